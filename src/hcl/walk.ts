@@ -8,11 +8,17 @@ export function childrenOf(expression: Expression): readonly Expression[] {
     case "splat-item":
       return [];
     case "template":
-      return expression.parts.flatMap(expressionsIn);
+      return expressionsIn(expression.parts, []);
     case "tuple":
       return expression.items;
-    case "object":
-      return expression.entries.flatMap(({ key, value }) => (key.kind === "variable" ? [value] : [key, value]));
+    case "object": {
+      const children: Expression[] = [];
+      for (const { key, value } of expression.entries) {
+        if (key.kind !== "variable") children.push(key);
+        children.push(value);
+      }
+      return children;
+    }
     case "attribute":
       return [expression.target];
     case "index":
@@ -34,17 +40,18 @@ export function childrenOf(expression: Expression): readonly Expression[] {
   }
 }
 
-function expressionsIn(part: TemplatePart): Expression[] {
-  switch (part.kind) {
-    case "text":
-      return [];
-    case "interpolation":
-      return [part.expression];
-    case "if-directive":
-      return [part.condition, ...part.whenTrue.flatMap(expressionsIn), ...part.whenFalse.flatMap(expressionsIn)];
-    case "for-directive":
-      return [part.collection, ...part.body.flatMap(expressionsIn)];
+function expressionsIn(parts: readonly TemplatePart[], found: Expression[]): Expression[] {
+  for (const part of parts) {
+    if (part.kind === "interpolation") found.push(part.expression);
+    else if (part.kind === "if-directive") {
+      found.push(part.condition);
+      expressionsIn([...part.whenTrue, ...part.whenFalse], found);
+    } else if (part.kind === "for-directive") {
+      found.push(part.collection);
+      expressionsIn(part.body, found);
+    }
   }
+  return found;
 }
 
 /** The expression and all that are inside it, each before its children. */

@@ -34,16 +34,23 @@ class Graph {
     this.#inputsOf = inputsOf;
   }
 
-  /** Every cycle passes through something that is referred to. */
+  /** Every cycle passes through something that is referred to, and a variable needs nothing. */
   nodes(): Set<string> {
-    return new Set(usesOf(this.#module).flatMap((use) => this.#nodeFor(use) ?? []));
+    const nodes = new Set<string>();
+    for (const use of usesOf(this.#module)) {
+      const node = use.reference.root.name === "var" ? undefined : this.#nodeFor(use);
+      if (node !== undefined) nodes.add(node);
+    }
+    return nodes;
   }
 
   dependenciesOf(from: string): Dependency[] {
-    return this.#usesAt(from).flatMap((use) => {
+    const dependencies: Dependency[] = [];
+    for (const use of this.#usesAt(from)) {
       const to = this.#nodeFor(use);
-      return to !== undefined && ordersEvaluation(use, to === from) ? { from, to, use } : [];
-    });
+      if (to !== undefined && ordersEvaluation(use, to === from)) dependencies.push({ from, to, use });
+    }
+    return dependencies;
   }
 
   #usesAt(node: string): readonly Use[] {

@@ -1,3 +1,5 @@
+import type { StringItem } from "../../../aws/element.ts";
+import type { Statement } from "../../../aws/statement.ts";
 import { allOf, replaceText } from "../../../edits/index.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
@@ -14,6 +16,13 @@ const READ_ONLY_BY = new Map([
   ["${!", "`${!` is an escape only in `Fn::Sub`"],
   ["\\${", "a backslash escapes nothing here"],
 ]);
+
+function withBraces(statement: Statement): StringItem[] {
+  const found: StringItem[] = [];
+  for (const list of statement.lists())
+    for (const item of list.strings()) if (item.text.includes("{")) found.push(item);
+  return found;
+}
 
 const HOME = "arn:aws:s3:::homes/";
 const encoded = (variable: string): Files =>
@@ -32,9 +41,9 @@ export default defineRule({
   explains: ["iam/invalid-policy-variable"],
 
   *check(statement) {
-    for (const item of statement.lists().flatMap((list) => list.strings())) {
+    for (const item of withBraces(statement)) {
       const { value, text } = item;
-      const openings = text.includes("{") ? [...text.matchAll(ESCAPED)] : [];
+      const openings = [...text.matchAll(ESCAPED)];
       const [first] = openings;
       if (!first || value.kind !== "string") continue;
       const edits = openings.map(({ 0: opening, index }) => replaceText(value, index, index + opening.length, "${"));

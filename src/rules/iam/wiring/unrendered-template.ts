@@ -103,12 +103,7 @@ function isPlaceholder(variable: Variable): boolean {
 function unrenderedIn({ received, statements, problem, site }: Policy): Map<Call, Unrendered> {
   const found = new Map<Call, Unrendered>();
   if (site.language !== "terraform") return found;
-  const texts: (readonly [text: Value, holder: Value])[] = problem
-    ? [[received, received]]
-    : statements.flatMap((statement) =>
-        statement.lists().flatMap((list) => list.strings().map(({ value }) => [value, statement.item.value] as const)),
-      );
-  for (const [text, holder] of texts)
+  const search = (text: Value, holder: Value): void => {
     for (const part of partsOf(text) ?? []) {
       if ("hole" in part || !part.span || part.quoting?.interpolation || !variablesIn(part.text).some(isPlaceholder))
         continue;
@@ -117,6 +112,12 @@ function unrenderedIn({ received, statements, problem, site }: Policy): Map<Call
       if (call && !found.has(call))
         found.set(call, { file, placeholders: variablesIn(file.text).filter(isPlaceholder) });
     }
+  };
+  if (problem) search(received, received);
+  else
+    for (const statement of statements)
+      for (const list of statement.lists())
+        for (const { value, text } of list.strings()) if (text.includes("${")) search(value, statement.item.value);
   return found;
 }
 

@@ -3,10 +3,10 @@ import { unwrapped } from "../../../hcl/walk.ts";
 import { insertAfter, replace, wrap } from "../../../source/edit.ts";
 import { encloses, textOf } from "../../../source/span.ts";
 import { defineRule, type Fix } from "../../rule.ts";
+import { inModuleAlone } from "./analysis/check.ts";
 import { consequenceOf, isTest, isVerdict, polarityOf, SYMPTOMS } from "./analysis/role.ts";
 import {
   definitionOf,
-  finder,
   isCall,
   isLiteral,
   isOperation,
@@ -20,10 +20,9 @@ import { canIgnoresResult as examples } from "./examples/logic.ts";
 /** Functions that are called for their error: a comparison around one is only there to make a bool. */
 const RAISES_ON_BAD_INPUT = /^(?:regex|index|one|file|cidr\w+|\w+decode|formatdate|time\w+|provider::.*)$/;
 
-const attemptsIn = finder(
-  (node): node is Call & { readonly arguments: readonly [Expression] } =>
-    isCall(node, "can") && node.arguments.length === 1,
-);
+function isAttempt(node: Expression): node is Call & { readonly arguments: readonly [Expression] } {
+  return isCall(node, "can") && node.arguments.length === 1;
+}
 
 export default defineRule({
   id: "terraform/can-ignores-result",
@@ -35,10 +34,9 @@ export default defineRule({
   evidence: ["https://developer.hashicorp.com/terraform/language/functions/can"],
   explains: SYMPTOMS,
 
-  *check(subject) {
+  check: inModuleAlone(isAttempt, function* (attempts, subject) {
     const root = subject.attribute.value;
-    if (!subject.instance.isAlone) return;
-    for (const call of attemptsIn(root)) {
+    for (const call of attempts) {
       const inner = definitionOf(call.arguments[0], subject.instance.module);
       if (!answersWithoutError(inner)) continue;
       const isSearch = isCall(inner, "regexall");
@@ -55,7 +53,7 @@ export default defineRule({
         fixes: fixesFor(call, call.arguments[0], inner, root),
       };
     }
-  },
+  }),
 
   examples,
 });

@@ -1,37 +1,30 @@
-import type { Expression } from "../../../hcl/ast.ts";
+import type { Binary, Call, Expression } from "../../../hcl/ast.ts";
 import { literalText, referencesIn, unwrapped } from "../../../hcl/walk.ts";
 import { replace } from "../../../source/edit.ts";
 import { groupBy } from "../../../source/group.ts";
 import { spanning, textOf } from "../../../source/span.ts";
 import { code } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
+import { inModuleAlone } from "./analysis/check.ts";
 import { type Constancy, countedAnswers, listAsText, wrongCase } from "./analysis/foregone.ts";
 import { combined, constantList, constantResult, predicateOf } from "./analysis/predicates.ts";
 import { conditionKind, consequenceOf, polarityOf, SYMPTOMS } from "./analysis/role.ts";
 import { type Samples, samplesOf } from "./analysis/samples.ts";
-import {
-  ancestorsOf,
-  chainOf,
-  finder,
-  isCall,
-  isLiteral,
-  isOperation,
-  nodesOf,
-  spellingOf,
-} from "./analysis/syntax.ts";
+import { ancestorsOf, chainOf, isCall, isLiteral, isOperation, nodesOf, spellingOf } from "./analysis/syntax.ts";
 import { constantCondition as examples } from "./examples/logic.ts";
 import { otherConnective, otherQuantifier, rangeFixes } from "./fixes/logic.ts";
 
 /** Longer chains are generated, and comparing each test with every constant would take quadratic time. */
 const MAX_TESTS = 64;
 
-const suspectsIn = finder(
-  (node): node is Expression =>
+function isSuspect(node: Expression): node is Binary | Call {
+  return (
     isCombination(node) ||
     comparesLength(node) ||
     (countedAnswers(node) ?? wrongCase(node)) !== undefined ||
-    (isCall(node, "can") && isCall(node.arguments[0], "regex", "cidrhost", "cidrnetmask")),
-);
+    (isCall(node, "can") && isCall(node.arguments[0], "regex", "cidrhost", "cidrnetmask"))
+  );
+}
 
 export default defineRule({
   id: "terraform/constant-condition",
@@ -43,12 +36,11 @@ export default defineRule({
   evidence: ["https://developer.hashicorp.com/terraform/language/expressions/operators"],
   explains: SYMPTOMS,
 
-  *check(subject) {
+  check: inModuleAlone(isSuspect, function* (suspects, subject) {
     const root = subject.attribute.value;
-    if (!subject.instance.isAlone || suspectsIn(root).length === 0) return;
     const samples = samplesOf(subject);
     const isCondition = conditionKind(subject) !== undefined;
-    for (const node of suspectsIn(root)) {
+    for (const node of suspects) {
       const ancestors = ancestorsOf(node, root).filter(({ kind }) => kind !== "parentheses");
       const continuesChain = isOperation(node, "&&", "||") && isOperation(ancestors[0], node.operator);
       if (continuesChain || ancestors.some((parent) => isCall(parent, "can"))) continue;
@@ -63,7 +55,7 @@ export default defineRule({
       const { result, ...report } = found;
       yield { ...consequenceOf(subject, node, result), ...report, about: spellingOf(node) };
     }
-  },
+  }),
 
   examples,
 });
@@ -96,7 +88,10 @@ function contradiction(node: Expression, samples: Samples, root: Expression): Co
   const operator = isOperation(node, "||") || isCall(node, "anytrue") ? "||" : "&&";
   const list = node.kind === "call" ? node.arguments[0] : undefined;
   const operands = list ? (list.kind === "tuple" ? list.items : []) : chainOf(node, operator);
-  if (operands.length > MAX_TESTS) return undefined;
+  // The commonest chain, `x == "a" || x == "b"` or its negation, leaves room for both answers.
+  const namesOneText = (test: Expression): boolean =>
+    isOperation(test, operator === "||" ? "==" : "!=") && literalText(test.right) !== undefined;
+  if (operands.length > MAX_TESTS || operands.map(unwrapped).every(namesOneText)) return undefined;
   const tests = operands.flatMap((test) => {
     const predicate = predicateOf(test, samples);
     // One that is constant by itself is reported by itself.

@@ -12,7 +12,8 @@ import { typeOf, type Value } from "../../../values/value.ts";
 import { code, shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { accessor, unsafe, wrap } from "../rewrite.ts";
-import { heldTypes, type Search, searchesIn } from "./analysis/membership.ts";
+import { inEachInstance } from "./analysis/check.ts";
+import { heldTypes, isSearch, type Search } from "./analysis/membership.ts";
 import { consequenceOf, hasOtherWay, isVerdict, polarityOf, SYMPTOMS } from "./analysis/role.ts";
 import { hasFixedType, Samples, samplesOf, withVariables } from "./analysis/samples.ts";
 import { definitionOf, isCall, nodesOf, spellingOf } from "./analysis/syntax.ts";
@@ -28,18 +29,17 @@ export default defineRule({
   evidence: ["https://developer.hashicorp.com/terraform/language/functions/contains"],
   explains: SYMPTOMS,
 
-  *check(subject) {
+  check: inEachInstance(isSearch, function* (searches, subject) {
     const { instance } = subject;
     const root = subject.attribute.value;
-    if (searchesIn(root).length === 0) return;
     // Types prove the fault for every instance. Where they say `any`, only the values that a condition is given show it.
     const isFailing = holds(subject.value) === false && isVerdict(subject);
     const mayForbid = (search: Search): boolean => polarityOf(search, root) === false && isVerdict(subject);
-    if (!instance.isAlone && !isFailing && !searchesIn(root).some(mayForbid)) return;
+    if (!instance.isAlone && !isFailing && !searches.some(mayForbid)) return;
     const actual = samplesOf(subject);
     const typed = instance.isAlone ? actual : new Samples(root, withVariables(subject, root));
 
-    for (const search of searchesIn(root)) {
+    for (const search of searches) {
       const [, sought] = search.arguments;
       const definition = definitionOf(sought, instance.module);
       const [proven, given] = [typed, actual].map((samples) => collectionSought(samples.operands(search), definition));
@@ -59,7 +59,7 @@ export default defineRule({
         fixes: fixesFor(search, collection, subject),
       };
     }
-  },
+  }),
 
   examples,
 });

@@ -6,7 +6,8 @@ import { familyOfValue } from "../../../values/unify.ts";
 import type { Value } from "../../../values/value.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
-import { type Search, searchesIn } from "./analysis/membership.ts";
+import { inModuleAlone } from "./analysis/check.ts";
+import { isSearch, type Search } from "./analysis/membership.ts";
 import { SYMPTOMS } from "./analysis/role.ts";
 import { hasFixedType, samplesOf } from "./analysis/samples.ts";
 import { ancestorsOf, isCall, spellingOf } from "./analysis/syntax.ts";
@@ -22,12 +23,11 @@ export default defineRule({
   evidence: ["https://developer.hashicorp.com/terraform/language/functions/contains"],
   explains: SYMPTOMS,
 
-  *check(subject) {
+  check: inModuleAlone(isSearch, function* (searches, subject) {
     const { instance } = subject;
     const root = subject.attribute.value;
-    if (!instance.isAlone || searchesIn(root).length === 0) return;
     const samples = samplesOf(subject);
-    for (const search of searchesIn(root)) {
+    for (const search of searches) {
       const [list, sought] = search.arguments;
       const [value] = samples.of(list);
       if (!value || !samples.of(list).every(isNoList) || !hasFixedType(list, value, instance.module)) continue;
@@ -41,7 +41,7 @@ export default defineRule({
         fixes: fixesFor(search, value, samples.of(sought)[0]),
       };
     }
-  },
+  }),
 
   examples,
 });

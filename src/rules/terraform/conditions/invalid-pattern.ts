@@ -1,7 +1,8 @@
 import { compilePattern } from "../../../terraform/functions/patterns.ts";
 import { code } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
-import { patternCallsIn, patternsOf } from "./analysis/patterns.ts";
+import { inModuleAlone } from "./analysis/check.ts";
+import { patternsOf, takesPattern } from "./analysis/patterns.ts";
 import { conditionKind, consequenceOf, SYMPTOMS } from "./analysis/role.ts";
 import { samplesOf } from "./analysis/samples.ts";
 import { ancestorsOf, isCall } from "./analysis/syntax.ts";
@@ -24,11 +25,10 @@ export default defineRule({
   evidence: ["https://developer.hashicorp.com/terraform/language/functions/regexall"],
   explains: SYMPTOMS,
 
-  *check(subject) {
+  check: inModuleAlone(takesPattern, function* (calls, subject) {
     const root = subject.attribute.value;
-    if (!subject.instance.isAlone || patternCallsIn(root).length === 0) return;
     const samples = samplesOf(subject);
-    for (const use of patternCallsIn(root).flatMap((call) => patternsOf(call, samples))) {
+    for (const use of calls.flatMap((call) => patternsOf(call, samples))) {
       const { call, pattern, value } = use;
       const objection = compilePattern(pattern);
       if (typeof objection !== "string") continue;
@@ -47,7 +47,7 @@ export default defineRule({
         fixes: patternRepairs(use, root),
       };
     }
-  },
+  }),
 
   examples,
 });

@@ -2,7 +2,8 @@ import { replaceText } from "../../../edits/index.ts";
 import { compilePattern } from "../../../terraform/functions/patterns.ts";
 import { code } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
-import { matchTestAround, patternCallsIn, patternsOf, type Piece, piecesOf } from "./analysis/patterns.ts";
+import { inModuleAlone } from "./analysis/check.ts";
+import { matchTestAround, patternsOf, type Piece, piecesOf, takesPattern } from "./analysis/patterns.ts";
 import { isVerdict, polarityOf, SYMPTOMS } from "./analysis/role.ts";
 import { samplesOf } from "./analysis/samples.ts";
 import { loosePattern as examples } from "./examples/patterns.ts";
@@ -27,11 +28,11 @@ export default defineRule({
   evidence: ["https://developer.hashicorp.com/terraform/language/functions/regexall"],
   explains: SYMPTOMS,
 
-  *check(subject) {
+  check: inModuleAlone(takesPattern, function* (calls, subject) {
     const root = subject.attribute.value;
-    if (!subject.instance.isAlone || patternCallsIn(root).length === 0 || !isVerdict(subject)) return;
+    if (!isVerdict(subject)) return;
     const samples = samplesOf(subject);
-    for (const { call, pattern, value } of patternCallsIn(root).flatMap((node) => patternsOf(node, samples))) {
+    for (const { call, pattern, value } of calls.flatMap((node) => patternsOf(node, samples))) {
       if (call.name === "replace" || typeof compilePattern(pattern) === "string") continue;
       // A group that captures would change what the call gives, unless it is only asked whether it matches.
       const open = matchTestAround(call, root) && !pattern.includes("(?P<") ? "(" : "(?:";
@@ -57,7 +58,7 @@ export default defineRule({
         ],
       };
     }
-  },
+  }),
 
   examples,
 });

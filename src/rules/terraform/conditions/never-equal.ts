@@ -8,14 +8,15 @@ import { holdsAny } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
 import { code, shown } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
+import { inEachInstance } from "./analysis/check.ts";
 import { bare, isHarmless } from "./analysis/harmless.ts";
 import { hasLookalike, isUntypedRead, lookAlike } from "./analysis/lookalikes.ts";
-import { heldTypes, type Search, searchesIn } from "./analysis/membership.ts";
+import { heldTypes, isSearch, type Search } from "./analysis/membership.ts";
+import { arePlainlyAlike } from "./analysis/plain-types.ts";
 import { consequenceOf, isVerdict, SYMPTOMS } from "./analysis/role.ts";
 import { hasFixedType, type Samples, samplesOf } from "./analysis/samples.ts";
 import {
   definitionOf,
-  finder,
   isLiteral,
   isOperation,
   spellingOf,
@@ -25,10 +26,11 @@ import {
 import { neverEqual as examples } from "./examples/comparisons.ts";
 import { comparisonFixes, searchFixes, type Side } from "./fixes/comparisons.ts";
 
-const comparisonsIn = finder(
-  (node): node is Comparison =>
-    isOperation(node, "==", "!=") && !isLiteral(node.left, null) && !isLiteral(node.right, null),
-);
+function isEqualityTest(node: Expression): node is Comparison | Search {
+  return (
+    (isOperation(node, "==", "!=") && !isLiteral(node.left, null) && !isLiteral(node.right, null)) || isSearch(node)
+  );
+}
 
 export default defineRule({
   id: "terraform/never-equal",
@@ -40,37 +42,38 @@ export default defineRule({
   evidence: ["https://developer.hashicorp.com/terraform/language/expressions/operators"],
   explains: SYMPTOMS,
 
-  *check(subject) {
-    const root = subject.attribute.value;
-    for (const test of [...comparisonsIn(root), ...searchesIn(root)]) {
-      const [byType] = !subject.instance.isAlone
-        ? []
-        : test.kind === "call"
-          ? checkSearch(test, samplesOf(subject), subject)
-          : checkComparison(test, samplesOf(subject), subject);
-      const report = byType ?? checkValues(test, subject);
+  check: inEachInstance(isEqualityTest, function* (tests, subject) {
+    const { isAlone, module } = subject.instance;
+    for (const test of tests) {
+      if (test.kind === "binary" && arePlainlyAlike(test.left, test.right, module)) continue;
+      const report = (isAlone ? checkTypes(test, subject) : undefined) ?? checkValues(test, tests, subject);
       if (report) yield report;
     }
-  },
+  }),
 
   examples,
 });
 
-function* checkComparison(comparison: Comparison, samples: Samples, subject: Evaluated): Generator<Report> {
+function checkTypes(test: Comparison | Search, subject: Evaluated): Report | undefined {
+  const samples = samplesOf(subject);
+  return test.kind === "call" ? checkSearch(test, samples, subject) : checkComparison(test, samples, subject);
+}
+
+function checkComparison(comparison: Comparison, samples: Samples, subject: Evaluated): Report | undefined {
   const { module } = subject.instance;
   const pairs = samples
     .operands(comparison)
     .map(([a, b]) => [sideOf(comparison.left, a, subject), sideOf(comparison.right, b, subject)] as const);
-  if (!pairs[0] || !pairs.every(([a, b]) => areNeverEqual(a, b))) return;
+  if (!pairs[0] || !pairs.every(([a, b]) => areNeverEqual(a, b))) return undefined;
   const [left, right] = pairs[0];
   const isFixed = ({ node, value }: Side): boolean => hasFixedType(node, value, module);
-  if (!samples.isOpen(left.node) && !samples.isOpen(right.node) && !(isFixed(left) && isFixed(right))) return;
+  if (!samples.isOpen(left.node) && !samples.isOpen(right.node) && !(isFixed(left) && isFixed(right))) return undefined;
 
   const isIdle = isHarmless(comparison, subject.attribute.value, samples);
   // Where the condition works all the same, this must not be taken for the reason that a value fails it.
-  if (isIdle && isVerdict(subject)) return;
+  if (isIdle && isVerdict(subject)) return undefined;
   const result = comparison.operator === "!=";
-  yield {
+  return {
     ...consequenceOf(subject, comparison, result),
     ...(isIdle && { severity: "note" }),
     at: comparison,
@@ -80,7 +83,7 @@ function* checkComparison(comparison: Comparison, samples: Samples, subject: Eva
   };
 }
 
-function* checkSearch(search: Search, samples: Samples, subject: Evaluated): Generator<Report> {
+function checkSearch(search: Search, samples: Samples, subject: Evaluated): Report | undefined {
   const [list, sought] = search.arguments;
   const evaluations = samples.operands(search);
   const isHopeless = ([items, value]: readonly [Value, Value]): boolean => {
@@ -89,13 +92,13 @@ function* checkSearch(search: Search, samples: Samples, subject: Evaluated): Gen
     if (value.kind === "null" || held.length === 0 || (!isPrimitive(type) && held.every(isPrimitive))) return false;
     return held.every((member) => differInKind(member, type));
   };
-  if (!evaluations[0] || !evaluations.every(isHopeless)) return;
+  if (!evaluations[0] || !evaluations.every(isHopeless)) return undefined;
   const [items, value] = evaluations[0];
-  if (!hasFixedType(sought, value, subject.instance.module)) return;
+  if (!hasFixedType(sought, value, subject.instance.module)) return undefined;
 
   const [held = ANY] = heldTypes(items);
   const needle = sideOf(sought, value, subject);
-  yield {
+  return {
     ...consequenceOf(subject, search, false),
     at: search,
     about: spellingOf(sought),
@@ -105,15 +108,14 @@ function* checkSearch(search: Search, samples: Samples, subject: Evaluated): Gen
 }
 
 /** Where the types leave it open, a value that differs from the constant only in its quotes shows what was meant. */
-function checkValues(test: Comparison | Search, subject: Evaluated): Report | undefined {
+function checkValues(test: Comparison | Search, all: readonly Expression[], subject: Evaluated): Report | undefined {
   const [first, second] = test.kind === "call" ? test.arguments : [test.left, test.right];
   const isFirstRead = test.kind === "binary" && hasLookalike(second);
   const [read, constant] = isFirstRead ? [first, second] : [second, first];
   const isListed = test.kind === "call" && (first.kind !== "tuple" || first.items.some(hasLookalike));
   if (!(isListed || hasLookalike(constant)) || !isUntypedRead(read, subject.instance.module)) return undefined;
   // `x == true || x == "true"` allows for both.
-  const root = subject.attribute.value;
-  const isRetested = comparisonsIn(root).some((other) => other !== test && bare(other) === bare(test));
+  const isRetested = all.some((other) => other !== test && other.kind === "binary" && bare(other) === bare(test));
   for (const [a, b] of isRetested ? [] : samplesOf(subject).operands(test)) {
     const [value, other] = isFirstRead ? [a, b] : [b, a];
     const candidates = test.kind === "call" && other.kind === "sequence" ? other.items : [other];

@@ -31,12 +31,14 @@ interface Dangling {
 }
 
 function danglingIn(module: Module): Dangling[] {
-  return usesOf(module).flatMap((use) => {
+  const dangling: Dangling[] = [];
+  for (const use of usesOf(module)) {
     const referent = referentOf(use.reference);
-    if (!referent || declarationAt(module, referent.address)) return [];
+    if (!referent || declarationAt(module, referent.address)) continue;
     const { root, steps } = use.reference;
-    return { use, address: referent.address, span: steps[referent.steps - 1] ?? steps.at(-1) ?? root };
-  });
+    dangling.push({ use, address: referent.address, span: steps[referent.steps - 1] ?? steps.at(-1) ?? root });
+  }
+  return dangling;
 }
 
 function intendedAddress(module: Module, { address, use }: Dangling): string | undefined {

@@ -8,8 +8,8 @@ import { expressionAt, safe, wrap } from "../rewrite.ts";
 import { searchFor } from "./data.ts";
 
 const paddedIn = searchFor((value) => {
-  const literal = value.kind === "string" ? expressionAt(sourceOf(value.origin).span) : undefined;
-  return literal?.kind === "literal" && /^(?:0\d+|\d+\.\d*0)$/.test(textOf(literal));
+  const { span } = sourceOf(value.origin);
+  return value.kind === "string" && expressionAt(span)?.kind === "literal" && /^(?:0\d+|\d+\.\d*0)$/.test(textOf(span));
 });
 
 const CLUSTER = { "main.tf": `variable "cluster_version" { type = string }` };

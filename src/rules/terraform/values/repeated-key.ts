@@ -1,10 +1,10 @@
-import type { Block, Expression, ObjectConstructor } from "../../../hcl/ast.ts";
-import { childrenOf, literalText } from "../../../hcl/walk.ts";
-import { memoizeWeakly } from "../../../source/lazy.ts";
+import type { Expression, ObjectConstructor } from "../../../hcl/ast.ts";
+import { literalText } from "../../../hcl/walk.ts";
 import { spanning, textOf } from "../../../source/span.ts";
 import { addressOf, argumentsIn } from "../../../terraform/uses.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
+import { landmarksIn } from "../landmarks.ts";
 import { MANUAL } from "../manual.ts";
 import { removeLines } from "../remove.ts";
 import { safe } from "../rewrite.ts";
@@ -20,34 +20,23 @@ export function repeatedKey(key: string, isSame: boolean): Pick<Report, "title" 
   };
 }
 
-function collect(expression: Expression, address: string, reports: Report[]): void {
-  if (expression.kind === "object" && expression.entries.length > 1) {
-    const earlier = new Map<string, Entry>();
-    for (const entry of expression.entries) {
-      const key = entry.key.kind === "variable" ? entry.key.name : (literalText(entry.key) ?? textOf(entry.key));
-      const first = earlier.get(key);
-      earlier.set(key, entry);
-      if (!first) continue;
-      const isSame = textOf(first.value) === textOf(entry.value);
-      reports.push({
-        ...repeatedKey(key, isSame),
-        at: entry.key,
-        address,
-        related: [{ span: first.key, label: "first set here" }],
-        fixes: isSame ? [safe("Remove the copy.", removeLines(spanning(entry.key, entry.value)))] : [],
-      });
-    }
+function* repeatsIn({ entries }: ObjectConstructor, address: string): Generator<Report> {
+  const earlier = new Map<string, Entry>();
+  for (const entry of entries) {
+    const key = entry.key.kind === "variable" ? entry.key.name : (literalText(entry.key) ?? textOf(entry.key));
+    const first = earlier.get(key);
+    earlier.set(key, entry);
+    if (!first) continue;
+    const isSame = textOf(first.value) === textOf(entry.value);
+    yield {
+      ...repeatedKey(key, isSame),
+      at: entry.key,
+      address,
+      related: [{ span: first.key, label: "first set here" }],
+      fixes: isSame ? [safe("Remove the copy.", removeLines(spanning(entry.key, entry.value)))] : [],
+    };
   }
-  for (const child of childrenOf(expression)) collect(child, address, reports);
 }
-
-const reportsOn = memoizeWeakly((declaration: Block): Report[] => {
-  const reports: Report[] = [];
-  const fallback = declaration.type === "variable" ? declaration.body.attributes.get("default") : undefined;
-  if (fallback) collect(fallback.value, addressOf(declaration), reports);
-  for (const { attribute, owner } of argumentsIn(declaration)) collect(attribute.value, owner, reports);
-  return reports;
-});
 
 export default defineRule({
   id: "terraform/repeated-key",
@@ -58,7 +47,19 @@ export default defineRule({
   why: "Terraform refuses an argument that is set twice, but inside an object the last value silently wins.",
   evidence: [MANUAL.types],
 
-  check: ({ instance }) => instance.module.blocks.flatMap(reportsOn),
+  check({ instance }) {
+    const reports: Report[] = [];
+    const search = (expression: Expression, address: string): void => {
+      for (const node of landmarksIn(expression))
+        if (node.kind === "object" && node.entries.length > 1) reports.push(...repeatsIn(node, address));
+    };
+    for (const declaration of instance.module.blocks) {
+      const fallback = declaration.type === "variable" ? declaration.body.attributes.get("default") : undefined;
+      if (fallback) search(fallback.value, addressOf(declaration));
+      for (const { attribute, owner } of argumentsIn(declaration)) search(attribute.value, owner);
+    }
+    return reports;
+  },
 
   examples: {
     fails: [{ files: { "main.tf": `locals { ports = { web = 80, api = 8080, "web" = 443 } }` } }],

@@ -41,17 +41,20 @@ export default defineRule({
   why: "Terraform prints the outputs of the root module, so it refuses one that holds a sensitive value unless the output says that this is meant.",
   evidence: [MANUAL.variables],
 
-  *check({ block, attribute, value, instance }) {
-    if (block?.type !== "output" || attribute.name !== "value" || flagOf(block, "sensitive")) return;
-    if (!isSurelyRoot(instance) || secretsIn(value).length === 0) return;
+  check({ block, attribute, value, instance }) {
+    if (block?.type !== "output" || attribute.name !== "value" || flagOf(block, "sensitive")) return [];
+    if (secretsIn(value).length === 0 || !isSurelyRoot(instance)) return [];
     const edits = isHcl(block) ? setArgument(block.body, "sensitive", "true") : undefined;
-    yield {
-      at: attribute.value,
-      title: PLAN_FAILS,
-      message: "This holds a sensitive value, which an output of the root module may do only with `sensitive = true`.",
-      about: "",
-      fixes: [safe("Mark the output as sensitive.", edits)],
-    };
+    return [
+      {
+        at: attribute.value,
+        title: PLAN_FAILS,
+        message:
+          "This holds a sensitive value, which an output of the root module may do only with `sensitive = true`.",
+        about: "",
+        fixes: [safe("Mark the output as sensitive.", edits)],
+      },
+    ];
   },
 
   examples: {

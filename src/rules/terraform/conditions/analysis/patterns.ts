@@ -3,7 +3,7 @@ import { textOf } from "../../../../source/span.ts";
 import { knownText } from "../../../../values/strings.ts";
 import type { StringValue } from "../../../../values/value.ts";
 import type { Samples } from "./samples.ts";
-import { finder, isCall, isLiteral, isOperation, parentOf } from "./syntax.ts";
+import { isCall, isLiteral, isOperation, parentOf } from "./syntax.ts";
 
 /** A known pattern, and the call that uses it. */
 export interface PatternUse {
@@ -15,11 +15,12 @@ export interface PatternUse {
   readonly offset: number;
 }
 
-export const patternCallsIn = finder(
-  (node): node is Call =>
+export function takesPattern(node: Expression): node is Call {
+  return (
     isCall(node, "regex", "regexall") ||
-    (isCall(node, "replace") && /^"\/.+\/"$/.test(textOf(node.arguments[1] ?? node))),
-);
+    (isCall(node, "replace") && /^"\/.+\/"$/.test(textOf(node.arguments[1] ?? node)))
+  );
+}
 
 export function patternsOf(call: Call, samples: Samples): PatternUse[] {
   const offset = call.name === "replace" ? 1 : 0;

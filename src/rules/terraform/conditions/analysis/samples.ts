@@ -3,7 +3,7 @@ import { evaluate } from "../../../../hcl/evaluate.ts";
 import { attempt } from "../../../../hcl/evaluation-error.ts";
 import { type Scope, withBindings } from "../../../../hcl/scope.ts";
 import { childrenOf, referencesIn } from "../../../../hcl/walk.ts";
-import { memoizeWeakly } from "../../../../source/lazy.ts";
+import { memoizeWeakly, once } from "../../../../source/lazy.ts";
 import type { Span } from "../../../../source/span.ts";
 import type { Module, VariableDeclaration } from "../../../../terraform/module.ts";
 import type { Site } from "../../../../terraform/subjects.ts";
@@ -16,21 +16,28 @@ import { definitionOf } from "./syntax.ts";
 
 const ONE_KIND_OF_RESULT = /^(?:to\w+|set\w+|compact|distinct|length|range|regexall|sort|split)$/;
 
+function traced(root: Expression, scope: Scope): Map<Expression, Value[]> {
+  const seen = new Map<Expression, Value[]>();
+  const trace = (node: Expression, value: Value): void => {
+    const values = seen.get(node);
+    if (values) values.push(value);
+    else seen.set(node, [value]);
+  };
+  attempt(() => evaluate(root, { ...scope, host: { ...scope.host, trace } }));
+  return seen;
+}
+
 /** The values that each part of an expression takes. Inside a `for` there is one for each element. */
 export class Samples {
-  readonly #values = new Map<Expression, Value[]>();
+  readonly #values: () => ReadonlyMap<Expression, readonly Value[]>;
 
+  /** Nothing is evaluated until a value is asked for. */
   constructor(root: Expression, scope: Scope) {
-    const trace = (node: Expression, value: Value): void => {
-      const values = this.#values.get(node);
-      if (values) values.push(value);
-      else this.#values.set(node, [value]);
-    };
-    attempt(() => evaluate(root, { ...scope, host: { ...scope.host, trace } }));
+    this.#values = once(() => traced(root, scope));
   }
 
   of(node: Expression | undefined): readonly Value[] {
-    return (node && this.#values.get(node)) ?? [];
+    return (node && this.#values().get(node)) ?? [];
   }
 
   /** Whether it depends on something that is not known. */

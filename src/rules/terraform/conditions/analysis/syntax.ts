@@ -22,13 +22,6 @@ export function parentOf(node: Expression, root: Expression): Expression | undef
   return parentsIn(root).get(node);
 }
 
-/** Picks out, once for each expression, the nodes that a rule looks at. */
-export function finder<Node extends Expression>(
-  isWanted: (node: Expression) => node is Node,
-): (root: Expression) => readonly Node[] {
-  return memoizeWeakly((root: Expression) => nodesOf(root).filter(isWanted));
-}
-
 /** A narrower type than `Call`, so that failing the test rules out nothing. */
 export type CallOf<Name extends string> = Call & { readonly name: Name };
 
