@@ -2,13 +2,12 @@ import type { Property } from "../../aws/deployment.ts";
 import type { Element } from "../../aws/element.ts";
 import type { Fact } from "../../aws/kinds.ts";
 import type { Policy } from "../../aws/policy.ts";
-import { allOf, type Edits } from "../../edits/index.ts";
 import { display } from "../../values/display.ts";
 import { HOLE } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
 import type { Variant } from "../../values/variants.ts";
 import { code } from "../prose.ts";
-import type { Fix, Report, Severity } from "../rule.ts";
+import type { Report, Severity } from "../rule.ts";
 
 /** What the reports of the policy rules have in common. */
 
@@ -48,12 +47,4 @@ export function excerpt(text: string, from: Value): string {
 export function nameOf(element: Element): string {
   const { key, name, owner } = element;
   return excerpt(key ? display(key).replace(/^"(.*)"$/s, "$1") : name, owner);
-}
-
-export function safe(description: string, edits: Edits): Fix {
-  return { safety: "safe", description, edits: allOf(edits) };
-}
-
-export function unsafe(description: string, edits: Edits): Fix {
-  return { safety: "unsafe", description, edits: allOf(edits) };
 }

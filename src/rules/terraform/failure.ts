@@ -9,10 +9,11 @@ import type { Use } from "../../terraform/uses.ts";
 import { stepsOf } from "../../values/origin.ts";
 import { familyOf } from "../../values/unify.ts";
 import type { Value } from "../../values/value.ts";
+import { unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import type { Fix, Report } from "../rule.ts";
 import { setArgument } from "./edit-block.ts";
-import { accessor, asTerm, expressionAt, isHcl, rewrite, unsafe, wrap } from "./rewrite.ts";
+import { accessor, asTerm, expressionAt, isHcl, rewrite, wrap } from "./rewrite.ts";
 
 export const PLAN_FAILS = "The plan will fail here.";
 

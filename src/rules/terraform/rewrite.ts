@@ -4,14 +4,6 @@ import { type Edit, insertAfter, insertBefore, replace } from "../../source/edit
 import { encloses, type Span, textOf } from "../../source/span.ts";
 import type { Fix } from "../rule.ts";
 
-export function safe(description: string, edits: readonly Edit[] | undefined): Fix {
-  return { safety: "safe", description, edits };
-}
-
-export function unsafe(description: string, edits: readonly Edit[] | undefined): Fix {
-  return { safety: "unsafe", description, edits };
-}
-
 /** For one slip in several places: the fixes that every place has, each making its change in all of them. */
 export function together([first = [], ...others]: readonly (readonly Fix[])[]): Fix[] {
   return first.flatMap((fix, rank) => {

@@ -1,7 +1,7 @@
 import { textOf } from "../../source/span.ts";
+import { safe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { safe } from "../terraform/rewrite.ts";
 import { setArgument } from "../terraform/edit-block.ts";
 import { MANUAL } from "./manual.ts";
 import { unexposed } from "./references.ts";

@@ -1,8 +1,9 @@
 import { allOf, replaceText } from "../../edits/index.ts";
 import { flatText } from "../../values/strings.ts";
+import { unsafe } from "../fixes.ts";
 import { code, shown } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { unsafe, wrap } from "../terraform/rewrite.ts";
+import { wrap } from "../terraform/rewrite.ts";
 import { declareType } from "../terraform/edit-block.ts";
 import { MANUAL } from "./manual.ts";
 import { module, project, unit } from "./sample.ts";

@@ -6,9 +6,9 @@ import { loadModule } from "../../terraform/load.ts";
 import type { Module, ModuleCall } from "../../terraform/module.ts";
 import { IGNORE_FILES } from "../../terraform/syntax.ts";
 import { flatText } from "../../values/strings.ts";
+import { safe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { safe } from "../terraform/rewrite.ts";
 import { MANUAL } from "./manual.ts";
 import { project } from "./sample.ts";
 

@@ -1,8 +1,8 @@
 import { mergeDeeply } from "../../terragrunt/inputs.ts";
 import { convert } from "../../values/convert.ts";
+import { unsafe } from "../fixes.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { unsafe } from "../terraform/rewrite.ts";
 import { setArgument } from "../terraform/edit-block.ts";
 import { MANUAL } from "./manual.ts";
 import { INCLUDE_ROOT, including, project, unit } from "./sample.ts";

@@ -1,9 +1,9 @@
 import { allOf, type Edits, renameKey } from "../../edits/index.ts";
 import { directoryOf } from "../../source/paths.ts";
+import { unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule } from "../rule.ts";
 import { meant } from "../terraform/names.ts";
-import { unsafe } from "../terraform/rewrite.ts";
 import { MANUAL } from "./manual.ts";
 import { missingMember, RUN_FAILS } from "./references.ts";
 import { network, onNetwork, project, unit } from "./sample.ts";

@@ -6,9 +6,9 @@ import { knownText } from "../../values/strings.ts";
 import type { Type } from "../../values/type.ts";
 import { holdsSensitive } from "../../values/unknowns.ts";
 import type { Value } from "../../values/value.ts";
+import { unsafe } from "../fixes.ts";
 import { code, shown } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
-import { unsafe } from "../terraform/rewrite.ts";
 import { MANUAL } from "./manual.ts";
 import { network, onNetwork, project, unit } from "./sample.ts";
 

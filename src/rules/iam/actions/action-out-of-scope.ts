@@ -4,9 +4,10 @@ import type { Statement } from "../../../aws/statement.ts";
 import { removeItem } from "../../../edits/index.ts";
 import { encloses } from "../../../source/span.ts";
 import { sourceOf } from "../../../values/origin.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Files, type Fix } from "../../rule.ts";
-import { atValue, refusal, safe, unsafe, withArticle } from "../reports.ts";
+import { atValue, refusal, withArticle } from "../reports.ts";
 import { hclStatement, mended } from "../samples.ts";
 import { actionsOf, type WrittenAction } from "./written.ts";
 

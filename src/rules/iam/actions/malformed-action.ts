@@ -2,10 +2,11 @@ import { actionsMatching, findService } from "../../../aws/catalogue/services.ts
 import type { StringItem } from "../../../aws/element.ts";
 import { findJoined } from "../../../aws/joined.ts";
 import { replaceText } from "../../../edits/index.ts";
+import { unsafe } from "../../fixes.ts";
 import { code, didYouMean, shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { atValue, refusal, unsafe } from "../reports.ts";
+import { atValue, refusal } from "../reports.ts";
 import { mended } from "../samples.ts";
 import { granting } from "./samples.ts";
 import { ACTION } from "./written.ts";

@@ -3,10 +3,11 @@ import { isCovered, type Unlisted, whyUnlisted } from "../../../aws/catalogue/un
 import type { Statement } from "../../../aws/statement.ts";
 import { hasWildcard } from "../../../aws/wildcard.ts";
 import { removeItem, replaceText, replaceWithList } from "../../../edits/index.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean, listed } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { refusal, safe, unsafe } from "../reports.ts";
+import { refusal } from "../reports.ts";
 import { hclStatement, jsonStatement, mended, yamlGrant } from "../samples.ts";
 import { granting } from "./samples.ts";
 import { actionsOf, atCharacter, type WrittenAction } from "./written.ts";

@@ -3,9 +3,9 @@ import { Element } from "../../../aws/element.ts";
 import { allOf, type Edits, replaceText } from "../../../edits/index.ts";
 import { sliceParts } from "../../../values/strings.ts";
 import type { StringValue } from "../../../values/value.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean, shown } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
-import { safe, unsafe } from "../reports.ts";
 import { mended } from "../samples.ts";
 import { atCharacter } from "./written.ts";
 

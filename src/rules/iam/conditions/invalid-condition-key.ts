@@ -4,10 +4,11 @@ import type { Condition, Statement } from "../../../aws/statement.ts";
 import { renameKey } from "../../../edits/index.ts";
 import { nearest } from "../../../values/nearest.ts";
 import { HOLE } from "../../../values/strings.ts";
+import { unsafe } from "../../fixes.ts";
 import { didYouMean } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { atKey, nameOf, unsafe } from "../reports.ts";
+import { atKey, nameOf } from "../reports.ts";
 import { mended, yamlCondition } from "../samples.ts";
 
 export default defineRule({

@@ -6,11 +6,12 @@ import { type OperatorFamily, parseOperator } from "../../../aws/operators.ts";
 import type { Condition } from "../../../aws/statement.ts";
 import { hasHoles, hasWildcard } from "../../../aws/wildcard.ts";
 import { knownText } from "../../../values/strings.ts";
+import { unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { moveCondition } from "../moves.ts";
-import { atKey, atValue, nameOf, unsafe } from "../reports.ts";
+import { atKey, atValue, nameOf } from "../reports.ts";
 import { mended, yamlCondition } from "../samples.ts";
 
 interface Form {

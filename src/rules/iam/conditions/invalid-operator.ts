@@ -2,11 +2,12 @@ import type { Element } from "../../../aws/element.ts";
 import { intendedOperator, isLegacyOperator, parseOperator } from "../../../aws/operators.ts";
 import { addEntry, allOf, type Edits, removeEntry } from "../../../edits/index.ts";
 import { HOLE, knownText } from "../../../values/strings.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { didYouMean } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { indentUnderEmptyKey, respell } from "../moves.ts";
-import { atKey, nameOf, refusal, safe, unsafe } from "../reports.ts";
+import { atKey, nameOf, refusal } from "../reports.ts";
 import { mended, yamlCondition } from "../samples.ts";
 import { copyOf } from "../syntax.ts";
 

@@ -1,11 +1,12 @@
 import type { StringItem } from "../../../aws/element.ts";
 import { parseOperator } from "../../../aws/operators.ts";
 import { withoutVariables } from "../../../aws/variables.ts";
+import { unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { moveCondition } from "../moves.ts";
-import { atValue, nameOf, unsafe } from "../reports.ts";
+import { atValue, nameOf } from "../reports.ts";
 import { mended, yamlCondition } from "../samples.ts";
 
 /** Keys whose value in a request can really have a `*`: a wildcard certificate's name, a public principal, an IoT filter, a conditional write. */

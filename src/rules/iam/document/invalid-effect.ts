@@ -1,9 +1,10 @@
 import { replaceValue } from "../../../edits/index.ts";
 import { nearest } from "../../../values/nearest.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { atValue, refusal, safe, unsafe } from "../reports.ts";
+import { atValue, refusal } from "../reports.ts";
 import { hclStatement, mended, yamlStatements } from "../samples.ts";
 
 const EFFECTS = ["Allow", "Deny"];

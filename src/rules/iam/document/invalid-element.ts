@@ -6,11 +6,12 @@ import { STATEMENT_ELEMENTS } from "../../../aws/statement.ts";
 import { addEntry, allOf, removeEntry, renameKey, replaceValue } from "../../../edits/index.ts";
 import { nearest } from "../../../values/nearest.ts";
 import type { Value } from "../../../values/value.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { didYouMean, listed } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { indentUnderEmptyKey } from "../moves.ts";
-import { atKey, nameOf, refusal, safe, unsafe } from "../reports.ts";
+import { atKey, nameOf, refusal } from "../reports.ts";
 import { hclDocument, hclStatement, mended, yamlStatements } from "../samples.ts";
 import { copyOf } from "../syntax.ts";
 

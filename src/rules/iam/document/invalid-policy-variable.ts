@@ -4,10 +4,11 @@ import type { Statement } from "../../../aws/statement.ts";
 import { isPolicyVariable, type Variable, variablesIn, withoutVariables } from "../../../aws/variables.ts";
 import { replaceText } from "../../../edits/index.ts";
 import { HOLE } from "../../../values/strings.ts";
+import { unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { atValue, unsafe } from "../reports.ts";
+import { atValue } from "../reports.ts";
 import { mended, yamlStatements } from "../samples.ts";
 
 const home = (resource: string): string => `

@@ -3,10 +3,11 @@ import { isPolicyVariable, variablesIn } from "../../../aws/variables.ts";
 import { addEntry, type Edits, replaceValue } from "../../../edits/index.ts";
 import { knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { atValue, refusal, safe, severityOf, unsafe, withArticle } from "../reports.ts";
+import { atValue, refusal, severityOf, withArticle } from "../reports.ts";
 import { hclDocument, mended, yamlStatements } from "../samples.ts";
 
 const CURRENT = "2012-10-17";

@@ -10,10 +10,11 @@ import { attributeRead } from "../../../terraform/aws/attributes.ts";
 import type { Scenario } from "../../../values/scenario.ts";
 import type { Value } from "../../../values/value.ts";
 import { variantsOf } from "../../../values/variants.ts";
+import { safe } from "../../fixes.ts";
 import { code, counted } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { refusal, safe, severityOf, withArticle } from "../reports.ts";
+import { refusal, severityOf, withArticle } from "../reports.ts";
 import { hclStatement } from "../samples.ts";
 import { notationOf } from "../syntax.ts";
 

@@ -8,10 +8,11 @@ import { wrap } from "../../../source/edit.ts";
 import { membersOf } from "../../../values/origin.ts";
 import { partsOf } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
+import { safe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { atValue, nameOf, refusal, safe } from "../reports.ts";
+import { atValue, nameOf, refusal } from "../reports.ts";
 import { hclDocument, hclStatement, mended, yamlStatements } from "../samples.ts";
 import {
   allMembers,

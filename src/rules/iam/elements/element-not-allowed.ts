@@ -2,9 +2,10 @@ import type { Element } from "../../../aws/element.ts";
 import type { Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { removeEntry } from "../../../edits/index.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { atKey, refusal, safe, severityOf, unsafe, withArticle } from "../reports.ts";
+import { atKey, refusal, severityOf, withArticle } from "../reports.ts";
 import { hclStatement, mended, yamlStatements } from "../samples.ts";
 
 export default defineRule({

@@ -7,10 +7,11 @@ import { groupBy } from "../../../source/group.ts";
 import { encloses, sameSpan, textOf } from "../../../source/span.ts";
 import { displayParts } from "../../../values/display.ts";
 import { HOLE, sliceParts } from "../../../values/strings.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { atValue, excerpt, refusal, safe, severityOf, unsafe, withArticle } from "../reports.ts";
+import { atValue, excerpt, refusal, severityOf, withArticle } from "../reports.ts";
 import { hclStatement, mended, yamlStatements } from "../samples.ts";
 import { memberFor, notationOf, spanOf } from "../syntax.ts";
 

@@ -10,8 +10,8 @@ import { textOf } from "../../../source/span.ts";
 import { membersOf } from "../../../values/origin.ts";
 import type { Guard, Scenario } from "../../../values/scenario.ts";
 import type { Value } from "../../../values/value.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import type { Fix } from "../../rule.ts";
-import { safe, unsafe } from "../reports.ts";
 import { expressionAt, notationOf, spanOf } from "../syntax.ts";
 
 /** Fixes that leave out a statement, or a whole policy, in the scenario in which it has nothing to list. */

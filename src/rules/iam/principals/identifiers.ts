@@ -7,10 +7,11 @@ import { hasHoles, hasWildcard } from "../../../aws/wildcard.ts";
 import { addEntry, allOf, type Edits, replaceText } from "../../../edits/index.ts";
 import { encloses } from "../../../source/span.ts";
 import { nearest } from "../../../values/nearest.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { didYouMean, shown } from "../../prose.ts";
 import type { Report } from "../../rule.ts";
 import { moveItem } from "../moves.ts";
-import { safe, unsafe, withArticle } from "../reports.ts";
+import { withArticle } from "../reports.ts";
 import { choiceBehind, evaluatingReference, spanOf } from "../syntax.ts";
 
 type Fault = Pick<Report, "message" | "severity" | "fixes">;

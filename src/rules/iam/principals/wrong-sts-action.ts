@@ -4,10 +4,11 @@ import type { Statement } from "../../../aws/statement.ts";
 import { matchesWildcard } from "../../../aws/wildcard.ts";
 import { replaceValue, replaceWithList } from "../../../edits/index.ts";
 import { display } from "../../../values/display.ts";
+import { unsafe } from "../../fixes.ts";
 import { listed, shown } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { atValue, unsafe } from "../reports.ts";
+import { atValue } from "../reports.ts";
 import { mended, yamlStatements } from "../samples.ts";
 
 const ASSUME = "sts:AssumeRole";

@@ -5,10 +5,11 @@ import { policiesOf } from "../../../aws/policy.ts";
 import { changeReference, type Edits, replaceText, replaceValue } from "../../../edits/index.ts";
 import { HOLE, sliceParts } from "../../../values/strings.ts";
 import type { Part } from "../../../values/value.ts";
+import { unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { atValue, refusal, unsafe, within } from "../reports.ts";
+import { atValue, refusal, within } from "../reports.ts";
 import { mended, yamlGrant } from "../samples.ts";
 import { arnPlacesIn } from "./arn-places.ts";
 

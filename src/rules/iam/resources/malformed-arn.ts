@@ -5,10 +5,11 @@ import { insertAfter, replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { sliceParts } from "../../../values/strings.ts";
 import type { StringValue } from "../../../values/value.ts";
+import { unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { atValue, refusal, unsafe } from "../reports.ts";
+import { atValue, refusal } from "../reports.ts";
 import { mended, yamlGrant } from "../samples.ts";
 import { arnPlacesIn } from "./arn-places.ts";
 

@@ -2,8 +2,8 @@ import type { Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { matchesWildcard } from "../../../aws/wildcard.ts";
 import { knownText } from "../../../values/strings.ts";
+import { unsafe } from "../../fixes.ts";
 import { defineRule, type Files } from "../../rule.ts";
-import { unsafe } from "../reports.ts";
 import { withAdministrator } from "./key-administrator.ts";
 import { writtenAt } from "./identity.ts";
 

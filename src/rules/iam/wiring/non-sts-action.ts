@@ -1,9 +1,10 @@
 import type { StringItem } from "../../../aws/element.ts";
 import { replaceValue } from "../../../edits/index.ts";
 import { HOLE } from "../../../values/strings.ts";
+import { unsafe } from "../../fixes.ts";
 import { listed, shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
-import { atValue, refusal, unsafe } from "../reports.ts";
+import { atValue, refusal } from "../reports.ts";
 import { hclStatement, mended } from "../samples.ts";
 import { resourcesOf } from "./trust/sorting.ts";
 

@@ -1,9 +1,9 @@
 import { isHclFile } from "../../../edits/hcl-tree.ts";
 import { insertAfter, insertBefore } from "../../../source/edit.ts";
 import type { BlockInstance } from "../../../terraform/instance.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
-import { safe, unsafe } from "../reports.ts";
 import { POLICY_DOCUMENT_SOURCE } from "./evidence.ts";
 
 const NESTED_BLOCKS = ["statement", "principals", "not_principals", "condition"];

@@ -1,10 +1,11 @@
 import type { StringItem } from "../../../aws/element.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { allOf, replaceText } from "../../../edits/index.ts";
+import { unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { atValue, excerpt, unsafe } from "../reports.ts";
+import { atValue, excerpt } from "../reports.ts";
 import { blockStatement, hclStatement, mended, yamlStatements } from "../samples.ts";
 
 /** The opening of a policy variable, as another place would have it escaped. */

@@ -1,9 +1,9 @@
 import { isPolicyVariable, variablesIn } from "../../../aws/variables.ts";
 import { insertBefore } from "../../../source/edit.ts";
+import { safe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { safe } from "../reports.ts";
 
 const MAIN = `
   resource "aws_iam_policy" "homes" {

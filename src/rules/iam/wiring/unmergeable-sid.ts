@@ -8,9 +8,9 @@ import type { BlockInstance } from "../../../terraform/instance.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
+import { safe } from "../../fixes.ts";
 import { code, shown } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
-import { safe } from "../reports.ts";
 import { POLICY_DOCUMENT_SOURCE } from "./evidence.ts";
 import { freeName } from "./terraform/declare.ts";
 

@@ -6,10 +6,10 @@ import { addItem, allOf, type Edits, replaceValue, replaceWithList } from "../..
 import { replace } from "../../../source/edit.ts";
 import { isPolicyBlock } from "../../../terraform/aws/document-text.ts";
 import { HOLE } from "../../../values/strings.ts";
+import { unsafe } from "../../fixes.ts";
 import { code, listed, shown } from "../../prose.ts";
 import { defineRule, type Files, type Fix } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { unsafe } from "../reports.ts";
 import { hclStatement, mended, yamlStatements } from "../samples.ts";
 import { sharersOf, slotsNaming, usesOfRole } from "./identity.ts";
 import { entranceAt, insertAfterBlock } from "./terraform/declare.ts";

@@ -1,10 +1,10 @@
 import { removeLines } from "../remove.ts";
 import { textOf } from "../../../source/span.ts";
 import { headerOf } from "../../../terraform/module.ts";
+import { safe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { safe } from "../rewrite.ts";
 
 export default defineRule({
   id: "terraform/duplicate-declaration",

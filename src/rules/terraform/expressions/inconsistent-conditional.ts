@@ -4,11 +4,12 @@ import { textOf } from "../../../source/span.ts";
 import { typeName } from "../../../values/type.ts";
 import { familyOf } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { faultIn } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { asTerm, freshName, isEmptyLiteral, rewrite, safe, unsafe, wrap } from "../rewrite.ts";
+import { asTerm, freshName, isEmptyLiteral, rewrite, wrap } from "../rewrite.ts";
 
 interface Branch {
   readonly expression: Expression;

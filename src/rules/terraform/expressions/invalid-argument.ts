@@ -8,6 +8,7 @@ import { nearest } from "../../../values/nearest.ts";
 import { isPrimitive } from "../../../values/type.ts";
 import { familyOf } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean, shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { defaultFixes, emptyFixes, faultIn, nullFixes, whyNull } from "../failure.ts";
@@ -15,7 +16,7 @@ import { ONE_OR_NULL } from "../instances/missing-instance.ts";
 import { intendedKey } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
 import { NETWORK_FUNCTIONS } from "./cidr-out-of-range.ts";
-import { asTerm, rewrite, safe, unsafe, wrap } from "../rewrite.ts";
+import { asTerm, rewrite, wrap } from "../rewrite.ts";
 
 const VARIADIC = new Set(["merge", "max", "min", "coalesce", "setunion", "setintersection", "setproduct"]);
 const TAKES_LISTS = new Set(["concat", "join", "toset", "tolist", "compact", "distinct", "flatten", "coalescelist"]);

@@ -4,13 +4,14 @@ import { insertAfter } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { isPrimitive } from "../../../values/type.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code, counted, didYouMean, shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { faultIn, nullFixes } from "../failure.ts";
 import { instancesIndexed, ONE_OR_NULL } from "../instances/missing-instance.ts";
 import { intendedKey, itHas, keysOf } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
-import { rewrite, safe, unsafe, wrap } from "../rewrite.ts";
+import { rewrite, wrap } from "../rewrite.ts";
 
 function indexFixes(expression: Index, target: Value, key: Value): Fix[] {
   const type = typeOf(target);

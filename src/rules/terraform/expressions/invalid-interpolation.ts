@@ -6,11 +6,12 @@ import { encloses, textOf } from "../../../source/span.ts";
 import { POLICY_DOCUMENT } from "../../../terraform/aws/policy-document.ts";
 import { familyOf } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code, shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { defaultFixes, faultIn, nullFixes, whyNull } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { freshName, safe, unsafe, wrap } from "../rewrite.ts";
+import { freshName, wrap } from "../rewrite.ts";
 
 const LOOK_AROUND = 200;
 

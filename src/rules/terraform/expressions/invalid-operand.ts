@@ -3,11 +3,12 @@ import { asReference, descendantsOf } from "../../../hcl/walk.ts";
 import { textOf } from "../../../source/span.ts";
 import { familyOf } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { defaultFixes, emptyFixes, faultIn, nullFixes, whyNull } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { asTerm, rewrite, safe, unsafe, wrap } from "../rewrite.ts";
+import { asTerm, rewrite, wrap } from "../rewrite.ts";
 
 function operandFixes(operand: Expression, value: Value, whole: Expression): Fix[] {
   const nodes = descendantsOf(whole);

@@ -9,13 +9,14 @@ import type { Failure } from "../../../terraform/subjects.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { familyOf, memberTypes } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
+import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { defaultFixes, type Fault, faultIn, nullFixes, whyNull } from "../failure.ts";
 import { isData, itHas, keysOf, keySpanOf, repeaterAround } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
 import { meant, misspelt } from "../names.ts";
-import { accessor, isHcl, rewrite, together, unsafe, wrap } from "../rewrite.ts";
+import { accessor, isHcl, rewrite, together, wrap } from "../rewrite.ts";
 import { unwrapFix } from "../values/reshape.ts";
 
 type Diagnosis = Pick<Report, "message" | "fixes"> & Partial<Pick<Report, "at" | "related">>;

@@ -8,11 +8,11 @@ import { textOf } from "../../../source/span.ts";
 import { walk, type Workspace } from "../../../source/workspace.ts";
 import type { Module } from "../../../terraform/module.ts";
 import { nearest } from "../../../values/nearest.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { faultIn } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { safe, unsafe } from "../rewrite.ts";
 
 /** What people keep in a repository. Keys, certificates and archives are put in place before a run. */
 const COMMITTED = /\.(?:json|ya?ml|tpl|tftpl|tmpl|sh|ps1|py|js|sql|xml|toml|conf|cfg|hcl|csv|md|html)$/;

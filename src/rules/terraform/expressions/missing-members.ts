@@ -7,12 +7,13 @@ import type { ModuleInstance } from "../../../terraform/instance.ts";
 import type { Module } from "../../../terraform/module.ts";
 import { type Use, usesOf } from "../../../terraform/uses.ts";
 import { ANY, type ObjectType, type Type } from "../../../values/type.ts";
+import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import type { Report } from "../../rule.ts";
 import { PLAN_FAILS } from "../failure.ts";
 import { itHas } from "../keys.ts";
 import { meant } from "../names.ts";
-import { isTried, unsafe } from "../rewrite.ts";
+import { isTried } from "../rewrite.ts";
 
 /** An output that the called module lacks, which evaluation alone would miss in a branch that is not taken. */
 export function* missingOutputs(instance: ModuleInstance): Generator<Report> {

@@ -3,11 +3,12 @@ import { isIgnoredByGit } from "../../../source/ignored.ts";
 import { childPath, directoryOf, nameOf } from "../../../source/paths.ts";
 import { SourceFile } from "../../../source/source-file.ts";
 import type { Workspace } from "../../../source/workspace.ts";
+import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 import { meant } from "../names.ts";
-import { rewrite, unsafe } from "../rewrite.ts";
+import { rewrite } from "../rewrite.ts";
 
 /** A neighbour with a name like it, or the same names under a `..` more or fewer. */
 function intendedDirectory(source: string, caller: string, workspace: Workspace): string | undefined {

@@ -5,13 +5,13 @@ import { type Edit, insertAfter, insertBefore, replace } from "../../../source/e
 import type { SourceFile } from "../../../source/source-file.ts";
 import { type Span, textOf } from "../../../source/span.ts";
 import type { Module } from "../../../terraform/module.ts";
+import { unsafe } from "../../fixes.ts";
 import { code, didYouMean, listed } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { faultIn } from "../failure.ts";
 import { isData } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
 import { meant } from "../names.ts";
-import { unsafe } from "../rewrite.ts";
 
 /** `${NAME:-default}`, `${#list[@]}` and the like are no HCL, and nor is curl's `%{http_code}`. */
 const FOREIGN =

@@ -4,12 +4,13 @@ import { groupBy } from "../../../source/group.ts";
 import { type Span, spanning, textOf } from "../../../source/span.ts";
 import type { Module } from "../../../terraform/module.ts";
 import { declarationAt, referentOf, type Use, usesOf } from "../../../terraform/uses.ts";
+import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { consequenceOf } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
 import { meant, misspelt } from "../names.ts";
-import { together, unsafe } from "../rewrite.ts";
+import { together } from "../rewrite.ts";
 import { missingAttributes, missingOutputs } from "./missing-members.ts";
 
 /** A directory that lacks more names than this is a fragment, which something else completes before it runs. */

@@ -3,11 +3,12 @@ import { allOf } from "../../../edits/index.ts";
 import type { Attribute } from "../../../hcl/ast.ts";
 import { textOf } from "../../../source/span.ts";
 import { addressOf } from "../../../terraform/uses.ts";
+import { unsafe } from "../../fixes.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { PLAN_FAILS } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
 import { removeLines } from "../remove.ts";
-import { asTerm, freshName, rewrite, unsafe } from "../rewrite.ts";
+import { asTerm, freshName, rewrite } from "../rewrite.ts";
 
 /** `count = enabled ? 1 : 0` beside a `for_each` is a switch for all of its instances. */
 function switchFixes(count: Attribute, { value: collection }: Attribute): Fix[] {

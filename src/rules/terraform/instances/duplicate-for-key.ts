@@ -5,11 +5,12 @@ import { equals } from "../../../values/equality.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
+import { unsafe } from "../../fixes.ts";
 import { code, shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { faultIn } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { accessor, isHcl, unsafe, wrap } from "../rewrite.ts";
+import { accessor, isHcl, wrap } from "../rewrite.ts";
 
 const IDENTIFYING =
   /(?:^|_)(?:type|kind|name|id|key|protocol|port|role|group|region|zone|az|env|environment|account|policy|user)$/;

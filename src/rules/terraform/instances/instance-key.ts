@@ -5,11 +5,12 @@ import { textOf } from "../../../source/span.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
 import { declarationAt, referentOf, usesOf } from "../../../terraform/uses.ts";
+import { safe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { consequenceOf } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { isHcl, isTried, safe, wrap } from "../rewrite.ts";
+import { isHcl, isTried, wrap } from "../rewrite.ts";
 import { keyFixes, literalKeys, type Mention } from "./key-fixes.ts";
 
 /** For a module, a name after the dot may be an instance's key, and the error is one that `try` catches. */

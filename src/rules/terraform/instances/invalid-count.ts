@@ -2,11 +2,12 @@ import { textOf } from "../../../source/span.ts";
 import { familyOf } from "../../../values/unify.ts";
 import { knownText } from "../../../values/strings.ts";
 import { typeOf } from "../../../values/value.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { nullFixes, PLAN_FAILS, whyNull } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { asTerm, rewrite, safe, unsafe } from "../rewrite.ts";
+import { asTerm, rewrite } from "../rewrite.ts";
 
 const alarm = (count: string): Record<string, string> => ({
   "main.tf": `

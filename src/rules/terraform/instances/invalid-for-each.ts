@@ -9,11 +9,12 @@ import { ANY, isPrimitive, type Type, typeName } from "../../../values/type.ts";
 import { familyOf, memberTypes } from "../../../values/unify.ts";
 import { unknownIn } from "../../../values/unknowns.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code, listed } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { defaultFixes, nullFixes, PLAN_FAILS, whyNull } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { accessor, asTerm, freshName, rewrite, safe, unsafe, wrap } from "../rewrite.ts";
+import { accessor, asTerm, freshName, rewrite, wrap } from "../rewrite.ts";
 import { BY_POSITION, withoutToSet } from "./positions.ts";
 
 const MOST_KEY_PARTS = 3;

@@ -4,8 +4,9 @@ import { insertAfter, replace } from "../../../source/edit.ts";
 import { encloses, textOf } from "../../../source/span.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
 import type { Use } from "../../../terraform/uses.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import type { Fix } from "../../rule.ts";
-import { freshName, safe, textBetween, unsafe, withAttributes } from "../rewrite.ts";
+import { freshName, textBetween, withAttributes } from "../rewrite.ts";
 import { ONE_OR_NULL } from "./missing-instance.ts";
 
 /** A reference to a resource or a module, up to its name. */

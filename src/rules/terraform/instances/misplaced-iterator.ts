@@ -4,11 +4,12 @@ import { textOf } from "../../../source/span.ts";
 import { iteratorOf } from "../../../terraform/block-instance.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
 import { type Use, usesOf } from "../../../terraform/uses.ts";
+import { unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { consequenceOf } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { asTerm, rewrite, together, unsafe } from "../rewrite.ts";
+import { asTerm, rewrite, together } from "../rewrite.ts";
 
 const REPEATERS = new Map([
   ["count", "count"],

@@ -5,12 +5,13 @@ import { textOf } from "../../../source/span.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
 import type { Failure } from "../../../terraform/subjects.ts";
 import { declarationAt, referentOf } from "../../../terraform/uses.ts";
+import { unsafe } from "../../fixes.ts";
 import { code, counted, didYouMean, shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { type Fault, faultIn } from "../failure.ts";
 import { intendedKey, itHas, keysOf, repeaterAround } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
-import { rewrite, textBetween, unsafe, withAttributes, wrap } from "../rewrite.ts";
+import { rewrite, textBetween, withAttributes, wrap } from "../rewrite.ts";
 
 export const ONE_OR_NULL = "Take the instance if there is one, and null if there is none.";
 

@@ -8,10 +8,11 @@ import type { BadRepeat } from "../../../terraform/subjects.ts";
 import { usesIn } from "../../../terraform/uses.ts";
 import { familyOf } from "../../../values/unify.ts";
 import { typeOf } from "../../../values/value.ts";
+import { unsafe } from "../../fixes.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { PLAN_FAILS } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { freshName, isHcl, rewrite, unsafe, wrap } from "../rewrite.ts";
+import { freshName, isHcl, rewrite, wrap } from "../rewrite.ts";
 import { BY_POSITION, keyByPosition, withoutToSet } from "./positions.ts";
 
 /** Functions whose result is sensitive as a whole only if one of their arguments is. */

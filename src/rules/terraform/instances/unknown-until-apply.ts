@@ -2,11 +2,12 @@ import { unwrapped } from "../../../hcl/walk.ts";
 import { insertBefore, replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import type { BadRepeat } from "../../../terraform/subjects.ts";
+import { unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { definitionOf } from "../conditions/analysis/syntax.ts";
 import { MANUAL } from "../manual.ts";
-import { freshName, isHcl, unsafe } from "../rewrite.ts";
+import { freshName, isHcl } from "../rewrite.ts";
 import { BY_POSITION, keyByPosition, withoutToSet } from "./positions.ts";
 
 /** The keys are unknown, though the collection that they were made from has known keys or a known length. */

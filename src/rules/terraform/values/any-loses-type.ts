@@ -5,10 +5,11 @@ import type { VariableDeclaration } from "../../../terraform/module.ts";
 import { usesOf } from "../../../terraform/uses.ts";
 import type { Type } from "../../../values/type.ts";
 import { familyOf, holdsAny, memberTypes } from "../../../values/unify.ts";
+import { unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { isHcl, rewrite, unsafe } from "../rewrite.ts";
+import { isHcl, rewrite } from "../rewrite.ts";
 
 function holdsObject(type: Type): boolean {
   return type.kind === "object" || memberTypes(type).some(holdsObject);

@@ -3,12 +3,12 @@ import { encloses } from "../../../source/span.ts";
 import type { Dropped, Received } from "../../../terraform/subjects.ts";
 import type { Type } from "../../../values/type.ts";
 import { memberTypes } from "../../../values/unify.ts";
+import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { keysOf, keySpanOf } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
 import { meant, misspelt } from "../names.ts";
-import { unsafe } from "../rewrite.ts";
 import { declaredAt, nameAt, wasAccepted } from "./places.ts";
 import { fits, renameFix, unwrapFix, wrapperKey } from "./reshape.ts";
 

@@ -6,10 +6,11 @@ import { sourceOf } from "../../../values/origin.ts";
 import { typeName } from "../../../values/type.ts";
 import { unify } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
+import { unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { accessor, rewrite, unsafe } from "../rewrite.ts";
+import { accessor, rewrite } from "../rewrite.ts";
 import { declaredAt, nameAt, type Path, REJECTED, spanAt } from "./places.ts";
 
 const MOST_COMPARED = 200;

@@ -2,12 +2,13 @@ import { allOf } from "../../../edits/index.ts";
 import type { Attribute } from "../../../hcl/ast.ts";
 import { insertBefore } from "../../../source/edit.ts";
 import type { Module, ModuleCall, VariableDeclaration } from "../../../terraform/module.ts";
+import { unsafe } from "../../fixes.ts";
 import { code, didYouMean, listed } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 import { meant } from "../names.ts";
 import { removeLines } from "../remove.ts";
-import { isHcl, rewrite, unsafe } from "../rewrite.ts";
+import { isHcl, rewrite } from "../rewrite.ts";
 
 const TITLE = "Terraform will refuse this module call.";
 

@@ -1,10 +1,11 @@
 import { textOf } from "../../../source/span.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
+import { safe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { expressionAt, safe, wrap } from "../rewrite.ts";
+import { expressionAt, wrap } from "../rewrite.ts";
 import { searchFor } from "./data.ts";
 
 const paddedIn = searchFor((value) => {

@@ -1,10 +1,10 @@
 import { removeEntry } from "../../../edits/index.ts";
 import { textOf } from "../../../source/span.ts";
 import { sourceOf } from "../../../values/origin.ts";
+import { safe } from "../../fixes.ts";
 import { defineRule } from "../../rule.ts";
 import { isData } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
-import { safe } from "../rewrite.ts";
 import { searchFor } from "./data.ts";
 import { repeatedKey } from "./repeated-key.ts";
 

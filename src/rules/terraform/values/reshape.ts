@@ -12,10 +12,11 @@ import { knownText } from "../../../values/strings.ts";
 import { type Type } from "../../../values/type.ts";
 import { familyOf } from "../../../values/unify.ts";
 import { type MappingValue, sequenceValue, typeOf, type Value } from "../../../values/value.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code, listed } from "../../prose.ts";
 import type { Fix } from "../../rule.ts";
 import { meant } from "../names.ts";
-import { accessor, asTerm, expressionAt, rewrite, safe, unsafe, wrap } from "../rewrite.ts";
+import { accessor, asTerm, expressionAt, rewrite, wrap } from "../rewrite.ts";
 import { containersOn, spanAt } from "./places.ts";
 
 /** Fits without losing anything, which a value of another shape often would by luck. */

@@ -1,11 +1,12 @@
 import { flagOf } from "../../../terraform/declarations.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
 import type { Value } from "../../../values/value.ts";
+import { safe } from "../../fixes.ts";
 import { defineRule } from "../../rule.ts";
 import { setArgument } from "../edit-block.ts";
 import { PLAN_FAILS } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { isHcl, safe } from "../rewrite.ts";
+import { isHcl } from "../rewrite.ts";
 import { searchFor } from "./data.ts";
 
 /** An unknown is marked if anything that went into it was, which need not be so of the real value. */

@@ -1,11 +1,11 @@
 import { allOf } from "../../../edits/index.ts";
 import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
+import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 import { misspelt } from "../names.ts";
-import { unsafe } from "../rewrite.ts";
 
 const MODULE = { "main.tf": `variable "instance_count" { default = 1 }` };
 

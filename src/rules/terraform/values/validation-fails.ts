@@ -9,6 +9,7 @@ import type { Condition } from "../../../terraform/subjects.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
 import { stringValue } from "../../../values/value.ts";
+import { unsafe } from "../../fixes.ts";
 import { code, didYouMean, shown } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { Samples } from "../conditions/analysis/samples.ts";
@@ -16,7 +17,7 @@ import { faulty, type Variable } from "../conditions/examples/validated.ts";
 import { nullGuards } from "../conditions/fixes/null-guards.ts";
 import { MANUAL } from "../manual.ts";
 import { meant } from "../names.ts";
-import { isHcl, unsafe } from "../rewrite.ts";
+import { isHcl } from "../rewrite.ts";
 import { type Culprit, culpritsOf, wordsIn } from "./culprits.ts";
 import { pathText, REJECTED } from "./places.ts";
 

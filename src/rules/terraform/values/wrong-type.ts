@@ -6,11 +6,12 @@ import type { Mismatch } from "../../../values/mismatch.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { ANY, isPrimitive, typeName } from "../../../values/type.ts";
 import { typeOf, unseen, type Value } from "../../../values/value.ts";
+import { unsafe } from "../../fixes.ts";
 import { code, didYouMean, listed, shown } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { isData, keySpanOf } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
-import { rewrite, unsafe } from "../rewrite.ts";
+import { rewrite } from "../rewrite.ts";
 import { declaredAt, memberOf, nameAt, type Path, pathText, REJECTED, spanAt, wasAccepted } from "./places.ts";
 import { fits, misnamed, renameFix, reshapeFixes, unwrapFix, wrapperKey } from "./reshape.ts";
 

@@ -2,10 +2,10 @@ import { replace } from "../../../source/edit.ts";
 import { type Span, textOf } from "../../../source/span.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { safe, unsafe } from "../rewrite.ts";
 import { type Node, searchFor } from "./data.ts";
 
 /** Plain scalars that do not come out as they were written: bools in other words, padded numbers, exponents, dates. */

@@ -12,9 +12,9 @@ import { attributeRead } from "../../../../terraform/aws/attributes.ts";
 import { sourceOf, stepsOf } from "../../../../values/origin.ts";
 import { knownText } from "../../../../values/strings.ts";
 import type { Value } from "../../../../values/value.ts";
+import { safe, unsafe } from "../../../fixes.ts";
 import { code } from "../../../prose.ts";
 import type { Fix } from "../../../rule.ts";
-import { safe, unsafe } from "../../reports.ts";
 import { soleHole } from "../identity.ts";
 import {
   blockText,

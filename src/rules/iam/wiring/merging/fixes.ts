@@ -10,9 +10,9 @@ import { isPolicyBlock } from "../../../../terraform/aws/document-text.ts";
 import { POLICY_DOCUMENT } from "../../../../terraform/aws/policy-document.ts";
 import { sourceOf } from "../../../../values/origin.ts";
 import type { Value } from "../../../../values/value.ts";
+import { unsafe } from "../../../fixes.ts";
 import { code } from "../../../prose.ts";
 import type { Fix } from "../../../rule.ts";
-import { unsafe } from "../../reports.ts";
 import { sharersOf, writtenAt } from "../identity.ts";
 import {
   asResource,

@@ -4,8 +4,8 @@ import { referencesIn } from "../../../../hcl/walk.ts";
 import { replace } from "../../../../source/edit.ts";
 import { textOf } from "../../../../source/span.ts";
 import { POLICY_DOCUMENT } from "../../../../terraform/aws/policy-document.ts";
+import { unsafe } from "../../../fixes.ts";
 import type { Fix } from "../../../rule.ts";
-import { unsafe } from "../../reports.ts";
 import {
   afterEdits,
   asArgument,
