@@ -78,9 +78,9 @@ export function changeSince({ root, workspace }: Project, ref: string | undefine
       const blob = former.get(path)?.blob;
       return blob === undefined ? disk.size(path) : Number(git(root, "cat-file", "-s", blob));
     },
-    bytes(path) {
+    bytes(path, kind) {
       const blob = former.get(path)?.blob;
-      return blob === undefined ? disk.bytes(path) : tryGit(root, "cat-file", "blob", blob);
+      return blob === undefined ? disk.bytes(path, kind) : tryGit(root, "cat-file", "blob", blob);
     },
   };
   return { base: new TreeWorkspace(base, workspace.repository), head: workspace, renames };

@@ -74,6 +74,8 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
     },
     syntaxError(problem, syntax) {
       if (problem.isLimit) observer.skip(problem.span.file.path, problem.message);
+      else if (syntax !== "hcl-template" && isAtPlaceholder(problem))
+        observer.skip(problem.span.file.path, "another tool must fill it in first");
       else if (syntax === "json" || syntax === "yaml") reportSyntax(problem);
       else doubted.set(problem.span.file.path, { problem, syntax });
     },
@@ -91,4 +93,11 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
     else reportSyntax(problem);
   }
   return { job, reads, sightings: merge(sightings), skipped, reached, coverage, policies };
+}
+
+/** Jinja, Go templates and ERB, as scaffolding tools use them. `{{resolve:` is CloudFormation's own. */
+const PLACEHOLDER = /\{\{(?!resolve:)[^{}]*\}\}|\{%[^%]*%\}|<%[^%]*%>/;
+
+function isAtPlaceholder({ span: { file, start } }: SyntaxProblem): boolean {
+  return PLACEHOLDER.test(file.lineText(file.lineAt(start)));
 }

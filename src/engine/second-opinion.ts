@@ -1,7 +1,9 @@
 import { createRequire } from "node:module";
 import type { Worker } from "node:worker_threads";
+import { parseHcl } from "../hcl/parser.ts";
 import { lazyModule } from "../source/lazy.ts";
-import type { SourceFile } from "../source/source-file.ts";
+import { SourceFile, type Unreadable } from "../source/source-file.ts";
+import { textOf } from "../source/span.ts";
 
 const threads = lazyModule<typeof import("node:worker_threads")>("node:worker_threads");
 const v8 = lazyModule<typeof import("node:v8")>("node:v8");
@@ -31,8 +33,31 @@ export function isHclPath(path: string): boolean {
   return /\.(tf|tofu|tfvars|hcl)$/.test(path);
 }
 
-export function hashiCorpParses(file: SourceFile, syntax: "hcl" | "hcl-template" = "hcl"): Promise<boolean> {
-  const text = syntax === "hcl" ? file.text : `template = <<PREAPPLY_TEMPLATE\n${file.text}\nPREAPPLY_TEMPLATE\n`;
+export function hashiCorpParses(file: SourceFile, syntax: "hcl" | "hcl-template"): Promise<boolean> {
+  return ask(syntax === "hcl" ? file.text : `template = <<PREAPPLY_TEMPLATE\n${file.text}\nPREAPPLY_TEMPLATE\n`);
+}
+
+/** Asks only about the top-level blocks and arguments that an edit changed, since a large file would take it long. */
+export function hashiCorpParsesChange(
+  original: SourceFile | Unreadable | undefined,
+  edited: SourceFile,
+): Promise<boolean> {
+  const unchanged = new Set(original instanceof SourceFile ? itemsOf(original) : []);
+  return ask(
+    itemsOf(edited)
+      .filter((item) => !unchanged.has(item))
+      .join(""),
+  );
+}
+
+function itemsOf(file: SourceFile): string[] {
+  const body = parseHcl(file);
+  return "message" in body
+    ? [file.text]
+    : [...body.attributes.values(), ...body.blocks].map((item) => `${textOf(item)}\n`);
+}
+
+function ask(text: string): Promise<boolean> {
   const { port1: answers, port2: reply } = new (threads().MessageChannel)();
   startHashiCorpParser().postMessage({ text, reply }, [reply]);
   return new Promise<boolean>((resolve, reject) => {

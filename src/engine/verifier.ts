@@ -1,12 +1,13 @@
 import { debuglog } from "node:util";
 import type { Fix } from "../rules/rule.ts";
 import { applyEdits, type Edit } from "../source/edit.ts";
+import type { SourceFile } from "../source/source-file.ts";
 import { overlay, type Workspace } from "../source/workspace.ts";
 import { evaluateJob, type Evaluation } from "./evaluation.ts";
 import type { Finding } from "./finding.ts";
 import { findingsOf } from "./locate.ts";
 import { isSameFault, matchFindings } from "./match.ts";
-import { hashiCorpParses, isHclPath } from "./second-opinion.ts";
+import { hashiCorpParsesChange, isHclPath } from "./second-opinion.ts";
 import { merge, withoutSymptoms } from "./sighting.ts";
 import type { Versions } from "./versions.ts";
 
@@ -48,6 +49,30 @@ export class Verifier {
     if (!files) return "its edits overlap";
 
     const before = this.#evaluations.filter(({ reads }) => files.some((file) => reads.includes(file)));
+    // HashiCorp's parser answers from its thread while this one evaluates.
+    const [unparsable, after] = await Promise.all([this.#unparsable(files), this.#evaluateAgain(before, files, edits)]);
+
+    const { added, removed } = matchFindings(findingsIn(before), findingsIn(after));
+    const caused = added.find(({ severity }) => severity !== "note");
+    if (caused) return `it causes ${caused.rule} at ${caused.file}:${caused.line}: ${caused.message}`;
+    if (!mended.every((finding) => removed.some((gone) => isSameFault(gone, finding)))) return "the finding remains";
+    if (skipsIn(after) > skipsIn(before)) return "it hides code from evaluation";
+    return unparsable && `${unparsable.path} no longer parses`;
+  }
+
+  async #unparsable(files: readonly SourceFile[]): Promise<SourceFile | undefined> {
+    const inHcl = files.filter(({ path }) => isHclPath(path));
+    const verdicts = await Promise.all(
+      inHcl.map((file) => hashiCorpParsesChange(this.#workspace.read(file.path), file)),
+    );
+    return inHcl.find((_, index) => !verdicts[index]);
+  }
+
+  async #evaluateAgain(
+    before: readonly Evaluation[],
+    files: readonly SourceFile[],
+    edits: readonly Edit[],
+  ): Promise<Evaluation[]> {
     const edited = overlay(this.#workspace, files);
     const after: Evaluation[] = [];
     for (const { job } of before) {
@@ -57,16 +82,7 @@ export class Verifier {
           this.#trials.add(key, await evaluateJob(job, edited)),
       );
     }
-
-    const { added, removed } = matchFindings(findingsIn(before), findingsIn(after));
-    const caused = added.find(({ severity }) => severity !== "note");
-    if (caused) return `it causes ${caused.rule} at ${caused.file}:${caused.line}: ${caused.message}`;
-    if (!mended.every((finding) => removed.some((gone) => isSameFault(gone, finding)))) return "the finding remains";
-    if (skipsIn(after) > skipsIn(before)) return "it hides code from evaluation";
-
-    for (const file of files)
-      if (isHclPath(file.path) && !(await hashiCorpParses(file))) return `${file.path} no longer parses`;
-    return undefined;
+    return after;
   }
 }
 

@@ -66,8 +66,13 @@ function unknownMember(
   access: (alternative: Value) => Value,
 ): UnknownValue {
   return {
-    ...unknownFrom([target], type, computedAt(expression, target.origin)),
-    name: nameFrom([target], ([term = ""]) => term + step),
+    kind: "unknown",
+    type,
+    until: target.until,
+    reason: target.reason,
+    origin: computedAt(expression, target.origin),
+    sensitive: target.sensitive,
+    name: nameFrom([target], (terms) => terms.join("") + step),
     alternatives: acrossAlternatives(target, access),
   };
 }

@@ -10,14 +10,14 @@ import { evaluate } from "./evaluate.ts";
 import { typeKindOf } from "./evaluate-access.ts";
 import { attempt, EvaluationError } from "./evaluation-error.ts";
 import { afterIterating, unknownElement } from "./loops.ts";
-import { type Scope, withBindings } from "./scope.ts";
+import { type Scope, withBinding } from "./scope.ts";
 
 /** The name under which a splat binds each item. No identifier can clash with it. */
 export const SPLAT_ITEM = "*";
 
 export function splat(source: Value, expression: Splat, scope: Scope): Value {
   const origin = computedAt(expression, source.origin);
-  const each = (item: Value): Value => evaluate(expression.each, withBindings(scope, new Map([[SPLAT_ITEM, item]])));
+  const each = (item: Value): Value => evaluate(expression.each, withBinding(scope, SPLAT_ITEM, item));
   const kind = typeKindOf(source);
   const isSequence = kind === "list" || kind === "set" || kind === "tuple";
 

@@ -19,7 +19,7 @@ import { evaluateTemplate } from "./evaluate-template.ts";
 import { EvaluationError } from "./evaluation-error.ts";
 import { afterIterating } from "./loops.ts";
 import { asOperand, kindOf } from "./operands.ts";
-import type { Bindings, Scope } from "./scope.ts";
+import { boundValue, type Scope } from "./scope.ts";
 import { asReference } from "./walk.ts";
 
 /** Throws an `EvaluationError` where Terraform is certain to fail, and a `LimitError` where the work is too much. */
@@ -49,7 +49,7 @@ function valueOf(expression: Expression, scope: Scope): Value {
     case "splat":
       return splat(evaluate(expression.target, scope), expression, scope);
     case "splat-item":
-      return bound(SPLAT_ITEM, scope.bindings) ?? unknownFrom([], ANY, computedAt(expression));
+      return boundValue(scope, SPLAT_ITEM) ?? unknownFrom([], ANY, computedAt(expression));
     case "call":
       return call(expression, scope);
     case "unary":
@@ -88,6 +88,7 @@ function object(expression: ObjectConstructor, scope: Scope): Value {
   const entries = new Map<string, Value>();
   const pairs: (readonly [key: Value, value: Value])[] = [];
   const unknownKeys: Value[] = [];
+  let sensitive = false;
   let shadowed: [string, Value][] | undefined;
   for (const entry of expression.entries) {
     const key = objectKey(entry.key, scope);
@@ -95,6 +96,7 @@ function object(expression: ObjectConstructor, scope: Scope): Value {
     const name = knownText(key);
     members.push({ key: name, keySpan: entry.key, valueSpan: entry.value });
     pairs.push([key, value]);
+    sensitive ||= key.sensitive === true;
     if (name === undefined) {
       unknownKeys.push(key);
       continue;
@@ -105,7 +107,6 @@ function object(expression: ObjectConstructor, scope: Scope): Value {
   }
 
   const origin = written(expression, members);
-  const sensitive = pairs.some(([key]) => key.sensitive);
   if (unknownKeys.length === 0) return marked(withinLimits({ kind: "mapping", entries, shadowed, origin }), sensitive);
   const replaced = new Set(shadowed?.map(([, value]) => value));
   const kept = pairs.filter(([, value]) => !replaced.has(value));
@@ -126,23 +127,15 @@ function objectKey(key: Expression, scope: Scope): Value {
   return asOperand(evaluate(key, scope), STRING, key, "A key");
 }
 
-function bound(name: string, innermost: Bindings | undefined): Value | undefined {
-  for (let bindings = innermost; bindings; bindings = bindings.outer) {
-    const value = bindings.values.get(name);
-    if (value) return value;
-  }
-  return undefined;
-}
-
 function variable(reference: Variable, scope: Scope): Value {
   const { name } = reference;
-  const local = bound(name, scope.bindings);
+  const local = boundValue(scope, name);
   if (local) return passed(local, reference);
   const value = scope.host.variable(reference);
   if (value) return value.kind === "unknown" && value.attribute ? value : throughReference(value, reference);
 
   const declared: string[] = [];
-  for (let { bindings } = scope; bindings; bindings = bindings.outer) declared.push(...bindings.values.keys());
+  for (let { bindings } = scope; bindings; bindings = bindings.outer) declared.push(bindings.name);
   throw new EvaluationError(`There is no variable named \`${name}\`.`, reference, {
     kind: "undeclared",
     name,
@@ -161,8 +154,9 @@ function call(expression: Call, scope: Scope): Value {
   if ("callLazily" in callee) return callee.callLazily(expression, scope);
 
   let values = expression.arguments.map((argument) => evaluate(argument, scope));
-  const [last, expanded] = [expression.arguments.at(-1), values.at(-1)];
-  if (expression.expandsLast && last && expanded) {
+  const last = expression.expandsLast ? expression.arguments.at(-1) : undefined;
+  const expanded = last && values.at(-1);
+  if (expanded) {
     if (expanded.kind === "unknown" && (familyOf(expanded.type) ?? "sequence") === "sequence")
       return unknownFrom([...values, afterIterating(expanded)], ANY, computedAt(expression));
     if (expanded.kind !== "sequence") {
@@ -175,5 +169,6 @@ function call(expression: Call, scope: Scope): Value {
   const result = callee.call(values, expression, scope);
   if (result.kind !== "unknown" || result.name !== undefined || !values.some(({ kind }) => kind === "unknown"))
     return result;
-  return { ...result, name: nameFrom(values, (terms) => `${name}(${terms.join(", ")})`) };
+  const callName = nameFrom(values, (terms) => `${name}(${terms.join(", ")})`);
+  return callName === undefined ? result : { ...result, name: callName };
 }

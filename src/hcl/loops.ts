@@ -6,7 +6,7 @@ import type { UnknownValue, Value } from "../values/value.ts";
 import type { Expression, For, ForDirective } from "./ast.ts";
 import { EvaluationError } from "./evaluation-error.ts";
 import { kindOf } from "./operands.ts";
-import { type Scope, withBindings } from "./scope.ts";
+import { type Scope, withBinding } from "./scope.ts";
 
 export type Element = readonly [key: Value, value: Value];
 
@@ -17,10 +17,8 @@ export function requireIterable(value: Value, expression: Expression): void {
   throw new EvaluationError(message, expression, { kind: "operand", expression, value });
 }
 
-export function scopeFor({ keyName, valueName }: For | ForDirective, [key, value]: Element, scope: Scope): Scope {
-  const names = new Map<string, Value>();
-  if (keyName !== undefined) names.set(keyName, key);
-  return withBindings(scope, names.set(valueName, value));
+export function scopeFor({ keyName, valueName }: For | ForDirective, element: Element, scope: Scope): Scope {
+  return withBinding(keyName === undefined ? scope : withBinding(scope, keyName, element[0]), valueName, element[1]);
 }
 
 export function unknownElement(collection: Value, type: Type, span: Span): UnknownValue {

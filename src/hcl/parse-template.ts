@@ -1,6 +1,7 @@
+import type { SourceFile } from "../source/source-file.ts";
 import type { Span } from "../source/span.ts";
 import type { Quoting } from "../values/origin.ts";
-import type { Expression, ForDirective, Interpolation, Template, TemplatePart } from "./ast.ts";
+import type { Expression, ForDirective, Interpolation, Template, TemplatePart, TemplateText } from "./ast.ts";
 import { bracketed, expression, forClause } from "./parse-expression.ts";
 import { END, type Scanner } from "./scanner.ts";
 import { flush, type Fragment, type Run, stripEnd, stripStart, textNode } from "./template-text.ts";
@@ -9,6 +10,8 @@ const QUOTED: Quoting = { quotes: "hcl", interpolation: "hcl" };
 const UNQUOTED: Quoting = { quotes: "none", interpolation: "hcl" };
 
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", '"': '"', "\\": "\\" };
+/** The rest of a quoted string with nothing in it to decode or normalize, as most are. */
+const PLAIN_TEXT = /[ !#&-[\]-~]+"/y;
 const UNICODE_ESCAPE = /\\(?:u([\da-fA-F]{4})|U([\da-fA-F]{8}))/y;
 
 type Directive = Span &
@@ -24,6 +27,11 @@ type Token = Run | Interpolation | Directive;
 export function quotedTemplate(scanner: Scanner): Template {
   const { file, text } = scanner;
   const start = scanner.at++;
+  PLAIN_TEXT.lastIndex = scanner.at;
+  if (PLAIN_TEXT.test(text)) {
+    const end = (scanner.at = PLAIN_TEXT.lastIndex);
+    return { kind: "template", file, start, end, form: "quoted", parts: [plainText(file, start + 1, end - 1)] };
+  }
   const tokens = readTokens(scanner, true, () => {
     const next = text.charAt(scanner.at);
     if (next === END || next === "\n" || next === "\r")
@@ -32,6 +40,11 @@ export function quotedTemplate(scanner: Scanner): Template {
   });
   const end = ++scanner.at;
   return { kind: "template", file, start, end, form: "quoted", parts: assemble(scanner, tokens, QUOTED) };
+}
+
+function plainText(file: SourceFile, start: number, end: number): TemplateText {
+  const piece = { text: file.text.slice(start, end), span: { file, start, end }, quoting: QUOTED };
+  return { kind: "text", file, start, end, pieces: [piece] };
 }
 
 export function heredoc(scanner: Scanner): Template {

@@ -1,4 +1,4 @@
-import { enforce, LimitError } from "../source/limits.ts";
+import { LimitError, LIMITS } from "../source/limits.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import type { Span, SyntaxProblem } from "../source/span.ts";
 
@@ -132,7 +132,7 @@ export class Scanner {
 
   /** Counts a node that is put on top of what has been parsed. */
   link(): void {
-    enforce("nesting", ++this.#deepest / LINKS_PER_LEVEL);
+    if (++this.#deepest > LIMITS.nesting * LINKS_PER_LEVEL) throw new LimitError("nesting");
   }
 
   expected(what: string): never {

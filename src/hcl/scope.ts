@@ -4,14 +4,15 @@ import type { Call, Expression, Variable } from "./ast.ts";
 
 /** What an expression is evaluated in. The language that hosts HCL provides it. */
 export interface Scope {
-  /** Names bound by `for`, `dynamic` or a template's variables. They hide the host's. */
+  /** Names bound by `for`, `dynamic` and their kin, innermost first. They hide the host's. */
   readonly bindings?: Bindings;
   readonly host: Host;
 }
 
 export interface Bindings {
-  readonly values: ReadonlyMap<string, Value>;
-  readonly outer?: Bindings;
+  readonly name: string;
+  readonly value: Value;
+  readonly outer: Bindings | undefined;
 }
 
 export interface Host {
@@ -29,12 +30,24 @@ export interface Host {
   readonly trace?: (expression: Expression, value: Value) => void;
 }
 
-export type HclFunction =
-  /** Gets its arguments evaluated and expanded, with unknowns, nulls and marks as they are. */
-  | { readonly call: (values: readonly Value[], call: Call, scope: Scope) => Value }
-  /** Evaluates its own arguments, as `try` and `can` must. */
-  | { readonly callLazily: (call: Call, scope: Scope) => Value };
+export type HclFunction = EagerFunction | LazyFunction;
 
-export function withBindings(scope: Scope, values: ReadonlyMap<string, Value>): Scope {
-  return { host: scope.host, bindings: { values, outer: scope.bindings } };
+/** Gets its arguments evaluated and expanded, with unknowns, nulls and marks as they are. */
+export interface EagerFunction {
+  readonly call: (values: readonly Value[], call: Call, scope: Scope) => Value;
+}
+
+/** Evaluates its own arguments, as `try` and `can` must. */
+interface LazyFunction {
+  readonly callLazily: (call: Call, scope: Scope) => Value;
+}
+
+export function withBinding({ host, bindings }: Scope, name: string, value: Value): Scope {
+  return { host, bindings: { name, value, outer: bindings } };
+}
+
+export function boundValue(scope: Scope, name: string): Value | undefined {
+  let { bindings } = scope;
+  while (bindings && bindings.name !== name) bindings = bindings.outer;
+  return bindings?.value;
 }

@@ -1,23 +1,21 @@
-import { type Dirent, readdirSync, readFileSync, readlinkSync, lstatSync } from "node:fs";
-import { join } from "node:path";
+import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import type { NodeKind, Tree } from "./tree.ts";
 
 export function diskTree(root: string): Tree {
   return {
     children(directory) {
-      const entries = unlessDenied(() => readdirSync(join(root, directory), { withFileTypes: true })) ?? [];
-      return new Map(
-        entries.flatMap((entry) => {
-          const kind = kindOf(entry);
-          return kind && entry.name !== ".git" ? [[entry.name, kind]] : [];
-        }),
-      );
+      const children = new Map<string, NodeKind>();
+      for (const entry of unlessDenied(() => readdirSync(`${root}/${directory}`, { withFileTypes: true })) ?? []) {
+        const kind = kindOf(entry);
+        if (kind && entry.name !== ".git") children.set(entry.name, kind);
+      }
+      return children;
     },
-    size: (path) => lstatSync(join(root, path)).size,
-    bytes(path) {
-      const file = join(root, path);
-      return unlessDenied(() => (lstatSync(file).isSymbolicLink() ? readlinkSync(file, "buffer") : readFileSync(file)));
-    },
+    size: (path) => lstatSync(`${root}/${path}`).size,
+    bytes: (path, kind) =>
+      unlessDenied(() =>
+        kind === "link" ? readlinkSync(`${root}/${path}`, "buffer") : readFileSync(`${root}/${path}`),
+      ),
   };
 }
 

@@ -51,6 +51,6 @@ export class Budget {
 
   spend(steps = 1): void {
     this.#steps += steps;
-    enforce("evaluationSteps", this.#steps);
+    if (this.#steps > LIMITS.evaluationSteps) throw new LimitError("evaluationSteps");
   }
 }

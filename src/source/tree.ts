@@ -10,7 +10,7 @@ export interface Tree {
   children(directory: string): ReadonlyMap<string, NodeKind>;
   size(path: string): number;
   /** A file's content or a link's target. Nothing if it cannot be had. */
-  bytes(path: string): Buffer | undefined;
+  bytes(path: string, kind: "file" | "link"): Buffer | undefined;
 }
 
 /** Reads a tree, following links only as far as they stay inside it. */
@@ -18,6 +18,7 @@ export class TreeWorkspace implements Workspace {
   readonly repository: string | undefined;
   readonly #tree: Tree;
   readonly #children = new Map<string, ReadonlyMap<string, NodeKind>>();
+  readonly #entries = new Map<string, Entry | undefined>();
   readonly #listings = new Map<string, ReadonlyMap<string, Entry>>();
   readonly #files = new Map<string, SourceFile | Unreadable>();
 
@@ -27,22 +28,14 @@ export class TreeWorkspace implements Workspace {
   }
 
   find(path: string): Entry | undefined {
-    return this.#resolve(path, { hops: 0 });
+    let entry = this.#entries.get(path);
+    if (!entry) this.#entries.set(path, (entry = this.#resolve(path, { hops: 0 })));
+    return entry;
   }
 
   list(directory: string): ReadonlyMap<string, Entry> {
     let listing = this.#listings.get(directory);
-    if (!listing) {
-      const found = this.find(directory);
-      const names = found?.kind === "directory" ? [...this.#childrenOf(found.path).keys()].sort() : [];
-      listing = new Map(
-        names.flatMap((name) => {
-          const entry = found && this.#child(found, name, { hops: 0 });
-          return entry ? [[name, entry]] : [];
-        }),
-      );
-      this.#listings.set(directory, listing);
-    }
+    if (!listing) this.#listings.set(directory, (listing = this.#entriesIn(this.find(directory))));
     return listing;
   }
 
@@ -60,9 +53,19 @@ export class TreeWorkspace implements Workspace {
     return file;
   }
 
+  #entriesIn(directory: Entry | undefined): Map<string, Entry> {
+    const entries = new Map<string, Entry>();
+    if (directory?.kind !== "directory") return entries;
+    for (const name of [...this.#childrenOf(directory.path).keys()].sort()) {
+      const entry = this.#child(directory, name, { hops: 0 });
+      if (entry) entries.set(name, entry);
+    }
+    return entries;
+  }
+
   #load(path: string): SourceFile | Unreadable {
     if (this.#tree.size(path) > LIMITS.fileBytes) return { path, cause: "size", reason: describeLimit("fileBytes") };
-    const bytes = this.#tree.bytes(path);
+    const bytes = this.#tree.bytes(path, "file");
     return bytes ? SourceFile.decode(path, bytes) : { path, cause: "unavailable", reason: "not readable" };
   }
 
@@ -85,7 +88,7 @@ export class TreeWorkspace implements Workspace {
     const kind = this.#childrenOf(parent.path).get(name);
     if (kind !== "link") return kind && { kind: kind === "submodule" ? "unseen" : kind, path };
 
-    const written = ++followed.hops > LIMITS.symlinkHops ? undefined : this.#tree.bytes(path)?.toString();
+    const written = ++followed.hops > LIMITS.symlinkHops ? undefined : this.#tree.bytes(path, "link")?.toString();
     const target = written === undefined ? undefined : resolvePath(parent.path, written);
     return (target === undefined ? undefined : this.#resolve(target, followed)) ?? { kind: "unseen", path };
   }

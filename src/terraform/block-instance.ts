@@ -1,5 +1,5 @@
 import type { Block } from "../hcl/ast.ts";
-import { type Scope, withBindings } from "../hcl/scope.ts";
+import { type Scope, withBinding } from "../hcl/scope.ts";
 import { literalText } from "../hcl/walk.ts";
 import { computedAt } from "../values/origin.ts";
 import type { Scenario } from "../values/scenario.ts";
@@ -7,6 +7,7 @@ import { ANY } from "../values/type.ts";
 import { mappingValue, unseen, type Value } from "../values/value.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { expand, type Repetition } from "./expansion.ts";
+import { isInert } from "./inert.ts";
 import type { BlockInstance, ModuleInstance } from "./instance.ts";
 import { nestedTypeOf } from "./overrides.ts";
 import type { Site } from "./subjects.ts";
@@ -14,7 +15,7 @@ import type { Site } from "./subjects.ts";
 /** Where one instance of a block stands. */
 export interface Placement extends Site {
   readonly block: Block;
-  readonly isRepresentative: boolean;
+  readonly isRepresentative?: boolean;
   readonly dynamic?: Block;
 }
 
@@ -41,7 +42,7 @@ export class EvaluatedBlock implements BlockInstance, Site {
     this.address = placement.address;
     this.block = placement.block;
     this.dynamic = placement.dynamic;
-    this.isRepresentative = placement.isRepresentative;
+    this.isRepresentative = placement.isRepresentative ?? false;
     this.instance = placement.instance;
     this.scope = placement.scope;
     this.scenario = placement.scenario;
@@ -62,12 +63,16 @@ export class EvaluatedBlock implements BlockInstance, Site {
   }
 
   blocks(type: string): readonly EvaluatedBlock[] {
-    return this.block.body.blocks.flatMap((block) => (nestedTypeOf(block) === type ? this.#instancesOf(block) : []));
+    const instances: EvaluatedBlock[] = [];
+    for (const block of this.block.body.blocks)
+      if (nestedTypeOf(block) === type) instances.push(...this.#instancesOf(block));
+    return instances;
   }
 
-  /** Evaluates all that is in the block, so that every error in it is met. */
+  /** Evaluates all in the block that could fail, so that every error in it is met. */
   force(): void {
-    for (const name of this.block.body.attributes.keys()) if (!META_ARGUMENTS.has(name)) this.argument(name);
+    for (const { name, value } of this.block.body.attributes.values())
+      if (!isInert(value) && !META_ARGUMENTS.has(name)) this.argument(name);
     for (const block of this.block.body.blocks)
       if (!META_BLOCKS.has(block.type)) for (const nested of this.#instancesOf(block)) nested.force();
   }
@@ -75,7 +80,7 @@ export class EvaluatedBlock implements BlockInstance, Site {
   /** A site within this instance, such as one of its conditions. */
   siteOf(block: Block, scope = this.scope): Placement {
     const { address, instance, scenario } = this;
-    return { address, instance, scenario, scope, block, isRepresentative: false };
+    return { address, instance, scenario, scope, block };
   }
 
   #instancesOf(block: Block): readonly EvaluatedBlock[] {
@@ -116,5 +121,5 @@ export function iteratorOf(dynamic: Block): string {
 
 export function withIterator(scope: Scope, name: string, { key, value }: Repetition, block: Block): Scope {
   const entries = new Map<string, Value>().set("key", key).set("value", value);
-  return withBindings(scope, new Map([[name, mappingValue(entries, computedAt(block.header))]]));
+  return withBinding(scope, name, mappingValue(entries, computedAt(block.header)));
 }

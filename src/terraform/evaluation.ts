@@ -9,10 +9,8 @@ import type { Observer } from "../values/observer.ts";
 import { computedAt } from "../values/origin.ts";
 import { ANY } from "../values/type.ts";
 import { unseen, type Value } from "../values/value.ts";
-import { withDecoders } from "./decoders.ts";
-import { terraformFunctions } from "./functions/index.ts";
+import { functionTable } from "./function-table.ts";
 import type { Circumstances } from "./instance.ts";
-import { withInvariants } from "./invariants.ts";
 import { loadModule } from "./load.ts";
 import { Memo } from "./memo.ts";
 import type { Module } from "./module.ts";
@@ -39,11 +37,7 @@ export class Evaluation {
 
   constructor(setting: Setting) {
     this.setting = setting;
-    this.functions = withInvariants(
-      withDecoders(terraformFunctions(setting), (value) =>
-        setting.observer.see("terraform.data", { address: "", value }),
-      ),
-    );
+    this.functions = functionTable(setting, (value) => setting.observer.see("terraform.data", { address: "", value }));
     this.#modules = new Memo((directory) => loadModule(setting.workspace, directory, setting.observer));
   }
 

@@ -10,6 +10,7 @@ import { EvaluatedBlock, type Placement } from "./block-instance.ts";
 import { checkCondition } from "./conditions.ts";
 import { flagOf } from "./declarations.ts";
 import type { Evaluation } from "./evaluation.ts";
+import { isInert } from "./inert.ts";
 import { type Assignment, type CallInstance, type Circumstances, qualified } from "./instance.ts";
 import { LazyEntries, Memo } from "./memo.ts";
 import type { Module, ModuleCall, ResourceDeclaration } from "./module.ts";
@@ -33,7 +34,9 @@ export class EvaluatedModule implements Referable {
   readonly scope: Scope;
   readonly variables: Variables;
   readonly #evaluation: Evaluation;
-  readonly #locals = new Memo((local: Attribute) => this.#evaluation.valueOf(local, this.#site(`local.${local.name}`)));
+  readonly #locals = new Memo((local: Attribute) =>
+    this.#evaluation.valueOf(local, this.#site(`local.${local.name}`, undefined)),
+  );
   readonly #outputs = new Memo((output: Block) => this.#evaluateOutput(output));
   readonly #resources = new Memo((resource: ResourceDeclaration) =>
     this.#repeat(resource, (placement) => new EvaluatedResource(this.#evaluation, placement, resource)),
@@ -96,11 +99,11 @@ export class EvaluatedModule implements Referable {
   }
 
   resources(): readonly EvaluatedResource[] {
-    return [...this.module.resources.values()].flatMap((resource) => this.#resources.get(resource)?.instances ?? []);
+    return instancesOf(this.module.resources, this.#resources);
   }
 
   calls(): readonly EvaluatedCall[] {
-    return [...this.module.calls.values()].flatMap((call) => this.#calls.get(call)?.instances ?? []);
+    return instancesOf(this.module.calls, this.#calls);
   }
 
   /** Converts and validates what each variable is given. */
@@ -108,10 +111,10 @@ export class EvaluatedModule implements Referable {
     for (const variable of this.module.variables.values()) this.variables.valueOf(variable);
   }
 
-  /** Evaluates every expression of this instance, and checks what it gives to the modules that it calls. */
+  /** Evaluates every expression of this instance that could fail, and checks what it gives to the modules that it calls. */
   force(): void {
     this.forceVariables();
-    for (const local of this.module.locals.values()) this.#locals.get(local);
+    for (const local of this.module.locals.values()) if (!isInert(local.value)) this.#locals.get(local);
     for (const resource of this.resources()) resource.force();
     for (const call of this.calls()) call.force();
     for (const output of this.module.outputs.values()) this.#outputs.get(output);
@@ -119,15 +122,11 @@ export class EvaluatedModule implements Referable {
       if (block.type === "check") this.#checkConditions(block, "assert", "check");
       else if (block.type === "output") this.#checkConditions(block, "precondition", "precondition");
       else if (block.type === "provider" && !repeaterOf(block))
-        new EvaluatedBlock(this.#evaluation, {
-          ...this.#site(addressOf(block)),
-          block,
-          isRepresentative: false,
-        }).force();
+        new EvaluatedBlock(this.#evaluation, this.#site(addressOf(block), block)).force();
     }
   }
 
-  #site(address: string, block?: Block): Site {
+  #site<Within extends Block | undefined>(address: string, block: Within): Site & { readonly block: Within } {
     return { address: qualified(this, address), instance: this, scenario: this.scenario, scope: this.scope, block };
   }
 
@@ -135,7 +134,7 @@ export class EvaluatedModule implements Referable {
     { address, block }: ResourceDeclaration | ModuleCall,
     make: (placement: Placement) => Instance,
   ): Repeated<Instance> {
-    return repeat(this.#evaluation, { ...this.#site(address), block }, make);
+    return repeat(this.#evaluation, this.#site(address, block), make);
   }
 
   #evaluateOutput(output: Block): Value {
@@ -148,7 +147,7 @@ export class EvaluatedModule implements Referable {
 
   #checkConditions(holder: Block, type: string, kind: "check" | "precondition"): void {
     for (const block of holder.body.blocks)
-      if (block.type === type) checkCondition(this.#evaluation, kind, { ...this.#site(addressOf(holder)), block });
+      if (block.type === type) checkCondition(this.#evaluation, kind, this.#site(addressOf(holder), block));
   }
 }
 
@@ -165,7 +164,7 @@ export class EvaluatedCall extends EvaluatedBlock implements CallInstance {
   }
 
   override force(): void {
-    for (const name of this.call.arguments.keys()) this.argument(name);
+    for (const { name, value } of this.call.arguments.values()) if (!isInert(value)) this.argument(name);
     this.child?.forceVariables();
   }
 
@@ -200,6 +199,15 @@ export class EvaluatedCall extends EvaluatedBlock implements CallInstance {
       ? mappingValue(new LazyEntries(child.module.outputs, output), origin)
       : { ...unseen(ANY, "remote module output", origin), name: address, notNull: true, attribute: output };
   }
+}
+
+function instancesOf<Declaration, Instance>(
+  declarations: ReadonlyMap<string, Declaration>,
+  repeated: Memo<Declaration, Repeated<Instance>>,
+): Instance[] {
+  const instances: Instance[] = [];
+  for (const declaration of declarations.values()) instances.push(...(repeated.get(declaration)?.instances ?? []));
+  return instances;
 }
 
 function inCycle(declaration: Span): Value {

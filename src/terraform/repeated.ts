@@ -1,5 +1,5 @@
 import type { Attribute, Block } from "../hcl/ast.ts";
-import { withBindings } from "../hcl/scope.ts";
+import { withBinding } from "../hcl/scope.ts";
 import { computedAt } from "../values/origin.ts";
 import { knownText } from "../values/strings.ts";
 import { ANY } from "../values/type.ts";
@@ -41,7 +41,7 @@ export function repeat<Instance extends { readonly value: Value }>(
       isRepresentative: !isExact,
       scope:
         repeater === "count"
-          ? withBindings(site.scope, new Map([["count", counter()]]))
+          ? withBinding(site.scope, "count", counter())
           : withIterator(site.scope, "each", repetition, site.block),
     });
   };
@@ -70,7 +70,7 @@ function single<Instance extends { readonly value: Value }>(
   const switchedBy = site.block.body.blocks.find(({ type }) => type === "lifecycle")?.body.attributes.get("enabled");
   const enabled = switchedBy && evaluation.valueOf(switchedBy, site);
   if (!enabled || (enabled.kind === "bool" && enabled.value)) {
-    const instance = make({ ...site, isRepresentative: false });
+    const instance = make(site);
     return { instances: [instance], value: instance.value };
   }
   const scenario = site.scenario.assuming([{ condition: `${site.address} is enabled`, holds: true, opaque: true }]);

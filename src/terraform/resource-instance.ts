@@ -1,9 +1,10 @@
-import { withBindings } from "../hcl/scope.ts";
+import { withBinding } from "../hcl/scope.ts";
 import { asReference, literalText } from "../hcl/walk.ts";
 import type { Span } from "../source/span.ts";
+import { own } from "../source/table.ts";
 import { computedAt } from "../values/origin.ts";
 import { ANY, isPrimitive, STRING } from "../values/type.ts";
-import { passed, typeOf, type UnknownValue, unseen, type Value } from "../values/value.ts";
+import { passed, typeOf, type UnknownValue, type Value } from "../values/value.ts";
 import { attributeGiving } from "./aws/attributes.ts";
 import { aws } from "./aws/index.ts";
 import { EvaluatedBlock, type Placement } from "./block-instance.ts";
@@ -76,10 +77,13 @@ export class EvaluatedResource extends EvaluatedBlock implements ResourceInstanc
 
   override force(): void {
     super.force();
-    const withSelf = withBindings(this.scope, new Map([["self", this.value]]));
-    for (const block of this.block.body.blocks.flatMap(({ type, body }) => (type === "lifecycle" ? body.blocks : [])))
-      if (block.type === "precondition" || block.type === "postcondition")
-        checkCondition(this.evaluation, block.type, this.siteOf(block, withSelf));
+    for (const { type, body } of this.block.body.blocks) {
+      if (type !== "lifecycle") continue;
+      const withSelf = withBinding(this.scope, "self", this.value);
+      for (const block of body.blocks)
+        if (block.type === "precondition" || block.type === "postcondition")
+          checkCondition(this.evaluation, block.type, this.siteOf(block, withSelf));
+    }
   }
 
   /** The provider's schema converts a collection to a type that is not known here, and may fill in a null. */
@@ -106,11 +110,13 @@ export class EvaluatedResource extends EvaluatedBlock implements ResourceInstanc
     const isDecidedAtApply =
       mode === "resource" &&
       !block.body.attributes.has(name) &&
-      (isIdentifier || (Object.hasOwn(DECIDED_AT_APPLY, type) && DECIDED_AT_APPLY[type]?.includes(name)));
-    const reason = mode === "resource" ? "resource attribute" : "data source attribute";
+      (isIdentifier || own(DECIDED_AT_APPLY, type)?.includes(name));
     return {
-      ...unseen(isIdentifier && type !== "terraform_remote_state" ? STRING : ANY, reason, computedAt(span)),
+      kind: "unknown",
+      type: isIdentifier && type !== "terraform_remote_state" ? STRING : ANY,
       until: isDecidedAtApply ? "apply" : "unseen",
+      reason: mode === "resource" ? "resource attribute" : "data source attribute",
+      origin: computedAt(span),
       name: `${this.address}.${name}`,
       notNull: type === "terraform_data" && name === "id",
     };

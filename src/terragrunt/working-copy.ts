@@ -5,7 +5,7 @@ import { childPath, directoryOf, isWithin, nameOf, ROOT } from "../source/paths.
 import { SourceFile } from "../source/source-file.ts";
 import type { SyntaxProblem } from "../source/span.ts";
 import type { Entry, Workspace } from "../source/workspace.ts";
-import { wholeFileIn } from "../terraform/functions/templates.ts";
+import { wholeFileIn } from "../values/file-text.ts";
 import { isConfiguration } from "../terraform/load.ts";
 import { Memo } from "../terraform/memo.ts";
 import { isVarFile } from "../terraform/var-files.ts";

@@ -73,7 +73,8 @@ function membersEqual(
 }
 
 function stringsEqual(a: StringValue, b: StringValue): boolean | undefined {
-  const [text, otherText] = [knownText(a), knownText(b)];
+  const text = knownText(a);
+  const otherText = knownText(b);
   if (text !== undefined && otherText !== undefined) return text === otherText;
   if (text !== undefined) return canBe(b, text) ? undefined : false;
   if (otherText !== undefined) return canBe(a, otherText) ? undefined : false;

@@ -2,7 +2,7 @@ import { memoizeWeakly } from "../source/lazy.ts";
 import type { Span } from "../source/span.ts";
 import { compareText } from "./order.ts";
 import { computedAt, type Member, sourceOf } from "./origin.ts";
-import { type MappingValue, numberValue, stringValue, takenFrom, type Value } from "./value.ts";
+import { type MappingValue, stringValue, takenFrom, type Value } from "./value.ts";
 
 // Remembered by what every copy of a mapping shares, since a loop often lists the same one for each of its elements.
 const inKeyOrder = memoizeWeakly((entries: MappingValue["entries"]) =>
@@ -26,7 +26,7 @@ export function elementsOf(value: Value, span: Span = value.origin.span): [key: 
     const origin = computedAt(span);
     return value.items.map((item, index) => {
       const member = takenFrom(value, item, span);
-      return [value.type?.kind === "set" ? member : { ...numberValue(index, origin), sensitive }, member];
+      return [value.type?.kind === "set" ? member : { kind: "number", value: index, origin, sensitive }, member];
     });
   }
   if (value.kind !== "mapping") return undefined;

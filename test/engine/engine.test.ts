@@ -111,3 +111,19 @@ test("a syntax error names a character that cannot be seen", async () => {
     { line: 2, message: expect.stringContaining("no-break space") },
   ]);
 });
+
+test.each([
+  ["terragrunt.hcl", "inputs = {\n  {{ range .variables }}\n}\n"],
+  ["main.tf", '{% if cookiecutter.logs %}\nresource "aws_s3_bucket" "logs" {}\n{% endif %}\n'],
+  ["main.tf", "locals {\n  size = <%= size %>\n}\n"],
+])("scaffolding in %s is skipped, and is no syntax error", async (file, text) => {
+  expect(await analyse({ [file]: text })).toMatchObject({
+    findings: [],
+    skipped: [{ file, reason: "another tool must fill it in first" }],
+  });
+});
+
+test("a placeholder in a string does not excuse a syntax error elsewhere", async () => {
+  const text = 'locals {\n  greeting = "{{ name }}"\n  zones    = ["a" "b"]\n}\n';
+  expect(await check({ "main.tf": text })).toMatchObject([{ rule: "file/syntax-error", line: 3 }]);
+});

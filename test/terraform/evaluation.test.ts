@@ -301,7 +301,7 @@ describe("limits", () => {
     [
       "a long chain of locals",
       {
-        "main.tf": `locals {\n${Array.from({ length: 3000 }, (_, n) => `l${n} = local.l${n + 1}\n`).join("")}l3000 = 1\n}`,
+        "main.tf": `locals {\n${Array.from({ length: 3000 }, (_, n) => `l${n} = -local.l${n + 1}\n`).join("")}l3000 = 1\n}`,
       },
       /levels of nesting/,
     ],

@@ -74,7 +74,7 @@ function asValue(result: Result, call: Invocation, type: Type): Value {
     case "boolean":
       return boolValue(result, call.origin);
     case "undefined":
-      return { ...call.unknown(type), notNull: type.kind !== "any" };
+      return type.kind === "any" ? { ...call.unknown(type), notNull: false } : call.unknown(type);
     default:
       return result;
   }
@@ -86,9 +86,10 @@ const MAX_CHOICES = 4;
 /** Refines an unknown result by making the call for each way that the choices among its arguments can go. */
 function distributed(values: readonly Value[], invoke: (values: readonly Value[]) => Value, choices = 0): Value {
   const result = invoke(values);
-  const at = values.findIndex((value) => value.kind === "unknown" && value.alternatives);
-  const choice = values[at];
-  if (result.kind !== "unknown" || choice?.kind !== "unknown" || choices === MAX_CHOICES) return result;
+  if (result.kind !== "unknown" || choices === MAX_CHOICES) return result;
+  const choice = values.find((value) => value.kind === "unknown" && value.alternatives);
+  if (choice?.kind !== "unknown") return result;
+  const at = values.indexOf(choice);
   const alternatives = acrossAlternatives(choice, (value) => distributed(values.with(at, value), invoke, choices + 1));
   const [first, ...others] = alternatives?.map(({ value }) => value) ?? [];
   const isScalar = first?.kind === "number" || first?.kind === "bool";

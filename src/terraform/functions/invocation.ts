@@ -76,7 +76,8 @@ export class Invocation {
 
   /** The result when the unknowns in `causes` stop Terraform too. It is never null. */
   unknown(type: Type, causes = this.values): UnknownValue {
-    return { ...unknownFrom(causes, type, this.origin), sensitive: undefined, notNull: true };
+    const { until, reason, origin } = unknownFrom(causes, type, this.origin);
+    return { kind: "unknown", type, until, reason, origin, notNull: true };
   }
 
   /** The result when Terraform may well know it, and preapply does not. */

@@ -6,6 +6,7 @@ import { referencesIn } from "../../hcl/walk.ts";
 import { enforce, LimitError } from "../../source/limits.ts";
 import { SourceFile } from "../../source/source-file.ts";
 import type { Span } from "../../source/span.ts";
+import { wholeFileIn } from "../../values/file-text.ts";
 import { knownText } from "../../values/strings.ts";
 import { ANY, STRING } from "../../values/type.ts";
 import { passed, type Value } from "../../values/value.ts";
@@ -19,13 +20,13 @@ interface TemplateHost extends Host {
   readonly depth?: number;
 }
 
-function bindingsFrom(call: Invocation, variables: Value): Map<string, Value> {
-  return new Map(
-    knownEntries(variables).flatMap(([key, value]) => {
-      const name = knownText(key);
-      return name === undefined ? [] : [[name, passed(value, call.spanOf(1))]];
-    }),
-  );
+function byName(call: Invocation, variables: Value): Map<string, Value> {
+  const values = new Map<string, Value>();
+  for (const [key, value] of knownEntries(variables)) {
+    const name = knownText(key);
+    if (name !== undefined) values.set(name, passed(value, call.spanOf(1)));
+  }
+  return values;
 }
 
 /** `place` maps a place in the template to one that a finding can point at. */
@@ -38,7 +39,7 @@ function render(call: Invocation, file: SourceFile, variables: Value, place: (sp
   if ("message" in template && template.isLimit) throw new LimitError("nesting");
   if ("message" in template) return fail(template.message, template.span);
 
-  const values = bindingsFrom(call, variables);
+  const values = byName(call, variables);
   // Terraform asks for every variable that the template mentions, even in a branch that is not taken.
   for (const { root: reference } of referencesIn(template)) {
     const { name } = reference;
@@ -54,16 +55,10 @@ function render(call: Invocation, file: SourceFile, variables: Value, place: (sp
   const outer: TemplateHost = call.scope.host;
   const depth = (outer.depth ?? 0) + 1;
   enforce("templateDepth", depth);
-  const host: TemplateHost = { ...outer, variable: () => undefined, trace: undefined, depth };
-  const result = attempt(() => evaluate(template, { host, bindings: { values } }));
+  const host: TemplateHost = { ...outer, variable: ({ name }) => values.get(name), trace: undefined, depth };
+  const result = attempt(() => evaluate(template, { host }));
   if (!(result instanceof EvaluationError)) return result;
   return fail(result.message, result.span, place(result.span) === result.span ? result : undefined);
-}
-
-/** The file of which a string is the whole text, if there is one. */
-export function wholeFileIn(value: Value | undefined): SourceFile | undefined {
-  const [only, other] = value?.kind === "string" ? value.parts : [];
-  return only && !other && "text" in only && only.span?.file.text === only.text ? only.span.file : undefined;
 }
 
 export const templateFunctions = (): Builtins => ({

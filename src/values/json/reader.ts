@@ -117,7 +117,8 @@ export class JsonReader {
     if (flaw) this.#fail(flaw);
     const parts: Part[] = [];
     let copied = start + 1;
-    for (const { 0: escape, index } of this.#source.text.slice(copied, end - 1).matchAll(ESCAPE)) {
+    const written = this.#source.text.slice(copied, end - 1);
+    for (const { 0: escape, index } of written.includes("\\") ? written.matchAll(ESCAPE) : []) {
       const at = start + 1 + index;
       const before = this.#source.parts(copied, at, "json");
       copied = at + escape.length;

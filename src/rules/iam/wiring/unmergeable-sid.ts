@@ -1,3 +1,4 @@
+import { boundValue } from "../../../hcl/scope.ts";
 import { type Edits, replaceValue } from "../../../edits/index.ts";
 import { insertAfter } from "../../../source/edit.ts";
 import { groupBy } from "../../../source/group.ts";
@@ -100,7 +101,7 @@ function numberedInLoop(sid: Value, document: BlockInstance): Edits {
   const { span } = sourceOf(sid.origin);
   const dynamic = document.block.body.blocks.find((block) => block.type === "dynamic" && encloses(block, span));
   const isOverList = document.blocks("statement").some(({ dynamic: maker, scope }) => {
-    const iterator = maker && maker === dynamic ? scope.bindings?.values.get(iteratorOf(maker)) : undefined;
+    const iterator = maker && maker === dynamic ? boundValue(scope, iteratorOf(maker)) : undefined;
     return iterator?.kind === "mapping" && iterator.entries.get("key")?.kind === "number";
   });
   if (!dynamic || !textOf(span).endsWith('"')) return undefined;

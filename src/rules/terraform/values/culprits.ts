@@ -1,7 +1,7 @@
 import { evaluate } from "../../../hcl/evaluate.ts";
 import { attempt } from "../../../hcl/evaluation-error.ts";
 import type { Expression } from "../../../hcl/ast.ts";
-import { type Scope, withBindings } from "../../../hcl/scope.ts";
+import { type Scope, withBinding } from "../../../hcl/scope.ts";
 import { descendantsOf } from "../../../hcl/walk.ts";
 import { Budget } from "../../../source/limits.ts";
 import { holds } from "../../../terraform/conditions.ts";
@@ -33,7 +33,7 @@ function scopeWith({ scope, instance }: Condition, name: string, value: Value): 
     attribute: (other) =>
       other === name ? value : (instance.variable(other) ?? unseen(ANY, "undeclared", value.origin)),
   };
-  return withBindings(scope, new Map([["var", variables]]));
+  return withBinding(scope, "var", variables);
 }
 
 function hidden(value: Value): Value {

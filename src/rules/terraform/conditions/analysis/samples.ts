@@ -1,7 +1,7 @@
 import type { Attribute, Expression } from "../../../../hcl/ast.ts";
 import { evaluate } from "../../../../hcl/evaluate.ts";
 import { attempt } from "../../../../hcl/evaluation-error.ts";
-import { type Scope, withBindings } from "../../../../hcl/scope.ts";
+import { type Scope, withBinding } from "../../../../hcl/scope.ts";
 import { childrenOf, referencesIn } from "../../../../hcl/walk.ts";
 import { memoizeWeakly, once } from "../../../../source/lazy.ts";
 import type { Span } from "../../../../source/span.ts";
@@ -69,7 +69,7 @@ export function withVariables(
     if (given && variable === given[0]) return passed(given[1], span, `var.${name}`);
     return unseen(convertedType(ANY, variable?.type ?? ANY), "input variable", computedAt(span));
   };
-  return withBindings(scope, new Map([["var", { ...unseen(ANY, "input variable", computedAt(at)), attribute }]]));
+  return withBinding(scope, "var", { ...unseen(ANY, "input variable", computedAt(at)), attribute });
 }
 
 /**

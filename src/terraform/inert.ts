@@ -1,0 +1,21 @@
+import type { Expression } from "../hcl/ast.ts";
+
+/** Whether evaluating it could show nothing new: it is a constant, or hands on a variable or a local, which are checked where they are set. */
+export function isInert(expression: Expression): boolean {
+  switch (expression.kind) {
+    case "literal":
+      return true;
+    case "template":
+      return expression.parts.every(({ kind }) => kind === "text");
+    case "tuple":
+      return expression.items.every(isInert);
+    case "object":
+      return expression.entries.every(
+        ({ key, value }) => (key.kind === "variable" || (key.kind === "template" && isInert(key))) && isInert(value),
+      );
+    case "attribute":
+      return expression.target.kind === "variable" && ["var", "local"].includes(expression.target.name);
+    default:
+      return false;
+  }
+}
