@@ -1,6 +1,7 @@
 import type { RenderedPolicy } from "../aws/render.ts";
 import { groupBy } from "../source/group.ts";
 import { isWithin, ROOT } from "../source/paths.ts";
+import { sameFile } from "../source/recording.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { type Config, DEFAULT_CONFIG, ignoredBy } from "./config.ts";
@@ -9,7 +10,6 @@ import { Discovery } from "./discovery.ts";
 import { evaluateJob, type Evaluation, type Job } from "./evaluation.ts";
 import type { Finding, Skipped, Suppressed, VerifiedFix } from "./finding.ts";
 import { findingsOf, type Located, locateFix } from "./locate.ts";
-import { sameFile } from "./recording.ts";
 import { byGravity, merge, withoutSymptoms } from "./sighting.ts";
 import { suppressionOf } from "./suppression.ts";
 import { Verifier } from "./verifier.ts";

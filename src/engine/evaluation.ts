@@ -6,12 +6,12 @@ import { RULES } from "../rules/index.ts";
 import type { RuleOn } from "../rules/rule.ts";
 import type { Subjects } from "../rules/subjects.ts";
 import { LimitError } from "../source/limits.ts";
+import { Reads } from "../source/recording.ts";
 import type { SyntaxProblem } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Observer } from "../values/observer.ts";
 import { Coverage } from "./coverage.ts";
 import type { Skipped } from "./finding.ts";
-import { Reads } from "./recording.ts";
 import { hashiCorpParses, isHclPath, startHashiCorpParser } from "./second-opinion.ts";
 import { merge, type Sighting, sightingOf } from "./sighting.ts";
 

@@ -1,4 +1,4 @@
-import { lazyModule } from "./lazy.ts";
+import { lazyModule, memoizeWeakly } from "./lazy.ts";
 import { childPath, directoryOf, ROOT } from "./paths.ts";
 import { SourceFile } from "./source-file.ts";
 import type { Workspace } from "./workspace.ts";
@@ -13,13 +13,18 @@ export function isIgnoredByGit(workspace: Workspace, path: string): boolean {
   for (let directory = directoryOf(path); ; directory = directoryOf(directory)) {
     const file = workspace.read(childPath(directory, ".gitignore"));
     const relative = directory === ROOT ? path : path.slice(directory.length + 1);
-    if (file instanceof SourceFile && file.text.split("\n").some((line) => ignores(line.trim(), relative))) return true;
+    if (file instanceof SourceFile && matcherOf(file)(relative)) return true;
     if (directory === ROOT) return false;
   }
 }
 
-function ignores(line: string, path: string): boolean {
-  if (!/^[^#!]/.test(line) || line.length > 200 || line.split(/\*+/).length > MAX_WILDCARDS + 1) return false;
+const matcherOf = memoizeWeakly(({ text }: SourceFile): ((path: string) => boolean) => {
+  const globs = text.split("\n").flatMap((line) => globsFor(line.trim()));
+  return picomatch()(globs, { dot: true, noextglob: true });
+});
+
+function globsFor(line: string): string[] {
+  if (!/^[^#!]/.test(line) || line.length > 200 || line.split(/\*+/).length > MAX_WILDCARDS + 1) return [];
   const pattern = line.slice(0, -1).includes("/") ? line.replace(/^\/|\/$/g, "") : `**/${line.replace(/\/$/, "")}`;
-  return pattern !== "" && picomatch().isMatch(path, [pattern, `${pattern}/**`], { dot: true, noextglob: true });
+  return pattern === "" ? [] : [pattern, `${pattern}/**`];
 }

@@ -27,3 +27,8 @@ export function nameOf(path: string): string {
 export function isWithin(ancestor: string, path: string): boolean {
   return ancestor === ROOT || path === ancestor || path.startsWith(`${ancestor}/`);
 }
+
+/** The directories above one, nearest first. */
+export function ancestorsOf(directory: string): string[] {
+  return directory === ROOT ? [] : [directoryOf(directory), ...ancestorsOf(directoryOf(directory))];
+}

@@ -12,7 +12,7 @@ export interface Entry {
 
 /**
  * A repository at one moment, read-only. It is all that evaluation can see, and the engine relies on that: it records
- * these calls to learn what a result depends on, so evaluation keeps no answer of one workspace for use with another.
+ * these calls to learn what a result depends on, so evaluation keeps an answer for later only with `sharedByTargets`.
  */
 export interface Workspace {
   /** Where the repository is hosted, in lower case, if that is known: `github.com/owner/name`. */

@@ -5,6 +5,7 @@ import { flatText, HOLE, knownText, sliceString } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
 import type { Configuration } from "./configuration.ts";
 import type { Unit } from "./unit.ts";
+import { itemsOf } from "./values.ts";
 
 /** A source of values that beats the inputs. */
 export type Extra =
@@ -50,12 +51,6 @@ export function extrasOf(unit: Unit, directory: string): Extra[] {
     // Values that reach only `apply` are still meant to be there.
     return extras.length > 0 && (commands.includes(undefined) || commands.includes("apply")) ? [UNSEEN] : [];
   });
-}
-
-/** A list that is not known counts as one unknown item. */
-function itemsOf(list: Value | undefined): readonly Value[] {
-  if (list?.kind === "unknown") return [list];
-  return list?.kind === "sequence" ? list.items : [];
 }
 
 function varFile(value: Value, directory: string, isRequired: boolean): Extra {

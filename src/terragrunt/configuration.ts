@@ -12,6 +12,7 @@ import { ANY } from "../values/type.ts";
 import { passed, unseen, type Value } from "../values/value.ts";
 import { terragruntFunctions } from "./functions.ts";
 import type { Session } from "./session.ts";
+import type { MissingPath } from "./subjects.ts";
 import type { Unit } from "./unit.ts";
 
 /** Terragrunt reads a file in this order, and each stage may refer only to those before it. */
@@ -91,14 +92,19 @@ export class Configuration {
     visit(this.body);
   }
 
+  reportMissing(of: MissingPath["of"], path: string, span: Span): void {
+    const { observer, subject, member } = this.#session;
+    // A stack may itself be meant for copying elsewhere, where the path is right.
+    if (!member) observer.see("terragrunt.missing-path", { ...subject, configuration: this, of, path, span });
+  }
+
   #evaluateLocal(attribute: Attribute): Value {
     // A local waits for every name that it mentions, even inside `try` or a branch that is not taken.
     for (const { root, steps } of referencesIn(attribute.value)) {
       const [first] = steps;
-      const isChecked = root.name === "dependency" || (root.name === "local" && first?.kind === "attribute");
-      const isDeclared = root.name === "local" && first?.kind === "attribute" && this.locals.has(first.name);
-      const outcome =
-        isChecked && !isDeclared && attempt(() => evaluate(first ?? root, this.#scope(attribute, "locals")));
+      const isUndeclared = root.name === "local" && first?.kind === "attribute" && !this.locals.has(first.name);
+      if (!isUndeclared && root.name !== "dependency") continue;
+      const outcome = attempt(() => evaluate(first ?? root, this.#scope(attribute, "locals")));
       if (outcome instanceof EvaluationError) {
         this.#report(attribute, outcome);
         return unseen(ANY, "an error", computedAt(attribute.value));
@@ -120,14 +126,8 @@ export class Configuration {
     const { observer, subject, consulted } = this.#session;
     const { problem, span } = error;
     if (problem.kind === "missing-file") {
-      const of = problem.call.name === "find_in_parent_folders" ? "parent" : "file";
-      observer.see("terragrunt.missing-path", {
-        ...subject,
-        configuration: this,
-        of,
-        path: problem.path,
-        span: of === "parent" ? problem.call : span,
-      });
+      if (problem.call.name === "find_in_parent_folders") this.reportMissing("parent", problem.path, problem.call);
+      else this.reportMissing("file", problem.path, span);
       return;
     }
     const target = problem.kind === "attribute" || problem.kind === "index" ? problem.target : undefined;
@@ -137,18 +137,19 @@ export class Configuration {
 
   #scope(attribute: Attribute, stage: Stage): Scope {
     const variable = (reference: Variable): Value | undefined => this.#variable(reference, attribute, stage);
-    return {
-      host: { variable, function: this.#functions(), shortCircuits: true, budget: this.#session.shared.budget },
-    };
+    return { host: { variable, function: this.#functions(), shortCircuits: true, budget: this.#session.budget } };
   }
 
   #variable(reference: Variable, attribute: Attribute, stage: Stage): Value | undefined {
     switch (reference.name) {
       case FAILED:
         return unseen(ANY, "an error", computedAt(reference));
-      case "values":
+      case "values": {
+        const values = this.unit.path === this.#session.path ? this.#session.member?.values : undefined;
+        return values ? passed(values, reference, "values") : unseen(ANY, "stack value", computedAt(reference));
+      }
       case "feature":
-        return unseen(ANY, "stack value or feature flag", computedAt(reference));
+        return unseen(ANY, "feature flag", computedAt(reference));
       case "local":
         return stage === "include" ? undefined : namespace(reference, this.locals, (name) => this.local(name));
       case "include":

@@ -11,8 +11,10 @@ import type { Configuration } from "./configuration.ts";
 import { configurationAt } from "./files.ts";
 import { mergeDeeply } from "./inputs.ts";
 import type { Outputs } from "./session.ts";
+import { GENERATED } from "./stack.ts";
 import { detached } from "./transport.ts";
 import type { Unit } from "./unit.ts";
+import { isBool } from "./values.ts";
 
 const ATTRIBUTES = ["outputs", "inputs", "name", "config_path", "enabled", "skip_outputs", "mock_outputs"];
 
@@ -27,7 +29,7 @@ export function dependenciesOf(unit: Unit): Map<string, Dependency> {
     ({ configuration, strategy }) => (strategy === "no_merge" && configuration) || [],
   );
   for (const configuration of [...unit.layers.toReversed(), ...exposed]) {
-    const isDeep = unit.includes.some((one) => one.configuration === configuration && one.strategy === "deep");
+    const isDeep = unit.includeOf(configuration)?.strategy === "deep";
     for (const block of configuration.blocks("dependency")) {
       const [name = ""] = block.labels;
       const stronger = declarations.get(name);
@@ -45,7 +47,7 @@ export class Dependency {
   /** What the unit that it points to outputs, if that can be seen. */
   readonly outputs = once((): Outputs | undefined => {
     const path = this.path();
-    return path === undefined || this.#isSwitchedOff() ? undefined : this.#unit.session.shared.outputsOf(path);
+    return path === undefined || this.#isSwitchedOff() ? undefined : this.#unit.session.surroundings.outputsOf(path);
   });
   /** The configuration that it points to, if that is there. */
   readonly path = once((): string | undefined => this.#findUnit());
@@ -105,7 +107,7 @@ export class Dependency {
     const unknown = unseen(ANY, "output of a dependency", computedAt(span));
     if (!outputs) return unknown;
     const entries = new LazyEntries(outputs.declared, (name) => {
-      const value = outputs.valueOf(name);
+      const value = outputs.values.get(name);
       // State holds no null output, and a deep merge adds the mock's keys to a map.
       const isAsDeclared = value && value.kind !== "null" && !(value.kind === "mapping" && this.keepsMocks());
       return isAsDeclared ? detached(value, span, `dependency.${this.name}.outputs.${name}`) : unknown;
@@ -123,14 +125,14 @@ export class Dependency {
     const value = this.#setting("config_path");
     const named = value && workspacePath(value, directory);
     if (named === undefined) return undefined;
-    const { workspace, observer, subject } = session;
+    const { workspace } = session;
     const path = configurationAt(workspace, named);
     if (workspace.find(path)) return path;
-    const isGenerated = named.includes(".terragrunt-stack") || [...workspace.list(named).keys()].some(isOtherUnitFile);
-    if (!isGenerated && !this.#isSwitchedOff()) {
-      const span = this.#declarations.map(({ block }) => block.body.attributes.get("config_path")).find(Boolean);
-      const missing = { of: "dependency", path: named, value, span: span?.value ?? this.block } as const;
-      observer.see("terragrunt.missing-path", { ...subject, configuration: own, ...missing });
+    const isStack =
+      named.includes(GENERATED) || [...workspace.list(named).keys()].some((name) => name.startsWith("terragrunt."));
+    if (!isStack && !this.#isSwitchedOff()) {
+      const written = this.#declarations.map(({ block }) => block.body.attributes.get("config_path")).find(Boolean);
+      own.reportMissing("dependency", named, written?.value ?? this.block);
     }
     return undefined;
   }
@@ -142,12 +144,4 @@ export class Dependency {
     });
     return values.length === 0 ? undefined : values.reduce((child, parent) => mergeDeeply(parent, child));
   }
-}
-
-function isOtherUnitFile(name: string): boolean {
-  return name.startsWith("terragrunt.");
-}
-
-export function isBool(value: Value | undefined, wanted: boolean): boolean {
-  return value?.kind === "bool" && value.value === wanted;
 }

@@ -9,6 +9,7 @@ import { type FileObserver, parseConfiguration, readText } from "../terraform/sy
 
 export const UNIT_FILE = "terragrunt.hcl";
 export const JSON_UNIT_FILE = "terragrunt.hcl.json";
+export const STACK_FILE = "terragrunt.stack.hcl";
 
 const LABELLED: JsonSchema = { labels: 1 };
 const SCHEMA: JsonSchema = {

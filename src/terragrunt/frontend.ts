@@ -1,84 +1,41 @@
-import { once } from "../source/lazy.ts";
-import { Budget } from "../source/limits.ts";
-import { directoryOf, nameOf } from "../source/paths.ts";
-import { SourceFile } from "../source/source-file.ts";
-import type { Workspace } from "../source/workspace.ts";
 import { isConfiguration } from "../terraform/load.ts";
-import { Memo } from "../terraform/memo.ts";
 import { evaluateRoot, forceAll, instantiateRoot } from "../terraform/root.ts";
-import type { Frontend, Target } from "../values/frontend.ts";
-import { isBool } from "./dependencies.ts";
-import { JSON_UNIT_FILE, UNIT_FILE } from "./files.ts";
-import { ancestorsOf } from "./functions.ts";
+import type { Frontend } from "../values/frontend.ts";
+import { knownText } from "../values/strings.ts";
+import type { Configuration } from "./configuration.ts";
+import { discoverUnits, type UnitTarget } from "./discovery.ts";
 import { blame, collectingStops, type Stop } from "./mocks.ts";
-import { generatedNames, runOf, supply } from "./run.ts";
-import { type Outputs, Session, type Shared, SILENT, type UnitObserver } from "./session.ts";
+import { runOf } from "./run.ts";
+import { Session, SILENT, type UnitObserver } from "./session.ts";
 import { sourceOfUnit } from "./source.ts";
 import type { TerragruntSubjects } from "./subjects.ts";
+import { supply } from "./supply.ts";
+import { surroundingsIn } from "./surroundings.ts";
 import { openUnit, type Unit } from "./unit.ts";
-
-const STACK_FILE = "terragrunt.stack.hcl";
-
-interface UnitTarget extends Target {
-  /** A stack copies it elsewhere before it runs, so its relative paths say nothing here. */
-  readonly isTemplate: boolean;
-}
+import { isBool, itemsOf } from "./values.ts";
 
 export const terragrunt: Frontend<UnitTarget, TerragruntSubjects> = {
-  discover(workspace, files) {
-    const paths = files.filter((path) => [UNIT_FILE, JSON_UNIT_FILE].includes(nameOf(path)));
-    const included = new Set(
-      paths.flatMap((path) => {
-        const unit = openUnit(new Session(path, workspace, SILENT, sharedFor(workspace)));
-        return unit?.includes.flatMap(({ configuration }) => configuration?.path ?? []) ?? [];
-      }),
-    );
-    const stacks = files.filter((path) => nameOf(path) === STACK_FILE).map((path) => textAt(workspace, path));
-    const isTemplate = (path: string): boolean =>
-      /(?<![\w.])values\.\w/.test(textAt(workspace, path).replace(/"[^"$\n]*"|#.*/g, "")) ||
-      stacks.some((text) => new Set(text.match(/(?<=\/)[^/"?]+(?=\/?["?])/g)).has(nameOf(directoryOf(path))));
-    const above = new Set(paths.flatMap((path) => ancestorsOf(directoryOf(path))));
-    const isParent = (path: string): boolean =>
-      included.has(path) ||
-      (above.has(directoryOf(path)) &&
-        !/^include\b|"include"\s*:|\bsource(?:\s*=|"\s*:)/m.test(textAt(workspace, path)));
-    return paths.filter((path) => !isParent(path)).map((path) => ({ path, isTemplate: isTemplate(path) }));
-  },
+  discover: discoverUnits,
 
   evaluate({ path, isTemplate }, workspace, observer) {
-    const shared = sharedFor(workspace);
     const stops = new Map<string, Stop>();
-    const session = new Session(path, workspace, collectingStops(stops, observer), shared);
-    const unit = openUnit(isTemplate ? new Session(path, workspace, SILENT, shared) : session);
+    const session = new Session(
+      path,
+      surroundingsIn(workspace),
+      isTemplate ? SILENT : collectingStops(stops, observer),
+    );
+    const unit = openUnit(session);
     if (!unit || isMereSettings(unit)) return;
     if (isTemplate || isSwitchedOff(unit)) {
       const source = sourceOfUnit(unit);
       if (source) observer.reached(source.directory);
-      observer.count("Terragrunt units", path, "not", isTemplate ? "template for a stack" : "excluded unit");
+      observer.count("Terragrunt units", path, "not", isTemplate ? "template for other units" : "excluded unit");
       return;
     }
     plan(unit);
     if ([...session.consulted].some((dependency) => dependency.plansWithMocks())) checkMocks(session, stops, observer);
   },
 };
-
-function textAt(workspace: Workspace, path: string): string {
-  const file = workspace.read(path);
-  return file instanceof SourceFile ? file.text : "";
-}
-
-function sharedFor(workspace: Workspace): Shared {
-  const outputs = new Memo((path: string): Outputs | null => {
-    const unit = openUnit(new Session(path, workspace, SILENT, shared));
-    const run = unit && runOf(unit);
-    if (!run || generatedNames(run, "output")?.length !== 0) return null;
-    const instance = once(() => instantiateRoot(supply(run)));
-    const values = new Memo((name: string) => unit.session.withinLimits(() => instance().output(name)));
-    return { declared: run.module.outputs, valueOf: (name) => values.get(name) };
-  });
-  const shared: Shared = { budget: new Budget(), depth: 0, outputsOf: (path) => outputs.get(path) ?? undefined };
-  return shared;
-}
 
 /** A file that is meant to be included or read, though no unit here does so. */
 function isMereSettings({ own, directory, session }: Unit): boolean {
@@ -87,17 +44,24 @@ function isMereSettings({ own, directory, session }: Unit): boolean {
   return !hasSource && ![...session.workspace.list(directory).keys()].some(isConfiguration);
 }
 
-function isSwitchedOff({ layers }: Unit): boolean {
-  return layers.some(
-    (layer) =>
-      isBool(layer.argument(layer.body, "skip"), true) ||
-      layer.blocks("exclude").some(({ body }) => isBool(layer.argument(body, "if"), true)),
-  );
+function isSwitchedOff({ layers, own }: Unit): boolean {
+  const skipping = layers.findLast(({ body }) => body.attributes.has("skip"));
+  // A parent's plain `skip = true` dates from when it was not inherited, and keeps only that parent from running.
+  const isMeant = skipping === own || skipping?.body.attributes.get("skip")?.value.kind !== "literal";
+  return (isMeant && isBool(skipping?.argument(skipping.body, "skip"), true)) || layers.some(excludesPlan);
+}
+
+function excludesPlan(layer: Configuration): boolean {
+  return layer.blocks("exclude").some(({ body }) => {
+    const actions = itemsOf(layer.argument(body, "actions")).map((action) => knownText(action) ?? "all");
+    return isBool(layer.argument(body, "if"), true) && actions.some((action) => /^(?:all|plan|apply)/.test(action));
+  });
 }
 
 /** Does what `terragrunt plan` does, and offers what it meets to the rules. */
 function plan(unit: Unit): void {
-  const { path, observer, subject, usesMocks } = unit.session;
+  const { observer, subject, usesMocks, member } = unit.session;
+  const path = member ? unit.own.body.file.path : unit.path;
   for (const layer of unit.layers) layer.force();
   for (const dependency of unit.dependencies().values()) dependency.path();
   const run = runOf(unit);
@@ -117,7 +81,7 @@ function plan(unit: Unit): void {
 /** Plans again as if no dependency were applied. Mocks are never deployed, so only what newly stops the plan counts. */
 function checkMocks(applied: Session, known: ReadonlyMap<string, Stop>, observer: UnitObserver): void {
   const stops = new Map<string, Stop>();
-  const session = new Session(applied.path, applied.workspace, collectingStops(stops), applied.shared, true);
+  const session = new Session(applied.path, applied.surroundings, collectingStops(stops), true);
   const unit = openUnit(session);
   if (unit) plan(unit);
   for (const [place, stop] of stops) {

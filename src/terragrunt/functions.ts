@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { EvaluationError } from "../hcl/evaluation-error.ts";
 import type { HclFunction } from "../hcl/scope.ts";
+import { isIgnoredByGit } from "../source/ignored.ts";
 import { once } from "../source/lazy.ts";
-import { directoryOf, resolvePath, ROOT } from "../source/paths.ts";
+import { ancestorsOf, directoryOf, resolvePath, ROOT } from "../source/paths.ts";
 import { type Builtin, builtin, type Builtins } from "../terraform/functions/builtin.ts";
 import { functionNames, terraformFunctions } from "../terraform/functions/index.ts";
 import type { Invocation } from "../terraform/functions/invocation.ts";
@@ -24,6 +25,7 @@ const OUTSIDE_WORLD = `get_env run_cmd sops_decrypt_file get_platform get_workin
 const UNMODELLED = `get_terraform_cli_args get_default_retryable_errors constraint_check deep_merge mark_glob_as_read
   get_terraform_commands_that_need_locking get_terraform_commands_that_need_input
   get_terraform_commands_that_need_parallelism list map`;
+const UNCOMMITTED = "file that git ignores";
 const COMMANDS_THAT_NEED_VARS = ["apply", "console", "destroy", "import", "plan", "push", "refresh"];
 
 function unknowns(names: string, type: Type): [string, Builtin][] {
@@ -53,11 +55,6 @@ const fixedFunctions = once((): Builtins => ({
   ),
   mark_as_read: builtin({ takes: [PARTS] }, (call, [path]) => passed(path, call.syntax)),
 }));
-
-/** The directories above one, nearest first. */
-export function ancestorsOf(directory: string): string[] {
-  return directory === ROOT ? [] : [directoryOf(directory), ...ancestorsOf(directoryOf(directory))];
-}
 
 function relativePath(from: string, to: string): string {
   return posix.relative(`/${from}`, `/${to}`) || ".";
@@ -98,11 +95,13 @@ function placedFunctions(configuration: Configuration): Builtins {
 
     find_in_parent_folders: builtin({ takes: [], rest: TEXT, gives: STRING }, (call, _, [given, fallback]) => {
       const name = given === undefined || given === "" ? UNIT_FILE : given;
-      for (const directory of ancestorsOf(unit.directory)) {
-        const path = resolvePath(directory, `./${name}`);
+      const candidates = ancestorsOf(unit.directory).map((directory) => resolvePath(directory, `./${name}`));
+      for (const path of candidates) {
         if (path === undefined) return undefined;
         if (workspace.find(path)) return absolutePath(path, call.origin);
       }
+      if (candidates.some((path) => path !== undefined && isIgnoredByGit(workspace, path)))
+        return call.unseen(STRING, UNCOMMITTED);
       return fallback === undefined || fallback === "" ? missing(call, name) : call.values[1];
     }),
 
@@ -111,7 +110,8 @@ function placedFunctions(configuration: Configuration): Builtins {
       const named = workspacePath(name, unit.directory);
       if (named === undefined) return call.unseen(ANY, "configuration at an unknown path");
       const path = configurationAt(workspace, named);
-      return workspace.find(path) ? unit.read(path, call.syntax) : (fallback ?? missing(call, path));
+      if (workspace.find(path)) return unit.read(path, call.syntax);
+      return isIgnoredByGit(workspace, path) ? call.unseen(ANY, UNCOMMITTED) : (fallback ?? missing(call, path));
     }),
 
     read_tfvars_file: builtin({ takes: [PARTS], gives: STRING }, (call, [name]) => {

@@ -36,7 +36,7 @@ export function inputsOf(unit: Unit, layers: readonly Configuration[]): Inputs {
   for (const configuration of layers.toReversed()) {
     const attribute = configuration.body.attributes.get("inputs");
     if (!attribute) continue;
-    const isDeep = unit.includes.some((one) => one.configuration === configuration && one.strategy === "deep");
+    const isDeep = unit.includeOf(configuration)?.strategy === "deep";
     const inputs = configuration.valueOf(attribute);
     for (const input of entriesOf(inputs, attribute, configuration)) {
       const stronger = byName.get(input.name);
@@ -101,6 +101,7 @@ export function mergeDeeply(parent: Value, child: Value): Value {
     }
     return mappingValue(entries, origin);
   }
-  const isUndecided = isMergeable(parent) && isMergeable(child) && [parent, child].some((v) => v.kind === "unknown");
+  const isUndecided =
+    isMergeable(parent) && isMergeable(child) && (parent.kind === "unknown" || child.kind === "unknown");
   return isUndecided ? unseen(ANY, "deep merge with an unknown", origin) : child;
 }

@@ -7,11 +7,11 @@ import type { Span } from "../source/span.ts";
 import { holds } from "../terraform/conditions.ts";
 import type { Mismatch } from "../values/mismatch.ts";
 import { type Origin, sourceOf } from "../values/origin.ts";
-
 import type { Value } from "../values/value.ts";
 import type { Dependency } from "./dependencies.ts";
 import { SILENT, type UnitObserver } from "./session.ts";
 import type { RejectedMock, TerragruntSubjects } from "./subjects.ts";
+import { withMembers } from "./values.ts";
 
 /** Something that stops a plan. */
 export interface Stop {
@@ -141,10 +141,4 @@ export function blame(stop: Stop, dependencies: Iterable<Dependency>): Blame | u
     }
   }
   return undefined;
-}
-
-function* withMembers(value: Value): Generator<Value> {
-  yield value;
-  const members = value.kind === "sequence" ? value.items : value.kind === "mapping" ? value.entries.values() : [];
-  for (const member of members) yield* withMembers(member);
 }

@@ -1,11 +1,12 @@
 import type { Block } from "../hcl/ast.ts";
-import { type Budget, enforce, LimitError } from "../source/limits.ts";
+import { Budget, enforce, LimitError } from "../source/limits.ts";
 import { directoryOf } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Observer } from "../values/observer.ts";
 import { Scenario } from "../values/scenario.ts";
 import type { Value } from "../values/value.ts";
 import type { Dependency } from "./dependencies.ts";
+import type { StackMember } from "./stack.ts";
 import type { InUnit, TerragruntSubjects } from "./subjects.ts";
 import type { Unit } from "./unit.ts";
 
@@ -20,25 +21,33 @@ export const SILENT: UnitObserver = {
   count: () => undefined,
 };
 
-/** What all the evaluations on behalf of one unit share, those of its dependencies included. */
-export interface Shared {
-  readonly budget: Budget;
+/** What a unit sees of the rest of the repository. */
+export interface Surroundings {
+  /** With the directories that stacks generate. */
+  readonly workspace: Workspace;
   /** What a unit outputs once it is applied, by the path of its configuration. Nothing if that cannot be seen. */
   readonly outputsOf: (path: string) => Outputs | undefined;
-  depth: number;
+  /** The part of a stack that generates the path. */
+  readonly memberAt: (path: string) => StackMember | undefined;
 }
 
 export interface Outputs {
   readonly declared: ReadonlyMap<string, Block>;
-  valueOf(name: string): Value | undefined;
+  readonly values: ReadonlyMap<string, Value | undefined>;
 }
+
+/** Of all sessions together, since that of a dependency runs on the call stack of the unit that needs it. */
+let nesting = 0;
 
 /** One run of Terragrunt on one unit. */
 export class Session {
   readonly path: string;
   readonly workspace: Workspace;
   readonly observer: UnitObserver;
-  readonly shared: Shared;
+  readonly surroundings: Surroundings;
+  /** Nothing unless a stack generates the unit. */
+  readonly member: StackMember | undefined;
+  readonly budget = new Budget();
   /** Whether dependencies are taken as not yet applied, so that their mocks stand in. */
   readonly usesMocks: boolean;
   readonly subject: InUnit;
@@ -47,11 +56,12 @@ export class Session {
   /** The dependencies whose outputs were read. */
   readonly consulted = new Set<Dependency>();
 
-  constructor(path: string, workspace: Workspace, observer: UnitObserver, shared: Shared, usesMocks = false) {
+  constructor(path: string, surroundings: Surroundings, observer: UnitObserver, usesMocks = false) {
     this.path = path;
-    this.workspace = workspace;
+    this.workspace = surroundings.workspace;
     this.observer = observer;
-    this.shared = shared;
+    this.surroundings = surroundings;
+    this.member = surroundings.memberAt(path);
     this.usesMocks = usesMocks;
     const address = directoryOf(path);
     this.subject = { address, scenario: new Scenario().within(`unit ${address}`) };
@@ -60,14 +70,14 @@ export class Session {
   /** The result of the work, or nothing if it meets a limit. */
   withinLimits<Result>(work: () => Result): Result | undefined {
     try {
-      enforce("nesting", ++this.shared.depth);
+      enforce("nesting", ++nesting);
       return work();
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;
       this.observer.skip(this.path, error.message);
       return undefined;
     } finally {
-      this.shared.depth--;
+      nesting--;
     }
   }
 }

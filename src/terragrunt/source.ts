@@ -37,7 +37,8 @@ export function sourceOfUnit(unit: Unit): Source | undefined {
   return unit.isComplete ? { directory: unit.directory, copied: unit.directory } : undefined;
 }
 
-function locate(value: Value, { directory: start, session }: Unit): Source | undefined {
+/** The place in this repository that a `source` names. */
+export function locate(value: Value, { directory: start, session }: Unit): Source | undefined {
   const flat = value.kind === "string" ? flatText(value.parts) : "";
   if (value.kind !== "string" || flat === "" || flat.length > MAX_SOURCE_LENGTH) return undefined;
   const [, host, repository, folder = ""] = GIT_ADDRESS.exec(flat) ?? [];

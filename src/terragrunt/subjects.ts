@@ -7,7 +7,6 @@ import type { TerraformSubjects } from "../terraform/subjects.ts";
 import type { Mismatch } from "../values/mismatch.ts";
 import type { Subject } from "../values/observer.ts";
 import type { Scenario } from "../values/scenario.ts";
-
 import type { Value } from "../values/value.ts";
 import type { Configuration } from "./configuration.ts";
 import type { Dependency } from "./dependencies.ts";
@@ -32,8 +31,6 @@ export interface MissingPath extends InUnit {
   readonly of: "include" | "source" | "dependency" | "var file" | "file" | "parent";
   /** For `parent`, only the name that was searched for, above `configuration.directory`. */
   readonly path: string;
-  /** The value that names it, where the error has one. */
-  readonly value?: Value;
   readonly span: Span;
   readonly configuration: Configuration;
 }

@@ -11,6 +11,7 @@ import { computedAt } from "../values/origin.ts";
 import { flatText, HOLE, knownText } from "../values/strings.ts";
 import { ANY, isPrimitive, STRING } from "../values/type.ts";
 import { passed, type StringValue, type UnknownValue, unseen, type Value } from "../values/value.ts";
+import { withMembers } from "./values.ts";
 
 /** What goes wrong when Terraform reads an input back from its `TF_VAR_` text. */
 export type Mishap =
@@ -39,7 +40,9 @@ export function arrivalOf(value: Value, variable: VariableDeclaration, span: Spa
 
   const isString = value.kind === "string" || (value.kind === "unknown" && value.type.kind === "string");
   if (!isString) {
-    const string = findString(value, (text) => BROKEN_DIRECTIVE.test(text));
+    const string = withMembers(value).find(
+      (one) => one.kind === "string" && BROKEN_DIRECTIVE.test(flatText(one.parts)),
+    );
     return string ? { value: unknown, mishap: { kind: "directive", string } } : { value: asJson(value) };
   }
   const parsed =
@@ -106,16 +109,6 @@ function asJson(value: Value): Value {
     return { ...value, type: undefined, entries: new Map(Array.from(value.entries, ([k, v]) => [k, asJson(v)])) };
   if (value.kind === "null") return { ...value, type: ANY };
   return value;
-}
-
-function findString(value: Value, matches: (text: string) => boolean): Value | undefined {
-  if (value.kind === "string") return matches(flatText(value.parts)) ? value : undefined;
-  const members = value.kind === "sequence" ? value.items : value.kind === "mapping" ? value.entries.values() : [];
-  for (const member of members) {
-    const found = findString(member, matches);
-    if (found) return found;
-  }
-  return undefined;
 }
 
 /**

@@ -1,6 +1,5 @@
 import type { Block, Body, Variable } from "../hcl/ast.ts";
 import { once } from "../source/lazy.ts";
-
 import { directoryOf, nameOf } from "../source/paths.ts";
 import type { Span } from "../source/span.ts";
 import { workspacePath } from "../terraform/functions/locations.ts";
@@ -14,6 +13,7 @@ import { dependenciesOf, type Dependency } from "./dependencies.ts";
 import { readBody } from "./files.ts";
 import { type Inputs, inputsOf } from "./inputs.ts";
 import type { Session } from "./session.ts";
+import { isBool } from "./values.ts";
 
 export interface Include {
   /** Empty for a block without a label. */
@@ -43,6 +43,7 @@ export function openUnit(session: Session, path = session.path): Unit | undefine
 /** A configuration file with those that it includes: a unit, or a file that `read_terragrunt_config` reads. */
 export class Unit {
   readonly session: Session;
+  readonly path: string;
   readonly directory: string;
   readonly own: Configuration;
   readonly dependencies = once((): ReadonlyMap<string, Dependency> => dependenciesOf(this));
@@ -52,6 +53,7 @@ export class Unit {
 
   constructor(session: Session, path: string, body: Body) {
     this.session = session;
+    this.path = path;
     this.directory = directoryOf(path);
     this.own = new Configuration(this, path, body);
   }
@@ -74,6 +76,10 @@ export class Unit {
   /** False if a file that it merges cannot be seen. */
   get isComplete(): boolean {
     return this.includes.every(({ configuration, strategy }) => configuration ?? strategy === "no_merge");
+  }
+
+  includeOf(configuration: Configuration): Include | undefined {
+    return this.includes.find((include) => include.configuration === configuration);
   }
 
   /** Another configuration, as `read_terragrunt_config` gives it. */
@@ -111,17 +117,8 @@ export class Unit {
     const [value, expose, merge] = [argument("path"), argument("expose"), argument("merge_strategy")];
     const path = value && workspacePath(value, this.directory);
     const { workspace, observer, subject } = this.session;
-    if (value && path !== undefined && !workspace.find(path)) {
-      const span = block.body.attributes.get("path")?.value ?? block;
-      observer.see("terragrunt.missing-path", {
-        ...subject,
-        configuration: this.own,
-        of: "include",
-        path,
-        value,
-        span,
-      });
-    }
+    if (path !== undefined && !workspace.find(path))
+      this.own.reportMissing("include", path, block.body.attributes.get("path")?.value ?? block);
     const strategy = knownText(merge);
     const body =
       path === undefined || (merge && strategy === undefined) ? undefined : readBody(workspace, path, observer);
@@ -132,7 +129,7 @@ export class Unit {
       block,
       configuration: body && !nested && path !== undefined ? new Configuration(this, path, body) : undefined,
       strategy: strategy === "deep" || strategy === "no_merge" ? strategy : "shallow",
-      isExposed: expose !== undefined && !(expose.kind === "bool" && !expose.value),
+      isExposed: expose !== undefined && !isBool(expose, false),
     };
   }
 }

@@ -14,8 +14,8 @@ import { knownText } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
 import { hooksWriteFiles } from "./arguments.ts";
 import type { Configuration } from "./configuration.ts";
-import { isBool } from "./dependencies.ts";
 import type { Unit } from "./unit.ts";
+import { isBool } from "./values.ts";
 
 /** The directory that Terraform runs in: the module's files, then the unit's, then the generated ones. */
 export interface WorkingCopy {
@@ -32,8 +32,10 @@ interface Generated {
   readonly overwrites: boolean;
 }
 
+type Settings = (name: string) => Value | undefined;
+
 /** Blocks that nothing in a module refers to by an expression. */
-const SETTINGS = new Set(["terraform", "provider"]);
+const UNREFERENCED = new Set(["terraform", "provider"]);
 
 export function workingCopyOf(unit: Unit, directory: string): WorkingCopy {
   const copy = withUnitFiles(unit.session.workspace, directory, unit.directory);
@@ -54,7 +56,7 @@ export function workingCopyOf(unit: Unit, directory: string): WorkingCopy {
     placed.set(path, isCode || isVarFile(path) ? new SourceFile(path, "") : { kind: "unseen", path });
     if (name === undefined || isVarFile(name)) hasUnseenValues = true;
     if (!isCode) continue;
-    const blocks = outline(contents)?.blocks.filter(({ type }) => !SETTINGS.has(type));
+    const blocks = outline(contents)?.blocks.filter(({ type }) => !UNREFERENCED.has(type));
     generated = generated && blocks && [...generated, ...blocks];
     if (name?.includes("override.") && blocks?.length !== 0) hasUnseenValues = true;
   }
@@ -74,17 +76,15 @@ function generatedFiles(unit: Unit): Generated[] {
 }
 
 /** `generate` is written as blocks, or as one attribute that holds them all. */
-function generateSettings(configuration: Configuration): [string, (name: string) => Value | undefined][] {
+function generateSettings(configuration: Configuration): Map<string, Settings> {
   const all = configuration.argument(configuration.body, "generate");
-  if (all?.kind === "unknown") return [["", () => undefined]];
-  const entries = all?.kind === "mapping" ? [...all.entries] : [];
-  const fromEntry = (entry: Value) => (name: string) =>
-    entry.kind === "mapping" ? entry.entries.get(name) : undefined;
-  const fromBlock = (body: Body) => (name: string) => configuration.argument(body, name);
-  return [
-    ...entries.map(([name, entry]) => [name, fromEntry(entry)] as const),
-    ...configuration.blocks("generate").map(({ labels: [name = ""], body }) => [name, fromBlock(body)] as const),
-  ].map(([name, setting]) => [name, setting]);
+  const byName = new Map<string, Settings>();
+  if (all?.kind === "unknown") byName.set("", () => undefined);
+  for (const [name, entry] of all?.kind === "mapping" ? all.entries : [])
+    byName.set(name, (setting) => (entry.kind === "mapping" ? entry.entries.get(setting) : undefined));
+  for (const { labels, body } of configuration.blocks("generate"))
+    byName.set(labels[0] ?? "", (setting) => configuration.argument(body, setting));
+  return byName;
 }
 
 /** Many units generate one text from a shared file. */

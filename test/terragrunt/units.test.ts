@@ -257,3 +257,42 @@ test.each([
   });
   expect(findings.map(({ rule }) => rule)).toEqual(["terragrunt/unsuitable-mock"]);
 });
+
+describe("which units run", () => {
+  const FAULT = `${SOURCE}${ROOT()}inputs = { x = local.absent }\n`;
+
+  test.each([
+    ["skip = true", "", true],
+    ["", "skip = true", false],
+    ['skip = basename(get_terragrunt_dir()) == "app"', "", false],
+    ['skip = basename(get_terragrunt_dir()) == "app"', "skip = false", true],
+    ["", 'exclude {\n if = true\n actions = ["destroy"]\n}', true],
+    ['exclude {\n if = true\n actions = ["all_except_output"]\n}', "", false],
+  ])("with `%s` in the parent and `%s` in the unit: %s", async (parent, own, runs) => {
+    expect(await alarms({ ...MODULE, "live/root.hcl": parent, [UNIT]: FAULT + own })).toHaveLength(Number(runs));
+  });
+
+  test("an unused file among those that are included is no unit", async () => {
+    const shared = `terraform { source = "tfr:///acme/app/aws" }\nlocals { env = read_terragrunt_config(find_in_parent_folders("env.hcl")) }`;
+    const files = {
+      "library/aws/app/terragrunt.hcl": shared,
+      "library/azure/app/terragrunt.hcl": shared,
+      "live/prod/env.hcl": "",
+      [UNIT]: `include { path = "../../../library/aws/app/terragrunt.hcl" }`,
+    };
+    expect(await alarms(files)).toEqual([]);
+  });
+});
+
+test.each([
+  'try(read_terragrunt_config(find_in_parent_folders("mine.hcl")), { locals = {} })',
+  'read_terragrunt_config(find_in_parent_folders("mine.hcl", "none.hcl"), { locals = {} })',
+  'read_terragrunt_config("mine.hcl", { locals = {} })',
+])("%s may hold anything if git ignores the file", async (expression) => {
+  const files = {
+    ...TEXT_MODULE,
+    [UNIT]: `${SOURCE}locals { mine = ${expression} }\ninputs = { x = local.mine.locals.id }`,
+  };
+  expect(await alarms(files)).toHaveLength(1);
+  expect(await alarms({ ...files, ".gitignore": "mine.hcl\n" })).toEqual([]);
+});

@@ -1,8 +1,5 @@
-import { memoizeWeakly } from "../../source/lazy.ts";
-import { nameOf, ROOT } from "../../source/paths.ts";
-import { SourceFile } from "../../source/source-file.ts";
+import { ROOT } from "../../source/paths.ts";
 import { type Span, spanning } from "../../source/span.ts";
-import { walk, type Workspace } from "../../source/workspace.ts";
 import type { VariableDeclaration } from "../../terraform/module.ts";
 import { inputsOf } from "../../terragrunt/inputs.ts";
 import type { Run } from "../../terragrunt/run.ts";
@@ -12,33 +9,15 @@ import { defineRule, type Fix } from "../rule.ts";
 import { misspelt } from "../terraform/names.ts";
 import { addAfter, setArgument } from "../terraform/edit-block.ts";
 import { MANUAL } from "./manual.ts";
+import { scriptedVariables } from "./repository.ts";
 import { INCLUDE_ROOT, including, project, unit } from "./sample.ts";
 import { straysOf } from "./strays.ts";
 
 const SECRET =
-  /(?:password|passwd|secret|token|credential|(?:api|access|private|license|secret|ssh|public)_key(?:_id)?)s?(?:_(?:value|string|json|pem|base64))?$/i;
-/** The files in which people say, or script, how a unit is run. */
-const RUNS_UNITS = /\.(?:hcl|md|sh|bash|ps1|mk|ya?ml)$|^(?:Makefile|Jenkinsfile|[Jj]ustfile|\.env.*|\.?mise\.toml)$/;
+  /(?:password|passwd|secret|token|credential|licen[cs]e|(?:api|access|private|license|secret|ssh|public)_key(?:_id)?)s?(?:_(?:value|string|json|pem|base64))?$/i;
 
-const hintsIn = memoizeWeakly((file: SourceFile) => ({
-  names: new Set(Array.from(file.text.matchAll(/(?:TF_VAR_|-var[= ]+["']?)([\w-]*)/g), ([, name = ""]) => name)),
-  passesFile:
-    !file.path.endsWith(".hcl") && file.text.includes("-var-file") && /terragrunt|TF_CLI_ARGS/i.test(file.text),
-}));
-
-/** Those that nothing in the repository shows to be set on the command line or in the environment. */
-function neverMentioned(variables: readonly VariableDeclaration[], workspace: Workspace): VariableDeclaration[] {
-  let left = [...variables];
-  for (const path of walk(workspace, ROOT, (directory) => !/^(?:node_modules|\.terra.*)$/.test(nameOf(directory)))) {
-    if (left.length === 0) break;
-    const file = RUNS_UNITS.test(nameOf(path)) ? workspace.read(path) : undefined;
-    if (!(file instanceof SourceFile) || !/TF_VAR_|-var\b/.test(file.text)) continue;
-    const { names, passesFile } = hintsIn(file);
-    // `TF_VAR_${name}` in a script may set any of them.
-    left =
-      passesFile || (names.has("") && !/\.(?:md|hcl)$/.test(path)) ? [] : left.filter(({ name }) => !names.has(name));
-  }
-  return left;
+function isSecret({ name, isSensitive }: VariableDeclaration): boolean {
+  return isSensitive || SECRET.test(name);
 }
 
 function placeOf({ unit: { own } }: Run): Span {
@@ -105,17 +84,16 @@ export default defineRule({
     const { run, isSupplied } = subject;
     const misnamed = new Set(straysOf(subject).flatMap(({ intended, wraps }) => [intended, ...wraps]));
     const unset = [...run.module.variables.values()].filter(
-      (variable) => !variable.default && !isSupplied(variable) && !misnamed.has(variable),
+      (variable) => !variable.default && !isSupplied(variable) && !misnamed.has(variable) && !isSecret(variable),
     );
-    const unused = [...run.unit.inputs().byName.values()].filter(({ name }) => !run.module.variables.has(name));
-    const missing = neverMentioned(
-      unset.filter(({ name, isSensitive }) => !isSensitive && !SECRET.test(name)),
-      workspace,
-    );
+    const scripted = unset.length > 0 ? scriptedVariables(workspace, ROOT) : undefined;
+    const missing = unset.filter(({ name }) => scripted !== "any" && !scripted?.has(name));
     if (missing.length === 0) return;
 
     const names = missing.map(({ name }) => name);
-    const alike = unused.find(({ name }) => misspelt(name, names) !== undefined);
+    const alike = [...run.unit.inputs().byName.values()].find(
+      ({ name }) => !run.module.variables.has(name) && misspelt(name, names) !== undefined,
+    );
     const hint = alike ? ` The input ${code(alike.name)} has a name like that, but is not the same.` : "";
     yield {
       at: placeOf(run),
@@ -151,7 +129,7 @@ export default defineRule({
       { ...project("", `variable "owner" {}`), "live/app/terraform.tfvars": `owner = "platform"` },
       { ...project("", `variable "image_tag" {}`), "deploy.sh": "TF_VAR_image_tag=$1 terragrunt apply" },
       project(`inputs = yamldecode(sops_decrypt_file("values.yaml"))`, `variable "owner" {}`),
-      project("", `variable "master_password" {}`),
+      project("", `variable "master_password" {}\nvariable "server_license" {}`),
     ],
   },
 });

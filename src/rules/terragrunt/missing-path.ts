@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { replace } from "../../source/edit.ts";
 import { isIgnoredByGit } from "../../source/ignored.ts";
-import { childPath, directoryOf, nameOf, ROOT } from "../../source/paths.ts";
+import { ancestorsOf, childPath, directoryOf, nameOf, ROOT } from "../../source/paths.ts";
 import { type Span, textOf } from "../../source/span.ts";
-import { walk, type Workspace } from "../../source/workspace.ts";
-import { ancestorsOf } from "../../terragrunt/functions.ts";
+import type { Workspace } from "../../source/workspace.ts";
+import { UNIT_FILE } from "../../terragrunt/files.ts";
 import type { MissingPath } from "../../terragrunt/subjects.ts";
 import { unsafe } from "../fixes.ts";
 import { code, didYouMean } from "../prose.ts";
@@ -13,6 +13,7 @@ import { misspelt } from "../terraform/names.ts";
 import { rewrite } from "../terraform/rewrite.ts";
 import { MANUAL } from "./manual.ts";
 import { RUN_FAILS } from "./references.ts";
+import { namesUnder } from "./repository.ts";
 import { INCLUDE_ROOT, network, project, unit } from "./sample.ts";
 
 const NOUNS = {
@@ -25,6 +26,8 @@ const NOUNS = {
 const PRIVATE = /secret|credential|token|passw|private|local\.|\.(?:pem|key|pub|crt|env|zip)$/i;
 /** A path for Windows, or one that a scaffolding tool fills in. */
 const NOT_LITERAL = /[\\{<]|__\w+__/;
+/** What Terragrunt advises to rename a parent `terragrunt.hcl` to. */
+const ROOT_FILE = "root.hcl";
 const NAME = `variable "name" { default = "" }`;
 
 interface Correction {
@@ -35,7 +38,7 @@ interface Correction {
 function corrections({ of, path, configuration: { unit } }: MissingPath, workspace: Workspace): Correction[] {
   if (of === "parent") {
     const names = ancestorsOf(unit.directory).flatMap((directory) => [...workspace.list(directory).keys()]);
-    const right = misspelt(path, names);
+    const right = path === UNIT_FILE ? names.find((name) => name === ROOT_FILE) : misspelt(path, names);
     return right === undefined ? [] : [{ wrong: path, right }];
   }
   let missing = path;
@@ -52,11 +55,12 @@ function corrections({ of, path, configuration: { unit } }: MissingPath, workspa
 }
 
 function fixFor(span: Span, { wrong, right }: Correction): Fix {
-  const at = textOf(span).lastIndexOf(wrong);
+  const [from, to] = wrong === UNIT_FILE && textOf(span).endsWith("()") ? ["()", `("${right}")`] : [wrong, right];
+  const at = textOf(span).lastIndexOf(from);
   const start = span.start + at;
   return unsafe(
     `Use ${code(right)}.`,
-    at < 0 ? undefined : [replace({ file: span.file, start, end: start + wrong.length }, right)],
+    at < 0 ? undefined : [replace({ file: span.file, start, end: start + from.length }, to)],
   );
 }
 
@@ -87,10 +91,10 @@ export default defineRule({
       return;
     const found = corrections(missing, workspace);
     // Where nothing like it is in the repository, it may be generated, or lie outside.
-    const isLikely = found.length > 0 || [...walk(workspace)].some((file) => file.split("/").includes(nameOf(path)));
+    const isLikely = found.length > 0 || namesUnder(workspace, ROOT)?.has(nameOf(path)) === true;
     if (!isLikely && (of === "file" || of === "var file" || of === "parent") && !path.endsWith(".hcl")) return;
 
-    const isBeside = of === "parent" && workspace.find(posix.join(directory, path)) !== undefined;
+    const isBeside = of === "parent" && path !== UNIT_FILE && workspace.find(posix.join(directory, path)) !== undefined;
     const fault =
       of === "parent"
         ? `No folder above ${code(directory)} has ${code(path)}.${isBeside ? " The search skips the one beside the unit." : ""}`
@@ -117,6 +121,10 @@ export default defineRule({
       {
         files: { ...project(`dependency "network" { config_path = "../netwrok" }`, NAME), ...network("locals {}") },
         fixed: unit(`dependency "network" { config_path = "../network" }`),
+      },
+      {
+        files: { ...project("include { path = find_in_parent_folders() }", NAME), "live/root.hcl": "locals {}" },
+        fixed: unit(`include { path = find_in_parent_folders("root.hcl") }`),
       },
       {
         files: { ...project("", NAME), "live/app/terragrunt.hcl": `terraform { source = "../modules/app" }` },

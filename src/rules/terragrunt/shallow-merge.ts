@@ -23,9 +23,10 @@ export default defineRule({
   explains: ["terraform/wrong-type"],
 
   *check({ run: { unit, module, extras } }) {
-    for (const { name, value, span, replaces } of extras.length === 0 ? unit.inputs().byName.values() : []) {
+    if (extras.length > 0) return;
+    for (const { name, value, span, replaces } of unit.inputs().byName.values()) {
       const variable = module.variables.get(name);
-      const include = replaces && unit.includes.find(({ configuration }) => configuration === replaces.configuration);
+      const include = replaces && unit.includeOf(replaces.configuration);
       if (!variable || !replaces || !include) continue;
       const outcome = convert(value, variable.type);
       const missing = outcome.kind === "mismatch" ? outcome.missing : undefined;

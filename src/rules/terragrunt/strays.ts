@@ -24,7 +24,7 @@ const DEPENDS_ON_THE_UNIT = /path_relative_to_include|get_(?:original_)?terragru
 /** What a parent gives to many modules is expected to miss most of them. */
 export function isOwn({ nameSpan, configuration, writtenIn }: Input, { unit, source }: Run): boolean {
   if (!writtenIn) return false;
-  if (directoryOf(nameSpan.file.path) === unit.directory) return true;
+  if (directoryOf(nameSpan.file.path) === (unit.session.member?.template ?? unit.directory)) return true;
   const { file } = configuration.body;
   return (
     configuration === source.written?.configuration && nameSpan.file === file && !DEPENDS_ON_THE_UNIT.test(file.text)

@@ -4,7 +4,6 @@ import type { RejectedMock } from "../../terragrunt/subjects.ts";
 import type { Mismatch } from "../../values/mismatch.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Type } from "../../values/type.ts";
-import { holdsSensitive } from "../../values/unknowns.ts";
 import type { Value } from "../../values/value.ts";
 import { unsafe } from "../fixes.ts";
 import { code, shown } from "../prose.ts";
@@ -30,8 +29,8 @@ function draftOf(value: Value): Draft | undefined {
 
 /** What the module will really output under this name, if the files say. */
 function realOutput({ dependency }: RejectedMock, name: string | undefined): Draft | undefined {
-  const value = name === undefined ? undefined : dependency.outputs()?.valueOf(name);
-  return value && !holdsSensitive(value) ? draftOf(value) : undefined;
+  const value = name === undefined ? undefined : dependency.outputs()?.values.get(name);
+  return value && draftOf(value);
 }
 
 function standInFor(type: Type | undefined, name: string): Draft {

@@ -1,0 +1,71 @@
+import type { Block } from "../hcl/ast.ts";
+import { LIMITS } from "../source/limits.ts";
+import { childPath, directoryOf, isWithin, resolvePath } from "../source/paths.ts";
+import type { Workspace } from "../source/workspace.ts";
+import { knownText } from "../values/strings.ts";
+import type { Value } from "../values/value.ts";
+import { STACK_FILE, UNIT_FILE } from "./files.ts";
+import { locate } from "./source.ts";
+import type { Unit } from "./unit.ts";
+
+/** The directory, beside a stack's file, that its units are copied to. */
+export const GENERATED = ".terragrunt-stack";
+
+/** Any other setting may change where the copy lands or what it holds. */
+const UNDERSTOOD = new Set(["source", "path", "values", "no_validation"]);
+
+/** A `unit` or a nested `stack` whose source is in this repository. */
+export interface StackMember {
+  /** Where it is generated. */
+  readonly directory: string;
+  /** Its configuration, in that directory. */
+  readonly path: string;
+  /** The directory that it is a copy of. */
+  readonly template: string;
+  readonly values: Value | undefined;
+}
+
+/** The members of the stack whose file has that path, by their directories. */
+export type Stacks = (path: string) => ReadonlyMap<string, StackMember> | undefined;
+
+export function membersOfStack(stack: Unit): Map<string, StackMember> {
+  const isTooDeep = stack.directory.split(GENERATED).length > LIMITS.moduleDepth;
+  const blocks = isTooDeep ? [] : [...stack.own.blocks("unit"), ...stack.own.blocks("stack")];
+  const members = blocks.flatMap((block) => memberFor(block, stack) ?? []);
+  return new Map(members.map((member) => [member.directory, member]));
+}
+
+function memberFor({ type, body }: Block, stack: Unit): StackMember | undefined {
+  if (body.blocks.length > 0 || [...body.attributes.keys()].some((name) => !UNDERSTOOD.has(name))) return undefined;
+  const [source, place] = [stack.own.argument(body, "source"), knownText(stack.own.argument(body, "path"))];
+  const template = source && locate(source, stack)?.directory;
+  const directory = place === undefined ? undefined : resolvePath(childPath(stack.directory, GENERATED), place);
+  if (template === undefined || template.includes(GENERATED) || directory === undefined) return undefined;
+  const path = childPath(directory, type === "stack" ? STACK_FILE : UNIT_FILE);
+  return { directory, path, template, values: stack.own.argument(body, "values") };
+}
+
+/** The innermost member whose directory holds the path. */
+export function memberAt(path: string, stacks: Stacks): StackMember | undefined {
+  const at = path.lastIndexOf(`${GENERATED}/`);
+  if (at < 0) return undefined;
+  const members = stacks(path.slice(0, at) + STACK_FILE);
+  const generated = path.slice(0, at) + GENERATED;
+  let directory = path;
+  while (isWithin(generated, directory) && !members?.has(directory)) directory = directoryOf(directory);
+  return members?.get(directory);
+}
+
+/** The workspace with each member's directory as a link to its template, so that findings land in real files. */
+export function withStacks(base: Workspace, stacks: Stacks): Workspace {
+  const real = (path: string): string => {
+    const member = memberAt(path, stacks);
+    return (member && resolvePath(member.template, `.${path.slice(member.directory.length)}`)) ?? path;
+  };
+  return {
+    repository: base.repository,
+    find: (path) => base.find(real(path)),
+    list: (directory) => base.list(real(directory)),
+    read: (path) => base.read(real(path)),
+  };
+}
