@@ -42,7 +42,7 @@ await build({
   banner: { js: '(function (require, filename) { "use strict";' },
   footer: { js: "})" },
 });
-if (!isCodeOnly) runScript("scripts/code-cache.ts", "check", "examples", "--fail-on", "never");
+runScript("scripts/code-cache.ts", "check", "examples", "--fail-on", "never");
 
 await build({
   ...common,

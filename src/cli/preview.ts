@@ -2,13 +2,11 @@ import { type Change, checkChange } from "../engine/compare.ts";
 import { type Config, fails } from "../engine/config.ts";
 import { Engine } from "../engine/engine.ts";
 import { remarkOn } from "../report/review/comment.ts";
-import { type Hunk, hunksBetween } from "../report/review/hunks.ts";
+import { hunksIn } from "../report/review/hunks.ts";
 import { withoutMarkers } from "../report/review/marker.ts";
 import { composeReview } from "../report/review/review.ts";
 import { checkOutput } from "../report/review/summary.ts";
 import { inert } from "../report/terminal.ts";
-import { SourceFile } from "../source/source-file.ts";
-import type { Workspace } from "../source/workspace.ts";
 import { print } from "./output.ts";
 import { withProgress } from "./progress.ts";
 
@@ -37,14 +35,4 @@ function printPart(heading: string, markdown: string): void {
   print(
     `${`━━ ${inert(heading)} `.padEnd(100, "━")}\n\n${withoutMarkers(markdown).split("\n").map(inert).join("\n")}\n\n`,
   );
-}
-
-function hunksIn({ base, head, renames }: Change, path: string): Hunk[] {
-  const formerPath = Array.from(renames).find(([, to]) => to === path)?.[0] ?? path;
-  return hunksBetween(contentOf(base, formerPath), contentOf(head, path));
-}
-
-function contentOf(workspace: Workspace, path: string): string {
-  const file = workspace.read(path);
-  return file instanceof SourceFile ? file.content : "";
 }

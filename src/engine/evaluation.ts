@@ -1,18 +1,19 @@
-import { groupBy } from "../source/group.ts";
 import { debuglog } from "node:util";
 import { type RenderedPolicy, renderPolicy } from "../aws/render.ts";
 import type { Policy } from "../aws/policy.ts";
 import { RULES } from "../rules/index.ts";
 import type { RuleOn } from "../rules/rule.ts";
 import type { Subjects } from "../rules/subjects.ts";
+import { groupBy } from "../source/group.ts";
 import { LimitError } from "../source/limits.ts";
 import { Reads } from "../source/recording.ts";
 import type { SyntaxProblem } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
-import type { Observer } from "../values/observer.ts";
+import type { Observer, Syntax } from "../values/observer.ts";
 import { Coverage } from "./coverage.ts";
 import type { Skipped } from "./finding.ts";
-import { hashiCorpParses, isHclPath, startHashiCorpParser } from "./second-opinion.ts";
+import { isHclPath, startHashiCorpParser } from "./second-opinion.ts";
+import { excuseFor } from "./syntax-problems.ts";
 import { merge, type Sighting, sightingOf } from "./sighting.ts";
 
 const debug = debuglog("preapply");
@@ -47,7 +48,7 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
   const reached: string[] = [];
   const policies: RenderedPolicy[] = [];
   const coverage = new Coverage();
-  const doubted = new Map<string, { problem: SyntaxProblem; syntax: "hcl" | "hcl-template" }>();
+  const unparsed = new Map<string, { problem: SyntaxProblem; syntax: Syntax }>();
 
   // Neither a limit nor a bug of ours may cost the user the other rules and files.
   const attempt = (what: string, work: () => void): void => {
@@ -59,7 +60,6 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
       skipped.push({ file: job.path, reason });
     }
   };
-  const reportSyntax = (problem: SyntaxProblem): void => observer.see("file.syntax-error", { ...problem, address: "" });
 
   const observer: Observer<Subjects> = {
     see(kind, subject) {
@@ -72,13 +72,7 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
         });
       }
     },
-    syntaxError(problem, syntax) {
-      if (problem.isLimit) observer.skip(problem.span.file.path, problem.message);
-      else if (syntax !== "hcl-template" && isAtPlaceholder(problem))
-        observer.skip(problem.span.file.path, "another tool must fill it in first");
-      else if (syntax === "json" || syntax === "yaml") reportSyntax(problem);
-      else doubted.set(problem.span.file.path, { problem, syntax });
-    },
+    syntaxError: (problem, syntax) => unparsed.set(problem.span.file.path, { problem, syntax }),
     unreadable: ({ path, reason }) => skipped.push({ file: path, reason: `the file is ${reason}` }),
     skip: (file, reason) => skipped.push({ file, reason }),
     reached: (directory) => reached.push(directory),
@@ -87,17 +81,10 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
 
   attempt("the evaluation", () => job.run(workspace, observer));
   if (sightings.some(({ span, fixes }) => fixes.length > 0 && isHclPath(span.file.path))) startHashiCorpParser();
-  for (const [file, { problem, syntax }] of doubted) {
-    if (await hashiCorpParses(problem.span.file, syntax))
-      skipped.push({ file, reason: `preapply cannot parse it: ${problem.message}` });
-    else reportSyntax(problem);
+  for (const [file, { problem, syntax }] of unparsed) {
+    const reason = await excuseFor(problem, syntax);
+    if (reason === undefined) observer.see("file.syntax-error", { ...problem, address: "" });
+    else skipped.push({ file, reason });
   }
   return { job, reads, sightings: merge(sightings), skipped, reached, coverage, policies };
-}
-
-/** Jinja, Go templates and ERB, as scaffolding tools use them. `{{resolve:` is CloudFormation's own. */
-const PLACEHOLDER = /\{\{(?!resolve:)[^{}]*\}\}|\{%[^%]*%\}|<%[^%]*%>/;
-
-function isAtPlaceholder({ span: { file, start } }: SyntaxProblem): boolean {
-  return PLACEHOLDER.test(file.lineText(file.lineAt(start)));
 }

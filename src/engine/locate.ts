@@ -5,6 +5,7 @@ import { directoryOf } from "../source/paths.ts";
 import { SourceFile } from "../source/source-file.ts";
 import { type Span, textOf } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
+import { compareText } from "../values/order.ts";
 import type { Finding, LocatedEdit, Location, VerifiedFix } from "./finding.ts";
 import type { Sighting } from "./sighting.ts";
 
@@ -58,11 +59,9 @@ export function findingsOf(sightings: readonly Sighting[]): Located[] {
 }
 
 function bySpan(a: Sighting, b: Sighting): number {
-  return byText(a.span.file.path, b.span.file.path) || a.span.start - b.span.start || byText(a.rule.id, b.rule.id);
-}
-
-function byText(a: string, b: string): number {
-  return Number(a > b) - Number(a < b);
+  return (
+    compareText(a.span.file.path, b.span.file.path) || a.span.start - b.span.start || compareText(a.rule.id, b.rule.id)
+  );
 }
 
 export function locateFix({ safety, description, edits = [] }: Fix): VerifiedFix {
@@ -73,7 +72,7 @@ export function locateFix({ safety, description, edits = [] }: Fix): VerifiedFix
       end: span.end,
       text: withLineEndsOf(span.file, text),
     }))
-    .sort((a, b) => byText(a.file, b.file) || a.start - b.start || a.end - b.end);
+    .sort((a, b) => compareText(a.file, b.file) || a.start - b.start || a.end - b.end);
   return { safety, description, edits: [...new Map(located.map((edit) => [JSON.stringify(edit), edit])).values()] };
 }
 

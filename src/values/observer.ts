@@ -11,6 +11,7 @@ export interface Subject {
   readonly usedAt?: Span;
 }
 
+export type Syntax = "hcl" | "hcl-template" | "json" | "yaml";
 export type Countable = "policies" | "validations" | "module calls" | "Terragrunt units";
 export type Completeness = "fully" | "partly" | "not";
 
@@ -18,7 +19,7 @@ export type Completeness = "fully" | "partly" | "not";
 export interface Observer<Subjects> {
   see<Kind extends keyof Subjects>(kind: Kind, subject: Subjects[Kind]): void;
   /** A file that the real tool would refuse. An HCL problem is reported only once HashiCorp's parser agrees. */
-  syntaxError(problem: SyntaxProblem, syntax: "hcl" | "hcl-template" | "json" | "yaml"): void;
+  syntaxError(problem: SyntaxProblem, syntax: Syntax): void;
   unreadable(file: Unreadable): void;
   /** A module that is called from outside Terraform, and so is no root of its own. */
   reached(directory: string): void;

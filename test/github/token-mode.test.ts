@@ -2,8 +2,10 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
+import { parse } from "yaml";
 import { badGatewayAfterSaving } from "../support/github/faults.ts";
 import { overHttp } from "../support/github/over-http.ts";
+import { launch } from "../support/github/processes.ts";
 import { faulty, policy } from "../support/github/sources.ts";
 
 async function workflow(files, permissions, options = {}) {
@@ -20,7 +22,7 @@ async function workflow(files, permissions, options = {}) {
     const process = run(["review", "--pr", name], { ...env, ...variables });
     return { status: await process.exited, ...process.output };
   }
-  return { github, pull, review, summary: () => readFileSync(env.GITHUB_STEP_SUMMARY, "utf8") };
+  return { github, pull, env, review, summary: () => readFileSync(env.GITHUB_STEP_SUMMARY, "utf8") };
 }
 
 it("posts the review once, fails until the fault is fixed, and then resolves its thread", async () => {
@@ -56,4 +58,18 @@ it.each([
 ])("says plainly why it cannot review %s with %o", async (name, variables, message) => {
   const { review } = await workflow({}, { contents: "read", pull_requests: "read" });
   expect(await review(name, variables)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+});
+
+it("the Action's last step reviews the pull request that its inputs name", async () => {
+  const { pull, env } = await workflow({ "main.tf": faulty("logs") }, { contents: "read", pull_requests: "write" });
+  const step = parse(readFileSync("action.yml", "utf8")).runs.steps.at(-1);
+  const context = { "inputs.token": env.GITHUB_TOKEN, "inputs.pull-request": "1", "github.action_path": process.cwd() };
+  const filled = (text) => text.replace(/\$\{\{ (\S+) \}\}/g, (_, name) => context[name]);
+  const runner = launch(step.shell, ["-e", "-c", `cd "$0"; ${step.run}`, filled(step["working-directory"])], {
+    GITHUB_API_URL: env.GITHUB_API_URL,
+    GITHUB_REPOSITORY: "acme/repo-1",
+    ...Object.fromEntries(Object.entries(step.env).map(([name, text]) => [name, filled(text)])),
+  });
+  expect(await runner.exited).toBe(1);
+  expect(pull.threads).toHaveLength(1);
 });

@@ -19,6 +19,15 @@ function output(files: Files) {
 }
 
 describe("loading", () => {
+  test.each([
+    ['fileexists("local.yaml")', "false"],
+    ['length(fileset("build", "*.zip"))', "0"],
+  ])("%s is unknown if git ignores what it looks for", (expression, otherwise) => {
+    const module = { "main.tf": `output "o" { value = ${expression} }` };
+    expect(output(module)).toBe(otherwise);
+    expect(output({ ...module, ".gitignore": "local.yaml\nbuild/\n" })).toMatch(/^</);
+  });
+
   test("mixins are completed by the module that they are copied into", async () => {
     expect(await check({ "mixins/role/main.tf": `output "o" { value = module.this.id }` })).toEqual([]);
   });

@@ -1,8 +1,7 @@
 import type { Change } from "../../engine/compare.ts";
 import type { Renames } from "../../engine/match.ts";
-import { type Hunk, hunksBetween, hunksOfPatch } from "../../report/review/hunks.ts";
+import { type Hunk, hunksIn, hunksOfPatch } from "../../report/review/hunks.ts";
 import { groupBy } from "../../source/group.ts";
-import { SourceFile } from "../../source/source-file.ts";
 import { childrenFrom, TreeWorkspace } from "../../source/tree.ts";
 import type { Workspace } from "../../source/workspace.ts";
 import type { Blob } from "../reading/blobs.ts";
@@ -38,9 +37,7 @@ export class Checkout implements Change {
   #findHunks(path: string): Hunk[] {
     const file = this.#diff.get(path);
     if (!file) return [];
-    if (file.patch !== undefined) return hunksOfPatch(file.patch);
-    const contentOf = (source: unknown): string => (source instanceof SourceFile ? source.content : "");
-    return hunksBetween(contentOf(this.base.read(file.renamedFrom ?? path)), contentOf(this.head.read(path)));
+    return file.patch === undefined ? hunksIn(this, path) : hunksOfPatch(file.patch);
   }
 
   #workspaceOf(listing: Listing, repository: string): Workspace {

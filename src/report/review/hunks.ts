@@ -1,4 +1,7 @@
+import type { Change } from "../../engine/compare.ts";
 import { lazyModule } from "../../source/lazy.ts";
+import { SourceFile } from "../../source/source-file.ts";
+import type { Workspace } from "../../source/workspace.ts";
 
 const diff = lazyModule<typeof import("diff")>("diff");
 
@@ -24,6 +27,17 @@ export function hunksOfPatch(patch: string): Hunk[] {
     const start = /^@@ -\S+ \+(\d+)/.exec(header)?.[1];
     return start === undefined ? [] : hunkOf(Number(start), lines);
   });
+}
+
+/** The hunks that GitHub would show for a file of the change. */
+export function hunksIn({ base, head, renames }: Change, path: string): Hunk[] {
+  const formerPath = Array.from(renames).find(([, to]) => to === path)?.[0] ?? path;
+  return hunksBetween(contentOf(base, formerPath), contentOf(head, path));
+}
+
+function contentOf(workspace: Workspace, path: string): string {
+  const file = workspace.read(path);
+  return file instanceof SourceFile ? file.content : "";
 }
 
 export function hunksBetween(before: string, after: string): Hunk[] {

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { EvaluationError } from "../../hcl/evaluation-error.ts";
+import { isIgnoredByGit } from "../../source/ignored.ts";
 import { lazyModule } from "../../source/lazy.ts";
 import { childPath, ROOT } from "../../source/paths.ts";
 import { SourceFile } from "../../source/source-file.ts";
@@ -49,6 +50,12 @@ function fromBytes(encode: (bytes: Buffer) => string): Builtin {
   });
 }
 
+/** What git ignores may well be there where Terraform runs. */
+function isOutOfSight(workspace: Workspace, path: string): boolean {
+  const entry = workspace.find(path);
+  return entry ? entry.kind === "unseen" : isIgnoredByGit(workspace, path);
+}
+
 /** Paths from `directory`, down to `depth` levels. Nothing if a part of it cannot be looked into. */
 function filesUnder(call: Invocation, workspace: Workspace, directory: string, depth: number): string[] | undefined {
   const files: string[] = [];
@@ -77,7 +84,7 @@ function fileSet(call: Invocation, start: StringValue, glob: string): Value {
   const isPlain =
     !/[()!|\\]|\[\[|\.\.|[^/]\*\*|\*\*[^/]/.test(wildcards) && wildcards.split(/\*+/).length <= MAX_WILDCARDS;
   const depth = wildcards.includes("**") ? Infinity : wildcards.split("/").length;
-  const isVisible = directory !== undefined && isPlain && workspace.find(directory)?.kind !== "unseen";
+  const isVisible = directory !== undefined && isPlain && !isOutOfSight(workspace, directory);
   const files = isVisible ? filesUnder(call, workspace, directory, depth) : undefined;
   if (!files) return call.unseen(setOf(STRING), OUT_OF_SIGHT);
   const matches = picomatch()(wildcards, { dot: true });
@@ -99,9 +106,9 @@ export const fileFunctions = (): Builtins => ({
 
   fileexists: builtin({ takes: [PARTS], gives: BOOL }, (call, [name]) => {
     const path = workspacePath(name, call.files.workingDirectory);
-    const kind = path === undefined ? "unseen" : call.files.workspace.find(path)?.kind;
-    if (kind === "directory") call.reject(`${call.shown(0)} is a directory, not a file`, 0);
-    return kind === "unseen" ? call.unseen(BOOL, OUT_OF_SIGHT) : kind === "file";
+    if (path === undefined || isOutOfSight(call.files.workspace, path)) return call.unseen(BOOL, OUT_OF_SIGHT);
+    const kind = call.files.workspace.find(path)?.kind;
+    return kind === "directory" ? call.reject(`${call.shown(0)} is a directory, not a file`, 0) : kind === "file";
   }),
 
   fileset: builtin({ takes: [PARTS, TEXT], gives: setOf(STRING) }, (call, [start, glob]) => fileSet(call, start, glob)),

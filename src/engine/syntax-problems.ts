@@ -1,0 +1,19 @@
+import type { SyntaxProblem } from "../source/span.ts";
+import type { Syntax } from "../values/observer.ts";
+import { hashiCorpParses } from "./second-opinion.ts";
+
+/** Jinja, Go templates and ERB, as scaffolding tools use them. `{{resolve:` is CloudFormation's own. */
+const PLACEHOLDER = /\{\{(?!resolve:)[^{}]*\}\}|\{%[^%]*%\}|<%[^%]*%>/;
+
+/** Why a file that we cannot parse may have no fault. Nothing if the real tool would refuse it too. */
+export async function excuseFor(
+  { span, message, isLimit }: SyntaxProblem,
+  syntax: Syntax,
+): Promise<string | undefined> {
+  if (isLimit) return message;
+  const { file, start } = span;
+  if (syntax !== "hcl-template" && PLACEHOLDER.test(file.lineText(file.lineAt(start))))
+    return "another tool must fill it in first";
+  if (syntax === "json" || syntax === "yaml") return undefined;
+  return (await hashiCorpParses(file, syntax)) ? `preapply cannot parse it: ${message}` : undefined;
+}
