@@ -1,3 +1,4 @@
+import { memoizeText } from "../source/lazy.ts";
 import { HOLE } from "../values/strings.ts";
 import type { Part } from "../values/value.ts";
 import { withoutVariables } from "./variables.ts";
@@ -68,7 +69,13 @@ export function markOf(part: Part): string {
 
 /** The first thing that is wrong with a string that starts like an ARN, whatever fills its holes. */
 export function arnFault(parts: readonly Part[]): ArnFault | undefined {
-  const text = withoutVariables(parts.map(markOf).join(""));
+  let marked = "";
+  for (const part of parts) marked += markOf(part);
+  return faultInText(marked);
+}
+
+const faultInText = memoizeText((marked): ArnFault | undefined => {
+  const text = withoutVariables(marked);
   if (!/^\s*arn:/i.test(text)) return undefined;
   const fields = text.split(":");
   const [prefix, partition = "", service = ""] = fields;
@@ -84,7 +91,7 @@ export function arnFault(parts: readonly Part[]): ArnFault | undefined {
     return { flaw: "has capitals in its service", repair: to(fields, 2, service.toLowerCase()) };
   if (service === "" && fields.length > 3) return refused("names no service");
   return missingField(fields) ?? (fields.length < 6 ? undefined : (misplacedField(fields) ?? faultInResource(fields)));
-}
+});
 
 function refused(flaw: string, repair?: Repair): ArnFault {
   return { flaw, isRefused: true, isCertain: true, repair };

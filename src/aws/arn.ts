@@ -1,3 +1,4 @@
+import { memoizeText } from "../source/lazy.ts";
 import type { Meaning } from "../values/meaning.ts";
 import { HOLE } from "../values/strings.ts";
 import type { Part } from "../values/value.ts";
@@ -45,7 +46,9 @@ const ARN_SHAPES = new Map([
 
 /** The text of a string with all that the meanings of its holes tell: a bucket's ARN is `arn:WORD:s3:::WORD`. */
 export function shapeOf(parts: readonly Part[]): string {
-  return parts.map((part) => ("hole" in part ? shapeOfHole(part.hole.meaning) : part.text)).join("");
+  let shape = "";
+  for (const part of parts) shape += "hole" in part ? shapeOfHole(part.hole.meaning) : part.text;
+  return shape;
 }
 
 function shapeOfHole(meaning: Meaning | undefined): string {
@@ -64,8 +67,8 @@ function shapeOfHole(meaning: Meaning | undefined): string {
 }
 
 /** The fields of an ARN. Nothing if the text is not one, or if a hole may hide some of its colons. */
-export function splitArn(text: string): Arn | undefined {
+export const splitArn = memoizeText((text): Arn | undefined => {
   const [prefix, partition = "", service = "", region = "", account = "", ...rest] = text.split(":");
   if (prefix !== "arn" || rest.length === 0) return undefined;
   return { partition, service, region, account, resource: rest.join(":") };
-}
+});

@@ -1,9 +1,11 @@
+import { memoizeWeakly } from "../source/lazy.ts";
 import { encloses, type Span } from "../source/span.ts";
 import { type Member, sourceOf, stepsOf } from "../values/origin.ts";
 import type { Scenario } from "../values/scenario.ts";
 import { flatText, HOLE, insertedAt, partsOf } from "../values/strings.ts";
 import type { MappingValue, Part, Value } from "../values/value.ts";
-import { branchesOf, isOmitted, type Variant } from "../values/variants.ts";
+import { branchesOf, isChoice, isOmitted, type Variant } from "../values/variants.ts";
+import { shapeOf } from "./arn.ts";
 import type { Slot } from "./deployment.ts";
 
 /** One value in an element, in the scenario in which it is there. */
@@ -17,6 +19,8 @@ export interface StringItem extends Item {
   readonly parts: readonly Part[];
   /** With one `HOLE` for each hole. */
   readonly text: string;
+  /** With all that the meanings of its holes tell. */
+  readonly shape: string;
   /** It has no holes. */
   readonly isKnown: boolean;
 }
@@ -39,7 +43,6 @@ export class Element {
   /** Its name as a value, in an object that has keys with holes. */
   readonly key: Value | undefined;
   #contents: Contents | undefined;
-  #strings: readonly StringItem[] | undefined;
 
   constructor(name: string, value: Value | undefined, owner: Value, scenario: Scenario, key?: Value) {
     this.name = name;
@@ -53,9 +56,9 @@ export class Element {
     return new Element(name, owner.entries.get(name), owner, scenario);
   }
 
-  static ofSlot({ address, value, scenario }: Slot): Element {
-    return new Element(address, value, value, scenario);
-  }
+  static readonly ofSlot = memoizeWeakly(
+    ({ address, value, scenario }: Slot): Element => new Element(address, value, value, scenario),
+  );
 
   get isAbsent(): boolean {
     return this.value === undefined;
@@ -102,42 +105,77 @@ export class Element {
 
   /** Every string that it may hold, holes and all. */
   strings(): readonly StringItem[] {
-    return (this.#strings ??= this.items().flatMap(stringsOf));
+    return this.#read().strings;
   }
 
   knownStrings(): StringItem[] {
     return this.strings().filter(({ isKnown }) => isKnown);
   }
 
+  /** The items of its list that are lists themselves. */
+  innerLists(): readonly Item[] {
+    return this.#read().innerLists;
+  }
+
   #read(): Contents {
-    return (this.#contents ??= this.value
-      ? contentsOf(this.value, this.owner, this.scenario)
-      : { items: [], isClosed: true });
+    if (!this.value) return NO_CONTENTS;
+    if (!this.#contents) {
+      this.#contents = { items: [], strings: [], innerLists: [], isClosed: true };
+      collect(this.#contents, inheriting(this.owner, this.value), this.scenario, this.owner, 0);
+    }
+    return this.#contents;
   }
 }
 
 interface Contents {
-  readonly items: readonly Item[];
-  readonly isClosed: boolean;
+  readonly items: Item[];
+  readonly strings: StringItem[];
+  readonly innerLists: Item[];
+  isClosed: boolean;
 }
 
-function contentsOf(root: Value, owner: Value, start: Scenario): Contents {
-  const items: Item[] = [];
-  let isClosed = true;
-  const visit = (held: Value, container: Value, reaching: Scenario): void => {
-    for (const { value, scenario } of branchesOf(held, reaching)) {
-      if (items.length >= MAX_ITEMS || (value.kind === "string" && flatText(value.parts).length > MAX_TEXT_LENGTH)) {
-        isClosed = false;
-        return;
-      }
-      const members = itemsOf(value);
-      if (members && value.kind === "unknown") isClosed = false;
-      if (members) for (const member of members) visit(inheriting(value, member), value, scenario);
-      else if (!isOmitted(value)) items.push({ value, scenario, container });
+const NO_CONTENTS: Contents = { items: [], strings: [], innerLists: [], isClosed: true };
+
+/** Adds a value that lies inside `depth` lists. False once there is no room for more. */
+function collect(contents: Contents, value: Value, scenario: Scenario, container: Value, depth: number): boolean {
+  if (contents.items.length >= MAX_ITEMS) return (contents.isClosed = false);
+  if (isChoice(value)) {
+    for (const branch of branchesOf(value, scenario))
+      if (!collect(contents, branch.value, branch.scenario, container, depth)) return false;
+    return true;
+  }
+  const members = itemsOf(value);
+  if (!members) {
+    if (!isOmitted(value)) addItem(contents, value, scenario, container);
+    return true;
+  }
+  if (depth === 1) contents.innerLists.push({ value, scenario, container });
+  if (value.kind === "unknown") contents.isClosed = false;
+  return members.every((member) => collect(contents, inheriting(value, member), scenario, value, depth + 1));
+}
+
+function addItem(contents: Contents, value: Value, scenario: Scenario, container: Value): void {
+  const parts = partsOf(value);
+  const item = parts && stringItem(value, parts, scenario, container);
+  if (item && item.text.length > MAX_TEXT_LENGTH) {
+    contents.isClosed = false;
+    return;
+  }
+  contents.items.push(item ?? { value, scenario, container });
+  if (!item) return;
+  const ways = item.isKnown ? undefined : fillings(parts, scenario);
+  if (!ways) contents.strings.push(item);
+  else
+    for (const way of ways) {
+      const filled = value.kind === "string" ? { ...value, parts: way.parts } : value;
+      contents.strings.push(stringItem(filled, way.parts, way.scenario, container));
     }
-  };
-  visit(inheriting(owner, root), owner, start);
-  return { items, isClosed };
+}
+
+function stringItem(value: Value, parts: readonly Part[], scenario: Scenario, container: Value): StringItem {
+  const text = flatText(parts);
+  const isKnown = !text.includes(HOLE);
+  return { value, scenario, container, parts, text, shape: isKnown ? text : shapeOf(parts), isKnown };
 }
 
 /** A member of a sensitive collection is sensitive too. */
@@ -150,27 +188,21 @@ export function itemsOf(value: Value): readonly Value[] | undefined {
   if (value.kind === "sequence") return value.items;
   if (value.kind !== "unknown") return undefined;
   if (value.partial?.kind === "sequence") return value.partial.items;
-  return ["list", "set", "tuple"].includes(value.type.kind) ? [] : undefined;
+  const { kind } = value.type;
+  return kind === "list" || kind === "set" || kind === "tuple" ? [] : undefined;
 }
 
 /** The known entries of an object, as elements. A key that has holes is named by its flat text. */
 export function elementsIn({ value, scenario }: Variant): Element[] {
+  const elements: Element[] = [];
   if (value.kind === "mapping")
-    return Array.from(value.entries.keys(), (key) => Element.of(value, key, scenario)).filter((e) => !e.isAbsent);
-  if (value.kind !== "unknown" || value.partial?.kind !== "mapping") return [];
-  return value.partial.entries.map(
-    ([key, entry]) => new Element(flatText(partsOf(key) ?? [{ text: HOLE }]), entry, value, scenario, key),
-  );
-}
-
-function stringsOf(item: Item): StringItem[] {
-  const written = partsOf(item.value);
-  if (!written) return [];
-  return fillings(written, item.scenario).map(({ parts, scenario }) => {
-    const text = flatText(parts);
-    const value = parts === written || item.value.kind !== "string" ? item.value : { ...item.value, parts };
-    return { value, scenario, container: item.container, parts, text, isKnown: !text.includes(HOLE) };
-  });
+    value.entries.forEach((entry, name) => {
+      if (!isOmitted(entry)) elements.push(new Element(name, entry, value, scenario));
+    });
+  else if (value.kind === "unknown" && value.partial?.kind === "mapping")
+    for (const [key, entry] of value.partial.entries)
+      elements.push(new Element(flatText(partsOf(key) ?? [{ text: HOLE }]), entry, value, scenario, key));
+  return elements;
 }
 
 interface Filling {
@@ -178,16 +210,15 @@ interface Filling {
   readonly scenario: Scenario;
 }
 
-/** The string with each hole that is a choice filled in, once for each way that is proven to occur. */
-function fillings(written: readonly Part[], start: Scenario): Filling[] {
-  const unfilled = [{ parts: written, scenario: start }];
-  if (!written.some(isProvenChoice)) return unfilled;
+/** The string with each hole that is a choice filled in, once for each way that is proven to occur. Nothing if none is filled. */
+function fillings(written: readonly Part[], start: Scenario): Filling[] | undefined {
+  if (!written.some(isProvenChoice)) return undefined;
   let ways: Filling[] = [{ parts: [], scenario: start }];
   for (const part of written) {
     ways = ways.flatMap((way) =>
       fillingsOfPart(part, way.scenario).map(({ parts, scenario }) => ({ parts: [...way.parts, ...parts], scenario })),
     );
-    if (ways.length > MAX_FILLINGS) return unfilled;
+    if (ways.length > MAX_FILLINGS) return undefined;
   }
   return ways;
 }

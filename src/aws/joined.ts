@@ -27,6 +27,11 @@ export interface Joined {
   readonly isCertain: boolean;
 }
 
+/** It has a separator, or a `*` that another ARN may follow at once. No other text can be split. */
+export function hasSeam(text: string): boolean {
+  return /[\s,;]|\*(?:arn:|\uFDD0)/.test(text);
+}
+
 /** Splits a string that holds several values of one of these sorts. */
 export function findJoined(item: StringItem, sorts: readonly Joinable[]): Joined | undefined {
   const separators = Array.from(item.text.matchAll(SEPARATOR), ({ 0: { length }, index }) => ({

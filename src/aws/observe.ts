@@ -27,9 +27,10 @@ function coverageOf(policy: Policy): [Completeness, reason?: string] {
     const gap = listed.items().find(({ value }) => value.kind !== "mapping")?.value ?? listed.value;
     return [statements.length > 0 ? "partly" : "not", reasonIn(gap)];
   }
-  for (const actions of statements.flatMap((statement) => statement.either("Action")))
-    if (!actions.isClosed || actions.strings().some(({ isKnown }) => !isKnown))
-      return ["partly", reasonIn(actions.value)];
+  for (const statement of statements)
+    for (const actions of statement.either("Action"))
+      if (!actions.isClosed || actions.strings().some(({ isKnown }) => !isKnown))
+        return ["partly", reasonIn(actions.value)];
   return ["fully"];
 }
 

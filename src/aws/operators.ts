@@ -1,3 +1,4 @@
+import { memoizeText } from "../source/lazy.ts";
 import { nearest } from "../values/nearest.ts";
 
 const COMPARISONS = ["Equals", "NotEquals", "LessThan", "LessThanEquals", "GreaterThan", "GreaterThanEquals"];
@@ -28,12 +29,12 @@ export interface Operator {
 }
 
 /** Nothing if there is no such operator. Case matters. */
-export function parseOperator(name: string): Operator | undefined {
+export const parseOperator = memoizeText((name): Operator | undefined => {
   const [, qualifier, test = "", ifExists] = /^(?:(ForAllValues|ForAnyValue):)?(\w+?)(IfExists)?$/.exec(name) ?? [];
   const family = (Object.keys(FAMILIES) as OperatorFamily[]).find((each) => FAMILIES[each].includes(test));
   if (!family || (family === "Null" && ifExists)) return undefined;
   return { qualifier, test, family, isNegated: test.includes("Not") };
-}
+});
 
 /** The short names of the 2008 language, such as `streq`, which some services still read. */
 export function isLegacyOperator(name: string): boolean {

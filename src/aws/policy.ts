@@ -4,7 +4,7 @@ import type { JsonProblem } from "../values/json.ts";
 import type { Subject } from "../values/observer.ts";
 import type { Scenario } from "../values/scenario.ts";
 import type { Value } from "../values/value.ts";
-import { branchesOf, type Variant, variantsOf } from "../values/variants.ts";
+import { branchesOf, isChoice, type Variant, variantsOf } from "../values/variants.ts";
 import type { Deployment, PolicyKind, PolicySite } from "./deployment.ts";
 import { Element } from "./element.ts";
 import { type KindFacts, KINDS } from "./kinds.ts";
@@ -35,13 +35,12 @@ export class Policy implements Subject {
     const read = value.kind === "string" ? readPolicy(value) : value;
     if (read.kind === "json-problem") this.problem = read;
     else this.document = read;
-    this.statements = this.element("Statement")
-      .items()
-      .flatMap((item) =>
-        variantsOf(item.value, item.scenario).flatMap((variant) =>
-          variant.value.kind === "mapping" ? [new Statement(this, item, variant.value, variant.scenario)] : [],
-        ),
-      );
+    const statements: Statement[] = [];
+    for (const item of this.element("Statement").items())
+      for (const variant of variantsOf(item.value, item.scenario))
+        if (variant.value.kind === "mapping")
+          statements.push(new Statement(this, item, variant.value, variant.scenario));
+    this.statements = statements;
   }
 
   get address(): string {
@@ -83,18 +82,20 @@ export class Policy implements Subject {
 }
 
 /** Every policy of a deployment, read once. */
-export const policiesOf = memoizeWeakly((deployment: Deployment): readonly Policy[] =>
-  deployment.policies.flatMap((site) =>
-    Array.from(documentsAt(site.document, site.scenario), (variant) => new Policy(deployment, site, variant)),
-  ),
-);
+export const policiesOf = memoizeWeakly((deployment: Deployment): readonly Policy[] => {
+  const policies: Policy[] = [];
+  for (const site of deployment.policies)
+    for (const branch of branchesOf(site.document, site.scenario))
+      for (const document of documentsIn(branch)) policies.push(new Policy(deployment, site, document));
+  return policies;
+});
 
-function* documentsAt(received: Value, reaching: Scenario): Generator<Variant> {
-  for (const { value, scenario } of branchesOf(received, reaching)) {
-    if (value.kind === "null") continue;
-    if (value.kind === "string" && value.encodes?.kind === "unknown" && value.encodes.alternatives)
-      for (const branch of branchesOf(value.encodes, scenario))
-        yield { value: { ...value, encodes: branch.value }, scenario: branch.scenario };
-    else yield { value, scenario };
-  }
+/** Text that encodes a choice is a document for each branch. */
+function documentsIn({ value, scenario }: Variant): Variant[] {
+  if (value.kind !== "string" || !value.encodes || !isChoice(value.encodes))
+    return value.kind === "null" ? [] : [{ value, scenario }];
+  return Array.from(branchesOf(value.encodes, scenario), (branch) => ({
+    value: { ...value, encodes: branch.value },
+    scenario: branch.scenario,
+  }));
 }

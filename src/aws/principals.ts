@@ -1,5 +1,6 @@
+import { memoizeText } from "../source/lazy.ts";
 import { HOLE } from "../values/strings.ts";
-import { shapeOf, splitArn } from "./arn.ts";
+import { splitArn } from "./arn.ts";
 import type { StringItem } from "./element.ts";
 
 export const PRINCIPAL_TYPES = ["AWS", "Service", "Federated", "CanonicalUser"] as const;
@@ -11,24 +12,23 @@ const WEB_PROVIDERS =
   /^(?:cognito-identity[\w-]*\.amazonaws\.com|www\.amazon\.com|graph\.facebook\.com|accounts\.google\.com)$/;
 
 /** The type under which an identifier belongs, if its form tells. */
-export function typeOfPrincipal(item: StringItem): PrincipalType | undefined {
-  const shape = shapeOf(item.parts);
-  const [first] = item.parts;
-  if (federationOf(item)) return shape.startsWith("cognito-") ? undefined : "Federated";
-  const arn = splitArn(shape);
-  if (arn) return /^(?:root$|(?:role|user|assumed-role|federated-user)\/)/.test(arn.resource) ? "AWS" : undefined;
-  if (
-    /^\d{12}$/.test(shape) ||
-    (item.text === HOLE && first && "hole" in first && first.hole.meaning?.is === "account-id")
-  )
-    return "AWS";
-  if (/^[\da-f]{64}$/.test(shape)) return "CanonicalUser";
-  return /^[^:/]+\.amazonaws\.com(?:\.cn)?$/.test(shape) ? "Service" : undefined;
+export function typeOfPrincipal({ text, shape, parts }: StringItem): PrincipalType | undefined {
+  const first = parts[0];
+  const isAccount = text === HOLE && first && "hole" in first && first.hole.meaning?.is === "account-id";
+  return isAccount ? "AWS" : typeOfShape(shape);
 }
 
+const typeOfShape = memoizeText((shape): PrincipalType | undefined => {
+  if (federationOf({ shape })) return shape.startsWith("cognito-") ? undefined : "Federated";
+  const arn = splitArn(shape);
+  if (arn) return /^(?:root$|(?:role|user|assumed-role|federated-user)\/)/.test(arn.resource) ? "AWS" : undefined;
+  if (/^\d{12}$/.test(shape)) return "AWS";
+  if (/^[\da-f]{64}$/.test(shape)) return "CanonicalUser";
+  return /^[^:/]+\.amazonaws\.com(?:\.cn)?$/.test(shape) ? "Service" : undefined;
+});
+
 /** How an identity provider federates, if the identifier is one and tells. */
-export function federationOf({ parts }: StringItem): "oidc" | "saml" | undefined {
-  const shape = shapeOf(parts);
+export function federationOf({ shape }: Pick<StringItem, "shape">): "oidc" | "saml" | undefined {
   if (WEB_PROVIDERS.test(shape) || shape.includes(":oidc-provider/")) return "oidc";
   return shape.includes(":saml-provider/") ? "saml" : undefined;
 }

@@ -1,7 +1,8 @@
+import { memoizeText, memoizeWeakly } from "../source/lazy.ts";
 import { HOLE } from "../values/strings.ts";
 import type { Part } from "../values/value.ts";
 import { shapeOf, splitArn } from "./arn.ts";
-import type { Action } from "./catalogue/services.ts";
+import type { Action, ResourceType } from "./catalogue/services.ts";
 import { withoutVariables } from "./variables.ts";
 import { mayOverlap, WORD } from "./wildcard.ts";
 
@@ -10,33 +11,40 @@ import { mayOverlap, WORD } from "./wildcard.ts";
  * end in `/*`, and nothing could be said of most policies for S3.
  */
 export function resourcePattern(parts: readonly Part[]): string {
-  const shapes = parts.map((part, index) => {
+  let pattern = "";
+  parts.forEach((part, index) => {
     const name = "hole" in part && !part.hole.meaning ? (part.hole.name ?? "") : "";
-    if (index === 0 && /bucket[._]?arn$/i.test(name)) return `arn:${WORD}:s3:::${WORD}`;
-    return index > 0 && /bucket(?:_?name|_?id)?$/i.test(name) ? WORD : shapeOf([part]);
+    if (index === 0 && /bucket[._]?arn$/i.test(name)) pattern += `arn:${WORD}:s3:::${WORD}`;
+    else pattern += index > 0 && /bucket(?:_?name|_?id)?$/i.test(name) ? WORD : shapeOf([part]);
   });
   // Whatever stands for a partition has no colon.
-  return withoutVariables(shapes.join(""))
+  return withoutVariables(pattern)
     .replace(/\uFDD0+/g, HOLE)
     .replace(/^arn:[*\uFDD0]:(?=[\w-]+:)/, `arn:${WORD}:`);
 }
 
-function formatPattern(format: string): string {
-  return format.replace(/\$\{(\w*)\}/g, (_, name: string) =>
-    /^(?:Partition|BucketName)$/.test(name) ? WORD : name === "ObjectName" ? `?${HOLE}` : HOLE,
+/** Whether a pattern may match an ARN of the type. Many actions share a type, and many statements a resource. */
+const reachOf = memoizeText((pattern) => {
+  // IAM completes a short ARN with wildcards.
+  const whole = pattern.split(":").length < 6 ? `${pattern}*` : pattern;
+  return memoizeWeakly(
+    ({ arnFormats }: ResourceType) =>
+      arnFormats.length === 0 || arnFormats.some((format) => agree(whole, formatPattern(format))),
   );
-}
+});
+
+const formatPattern = memoizeText((format) =>
+  format.replace(/\$\{(\w*)\}/g, (_, name: string) =>
+    /^(?:Partition|BucketName)$/.test(name) ? WORD : name === "ObjectName" ? `?${HOLE}` : HOLE,
+  ),
+);
 
 /** False only if the action can apply to nothing that the pattern matches. */
 export function mayApplyTo({ resourceTypes }: Action, pattern: string): boolean {
   if (!pattern.startsWith("arn:")) return true;
   // Such an action is asked for with a `*` in place of a resource, which only another `*` matches.
   if (resourceTypes.length === 0) return /^[*\uFDD0]+$/.test(splitArn(pattern)?.resource ?? "*");
-  // IAM completes a short ARN with wildcards.
-  const whole = pattern.split(":").length < 6 ? `${pattern}*` : pattern;
-  return resourceTypes.some(
-    ({ arnFormats }) => arnFormats.length === 0 || arnFormats.some((format) => agree(whole, formatPattern(format))),
-  );
+  return resourceTypes.some(reachOf(pattern));
 }
 
 /** Only the service and the resource are compared: AWS's reference is not always right about regions and accounts. */

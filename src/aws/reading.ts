@@ -9,11 +9,9 @@ import type { StringValue, Value } from "../values/value.ts";
  * an action. So where it is plain which values brought the mark in, only those keep it.
  */
 export function readPolicy(text: StringValue): Value | JsonProblem {
-  if (!text.sensitive) return parseJson(text);
-  const unmarked = { ...text, sensitive: undefined };
-  if (text.encodes) return parseJson(holdsSensitive(text.encodes) ? unmarked : text);
-  if (!isFilledIn(text)) return parseJson(text);
-  const read = parseJson(unmarked);
+  if (text.encodes && (!text.sensitive || holdsSensitive(text.encodes))) return text.encodes;
+  if (!text.sensitive || text.encodes || !isFilledIn(text)) return parseJson(text);
+  const read = parseJson({ ...text, sensitive: undefined });
   return read.kind === "json-problem" ? read : withFillingsMarked(read);
 }
 

@@ -1,4 +1,5 @@
-import type { Part, Value } from "../values/value.ts";
+import { memoizeWeakly } from "../source/lazy.ts";
+import type { MappingValue, Part, Value } from "../values/value.ts";
 import { shapeOf, splitArn } from "./arn.ts";
 import { itemsOf } from "./element.ts";
 
@@ -9,12 +10,12 @@ const SHORTEST_ARN = "arn:aws:s3:::abc".length;
 
 /** The fewest characters that text can have once its holes are filled. */
 export function shortestText(parts: readonly Part[], countsWhitespace: boolean): number {
-  let length = 0;
+  let [text, inHoles] = ["", 0];
   for (const part of parts) {
-    if ("hole" in part) length += shortestHole(part);
-    else length += countsWhitespace ? part.text.length : part.text.replace(/\s/g, "").length;
+    if ("hole" in part) inHoles += shortestHole(part);
+    else text += part.text;
   }
-  return length;
+  return inHoles + (countsWhitespace ? text : text.replace(/\s+/g, "")).length;
 }
 
 function shortestHole(part: Extract<Part, { hole: unknown }>): number {
@@ -33,12 +34,19 @@ function shortestHole(part: Extract<Part, { hole: unknown }>): number {
 
 /** The fewest characters, white space aside, that a value can have as JSON. */
 export function shortestJson(value: Value): number {
-  const sum = (sizes: readonly number[]): number => sizes.reduce((a, b) => a + b + 1, sizes.length === 0 ? 2 : 1);
   if (value.kind === "string") return 2 + shortestText(value.parts, false);
-  if (value.kind === "mapping")
-    return sum(Array.from(value.entries, ([key, entry]) => key.length + 3 + shortestJson(entry)));
-  const items = itemsOf(value);
-  if (items) return sum(items.map(shortestJson).filter((size) => size > 0));
+  const members = value.kind === "mapping" ? value.entries : itemsOf(value);
+  if (members) return shortestCollection(members);
   if (value.kind === "unknown") return value.meaning ? 2 + shortestHole({ hole: value }) : 0;
   return "value" in value ? String(value.value).length : 0;
 }
+
+// The variants of a document share most of their members.
+const shortestCollection = memoizeWeakly((members: MappingValue["entries"] | readonly Value[]): number => {
+  let size = 1;
+  members.forEach((member: Value, key: string | number) => {
+    const own = shortestJson(member) + (typeof key === "string" ? key.length + 3 : 0);
+    if (own > 0) size += own + 1;
+  });
+  return Math.max(size, 2);
+});

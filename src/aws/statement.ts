@@ -3,8 +3,9 @@ import type { Subject } from "../values/observer.ts";
 import type { Scenario } from "../values/scenario.ts";
 import { knownText } from "../values/strings.ts";
 import type { MappingValue, Value } from "../values/value.ts";
-import { branchesOf } from "../values/variants.ts";
-import { Element, elementsIn, inheriting, type Item } from "./element.ts";
+import { branchesOf, type Variant } from "../values/variants.ts";
+import { Element, elementsIn, inheriting, type Item, type StringItem } from "./element.ts";
+import { type Operator, parseOperator } from "./operators.ts";
 import type { Policy } from "./policy.ts";
 
 export const STATEMENT_ELEMENTS = [
@@ -21,12 +22,16 @@ export const STATEMENT_ELEMENTS = [
 
 export type ElementName = (typeof STATEMENT_ELEMENTS)[number];
 
+type Negatable = "Principal" | "Action" | "Resource";
+
 /** One key under one operator. */
 export interface Condition {
   /** Its name is the operator as written, and its value is the object of keys. */
   readonly operator: Element;
   /** Its name is the key, with a `HOLE` for each hole, and it holds the values. */
   readonly key: Element;
+  /** Nothing if there is no such operator. */
+  readonly parsed: Operator | undefined;
 }
 
 /** One way that a statement can turn out: every choice in it is made, except those on opaque conditions. */
@@ -36,14 +41,51 @@ export class Statement implements Subject {
   readonly scenario: Scenario;
   /** The statement before the choices inside it were made. Its variants share this. */
   readonly item: Item;
-  readonly #elements = new Map<ElementName, Element>();
-  #conditions: readonly Condition[] | undefined;
+  readonly #elements: Readonly<Record<ElementName, Element>>;
+  readonly #either: Readonly<Record<Negatable, readonly Element[]>>;
+  readonly #principals: Readonly<Record<"Principal" | "NotPrincipal", readonly Element[]>>;
+  readonly #operators: readonly Element[];
+  readonly #conditions: Condition[] = [];
+  readonly #lists: readonly Element[];
+  #braced: StringItem[] | undefined;
 
+  // Some rule asks for each of these of every statement, so all are made at once.
   constructor(policy: Policy, item: Item, value: MappingValue, scenario: Scenario) {
     this.policy = policy;
     this.item = item;
     this.value = value;
     this.scenario = scenario;
+    const named = (name: ElementName): Element => Element.of(value, name, scenario);
+    const elements = (this.#elements = {
+      Sid: named("Sid"),
+      Effect: named("Effect"),
+      Principal: named("Principal"),
+      NotPrincipal: named("NotPrincipal"),
+      Action: named("Action"),
+      NotAction: named("NotAction"),
+      Resource: named("Resource"),
+      NotResource: named("NotResource"),
+      Condition: named("Condition"),
+    });
+    this.#either = {
+      Principal: [elements.Principal, elements.NotPrincipal].filter(isThere),
+      Action: [elements.Action, elements.NotAction].filter(isThere),
+      Resource: [elements.Resource, elements.NotResource].filter(isThere),
+    };
+    this.#principals = {
+      Principal: elementsAmong(elements.Principal.items()),
+      NotPrincipal: elementsAmong(elements.NotPrincipal.items()),
+    };
+    this.#operators = entriesOf(elements.Condition);
+    for (const operator of this.#operators)
+      for (const key of entriesOf(operator))
+        this.#conditions.push({ operator, key, parsed: parseOperator(operator.name) });
+    this.#lists = this.#either.Action.concat(
+      this.#either.Resource,
+      this.#principals.Principal,
+      this.#principals.NotPrincipal,
+      this.#conditions.map(({ key }) => key),
+    );
   }
 
   get address(): string {
@@ -69,43 +111,59 @@ export class Statement implements Subject {
   }
 
   element(name: ElementName): Element {
-    let element = this.#elements.get(name);
-    if (!element) this.#elements.set(name, (element = Element.of(this.value, name, this.scenario)));
-    return element;
+    return this.#elements[name];
   }
 
   /** An element and its negation, as far as they are there: `Action` and `NotAction`. */
-  either(name: "Principal" | "Action" | "Resource"): Element[] {
-    return [this.element(name), this.element(`Not${name}`)].filter((element) => !element.isAbsent);
+  either(name: Negatable): readonly Element[] {
+    return this.#either[name];
   }
 
   /** One element for each type of principal, named by the type: `AWS`, `Service`. A bare `"*"` has none. */
-  principals(name: "Principal" | "NotPrincipal" = "Principal"): Element[] {
-    return this.element(name).items().flatMap(elementsIn);
+  principals(name: "Principal" | "NotPrincipal" = "Principal"): readonly Element[] {
+    return this.#principals[name];
   }
 
-  operators(): Element[] {
-    return entriesOf(this.element("Condition"));
+  operators(): readonly Element[] {
+    return this.#operators;
   }
 
   conditions(): readonly Condition[] {
-    return (this.#conditions ??= this.operators().flatMap((operator) =>
-      entriesOf(operator).map((key) => ({ operator, key })),
-    ));
+    return this.#conditions;
   }
 
   /** Every element that holds a string or a list of strings: actions, resources, principals and condition values. */
-  lists(): Element[] {
-    return [
-      ...this.either("Action"),
-      ...this.either("Resource"),
-      ...this.principals(),
-      ...this.principals("NotPrincipal"),
-      ...this.conditions().map(({ key }) => key),
-    ];
+  lists(): readonly Element[] {
+    return this.#lists;
+  }
+
+  /** The strings of all its lists that have a brace in them, as any kind of variable or placeholder has. */
+  bracedStrings(): readonly StringItem[] {
+    if (!this.#braced) {
+      this.#braced = [];
+      for (const list of this.#lists)
+        for (const item of list.strings()) if (item.text.includes("{")) this.#braced.push(item);
+    }
+    return this.#braced;
+  }
+
+  /** It has a key that is none of the grammar's. */
+  get hasUnknownElement(): boolean {
+    for (const key of this.value.entries.keys()) if (!Object.hasOwn(this.#elements, key)) return true;
+    return false;
   }
 }
 
+function isThere({ isAbsent }: Element): boolean {
+  return !isAbsent;
+}
+
+function elementsAmong(objects: Iterable<Variant>): Element[] {
+  const elements: Element[] = [];
+  for (const object of objects) for (const element of elementsIn(object)) elements.push(element);
+  return elements;
+}
+
 function entriesOf({ value, owner, scenario }: Element): Element[] {
-  return value ? Array.from(branchesOf(inheriting(owner, value), scenario)).flatMap(elementsIn) : [];
+  return value ? elementsAmong(branchesOf(inheriting(owner, value), scenario)) : [];
 }

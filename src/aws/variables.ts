@@ -10,6 +10,7 @@ export interface Variable {
 }
 
 export function variablesIn(text: string): Variable[] {
+  if (!text.includes("${")) return [];
   return Array.from(text.matchAll(/\$\{([^}]*)(\}?)/g), ({ 0: { length }, 1: body = "", 2: close, index }) => ({
     start: index,
     end: index + length,

@@ -28,7 +28,17 @@ export function matchesWildcard(pattern: string, text: string): boolean | undefi
 
 /** False only if no text matches both patterns, whatever fills their holes. */
 export function mayOverlap(a: string, b: string): boolean {
-  return a === b || a.length * b.length > MAX_COMPARISONS || intersect(stepsOf(a, true), stepsOf(b, true));
+  if (a === b || a.length * b.length > MAX_COMPARISONS) return true;
+  const [ours, theirs] = [plainStartOf(a), plainStartOf(b)];
+  if (!ours.startsWith(theirs) && !theirs.startsWith(ours)) return false;
+  const shared = Math.min(ours.length, theirs.length);
+  return intersect(stepsOf(a.slice(shared), true), stepsOf(b.slice(shared), true));
+}
+
+/** What comes before the first wildcard or hole. */
+export function plainStartOf(pattern: string): string {
+  const end = pattern.search(/[*?\uFDD0\uFDD1]/);
+  return end < 0 ? pattern : pattern.slice(0, end);
 }
 
 /** Only a `*` is sure to match a hole. */
@@ -41,6 +51,7 @@ function surelyMatches(pattern: string, text: string): boolean {
     const wanted = pattern.charAt(inPattern);
     const found = text.charAt(inText);
     if (wanted === "*") {
+      if (inPattern === pattern.length - 1) return true;
       star = inPattern++;
       resumeAt = inText;
     } else if ((wanted === found || wanted === "?") && found !== HOLE && found !== WORD) {

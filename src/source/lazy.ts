@@ -22,3 +22,22 @@ export function memoizeWeakly<Key extends object, Result>(compute: (key: Key) =>
     return result.value;
   };
 }
+
+const MAX_REMEMBERED = 8192;
+const MAX_REMEMBERED_LENGTH = 512;
+
+/** Remembers the results for short texts, such as the names of actions. It starts afresh when full, as a server runs on. */
+export function memoizeText<Result>(compute: (text: string) => Result): (text: string) => Result {
+  const results = new Map<string, { value: Result }>();
+  return (text) => {
+    const known = results.get(text);
+    if (known) return known.value;
+    if (text.length > MAX_REMEMBERED_LENGTH) return compute(text);
+    if (results.size === MAX_REMEMBERED) results.clear();
+    // A slice of a file would keep all of the file alive.
+    const copy = ` ${text}`.slice(1);
+    const value = compute(copy);
+    results.set(copy, { value });
+    return value;
+  };
+}

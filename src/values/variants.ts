@@ -11,15 +11,21 @@ export function isOmitted(value: Value): boolean {
   return value.kind === "null" && value.omitted === true;
 }
 
+type Choice = UnknownValue & { readonly alternatives: readonly Alternative[] };
+
+export function isChoice(value: Value): value is Choice {
+  return value.kind === "unknown" && value.alternatives !== undefined;
+}
+
 /** What the value itself can be, opaque conditions included. Choices inside its members are left alone. */
-export function* branchesOf(value: Value, scenario: Scenario): Generator<Variant> {
-  if (value.kind !== "unknown" || !value.alternatives) {
-    yield { value, scenario };
-    return;
-  }
-  for (const alternative of value.alternatives) {
+export function branchesOf(value: Value, scenario: Scenario): Iterable<Variant> {
+  return isChoice(value) ? branchesOfChoice(value, scenario) : [{ value, scenario }];
+}
+
+function* branchesOfChoice(choice: Choice, scenario: Scenario): Generator<Variant> {
+  for (const alternative of choice.alternatives) {
     const narrowed = scenario.assuming(alternative.when);
-    if (narrowed) yield* branchesOf(chosen(value, alternative), narrowed);
+    if (narrowed) yield* branchesOf(chosen(choice, alternative), narrowed);
   }
 }
 
@@ -36,6 +42,7 @@ const EXHAUSTIVE_VARIANTS = 32;
  * so does the way that omits the most: a missed combination costs a finding, and never invents one.
  */
 export function variantsOf(value: Value, scenario: Scenario): Variant[] {
+  if (isSettled(value)) return [{ value, scenario }];
   const variants: Variant[] = [];
   const pending = [scenario];
   for (let next = pending.pop(); next; next = pending.pop()) {
@@ -50,6 +57,14 @@ export function variantsOf(value: Value, scenario: Scenario): Variant[] {
     pending.push(...notTaken);
   }
   return variants;
+}
+
+/** It has no choice to make and no member to drop, at any depth. */
+function isSettled(value: Value): boolean {
+  if (value.kind === "sequence") return value.items.every(isSettled);
+  if (value.kind !== "mapping") return isChoice(value) ? value.alternatives.some(isOpaque) : !isOmitted(value);
+  for (const entry of value.entries.values()) if (!isSettled(entry)) return false;
+  return true;
 }
 
 interface Option {
@@ -87,21 +102,26 @@ function sampleVariants(value: Value, scenario: Scenario): Variant[] {
 function settle(root: Value, start: Scenario, pick: (options: readonly Option[]) => Option | undefined): Variant {
   let scenario = start;
   const visit = (value: Value): Value => {
+    if (isSettled(value)) return value;
     if (value.kind === "sequence") {
       const items = value.items.map(visit).filter((item) => !isOmitted(item));
       return { ...value, items };
     }
     if (value.kind === "mapping") {
-      const entries = Array.from(value.entries, ([key, entry]) => [key, visit(entry)] as const);
-      return { ...value, entries: new Map(entries.filter(([, entry]) => !isOmitted(entry))) };
+      const entries = new Map<string, Value>();
+      value.entries.forEach((entry, key) => {
+        const settled = visit(entry);
+        if (!isOmitted(settled)) entries.set(key, settled);
+      });
+      return { ...value, entries };
     }
-    if (value.kind !== "unknown" || !value.alternatives || value.alternatives.some(isOpaque)) return value;
-    const option = pick(
-      value.alternatives.flatMap((alternative) => {
-        const narrowed = scenario.assuming(alternative.when);
-        return narrowed ? [{ alternative, scenario: narrowed }] : [];
-      }),
-    );
+    if (!isChoice(value)) return value;
+    const options: Option[] = [];
+    for (const alternative of value.alternatives) {
+      const narrowed = scenario.assuming(alternative.when);
+      if (narrowed) options.push({ alternative, scenario: narrowed });
+    }
+    const option = pick(options);
     if (!option) return value;
     scenario = option.scenario;
     return visit(chosen(value, option.alternative));

@@ -1,9 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { closeManagedPolicy, managedPolicies } from "../../src/aws/catalogue/managed-policies.ts";
+import { closeManagedPolicy, findManagedPolicy } from "../../src/aws/catalogue/managed-policies.ts";
 import { findAction, findService } from "../../src/aws/catalogue/services.ts";
 import { whyUnlisted } from "../../src/aws/catalogue/unlisted.ts";
-
-const judge = (action) => whyUnlisted(...action.split(":"));
 
 it("knows what an action can be limited to", () => {
   expect(findAction("S3:listbucket").resourceTypes).toContainEqual({
@@ -27,7 +25,7 @@ describe("an action that is not listed", () => {
     ["secrets-manager:*", "secretsmanager:*"],
     ["dynamdb:GetItem", "dynamodb:GetItem"],
   ])("%s is a mistake for %s", (action, meant) =>
-    expect(judge(action)).toMatchObject({ isMistake: true, meant: [meant] }),
+    expect(whyUnlisted(action)).toMatchObject({ isMistake: true, meant: [meant] }),
   );
 
   it.each([
@@ -37,11 +35,11 @@ describe("an action that is not listed", () => {
     "ec2:BatchGet*",
     "wafv9:*",
     "quantumledger:Get",
-  ])("%s may be new", (action) => expect(judge(action).isMistake).toBe(false));
+  ])("%s may be new", (action) => expect(whyUnlisted(action).isMistake).toBe(false));
 });
 
 describe("managed policies", () => {
-  it("have paths", () => expect(managedPolicies().get("billing")).toEqual({ name: "Billing", path: "/job-function/" }));
+  it("have paths", () => expect(findManagedPolicy("billing")).toEqual({ name: "Billing", path: "/job-function/" }));
 
   it.each([
     ["AmazonS3ReadOnly", "AmazonS3ReadOnlyAccess", true],

@@ -11,11 +11,14 @@ export interface ManagedPolicy {
 
 const file = lazyModule<ManagedPoliciesFile>("#data/managed-policies.json");
 
-/** The policies that AWS manages, by name in lower case. */
-export const managedPolicies = once(
-  (): ReadonlyMap<string, ManagedPolicy> =>
-    new Map(Object.entries(file().paths).map(([name, path]) => [name.toLowerCase(), { name, path }])),
-);
+/** A policy that AWS manages, by its name in any case. */
+export function findManagedPolicy(wanted: string): ManagedPolicy | undefined {
+  const { paths } = file();
+  const name = Object.hasOwn(paths, wanted)
+    ? wanted
+    : Object.keys(paths).findLast((each) => each.toLowerCase() === wanted.toLowerCase());
+  return name === undefined ? undefined : { name, path: paths[name] ?? "/" };
+}
 
 export function managedPoliciesDate(): string {
   return file().date;
@@ -25,7 +28,7 @@ const vocabulary = once(() => new Set(Object.keys(file().paths).flatMap(wordsOf)
 
 /** The policy that a name which is not in the catalogue is close to, and whether the name is surely no newer policy. */
 export function closeManagedPolicy(name: string): { policy: ManagedPolicy; isMistake: boolean } | undefined {
-  const all = [...managedPolicies().values()];
+  const all = Object.entries(file().paths).map(([each, path]) => ({ name: each, path }));
   // AWS's own names are inconsistent in just these ways, and people guess wrongly.
   const essence = (text: string): string => text.replace(/^(?:AWS|Amazon)|[-_]|Access$/gi, "").toLowerCase();
   const [alike, another] = all.filter((policy) => essence(policy.name) === essence(name));

@@ -1,17 +1,10 @@
-import { lazyModule, once } from "../../source/lazy.ts";
-import { hasWildcard, matchesWildcard } from "../wildcard.ts";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { lazyModule, memoizeText, once } from "../../source/lazy.ts";
+import { own } from "../../source/table.ts";
+import { hasWildcard, matchesWildcard, plainStartOf } from "../wildcard.ts";
 import type { IamIndexFile, IamServiceFile } from "./files.ts";
-
-export interface Service {
-  readonly prefix: string;
-  /** In words: `Amazon S3`. */
-  readonly name: string;
-  /** By name in lower case, without the prefix. */
-  readonly actions: ReadonlyMap<string, Action>;
-  readonly resourceTypes: readonly ResourceType[];
-  /** Each key's type, such as `String` or `ArrayOfARN`. A key may have a `${Variable}` in it. */
-  readonly conditionKeys: Readonly<Record<string, string>>;
-}
 
 export interface Action {
   /** As AWS spells it, without the prefix. */
@@ -26,26 +19,65 @@ export interface ResourceType {
   readonly arnFormats: readonly string[];
 }
 
+const INDEX = "#data/iam-services.json";
+
 /** What is known of IAM as a whole, and on which day. */
-export const catalogue = lazyModule<IamIndexFile>("#data/iam-services.json");
+export const catalogue = lazyModule<IamIndexFile>(INDEX);
 
-const services = once(
-  () => new Map(Object.entries(catalogue().services).map(([prefix, name]) => [prefix, once(() => load(prefix, name))])),
-);
+// A run may read a hundred services, and `require` would take longer to resolve each than to parse it.
+const directory = once(() => join(dirname(createRequire(import.meta.url).resolve(INDEX)), "iam"));
 
-function load(prefix: string, name: string): Service {
-  const file = lazyModule<IamServiceFile>(`#data/iam/${prefix}.json`)();
-  const types = new Map(
-    Object.entries(file.resourceTypes).map(([type, arnFormats]) => [type.toLowerCase(), { name: type, arnFormats }]),
+/** Its file is read when its actions or keys are first asked for. */
+export class Service {
+  readonly prefix: string;
+  /** In words: `Amazon S3`. */
+  readonly name: string;
+  readonly #file = once(
+    () => JSON.parse(readFileSync(join(directory(), `${this.prefix}.json`), "utf8")) as IamServiceFile,
   );
-  const typeNamed = (type: string): ResourceType => types.get(type.toLowerCase()) ?? { name: type, arnFormats: [] };
-  const actions = new Map(
-    Object.entries(file.actions).map(([action, limitedTo]) => [
-      action.toLowerCase(),
-      { name: action, resourceTypes: limitedTo.map(typeNamed) },
-    ]),
-  );
-  return { prefix, name, actions, resourceTypes: [...types.values()], conditionKeys: file.conditionKeys };
+  readonly #names = once(() => Object.keys(this.#file().actions));
+  readonly #lowerNames = once(() => this.actionNames.map((name) => name.toLowerCase()));
+  readonly #typeNamed = memoizeText((wanted): ResourceType => {
+    const { resourceTypes } = this.#file();
+    const name = Object.keys(resourceTypes).findLast((each) => each.toLowerCase() === wanted.toLowerCase()) ?? wanted;
+    return { name, arnFormats: resourceTypes[name] ?? [] };
+  });
+
+  constructor(prefix: string, name: string) {
+    this.prefix = prefix;
+    this.name = name;
+  }
+
+  get actionNames(): readonly string[] {
+    return this.#names();
+  }
+
+  /** A key may have a `${Variable}` in it. */
+  get conditionKeys(): string[] {
+    return Object.keys(this.#file().conditionKeys);
+  }
+
+  /** Whether a name or a pattern without the prefix, such as `Get*`, matches some action. */
+  has(pattern: string): boolean {
+    return (
+      pattern === "*" || Object.hasOwn(this.#file().actions, pattern) || this.#lowerNames().some(matcherFor(pattern))
+    );
+  }
+
+  actionsMatching(pattern: string): Action[] {
+    const { actions } = this.#file();
+    const matches = matcherFor(pattern);
+    const names = Object.hasOwn(actions, pattern)
+      ? [pattern]
+      : this.actionNames.filter((_, index) => matches(this.#lowerNames()[index] ?? ""));
+    return names.map((name) => ({ name, resourceTypes: actions[name]?.map(this.#typeNamed) ?? [] }));
+  }
+}
+
+function matcherFor(pattern: string): (lowerName: string) => boolean {
+  const wanted = pattern.toLowerCase();
+  const start = plainStartOf(wanted);
+  return (name) => name.startsWith(start) && matchesWildcard(wanted, name) === true;
 }
 
 /** Services whose actions and ARNs have long had their forms. For the others, AWS's reference has gaps. */
@@ -55,30 +87,23 @@ export function isSettled(prefix: string): boolean {
   );
 }
 
+const serviceWith = memoizeText((prefix) => {
+  const name = own(catalogue().services, prefix);
+  return name === undefined ? undefined : new Service(prefix, name);
+});
+
 /** In any case. */
 export function findService(prefix: string): Service | undefined {
-  return services().get(prefix.toLowerCase())?.();
+  return serviceWith(prefix.toLowerCase());
 }
 
-/** By its whole name, in any case: `s3:GetObject`. */
-export function findAction(action: string): Action | undefined {
-  const colon = action.indexOf(":");
-  return colon < 0
-    ? undefined
-    : findService(action.slice(0, colon))?.actions.get(action.slice(colon + 1).toLowerCase());
-}
+/** The actions that an item of `Action` stands for, in any case: `s3:GetObject`, `s3:Get*`. */
+export const findActions = memoizeText((text): readonly Action[] => {
+  const [prefix = "", name = ""] = text.split(":");
+  return findService(prefix)?.actionsMatching(name) ?? [];
+});
 
-/** The service's actions that a name or a pattern without the prefix matches, such as `Get*`. */
-export function actionsMatching({ actions }: Service, pattern: string): Action[] {
-  const wanted = pattern.toLowerCase();
-  if (hasWildcard(wanted)) {
-    const start = wanted.slice(0, wanted.search(/\W/));
-    const matching: Action[] = [];
-    actions.forEach((action, name) => {
-      if (name.startsWith(start) && matchesWildcard(wanted, name)) matching.push(action);
-    });
-    return matching;
-  }
-  const action = actions.get(wanted);
-  return action ? [action] : [];
+/** By its whole name. */
+export function findAction(text: string): Action | undefined {
+  return hasWildcard(text) ? undefined : findActions(text)[0];
 }

@@ -1,8 +1,8 @@
-import { lazyModule, once } from "../../source/lazy.ts";
+import { lazyModule, memoizeText, once } from "../../source/lazy.ts";
 import { nearest } from "../../values/nearest.ts";
 import { hasWildcard, matchesWildcard } from "../wildcard.ts";
 import { actionsForOperation, neighboursOf, prefixCalled, UNDOCUMENTED } from "./misnomers.ts";
-import { actionsMatching, catalogue, findService, type Service } from "./services.ts";
+import { catalogue, findService, type Service } from "./services.ts";
 import { isSlip, wordsOf } from "./spelling.ts";
 
 /** Why an action, or a pattern of actions, matches nothing in the catalogue. */
@@ -19,40 +19,33 @@ const wordsFile = lazyModule<string[]>("#data/iam-words.json");
 const vocabulary = once(() => new Set(wordsFile()));
 
 /** Nothing if the catalogue has the action. */
-export function whyUnlisted(prefix: string, name: string): Unlisted | undefined {
+export const whyUnlisted = memoizeText((text): Unlisted | undefined => {
+  const [prefix = "", name = ""] = text.split(":");
   const service = findService(prefix);
   if (!service) return withUnknownPrefix(prefix.toLowerCase(), name);
-  const action = `${service.prefix}:${name.toLowerCase()}`;
-  if (has(service, name) || UNDOCUMENTED.has(action)) return undefined;
+  const action = text.toLowerCase();
+  if (service.has(name) || UNDOCUMENTED.has(action)) return undefined;
 
   const authorizing = actionsForOperation(action.replace(/\*$/, ""));
   if (authorizing) return { fault: "operation", isMistake: true, meant: authorizing };
-  const close = hasWildcard(name) ? closePattern(service, name) : nearest(name, namesOf(service));
+  const close = hasWildcard(name) ? closePattern(service, name) : nearest(name, service.actionNames);
   if (close !== undefined && isSlip(name, close, vocabulary()))
     return { fault: "name", isMistake: true, meant: [`${prefix}:${close}`] };
   // Every service gets actions for tags in the end, so those prove nothing.
   const neighbour = /tag|\*/i.test(name)
     ? undefined
-    : neighboursOf(service.prefix).find((other) => has(findService(other), name));
+    : neighboursOf(service.prefix).find((other) => findService(other)?.has(name));
   if (neighbour !== undefined) return { fault: "prefix", isMistake: true, meant: [`${neighbour}:${name}`] };
   const guess = close ?? completion(service, name);
   return { fault: "name", isMistake: false, meant: guess === undefined ? [] : [`${prefix}:${guess}`] };
-}
-
-function has(service: Service | undefined, name: string): boolean {
-  return service !== undefined && (name === "*" || actionsMatching(service, name).length > 0);
-}
-
-function namesOf({ actions }: Service): string[] {
-  return Array.from(actions.values(), ({ name }) => name);
-}
+});
 
 function withUnknownPrefix(prefix: string, name: string): Unlisted {
   const prefixes = Object.keys(catalogue().services);
   const bare = (text: string): string => text.replace(/[-_]/g, "");
   const renamed = prefixCalled(prefix) ?? prefixes.find((other) => bare(other) === bare(prefix));
   const real = renamed ?? nearest(prefix, prefixes);
-  if (real === undefined || !has(findService(real), name)) return { fault: "prefix", isMistake: false, meant: [] };
+  if (real === undefined || !findService(real)?.has(name)) return { fault: "prefix", isMistake: false, meant: [] };
   // Short prefixes are all close to each other, and a new version of a service gets a digit.
   const mayBeNew = (prefix.length < 6 && hasWildcard(name)) || prefix.replace(/\D/g, "") !== real.replace(/\D/g, "");
   return { fault: "prefix", isMistake: renamed !== undefined || !mayBeNew, meant: [`${real}:${name}`] };
@@ -60,7 +53,7 @@ function withUnknownPrefix(prefix: string, name: string): Unlisted {
 
 /** For a name that stops short: the one action that it begins, or else the pattern for all of them. */
 function completion(service: Service, name: string): string | undefined {
-  const [only, another] = actionsMatching(service, `${name}*`);
+  const [only, another] = service.actionsMatching(`${name}*`);
   return another ? `${name}*` : only?.name;
 }
 
@@ -68,9 +61,11 @@ function completion(service: Service, name: string): string | undefined {
 function closePattern(service: Service, pattern: string): string | undefined {
   const stem = /^(\w+)\*$/.exec(pattern)?.[1];
   if (stem === undefined) return undefined;
-  const beginnings = namesOf(service).flatMap((name) =>
-    wordsOf(name).map((_, last, words) => name.slice(0, words.slice(0, last + 1).join("").length)),
-  );
+  const beginnings: string[] = [];
+  for (const name of service.actionNames) {
+    let end = 0;
+    for (const word of wordsOf(name)) beginnings.push(name.slice(0, (end += word.length)));
+  }
   const close = nearest(stem, beginnings);
   return close && `${close}*`;
 }

@@ -46,10 +46,11 @@ export function moveItem(from: Element, { value, container }: Item, to: string):
 }
 
 /** Puts one condition key, with its values, under another operator. */
-export function moveCondition({ operator, key }: Condition, to: string): Edits {
+export function moveCondition(condition: Condition, to: string): Edits {
+  const { operator, key } = condition;
   const target = entryOf(operator.owner, to);
   const isAlone = membersOf(key.owner).length === 1;
-  if (notationOf(key.owner) === "policy-block") return retested({ operator, key }, to);
+  if (notationOf(key.owner) === "policy-block") return retested(condition, to);
   if (isAlone && !target) return renameKey(operator.owner, operator.name, to);
   if (
     !key.value ||

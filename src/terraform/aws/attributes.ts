@@ -1,7 +1,7 @@
 import type { Span } from "../../source/span.ts";
 import { own } from "../../source/table.ts";
 import type { Meaning } from "../../values/meaning.ts";
-import { computedAt, type Origin, stepsOf } from "../../values/origin.ts";
+import { computedAt, type Origin } from "../../values/origin.ts";
 import { partsOf } from "../../values/strings.ts";
 import { STRING } from "../../values/type.ts";
 import { passed, stringValue, type UnknownValue, type Value } from "../../values/value.ts";
@@ -10,16 +10,11 @@ import { POLICY_DOCUMENT } from "./policy-document.ts";
 import { DATA_SOURCES_WITH_THE_SAME_ID, type Identifier, RESOURCE_TYPES } from "./resource-types.ts";
 
 /** The data sources that describe the account in use. */
-const SURROUNDINGS: ReadonlyMap<string, Meaning> = new Map([
-  ["aws_caller_identity.account_id", { is: "account-id" }],
-  ["aws_caller_identity.id", { is: "account-id" }],
-  ["aws_partition.dns_suffix", { is: "dns-suffix" }],
-  ["aws_partition.id", { is: "partition" }],
-  ["aws_partition.partition", { is: "partition" }],
-  ["aws_region.id", { is: "region" }],
-  ["aws_region.name", { is: "region" }],
-  ["aws_region.region", { is: "region" }],
-]);
+const SURROUNDINGS: Readonly<Record<string, Readonly<Record<string, Meaning>>>> = {
+  aws_caller_identity: { account_id: { is: "account-id" }, id: { is: "account-id" } },
+  aws_partition: { dns_suffix: { is: "dns-suffix" }, id: { is: "partition" }, partition: { is: "partition" } },
+  aws_region: { id: { is: "region" }, name: { is: "region" }, region: { is: "region" } },
+};
 
 /** A reference to an attribute that identifies a resource. */
 export interface AttributeRead {
@@ -34,11 +29,9 @@ const reads = new WeakMap<Origin, AttributeRead>();
 
 /** The last reference to a resource that the value came through. */
 export function attributeRead(value: Value): AttributeRead | undefined {
-  for (const step of stepsOf(value.origin)) {
-    const read = reads.get(step);
-    if (read) return read;
-  }
-  return undefined;
+  let step = value.origin;
+  while (step.kind === "passed" && !reads.has(step)) step = step.from;
+  return reads.get(step);
 }
 
 export function physicalName(resource: ResourceInstance): Value | undefined {
@@ -57,12 +50,14 @@ export function attributeGiving(type: string, wanted: "arn" | "name" | "url"): s
 export function meaningfulAttribute(resource: ResourceInstance, name: string, span: Span): Value | undefined {
   if (resource.type === "aws_service_principal" && name === "name") return servicePrincipal(resource, span);
   const is = identifierIn(resource, name);
-  const given = configured(resource, name);
   if (!is) {
-    const meaning = SURROUNDINGS.get(`${resource.type}.${name}`) ?? (/(^|_)arn$/.test(name) && { is: "arn" });
-    return meaning && !given && !HOLD_OBJECTS.test(resource.type) ? computed(resource, name, meaning, span) : undefined;
+    const meaning =
+      name.endsWith("_arn") || name === "arn" ? { is: "arn" as const } : own(SURROUNDINGS[resource.type], name);
+    const isComputed = meaning && !configured(resource, name) && !HOLD_OBJECTS.test(resource.type);
+    return isComputed ? computed(resource, name, meaning, span) : undefined;
   }
 
+  const given = configured(resource, name);
   const unknown = computed(resource, name, { is, kind: resource.kind, resource }, span);
   let value: Value = unknown;
   if (given?.kind === "unknown") value = { ...unknown, until: given.until, sensitive: given.sensitive };

@@ -1,5 +1,6 @@
 import type { Deployment, PolicyKind, PolicySite, RoleUse, Slot } from "../../aws/deployment.ts";
 import { encloses, type Span } from "../../source/span.ts";
+import { own } from "../../source/table.ts";
 import { sourceOf } from "../../values/origin.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
@@ -14,16 +15,23 @@ import { soleInstanceIn } from "./sole-instance.ts";
 
 /** What the module instances of one evaluation ask of AWS. */
 export function deploymentOf(modules: readonly ModuleInstance[]): Deployment {
-  const declared = modules.flatMap((module) => module.resources()).filter(({ type }) => type.startsWith("aws_"));
-  const resources = declared.filter(({ declaration }) => declaration.mode === "resource");
-  const calls = modules.flatMap((module) => module.calls()).flatMap((call) => askedByCall(call) ?? []);
-  return {
-    language: "terraform",
-    address: modules[0]?.module.directory ?? "",
-    policies: [...resources.flatMap(policiesOf), ...calls.flatMap((call) => call.policies)],
-    roleUses: [...resources.flatMap(roleUsesOf), ...calls.flatMap((call) => call.roleUses)],
-    slots: [...declared.flatMap(slotsOf), ...calls.flatMap((call) => call.slots)],
-  };
+  const [policies, roleUses, slots]: [PolicySite[], RoleUse[], Slot[]] = [[], [], []];
+  for (const module of modules)
+    for (const resource of module.resources()) {
+      const isManaged = resource.declaration.mode === "resource";
+      if (isManaged && own(POLICY_ATTRIBUTES, resource.type)) policies.push(...policiesOf(resource));
+      if (isManaged && own(ROLE_USES, resource.type)) roleUses.push(...roleUsesOf(resource));
+      if (own(isManaged ? SLOTS : DATA_SOURCE_SLOTS, resource.type)) slots.push(...slotsOf(resource));
+    }
+  for (const module of modules)
+    for (const call of module.calls()) {
+      const asked = askedByCall(call);
+      if (!asked) continue;
+      policies.push(...asked.policies);
+      roleUses.push(...asked.roleUses);
+      slots.push(...asked.slots);
+    }
+  return { language: "terraform", address: modules[0]?.module.directory ?? "", policies, roleUses, slots };
 }
 
 function policiesOf(resource: ResourceInstance): PolicySite[] {

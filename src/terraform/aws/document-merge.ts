@@ -1,4 +1,4 @@
-import { parseJson } from "../../values/json.ts";
+import { readPolicy } from "../../aws/reading.ts";
 import { type Guard, Scenario } from "../../values/scenario.ts";
 import { flatText, HOLE, knownText, partsOf } from "../../values/strings.ts";
 import { ANY } from "../../values/type.ts";
@@ -62,7 +62,7 @@ function branches(value: Value, guards: readonly Guard[]): Guarded[] {
 
 function layerOf(document: Value, guards: readonly Guard[]): Layer | undefined {
   if (knownText(document) === "") return undefined;
-  const parsed = document.kind === "string" ? parseJson(document) : document;
+  const parsed = document.kind === "string" ? readPolicy(document) : document;
   if (parsed.kind === "unknown" && !parsed.resource)
     return { statements: [{ statement: unknownFrom([parsed], ANY, parsed.origin), guards }] };
   if (document.kind !== "string" || parsed.kind !== "mapping") {

@@ -1,18 +1,10 @@
-import { enforce } from "../../source/limits.ts";
-import { encodeJson, quoted } from "../../values/json/encode.ts";
+import { JsonWriter, quoted } from "../../values/json/encode.ts";
 import { compareText } from "../../values/order.ts";
 import { type Origin, sourceOf } from "../../values/origin.ts";
-import { flatText, knownText } from "../../values/strings.ts";
+import { flatText, HOLE } from "../../values/strings.ts";
 import { STRING } from "../../values/type.ts";
 import { holdsSensitive, unknownFrom } from "../../values/unknowns.ts";
-import {
-  type MappingValue,
-  type Part,
-  type SequenceValue,
-  stringValue,
-  type StringValue,
-  type Value,
-} from "../../values/value.ts";
+import type { MappingValue, SequenceValue, StringValue, Value } from "../../values/value.ts";
 import { isOmitted } from "../../values/variants.ts";
 
 /** Where in a statement a value is. */
@@ -22,66 +14,62 @@ interface Within {
   readonly isBlock: boolean;
 }
 
-type Member = readonly [key: string | undefined, value: Value];
-
 const STATEMENT_DEPTH = 2;
 
 /** The JSON that the provider writes for a document, indented for `json` and not for `minified_json`. */
 export function documentText(document: Value, isIndented: boolean, origin: Origin): StringValue {
-  const parts: Part[] = [];
-  let pending = "";
-  let length = 0;
-  const write = (text: string): void => {
-    enforce("stringLength", (length += text.length));
-    pending += text;
-  };
-  const writeHole = (hole: Part): void => {
-    if (pending !== "") parts.push({ text: pending });
-    parts.push(hole);
-    pending = "";
-  };
-  const writeEncoded = (value: Value): void => {
-    const text = knownText(value);
-    if (text !== undefined) write(quoted(text));
-    else
-      for (const part of encodeJson(value, origin).parts) {
-        if ("hole" in part) writeHole(part);
-        else write(part.text);
-      }
-  };
+  const writer = new JsonWriter();
   const newLine = (depth: number): string => (isIndented ? `\n${"  ".repeat(depth)}` : "");
 
-  const visit = (value: Value, depth: number, within?: Within): void => {
-    if (value.kind !== "sequence" && value.kind !== "mapping") {
-      const becomesText = value.kind === "bool" && within?.element === "Condition";
-      writeEncoded(becomesText ? stringValue(String(value.value), origin) : value);
-      return;
-    }
-    const members = membersOf(value, within).filter(([, member]) => !isOmitted(member));
-    const isListOfText = value.kind === "sequence" && within !== undefined;
-    const [first, second] = members;
-    if (isListOfText && (within.isBlock || within.element === "Condition") && first && !second) {
-      visit(first[1], depth, within);
-      return;
-    }
-
-    const present = members.filter(([, member]) => isListOfText || member.kind !== "unknown" || member.notNull);
-    write(value.kind === "mapping" ? "{" : "[");
-    for (const [index, [key, member]] of present.entries()) {
-      write((index > 0 ? "," : "") + newLine(depth + 1));
-      if (key !== undefined) {
-        write(quoted(key) + (isIndented ? ": " : ":"));
-      }
-      const isElement = depth === STATEMENT_DEPTH && key !== undefined;
-      visit(member, depth + 1, isElement ? { element: key, isBlock: isPolicyBlock(value) } : within);
-    }
-    // One hole stands for all the members that may or may not be there, with their keys and commas.
-    if (present.length < members.length) writeHole({ hole: unknownFrom([value], STRING, origin) });
-    write((present.length > 0 ? newLine(depth) : "") + (value.kind === "mapping" ? "}" : "]"));
+  /** One hole stands for all the members that may or may not be there, with their keys and commas. */
+  const close = (value: Value, depth: number, count: number, isOpen: boolean): void => {
+    if (isOpen) writer.hole({ hole: unknownFrom([value], STRING, origin) });
+    writer.write((count > 0 ? newLine(depth) : "") + (value.kind === "mapping" ? "}" : "]"));
   };
-  visit(document, 0);
-  parts.push({ text: pending });
-  return { kind: "string", parts, encodes: document, origin, sensitive: holdsSensitive(document) || undefined };
+
+  const writeList = (list: SequenceValue, depth: number, within: Within | undefined): void => {
+    const all = (within && isSet(within) ? asSet(list.items) : list.items).filter((item) => !isOmitted(item));
+    if (all[0] && all.length === 1 && (within?.isBlock || within?.element === "Condition")) {
+      write(all[0], depth, within);
+      return;
+    }
+    const items = within ? all : all.filter(isSurelyThere);
+    const indent = newLine(depth + 1);
+    writer.write("[");
+    items.forEach((item, index) => {
+      writer.write(index > 0 ? `,${indent}` : indent);
+      write(item, depth + 1, within);
+    });
+    close(list, depth, items.length, items.length < all.length);
+  };
+
+  const writeObject = (object: MappingValue, depth: number, within: Within | undefined): void => {
+    const keys = [...object.entries.keys()];
+    let [count, isOpen] = [0, false];
+    writer.write("{");
+    for (const key of within ? keys.sort(compareText) : keys) {
+      const entry = object.entries.get(key);
+      if (!entry || isOmitted(entry)) continue;
+      if (!isSurelyThere(entry)) {
+        isOpen = true;
+        continue;
+      }
+      writer.write(`${count++ > 0 ? "," : ""}${newLine(depth + 1)}${quoted(key)}${isIndented ? ": " : ":"}`);
+      write(entry, depth + 1, depth === STATEMENT_DEPTH ? { element: key, isBlock: isPolicyBlock(object) } : within);
+    }
+    close(object, depth, count, isOpen);
+  };
+
+  const write = (value: Value, depth: number, within?: Within): void => {
+    if (value.kind === "sequence") writeList(value, depth, within);
+    else if (value.kind === "mapping") writeObject(value, depth, within);
+    else if (value.kind === "bool" && within?.element === "Condition") writer.write(`"${String(value.value)}"`);
+    else writer.value(value, 0);
+  };
+
+  write(document, 0);
+  const sensitive = holdsSensitive(document) || undefined;
+  return { kind: "string", parts: writer.finish(), encodes: document, origin, sensitive };
 }
 
 export function isPolicyBlock(value: Value): boolean {
@@ -89,16 +77,21 @@ export function isPolicyBlock(value: Value): boolean {
   return source.kind === "written" && source.notation === "policy-block";
 }
 
-function membersOf(value: SequenceValue | MappingValue, within: Within | undefined): Member[] {
-  if (value.kind === "mapping")
-    return within ? [...value.entries].sort(([a], [b]) => compareText(a, b)) : [...value.entries];
-  const isSet = within && within.element !== "Condition" && (within.isBlock || within.element.endsWith("Principal"));
-  return (isSet ? asSet(value.items) : value.items).map((item) => [undefined, item]);
+function isSurelyThere(member: Value): boolean {
+  return member.kind !== "unknown" || member.notNull === true;
+}
+
+function isSet({ element, isBlock }: Within): boolean {
+  return element !== "Condition" && (isBlock || element.endsWith("Principal"));
 }
 
 /** Without repeats, and in the provider's order, which is descending. */
-function asSet(items: readonly Value[]): Value[] {
-  const textOf = (item: Value): string => (item.kind === "string" ? flatText(item.parts) : "");
-  const distinct = new Map(items.map((item) => [knownText(item) ?? item, item]));
-  return [...distinct.values()].sort((a, b) => compareText(textOf(b), textOf(a)));
+function asSet(items: readonly Value[]): readonly Value[] {
+  if (items.length < 2) return items;
+  const distinct = new Map<string | Value, { item: Value; text: string }>();
+  for (const item of items) {
+    const text = item.kind === "string" ? flatText(item.parts) : "";
+    distinct.set(item.kind === "string" && !text.includes(HOLE) ? text : item, { item, text });
+  }
+  return [...distinct.values()].sort((a, b) => compareText(b.text, a.text)).map(({ item }) => item);
 }

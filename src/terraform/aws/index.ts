@@ -17,7 +17,7 @@ export const aws: Provider = {
   },
 
   observe(modules, observer) {
-    const documents = modules.flatMap((module) => module.resources()).filter(({ type }) => type === POLICY_DOCUMENT);
+    const documents = modules.flatMap((module) => module.resources().filter(({ type }) => type === POLICY_DOCUMENT));
     for (const resource of documents) {
       const { address, scenario } = resource;
       observer.see("terraform.policy-document", {
@@ -29,6 +29,7 @@ export const aws: Provider = {
     }
     const deployment = deploymentOf(modules);
     observeDeployment(deployment, observer);
-    observeDeployment(unplacedDocuments(documents, deployment), observer);
+    const unplaced = unplacedDocuments(documents, deployment);
+    if (unplaced.policies.length > 0) observeDeployment(unplaced, observer);
   },
 };

@@ -70,6 +70,11 @@ const documentOf = memoizeWeakly((document: ResourceInstance): MappingValue => {
   return merged(layersOfDocument(document), address, policyBlock(block, members), policyBlock(block, items));
 });
 
+const textOf = (isIndented: boolean): ((document: ResourceInstance) => Value) =>
+  memoizeWeakly((document) => documentText(documentOf(document), isIndented, computedAt(document.block)));
+
+const TEXT_OF = { json: textOf(true), minified_json: textOf(false) };
+
 const read = new WeakSet<ResourceInstance>();
 
 /** Whether anything has asked for the document's text so far. */
@@ -84,9 +89,5 @@ export function documentJson(document: ResourceInstance, name: "json" | "minifie
   const label = `${document.address}.${name}`;
   // The provider stops at what it cannot read. Handed on as it is, that meets the rules wherever the document is used.
   const unreadable = [...sources, ...overrides].find((layer) => layer.unreadable)?.unreadable;
-  return passed(
-    unreadable ?? documentText(documentOf(document), name === "json", computedAt(document.block)),
-    span,
-    label,
-  );
+  return passed(unreadable ?? TEXT_OF[name](document), span, label);
 }

@@ -11,11 +11,12 @@ export function propertiesAt(
   path: string,
   address = holder.address,
 ): [Property, Value][] {
-  const [name = path, ...rest] = path.split(".");
-  if (rest.length > 0)
+  const dot = path.indexOf(".");
+  const name = dot < 0 ? path : path.slice(0, dot);
+  if (dot >= 0)
     return instance
       .blocks(name)
-      .flatMap((block, index) => propertiesAt(holder, block, rest.join("."), `${address}.${name}[${index}]`));
+      .flatMap((block, index) => propertiesAt(holder, block, path.slice(dot + 1), `${address}.${name}[${index}]`));
 
   const span = instance.block.body.attributes.get(name)?.value;
   const value = span && instance.argument(name);

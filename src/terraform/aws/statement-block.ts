@@ -9,17 +9,17 @@ import type { BlockInstance } from "../instance.ts";
 import { inEachBranch, omitted, when } from "./optional.ts";
 
 const LIST_ELEMENTS = [
-  ["Action", "actions"],
-  ["NotAction", "not_actions"],
-  ["Resource", "resources"],
-  ["NotResource", "not_resources"],
-] as const;
+  { key: "Action", name: "actions" },
+  { key: "NotAction", name: "not_actions" },
+  { key: "Resource", name: "resources" },
+  { key: "NotResource", name: "not_resources" },
+];
 
 const BLOCK_ELEMENTS = [
-  ["Principal", "principals", principalOf],
-  ["NotPrincipal", "not_principals", principalOf],
-  ["Condition", "condition", conditionOf],
-] as const;
+  { key: "Principal", type: "principals", render: principalOf },
+  { key: "NotPrincipal", type: "not_principals", render: principalOf },
+  { key: "Condition", type: "condition", render: conditionOf },
+];
 
 export function policyBlock(block: Block, members: readonly Member[]): Written {
   return { kind: "written", span: block, notation: "policy-block", members };
@@ -60,14 +60,16 @@ export function statementOf(statement: BlockInstance): MappingValue {
 
   add("Sid", textArgument(statement, "sid"));
   add("Effect", textArgument(statement, "effect", "Allow"));
-  for (const [key, name] of LIST_ELEMENTS) {
+  for (const { key, name } of LIST_ELEMENTS) {
     const value = statement.argument(name);
-    const element = value && listOfText(value, key.endsWith("Resource") ? withPolicyVariables : asText);
-    add(key, element && inEachBranch(element, omittedIfEmpty));
+    if (!value) continue;
+    const element = listOfText(value, key.endsWith("Resource") ? withPolicyVariables : asText);
+    add(key, inEachBranch(element, omittedIfEmpty));
     members.push(...attributeMember(statement, key, name));
   }
-  for (const [key, type, render] of BLOCK_ELEMENTS) {
+  for (const { key, type, render } of BLOCK_ELEMENTS) {
     const blocks = statement.blocks(type);
+    if (blocks.length === 0) continue;
     add(key, elementOfBlocks(statement, blocks, render));
     members.push(...blocks.map((block) => blockMember(block, key)));
   }
@@ -137,14 +139,16 @@ function grouped(blocks: Blocks, keyName: string, origin: Written, render: (grou
     if (group) group.blocks.push(block);
     else groups.set(id, { key, blocks: [block] });
   }
-  const entries = Array.from(groups.values(), ({ key, blocks: group }) => [key, render(group)] as const);
-  const known = entries.flatMap(([key, value]) => {
-    const text = knownText(key);
-    return text === undefined || key.sensitive ? [] : [[text, value] as const];
+  const known = new Map<string, Value>();
+  const entries: [Value, Value][] = [];
+  groups.forEach(({ key, blocks: group }, id) => {
+    const value = render(group);
+    entries.push([key, value]);
+    if (typeof id === "string" && !key.sensitive) known.set(id, value);
   });
   const keys = entries.map(([key]) => key);
   keysByMapping.set(origin, keys);
-  if (known.length === entries.length) return mappingValue(new Map(known), origin);
+  if (known.size === entries.length) return mappingValue(known, origin);
   return { ...unknownFrom(keys, ANY, origin), notNull: true, partial: { kind: "mapping", entries } };
 }
 

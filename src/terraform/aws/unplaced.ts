@@ -12,13 +12,12 @@ import { documentJson, isRead, layersOfDocument } from "./policy-document.ts";
  */
 export function unplacedDocuments(documents: readonly ResourceInstance[], deployment: Deployment): Deployment {
   const writtenAt = (statement: Value): Span => sourceOf(statement.origin).span;
-  const followed = new Set([
-    ...policiesOf(deployment).flatMap(({ statements }) => statements.map(({ value }) => writtenAt(value))),
-    ...documents
-      .map(layersOfDocument)
-      .flatMap(({ sources, overrides }) => [...sources, ...overrides])
-      .flatMap(({ statements }) => statements.map(({ statement }) => writtenAt(statement))),
-  ]);
+  const followed = new Set<Span>();
+  for (const { statements } of policiesOf(deployment))
+    for (const { value } of statements) followed.add(writtenAt(value));
+  for (const { sources, overrides } of documents.map(layersOfDocument))
+    for (const { statements } of sources.concat(overrides))
+      for (const { statement } of statements) followed.add(writtenAt(statement));
   const isUnplaced = (document: ResourceInstance): boolean => {
     const own = layersOfDocument(document).own.statements.map(({ statement }) => writtenAt(statement));
     // A splat over an unknown `count` reads no instance.

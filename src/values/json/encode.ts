@@ -25,7 +25,7 @@ export function encodeJson(value: Value, origin: Origin): StringValue {
   return { kind: "string", parts, encodes: value, origin, sensitive: holdsSensitive(value) || undefined };
 }
 
-class JsonWriter {
+export class JsonWriter {
   readonly #parts: Part[] = [];
   #pending = "";
   #length = 0;
@@ -34,39 +34,39 @@ class JsonWriter {
     enforce("nesting", depth);
     switch (value.kind) {
       case "string":
-        this.#write('"');
+        this.write('"');
         for (const part of value.parts) {
-          if ("text" in part) this.#write(escaped(part.text));
-          else this.#hole({ hole: part.hole });
+          if ("text" in part) this.write(escaped(part.text));
+          else this.hole({ hole: part.hole });
         }
-        this.#write('"');
+        this.write('"');
         break;
       case "sequence":
-        this.#write("[");
+        this.write("[");
         for (const [index, item] of value.items.filter((item) => !isOmitted(item)).entries()) {
-          if (index > 0) this.#write(",");
+          if (index > 0) this.write(",");
           this.value(item, depth + 1);
         }
-        this.#write("]");
+        this.write("]");
         break;
       case "mapping": {
         const entries = [...value.entries].filter(([, entry]) => !isOmitted(entry));
-        this.#write("{");
+        this.write("{");
         for (const [index, [key, entry]] of entries.sort(([a], [b]) => compareText(a, b)).entries()) {
-          this.#write(`${index > 0 ? "," : ""}${quoted(key)}:`);
+          this.write(`${index > 0 ? "," : ""}${quoted(key)}:`);
           this.value(entry, depth + 1);
         }
-        this.#write("}");
+        this.write("}");
         break;
       }
       case "unknown":
-        this.#hole({ hole: value, isJson: true });
+        this.hole({ hole: value, isJson: true });
         break;
       case "number":
-        this.#write(formatNumber(value.value));
+        this.write(formatNumber(value.value));
         break;
       default:
-        this.#write(value.kind === "null" ? "null" : String(value.value));
+        this.write(value.kind === "null" ? "null" : String(value.value));
     }
   }
 
@@ -76,12 +76,12 @@ class JsonWriter {
     return this.#parts;
   }
 
-  #write(text: string): void {
+  write(text: string): void {
     enforce("stringLength", (this.#length += text.length));
     this.#pending += text;
   }
 
-  #hole(hole: Hole): void {
+  hole(hole: Hole): void {
     enforce("stringLength", ++this.#length);
     this.finish().push(hole);
   }

@@ -54,7 +54,7 @@ export default defineRule({
 
       const isRefused = REFUSING.includes(policy.kind);
       const hasOthers =
-        !element.isComplete || [...actionsOf(statement)].some((other) => whyOutside(other, policy.kind) === undefined);
+        !element.isComplete || actionsOf(statement).some((other) => whyOutside(other, policy.kind) === undefined);
       yield {
         ...atValue(item),
         severity: isRefused || !hasOthers ? "warning" : "note",

@@ -1,4 +1,4 @@
-import { actionsMatching, findService } from "../../../aws/catalogue/services.ts";
+import { findService } from "../../../aws/catalogue/services.ts";
 import type { StringItem } from "../../../aws/element.ts";
 import { findJoined } from "../../../aws/joined.ts";
 import { replaceText } from "../../../edits/index.ts";
@@ -22,10 +22,10 @@ export default defineRule({
 
   *check(statement) {
     for (const element of statement.either("Action")) {
-      for (const item of element.strings().filter(({ isKnown, text }) => isKnown || text.startsWith("arn:"))) {
-        const { text, value, scenario } = item;
-        if (value.kind !== "string" || ACTION.test(text) || /^\*(?::\*)?$/.test(text) || findJoined(item, ["actions"]))
-          continue;
+      for (const item of element.strings()) {
+        const { text, value, scenario, isKnown } = item;
+        if (ACTION.test(text) || !(isKnown || text.startsWith("arn:"))) continue;
+        if (value.kind !== "string" || /^\*(?::\*)?$/.test(text) || findJoined(item, ["actions"])) continue;
         // Another condition may keep an empty string out, and `${...}` is some tool's placeholder.
         if ((text === "" && !scenario.isProven) || /\$\{|\{\{/.test(text)) continue;
 
@@ -84,9 +84,6 @@ function intended(text: string, neighbours: readonly StringItem[]): string | und
       .match(/[\w*?-]+/g) ?? [];
   const [first = "", name, more] = new Set(words);
   const prefixes = name === undefined ? neighbours.flatMap((item) => ACTION.exec(item.text)?.[1] ?? []) : [first];
-  const [only, another] = [...new Set(prefixes)].filter((prefix) => {
-    const service = findService(prefix);
-    return service && actionsMatching(service, name ?? first).length > 0;
-  });
+  const [only, another] = [...new Set(prefixes)].filter((prefix) => findService(prefix)?.has(name ?? first));
   return only === undefined || another !== undefined || more !== undefined ? undefined : `${only}:${name ?? first}`;
 }

@@ -29,9 +29,9 @@ export default defineRule({
   ],
 
   *check(statement) {
-    for (const action of actionsOf(statement)) {
+    for (const action of actionsOf(statement, whyUnlisted)) {
       const { element, item, prefix, name } = action;
-      const unlisted = whyUnlisted(prefix, name);
+      const unlisted = whyUnlisted(item.text);
       if (!unlisted) continue;
 
       const { fault, isMistake, meant } = unlisted;

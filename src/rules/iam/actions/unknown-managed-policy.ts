@@ -1,4 +1,4 @@
-import { closeManagedPolicy, managedPolicies, managedPoliciesDate } from "../../../aws/catalogue/managed-policies.ts";
+import { closeManagedPolicy, findManagedPolicy, managedPoliciesDate } from "../../../aws/catalogue/managed-policies.ts";
 import { Element } from "../../../aws/element.ts";
 import { allOf, type Edits, replaceText } from "../../../edits/index.ts";
 import { sliceParts } from "../../../values/strings.ts";
@@ -24,11 +24,11 @@ export default defineRule({
 
   *check(slot) {
     if (slot.wants !== "arn") return;
-    for (const item of new Element(slot.address, slot.value, slot.value, slot.scenario).strings()) {
+    for (const item of Element.ofSlot(slot).strings()) {
       const { value, text } = item;
       const [, head = "", partition = "", path = "", name] = MANAGED_BY_AWS.exec(text) ?? [];
       if (name === undefined || value.kind !== "string" || value.sensitive) continue;
-      const listed = managedPolicies().get(name.toLowerCase());
+      const listed = findManagedPolicy(name);
       if (listed?.path.toLowerCase() === path.toLowerCase()) continue;
 
       const { policy, isMistake = false } = listed

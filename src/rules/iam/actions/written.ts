@@ -14,14 +14,16 @@ export interface WrittenAction {
 
 export const ACTION = /^([a-z\d-]+):([\w*?-]+)$/i;
 
-/** Sensitive ones are left out, since a suggestion would give them away. */
-export function* actionsOf(statement: Statement): Generator<WrittenAction> {
-  for (const element of statement.either("Action")) {
-    for (const item of element.knownStrings()) {
-      const [, prefix, name] = ACTION.exec(item.text) ?? [];
-      if (prefix !== undefined && name !== undefined && !item.value.sensitive) yield { element, item, prefix, name };
+/** Those that `isWanted`. Sensitive ones are left out, since a suggestion would give them away. */
+export function actionsOf(statement: Statement, isWanted: (text: string) => unknown = () => true): WrittenAction[] {
+  const actions: WrittenAction[] = [];
+  for (const element of statement.either("Action"))
+    for (const item of element.strings()) {
+      if (item.value.sensitive || !ACTION.test(item.text) || !isWanted(item.text)) continue;
+      const [prefix = "", name = ""] = item.text.split(":");
+      actions.push({ element, item, prefix, name });
     }
-  }
+  return actions;
 }
 
 /** Places a report where the string's character at `offset` is written, which may be far from the rest of it. */

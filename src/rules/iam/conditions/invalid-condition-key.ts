@@ -1,7 +1,7 @@
 import { catalogue, findService } from "../../../aws/catalogue/services.ts";
-import { parseOperator } from "../../../aws/operators.ts";
 import type { Condition, Statement } from "../../../aws/statement.ts";
 import { renameKey } from "../../../edits/index.ts";
+import { memoizeText, once } from "../../../source/lazy.ts";
 import { nearest } from "../../../values/nearest.ts";
 import { HOLE } from "../../../values/strings.ts";
 import { unsafe } from "../../fixes.ts";
@@ -25,8 +25,8 @@ export default defineRule({
   *check(statement) {
     const seen = new Map<string, string>();
     for (const condition of statement.conditions()) {
-      const { key, operator } = condition;
-      if (key.name.includes(HOLE) || key.name.includes("${") || !parseOperator(operator.name)) continue;
+      const { key, operator, parsed } = condition;
+      if (key.name.includes(HOLE) || key.name.includes("${") || !parsed) continue;
       const fault = faultIn(condition) ?? absentForServices(condition, statement);
       if (fault) yield { ...atKey(key), title: "No request has this condition key.", ...fault };
 
@@ -62,7 +62,7 @@ type Fault = Pick<Report, "message" | "severity" | "fixes"> & { readonly title?:
 /** Keys that AWS still fills in, though its reference no longer lists them. */
 const UNLISTED = ["aws:SourceOwner", "aws:PrincipalOrgMasterAccountId"];
 
-function faultIn({ key, operator }: Condition): Fault | undefined {
+function faultIn({ key, parsed }: Condition): Fault | undefined {
   const [, prefix, stem = "", tag] = /^(?:([^:]*):)?([^/:]*)(?:[/:](.*))?$/s.exec(key.name) ?? [];
   const renamed = (intended: string | undefined, message: string): Fault => ({
     message: message + (key.owner.sensitive ? "" : didYouMean(intended)),
@@ -71,16 +71,16 @@ function faultIn({ key, operator }: Condition): Fault | undefined {
       : [],
   });
   if (prefix === undefined) {
-    const intended = stemsOf("aws")?.find((known) => known.toLowerCase() === stem.toLowerCase());
+    const intended = stemsOf("aws")?.get(stem.toLowerCase());
     return renamed(
       intended && `aws:${key.name}`,
       `A condition key has the form \`service:name\`, which ${nameOf(key)} has not.`,
     );
   }
-  const stems = stemsOf(prefix);
+  const stems = stemsOf(prefix.toLowerCase());
   if (!stems) return undefined;
-  if (!stems.some((known) => known.toLowerCase() === stem.toLowerCase())) {
-    const near = nearest(stem, stems);
+  if (!stems.has(stem.toLowerCase())) {
+    const near = nearest(stem, stems.values());
     const message = `${nameOf(key)} is not among the condition keys that AWS listed on ${catalogue().date}.`;
     const isGlobal = prefix.toLowerCase() === "aws";
     return {
@@ -90,11 +90,8 @@ function faultIn({ key, operator }: Condition): Fault | undefined {
   }
   if (/^(?:Principal|Request|Resource)Tag$/i.test(stem) && !tag)
     return { message: `${nameOf(key)} needs the tag's key after a slash, as in \`aws:ResourceTag/team\`.` };
-  const isMultivalued = Object.entries(catalogue().globalConditionKeys).some(
-    ([name, type]) => type.startsWith("ArrayOf") && name.toLowerCase() === key.name.toLowerCase(),
-  );
-  const { qualifier, family } = parseOperator(operator.name) ?? {};
-  if (!isMultivalued || qualifier || family === "Null") return undefined;
+  if (parsed?.qualifier || parsed?.family === "Null" || !multivaluedKeys().includes(key.name.toLowerCase()))
+    return undefined;
   return {
     severity: "note",
     title: "This key has several values.",
@@ -118,15 +115,21 @@ function absentForServices({ key, operator }: Condition, statement: Statement): 
   };
 }
 
-/** The names of a prefix's keys, as far as any part that varies. Nothing if the prefix is not a service's. */
-function stemsOf(prefix: string): string[] | undefined {
-  const lower = prefix.toLowerCase();
+const multivaluedKeys = once(() =>
+  Object.entries(catalogue().globalConditionKeys)
+    .filter(([, type]) => type.startsWith("ArrayOf"))
+    .map(([name]) => name.toLowerCase()),
+);
+
+/** The names of a prefix's keys, as far as any part that varies, by their lower case. Nothing if it is not a service's. */
+const stemsOf = memoizeText((prefix): ReadonlyMap<string, string> | undefined => {
   const keys =
-    lower === "aws"
+    prefix === "aws"
       ? [...Object.keys(catalogue().globalConditionKeys), ...UNLISTED]
-      : Object.keys(findService(lower)?.conditionKeys ?? {});
-  const stems = keys
-    .filter((key) => key.toLowerCase().startsWith(`${lower}:`))
-    .map((key) => key.slice(lower.length + 1).replace(/[/:].*/, ""));
-  return stems.length > 0 && !stems.some((stem) => stem.includes("$")) ? stems : undefined;
-}
+      : findService(prefix)?.conditionKeys;
+  const stems = (keys ?? [])
+    .filter((key) => key.toLowerCase().startsWith(`${prefix}:`))
+    .map((key) => key.slice(prefix.length + 1).replace(/[/:].*/, ""));
+  const isFixed = stems.length > 0 && !stems.some((stem) => stem.includes("$"));
+  return isFixed ? new Map(stems.map((stem) => [stem.toLowerCase(), stem])) : undefined;
+});

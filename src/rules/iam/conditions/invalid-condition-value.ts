@@ -1,8 +1,7 @@
 import { isIP } from "node:net";
-import { shapeOf } from "../../../aws/arn.ts";
 import { isRegion } from "../../../aws/arn-faults.ts";
 import type { Element } from "../../../aws/element.ts";
-import { type OperatorFamily, parseOperator } from "../../../aws/operators.ts";
+import type { OperatorFamily } from "../../../aws/operators.ts";
 import type { Condition } from "../../../aws/statement.ts";
 import { hasHoles, hasWildcard } from "../../../aws/wildcard.ts";
 import { knownText } from "../../../values/strings.ts";
@@ -65,23 +64,20 @@ export default defineRule({
   *check(statement) {
     for (const condition of statement.conditions()) {
       const { operator, key } = condition;
-      const family = parseOperator(operator.name)?.family;
+      const family = condition.parsed?.family;
       if (!family) continue;
       const byOperator = BY_OPERATOR[family];
       const form = byOperator ?? BY_KEY.find(([name]) => name.test(key.name))?.[1];
       for (const item of key.strings()) {
-        const shape = shapeOf(item.parts);
-        // An empty string often stands for "none" on purpose.
-        const isOpen = shape === "" || shape.includes("${") || hasHoles(shape) || (!byOperator && hasWildcard(shape));
-        if (!form || (isOpen ? !shape.startsWith("arn:") : form.fits(shape))) continue;
+        if (!form || mayFit(item.shape, form, byOperator === undefined)) continue;
         yield {
           ...atValue(item),
           title: "This value can never match.",
           message: `${byOperator ? `${nameOf(operator)} takes` : `${nameOf(key)} is`} ${form.name}, but this is ${shown(item.value)}.`,
         };
       }
-      yield* misusedSourceIp(condition, family);
-      yield* bothBooleans(key, family);
+      if (/^aws:(?:Vpc)?SourceIp$/i.test(key.name)) yield* misusedSourceIp(condition, family);
+      if (family === "Bool") yield* bothBooleans(key);
     }
   },
 
@@ -104,6 +100,12 @@ export default defineRule({
   },
 });
 
+function mayFit(shape: string, form: Form, takesWildcards: boolean): boolean {
+  // An empty string often stands for "none" on purpose.
+  const isOpen = shape === "" || shape.includes("${") || hasHoles(shape) || (takesWildcards && hasWildcard(shape));
+  return isOpen ? !shape.startsWith("arn:") : form.fits(shape);
+}
+
 function isIpRange(text: string): boolean {
   const [address = "", bits = "0", ...rest] = text.split("/");
   const version = isIP(address);
@@ -122,7 +124,7 @@ function isPrivate(range: string): boolean {
 function* misusedSourceIp(condition: Condition, family: OperatorFamily): Generator<Report> {
   const { operator, key } = condition;
   const ranges = key.knownStrings().map(({ text }) => text);
-  if (!/^aws:(?:Vpc)?SourceIp$/i.test(key.name) || ranges.length === 0 || !ranges.every(isIpRange)) return;
+  if (ranges.length === 0 || !ranges.every(isIpRange)) return;
   if (family === "String" && ranges.some((range) => range.includes("/"))) {
     const intended = operator.name.replace(/String(Not)?(?:Equals(?:IgnoreCase)?|Like)/, "$1IpAddress");
     yield {
@@ -142,9 +144,9 @@ function* misusedSourceIp(condition: Condition, family: OperatorFamily): Generat
     };
 }
 
-function* bothBooleans(key: Element, family: OperatorFamily): Generator<Report> {
+function* bothBooleans(key: Element): Generator<Report> {
   const { value } = key;
-  if (family !== "Bool" || value?.kind !== "sequence") return;
+  if (value?.kind !== "sequence") return;
   const texts = value.items.map((item) => (item.kind === "bool" ? String(item.value) : knownText(item)));
   if (texts.includes("true") && texts.includes("false"))
     yield {

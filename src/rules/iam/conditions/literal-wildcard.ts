@@ -1,5 +1,4 @@
 import type { StringItem } from "../../../aws/element.ts";
-import { parseOperator } from "../../../aws/operators.ts";
 import { withoutVariables } from "../../../aws/variables.ts";
 import { unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
@@ -27,7 +26,7 @@ export default defineRule({
   *check(statement) {
     for (const condition of statement.conditions()) {
       const { operator, key } = condition;
-      const { family, test = "", isNegated } = parseOperator(operator.name) ?? {};
+      const { family, test = "", isNegated } = condition.parsed ?? {};
       if (family !== "String" || test.endsWith("Like") || MAY_HOLD_A_STAR.test(key.name)) continue;
       const pattern = key.strings().find(isPattern);
       if (!pattern) continue;

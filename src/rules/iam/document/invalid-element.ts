@@ -33,7 +33,7 @@ export default defineRule({
     }
     yield* strays(policy, elementsIn({ value: document, scenario }), DOCUMENT_ELEMENTS, "policy");
     for (const statement of policy.statements)
-      if (!statement.value.entries.has("Statement"))
+      if (statement.hasUnknownElement && !statement.value.entries.has("Statement"))
         yield* strays(policy, elementsIn(statement), STATEMENT_ELEMENTS, "statement");
   },
 
@@ -76,6 +76,7 @@ function* strays(
   names: readonly string[],
   owner: string,
 ): Generator<Report> {
+  if (elements.every(({ name }) => names.includes(name))) return;
   const free = freeAmong(elements, names);
   // Keys in the style of another syntax come several at a time, and are one fault.
   const renames = renamesOf(elements, names);

@@ -1,5 +1,4 @@
 import type { Element, StringItem } from "../../../aws/element.ts";
-import { parseOperator } from "../../../aws/operators.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { isPolicyVariable, type Variable, variablesIn, withoutVariables } from "../../../aws/variables.ts";
 import { replaceText } from "../../../edits/index.ts";
@@ -28,6 +27,7 @@ export default defineRule({
   evidence: [DOCS.variables, DOCS.checks],
 
   *check(statement) {
+    if (statement.bracedStrings().length === 0) return;
     for (const list of statement.lists())
       for (const item of list.strings())
         for (const variable of variablesIn(item.text)) {
@@ -98,6 +98,6 @@ function misplacement(
   }
   const condition = statement.conditions().find(({ key }) => key.value === list.value);
   if (!condition) return { flaw: "is outside `Resource` and `Condition`" };
-  const family = parseOperator(condition.operator.name)?.family ?? "String";
+  const family = condition.parsed?.family ?? "String";
   return ["String", "Arn", "Bool"].includes(family) ? undefined : { flaw: "is under an operator that takes none" };
 }

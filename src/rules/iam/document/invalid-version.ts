@@ -33,12 +33,16 @@ export default defineRule({
     const { document } = policy;
     if (document?.kind !== "mapping" || policy.statements.length === 0) return;
     const version = policy.element("Version");
-    const isMisspelt = [...document.entries.keys()].some((key) => /^versions?$/i.test(key.trim()));
-    if (version.isAbsent && !isMisspelt) {
-      const need = needForCurrent(policy, undefined);
-      const fixes = [upgrade(policy, addEntry(document, "Version", CURRENT, [...document.entries.keys()][0]))];
-      if (need) yield { ...need, at: document, about: "Version", fixes };
-    }
+    const keys = [...document.entries.keys()];
+    const isLeftOut = version.isAbsent && !keys.some((key) => /^versions?$/i.test(key.trim()));
+    const need = isLeftOut && needForCurrent(policy, undefined);
+    if (need)
+      yield {
+        ...need,
+        at: document,
+        about: "Version",
+        fixes: [upgrade(policy, addEntry(document, "Version", CURRENT, keys[0]))],
+      };
 
     for (const item of version.items()) {
       const text = knownText(item.value);
@@ -109,9 +113,9 @@ function needForCurrent(policy: Policy, stated: Value | undefined): Fault | unde
 }
 
 function hasVariables({ statements }: Policy): boolean {
-  return statements
-    .flatMap((statement) => statement.lists())
-    .some((list) => list.strings().some(({ text }) => variablesIn(text).some(isPolicyVariable)));
+  return statements.some((statement) =>
+    statement.bracedStrings().some(({ text }) => variablesIn(text).some(isPolicyVariable)),
+  );
 }
 
 function upgrade(policy: Policy, edits: Edits): Fix {

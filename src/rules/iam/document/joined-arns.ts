@@ -1,13 +1,13 @@
-import type { Deployment } from "../../../aws/deployment.ts";
+import type { Property } from "../../../aws/deployment.ts";
 import { Element, type StringItem } from "../../../aws/element.ts";
-import { findJoined, type Joinable, type Joined } from "../../../aws/joined.ts";
-import { parseOperator } from "../../../aws/operators.ts";
+import { findJoined, hasSeam, type Joinable, type Joined } from "../../../aws/joined.ts";
 import { policiesOf } from "../../../aws/policy.ts";
 import type { Condition, Statement } from "../../../aws/statement.ts";
 import { type Edits, replaceWithList } from "../../../edits/index.ts";
+import type { Call } from "../../../hcl/ast.ts";
 import { descendantsOf, literalText, referencesIn } from "../../../hcl/walk.ts";
 import { textOf } from "../../../source/span.ts";
-import { flatText } from "../../../values/strings.ts";
+import { flatText, HOLE } from "../../../values/strings.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, shown } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
@@ -15,7 +15,6 @@ import { DOCS } from "../evidence.ts";
 import { atValue, refusal, within } from "../reports.ts";
 import { blockStatement, hclStatement, mended, yamlStatements } from "../samples.ts";
 import { callBehind } from "../syntax.ts";
-import { soleHole } from "../wiring/identity.ts";
 import { asEncodedList } from "./encoded-lists.ts";
 
 export default defineRule({
@@ -34,36 +33,19 @@ export default defineRule({
   explains: ["iam/malformed-arn", "iam/arn-inside-arn", "iam/invalid-principal", "iam/invalid-condition-value"],
 
   *check(deployment) {
-    for (const { element, sorts, refused, ...place } of listsIn(deployment)) {
-      for (const item of element.strings()) {
-        const joined = findJoined(item, sorts);
-        if (!joined) {
-          if (sorts.length > 0 && place.takesList) yield* joinOfUnknown(item, place.report);
-          continue;
-        }
-
-        const { what, pieces, isCertain } = joined;
-        const edits = place.takesList ? split(item, pieces) : undefined;
-        yield {
-          ...atValue(item),
-          ...place.report,
-          severity: isCertain ? "error" : "warning",
-          stage: refused ? "apply" : "silent",
-          title: refused ?? `This matches none of the ${what} in it.`,
-          message:
-            `AWS gets the single string ${shown(item.value)}, and does not split it into ${pieces.length} ${what}. ` +
-            (place.takesList ? "Each needs to be a list item of its own." : "This property takes only one."),
-          fixes: [
-            refused
-              ? safe(`List the ${what} one by one.`, edits)
-              : unsafe(
-                  `List the ${what} one by one. The statement then applies to each, where it applied to none.`,
-                  edits,
-                ),
-          ],
-        };
-      }
-    }
+    for (const slot of deployment.slots)
+      for (const item of Element.ofSlot(slot).strings().filter(mayBeJoined))
+        yield* joinedIn(
+          item,
+          slot,
+          { sorts: ["ARNs", "names"], refused: "AWS will refuse this value." },
+          slot.isList === true,
+        );
+    for (const policy of policiesOf(deployment))
+      for (const statement of policy.statements)
+        for (const list of statement.lists())
+          for (const item of list.strings().filter(mayBeJoined))
+            yield* joinedIn(item, policy.site, placeOf(list, statement), true);
   },
 
   examples: {
@@ -126,41 +108,62 @@ export default defineRule({
 });
 
 /** A place that takes values one by one. */
-interface List {
-  readonly element: Element;
+interface Place {
   readonly sorts: readonly Joinable[];
-  readonly takesList: boolean;
   /** The title of a report, if AWS refuses a joined string here. */
   readonly refused?: string;
-  readonly report: Pick<Report, "address" | "usedAt">;
 }
 
-function* listsIn(deployment: Deployment): Generator<List> {
-  for (const slot of deployment.slots)
-    yield {
-      element: Element.ofSlot(slot),
-      sorts: ["ARNs", "names"],
-      takesList: slot.isList === true,
-      refused: "AWS will refuse this value.",
-      report: within(slot),
-    };
-  for (const policy of policiesOf(deployment))
-    for (const statement of policy.statements)
-      for (const list of listsOf(statement)) yield { ...list, takesList: true, report: within(policy.site) };
+function mayBeJoined(item: StringItem): boolean {
+  return hasSeam(item.text) || joinBehind(item) !== undefined;
 }
 
-function* listsOf(statement: Statement): Generator<Pick<List, "element" | "sorts" | "refused">> {
-  const refused = refusal(statement.policy);
-  for (const element of statement.either("Resource")) yield { element, sorts: ["ARNs"] };
-  for (const element of statement.either("Action")) yield { element, sorts: ["actions"], refused };
-  for (const element of [...statement.principals(), ...statement.principals("NotPrincipal")])
-    yield { element, sorts: ["ARNs", "accounts", "services"], refused };
-  for (const condition of statement.conditions()) yield { element: condition.key, sorts: sortsUnder(condition) };
+function joinBehind({ text, parts }: StringItem): Call | undefined {
+  const only = text === HOLE ? parts.find((part) => "hole" in part) : undefined;
+  return only && callBehind(only.hole, "join");
+}
+
+function* joinedIn(
+  item: StringItem,
+  property: Property,
+  { sorts, refused }: Place,
+  takesList: boolean,
+): Generator<Report> {
+  const joined = findJoined(item, sorts);
+  if (!joined) {
+    if (sorts.length > 0 && takesList) yield* joinOfUnknown(item, property);
+    return;
+  }
+  const { what, pieces, isCertain } = joined;
+  const edits = takesList ? split(item, pieces) : undefined;
+  yield {
+    ...atValue(item),
+    ...within(property),
+    severity: isCertain ? "error" : "warning",
+    stage: refused ? "apply" : "silent",
+    title: refused ?? `This matches none of the ${what} in it.`,
+    message:
+      `AWS gets the single string ${shown(item.value)}, and does not split it into ${pieces.length} ${what}. ` +
+      (takesList ? "Each needs to be a list item of its own." : "This property takes only one."),
+    fixes: [
+      refused
+        ? safe(`List the ${what} one by one.`, edits)
+        : unsafe(`List the ${what} one by one. The statement then applies to each, where it applied to none.`, edits),
+    ],
+  };
+}
+
+function placeOf(list: Element, statement: Statement): Place {
+  const condition = statement.conditions().find(({ key }) => key === list);
+  if (condition) return { sorts: sortsUnder(condition) };
+  if (statement.either("Resource").includes(list)) return { sorts: ["ARNs"] };
+  const isAction = statement.either("Action").includes(list);
+  return { sorts: isAction ? ["actions"] : ["ARNs", "accounts", "services"], refused: refusal(statement.policy) };
 }
 
 /** A tag or a prefix may be any text, so only keys whose values have a known form are split. */
-function sortsUnder({ operator, key }: Condition): Joinable[] {
-  const family = parseOperator(operator.name)?.family;
+function sortsUnder({ parsed, key }: Condition): Joinable[] {
+  const family = parsed?.family;
   if (family === "IpAddress") return ["IP ranges"];
   if (family === "Arn") return ["ARNs"];
   if (key.name.includes("/")) return [];
@@ -182,9 +185,8 @@ function split({ container, value }: StringItem, pieces: Joined["pieces"]): Edit
 }
 
 /** A list variable is there to hold several values, whatever they turn out to be. */
-function* joinOfUnknown(item: StringItem, report: List["report"]): Generator<Report> {
-  const joined = soleHole(item.value);
-  const [separator, list] = (joined && callBehind(joined, "join")?.arguments) ?? [];
+function* joinOfUnknown(item: StringItem, property: Property): Generator<Report> {
+  const [separator, list] = joinBehind(item)?.arguments ?? [];
   // In JSON text, a separator with quotes in it ends one string and starts the next.
   if (
     !list ||
@@ -197,7 +199,7 @@ function* joinOfUnknown(item: StringItem, report: List["report"]): Generator<Rep
   const edits = replaceWithList(item.container, item.value, []) ?? asEncodedList(item.container, item.value);
   yield {
     ...atValue(item),
-    ...report,
+    ...within(property),
     severity: "warning",
     title: "This works only while the list has one item.",
     message: `\`join\` makes one string of ${code(textOf(list))}, and AWS does not split it again.`,

@@ -1,11 +1,8 @@
-import type { Deployment, Property } from "../../../aws/deployment.ts";
-import { inheriting, type Item, itemsOf } from "../../../aws/element.ts";
-import { policiesOf } from "../../../aws/policy.ts";
-import type { Scenario } from "../../../values/scenario.ts";
-import type { Value } from "../../../values/value.ts";
-import { branchesOf } from "../../../values/variants.ts";
+import type { Property } from "../../../aws/deployment.ts";
+import { Element, type Item } from "../../../aws/element.ts";
+import { policiesOf, type Policy } from "../../../aws/policy.ts";
 import { shown } from "../../prose.ts";
-import { defineRule, type Stage } from "../../rule.ts";
+import { defineRule, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { nameOf, refusal, within } from "../reports.ts";
 import { hclStatement, mended, yamlStatements } from "../samples.ts";
@@ -26,19 +23,19 @@ export default defineRule({
   ],
 
   *check(deployment) {
-    for (const { name, value, scenario, property, title, stage } of listsIn(deployment))
-      for (const inner of nestedIn(value, scenario))
-        yield {
-          ...within(property),
-          at: memberFor(inner.container, inner.value)?.valueSpan ?? inner.container,
-          proof: inner.value,
-          about: name,
-          scenario: inner.scenario,
-          title,
-          stage,
-          message: `${name} holds a list inside its list: ${shown(inner.value)}. Nothing flattens it on the way to AWS.`,
-          fixes: deployment.language === "terraform" ? flatteningsInTerraform(inner) : flatteningsInTemplate(inner),
-        };
+    for (const slot of deployment.slots)
+      for (const inner of slot.isList ? Element.ofSlot(slot).innerLists() : [])
+        yield { ...nested(inner, "This property", slot), title: "AWS will refuse this value." };
+    for (const policy of policiesOf(deployment))
+      for (const element of elementsOf(policy))
+        for (const inner of element.innerLists())
+          yield {
+            ...nested(inner, nameOf(element), policy.site),
+            // The arguments of a block have types, so Terraform is the one to refuse it.
+            ...(notationOf(element.owner) === "policy-block"
+              ? { title: "The plan will fail here.", stage: "plan" }
+              : { title: refusal(policy) }),
+          };
   },
 
   examples: {
@@ -69,36 +66,20 @@ export default defineRule({
   },
 });
 
-interface List {
-  readonly name: string;
-  readonly value: Value;
-  readonly scenario: Scenario;
-  readonly property: Property;
-  readonly title: string;
-  readonly stage?: Stage;
+function elementsOf(policy: Policy): Element[] {
+  const elements = [policy.element("Statement")];
+  for (const statement of policy.statements) elements.push(...statement.lists());
+  return elements;
 }
 
-function* listsIn(deployment: Deployment): Generator<List> {
-  for (const slot of deployment.slots)
-    if (slot.isList) yield { ...slot, name: "This property", property: slot, title: "AWS will refuse this value." };
-  for (const policy of policiesOf(deployment))
-    for (const element of [policy.element("Statement"), ...policy.statements.flatMap((statement) => statement.lists())])
-      if (element.value)
-        yield {
-          name: nameOf(element),
-          value: inheriting(element.owner, element.value),
-          scenario: element.scenario,
-          property: policy.site,
-          // The arguments of a block have types, so Terraform is the one to refuse it.
-          ...(notationOf(element.owner) === "policy-block"
-            ? { title: "The plan will fail here.", stage: "plan" }
-            : { title: refusal(policy) }),
-        };
-}
-
-function* nestedIn(list: Value, reaching: Scenario): Generator<Item> {
-  for (const outer of branchesOf(list, reaching))
-    for (const item of itemsOf(outer.value) ?? [])
-      for (const inner of branchesOf(inheriting(outer.value, item), outer.scenario))
-        if (itemsOf(inner.value)) yield { ...inner, container: outer.value };
+function nested(inner: Item, name: string, property: Property): Omit<Report, "title"> {
+  return {
+    ...within(property),
+    at: memberFor(inner.container, inner.value)?.valueSpan ?? inner.container,
+    proof: inner.value,
+    about: name,
+    scenario: inner.scenario,
+    message: `${name} holds a list inside its list: ${shown(inner.value)}. Nothing flattens it on the way to AWS.`,
+    fixes: property.language === "terraform" ? flatteningsInTerraform(inner) : flatteningsInTemplate(inner),
+  };
 }

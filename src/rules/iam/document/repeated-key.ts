@@ -4,9 +4,10 @@ import type { Statement } from "../../../aws/statement.ts";
 import { groupBy } from "../../../source/group.ts";
 import { display } from "../../../values/display.ts";
 import { membersOf } from "../../../values/origin.ts";
+import type { Scenario } from "../../../values/scenario.ts";
 import { HOLE } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
-import { branchesOf, type Variant } from "../../../values/variants.ts";
+import { branchesOf, isChoice, type Variant } from "../../../values/variants.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { listed, shown } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
@@ -34,20 +35,18 @@ export default defineRule({
 
   *check(policy) {
     if (!policy.document) return;
-    const statements = new Map(
-      policy
+    for (const object of objectsWithRepeats(policy.document, policy.scenario)) {
+      const repeats = repeatsIn(object.value);
+      const statement = policy
         .element("Statement")
         .items()
-        .map(({ value, container }) => [membersOf(value), container]),
-    );
-    for (const object of objectsIn({ value: policy.document, scenario: policy.scenario })) {
-      const repeats = repeatsIn(object.value);
-      const isRunTogether =
-        statements.has(membersOf(object.value)) && repeats.filter(({ key }) => key !== "Sid").length > 1;
-      if (isRunTogether) yield runTogether(object, repeats, statements.get(membersOf(object.value)));
+        .findLast(({ value }) => membersOf(value) === membersOf(object.value));
+      if (statement && repeats.filter(({ key }) => key !== "Sid").length > 1)
+        yield runTogether(object, repeats, statement.container);
       else for (const repeat of repeats) yield lostValue(policy, object, repeat);
     }
-    for (const statement of policy.statements) yield* keysWithHoles(statement);
+    for (const statement of policy.statements)
+      if (statement.conditions().some(({ key }) => key.name.includes(HOLE))) yield* keysWithHoles(statement);
   },
 
   examples: {
@@ -97,12 +96,16 @@ export interface Repeat {
   readonly kept: Value;
 }
 
-function* objectsIn(root: Variant): Generator<Variant> {
-  for (const { value, scenario } of branchesOf(root.value, root.scenario)) {
-    if (value.kind === "mapping") yield { value, scenario };
-    for (const member of value.kind === "mapping" ? value.entries.values() : (itemsOf(value) ?? []))
-      if (member.kind !== "string") yield* objectsIn({ value: inheriting(value, member), scenario });
+function objectsWithRepeats(value: Value, scenario: Scenario, found: Variant[] = []): Variant[] {
+  if (isChoice(value)) {
+    for (const branch of branchesOf(value, scenario)) objectsWithRepeats(branch.value, branch.scenario, found);
+    return found;
   }
+  if (value.kind === "mapping" && value.shadowed?.length) found.push({ value, scenario });
+  (value.kind === "mapping" ? value.entries : itemsOf(value))?.forEach((member: Value) => {
+    if (member.kind !== "string") objectsWithRepeats(inheriting(value, member), scenario, found);
+  });
+  return found;
 }
 
 function repeatsIn(object: Value): Repeat[] {
@@ -118,7 +121,7 @@ function secondKey(object: Value, keys: readonly string[]): Report["at"] {
   return members.find(({ key }, index) => members.findIndex((other) => other.key === key) < index)?.keySpan ?? object;
 }
 
-function runTogether({ value, scenario }: Variant, repeats: readonly Repeat[], list: Value | undefined): Report {
+function runTogether({ value, scenario }: Variant, repeats: readonly Repeat[], list: Value): Report {
   const keys = [...new Set(repeats.map(({ key }) => key))];
   return {
     at: secondKey(value, keys),
@@ -129,7 +132,7 @@ function runTogether({ value, scenario }: Variant, repeats: readonly Repeat[], l
     message:
       `The two have run together into one object, which keeps only the last ${listed(keys.map((key) => excerpt(key, value)))}. ` +
       "What the first statement says is lost.",
-    fixes: [separateStatements(value), list && asOwnStatement(value, repeats, list)].map((edits) =>
+    fixes: [separateStatements(value), asOwnStatement(value, repeats, list)].map((edits) =>
       unsafe("Make them separate statements. The first then takes effect too.", edits),
     ),
   };

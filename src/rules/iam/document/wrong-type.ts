@@ -43,7 +43,7 @@ export default defineRule({
   explains: ["iam/not-an-arn", "iam/invalid-principal"],
 
   *check(policy) {
-    yield* notSingle(policy, policy.element("Version"), "a string");
+    if (isList(policy.element("Version"))) yield notSingle(policy, policy.element("Version"), "a string");
     for (const item of policy.element("Statement").items()) {
       const { value } = item;
       if (value.kind === "mapping" && value.entries.has("Statement"))
@@ -105,19 +105,20 @@ export default defineRule({
 
 function* misfitsIn(statement: Statement): Generator<Report> {
   const { policy } = statement;
-  for (const name of ["Sid", "Effect"] as const) yield* notSingle(policy, statement.element(name), "a string");
+  for (const element of [statement.element("Sid"), statement.element("Effect")].filter(isList))
+    yield notSingle(policy, element, "a string");
   for (const element of [
     statement.element("Condition"),
     ...statement.operators().filter(({ name }) => parseOperator(name)),
   ]) {
-    yield* notSingle(policy, element, "an object");
+    if (isList(element)) yield notSingle(policy, element, "an object");
     if (element.value && isScalar(element.value)) {
       const item = { value: element.value, scenario: element.scenario, container: element.owner };
       yield misfit(policy, item, `${nameOf(element)} must be an object`, decoding(item));
     }
   }
   for (const list of statement.lists())
-    for (const item of list.items()) {
+    for (const item of list.items().filter(mayMisfit)) {
       const isText = /^(?:Not)?(?:Action|Resource)$/.test(list.name);
       if (item.value.kind === "mapping" || (isText && item.value.kind !== "string" && isScalar(item.value)))
         yield misfit(policy, item, `${nameOf(list)} takes strings`, withoutSpace(item));
@@ -125,6 +126,10 @@ function* misfitsIn(statement: Statement): Generator<Report> {
       else if (item.value.kind === "string" && item.value.encodes && itemsOf(item.value.encodes))
         yield misfit(policy, item, `${nameOf(list)} takes a list, not the JSON text of one`, decoding(item));
     }
+}
+
+function mayMisfit({ value }: Item): boolean {
+  return value.kind === "string" ? value.encodes !== undefined : value.kind !== "unknown";
 }
 
 function isNullItem({ value, container, scenario }: Item): boolean {
@@ -155,13 +160,15 @@ function misfit(policy: Policy, item: Item, rule: string, fixes: Fix[]): Report 
   };
 }
 
-function* notSingle(policy: Policy, element: Element, wanted: string): Generator<Report> {
-  const { value, scenario, owner } = element;
-  const items = value?.kind === "sequence" ? itemsOf(value) : undefined;
-  if (!value || !items || (items.length === 0 && !scenario.isProven)) return;
+function isList({ value, scenario }: Element): boolean {
+  return value?.kind === "sequence" && (value.items.length > 0 || scenario.isProven);
+}
+
+function notSingle(policy: Policy, element: Element, wanted: string): Report {
+  const { scenario, owner, value = owner } = element;
   const draft = merged(value);
   const fixes = draft ? [safe("Take away the list.", replaceValue(value, draft))] : [];
-  yield misfit(
+  return misfit(
     policy,
     { value, scenario, container: owner },
     `${nameOf(element)} must be ${wanted}, not a list`,

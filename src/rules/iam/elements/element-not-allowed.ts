@@ -24,8 +24,9 @@ export default defineRule({
     for (const statement of policy.statements) {
       yield* forbiddenIn(statement);
       for (const name of ["Action", "Resource", "Principal"] as const) {
-        const [, negation] = statement.either(name).filter(({ isPresent }) => isPresent);
-        if (negation && statement.scenario.isProven)
+        const both = statement.either(name);
+        const negation = both[1];
+        if (negation && both.every(({ isPresent }) => isPresent) && statement.scenario.isProven)
           yield {
             ...atKey(negation),
             title: refusal(policy),
@@ -82,7 +83,7 @@ function* strayId(policy: Policy): Generator<Report> {
 function* forbiddenIn(statement: Statement): Generator<Report> {
   const { policy } = statement;
   const { principal, resource, name } = policy.facts;
-  const present = (elements: Element[]): Element[] => elements.filter(({ isPresent }) => isPresent);
+  const present = (elements: readonly Element[]): Element[] => elements.filter(({ isPresent }) => isPresent);
   if (principal?.is === "forbidden")
     for (const element of present(statement.either("Principal")))
       yield {

@@ -75,7 +75,8 @@ export default defineRule({
 function* emptyElements(policy: Policy): Generator<Report> {
   for (const statement of policy.statements) {
     if (!statement.scenario.isProven || hasStrayElement(statement)) continue;
-    for (const [name, fact] of requiredIn(statement)) {
+    for (const { name, fact } of requiredIn(statement)) {
+      if (!isEmpty(statement.value.entries.get(name))) continue;
       const keys = [name, `Not${name}`].filter((key) => writtenAs(statement, key));
       const [key] = keys;
       if (!key || !keys.every((each) => isEmpty(statement.value.entries.get(each)))) continue;

@@ -25,15 +25,12 @@ export default defineRule({
   evidence: [DOCS.sid, DOCS.grammar, "https://github.com/thinkinglabs/aws-iam-policy/issues/5"],
 
   *check(policy) {
-    const sids = policy.statements.flatMap((statement) =>
-      statement
-        .element("Sid")
-        .strings()
-        .map((item) => ({ statement, item })),
-    );
     const { notInSid, name } = policy.facts;
+    const sids: Sid[] = [];
+    for (const statement of policy.statements)
+      for (const item of statement.element("Sid").strings()) sids.push({ statement, item });
     for (const { item } of sids) {
-      const [character] = notInSid?.is.exec(item.text.replaceAll(HOLE, "")) ?? [];
+      const character = notInSid?.is.exec(item.text.replaceAll(HOLE, ""))?.[0];
       if (!notInSid || character === undefined) continue;
       const place = isWrittenAsSid(item) ? undefined : memberFor(item.container, item.value)?.valueSpan;
 
@@ -48,7 +45,7 @@ export default defineRule({
         ),
       };
     }
-    yield* repeated(policy, sids);
+    if (sids.length > 1) yield* repeated(policy, sids);
   },
 
   examples: {

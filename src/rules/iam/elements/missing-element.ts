@@ -49,8 +49,8 @@ export default defineRule({
         yield tornApart(statement, next);
         continue;
       }
-      for (const [name, fact] of requiredIn(statement))
-        if (![name, `Not${name}`].some((key) => isWritten(statement, key))) yield missing(statement, name, fact);
+      for (const { name, fact } of requiredIn(statement))
+        if (!isWritten(statement, name) && !isWritten(statement, `Not${name}`)) yield missing(statement, name, fact);
     }
   },
 
@@ -97,11 +97,10 @@ function isWritten({ item: { value } }: Statement, key: string): boolean {
 function areHalves(first: Statement, second: Statement): boolean {
   const lacksOne = ({ value: { entries } }: Statement): boolean =>
     !entries.has("Effect") || !(entries.has("Action") || entries.has("NotAction"));
-  const isDisjoint = [...second.value.entries.keys()].every((key) => !first.value.entries.has(key));
   return (
     first.container === second.container &&
-    isDisjoint &&
     (lacksOne(first) || lacksOne(second)) &&
+    [...second.value.entries.keys()].every((key) => !first.value.entries.has(key)) &&
     !choiceBehind(first.value) &&
     !choiceBehind(second.value)
   );

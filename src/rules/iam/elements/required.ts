@@ -1,7 +1,10 @@
 import type { Fact } from "../../../aws/kinds.ts";
-import { type Statement, STATEMENT_ELEMENTS } from "../../../aws/statement.ts";
+import type { Statement } from "../../../aws/statement.ts";
 
-export type Required = readonly [name: "Effect" | "Action" | "Principal" | "Resource", fact: Fact<unknown>];
+interface Required {
+  readonly name: "Effect" | "Action" | "Principal" | "Resource";
+  readonly fact: Fact<unknown>;
+}
 
 const ALWAYS: Fact<"required"> = { is: "required", certainty: "documented" };
 
@@ -10,11 +13,12 @@ export function requiredIn(statement: Statement): Required[] {
   if (statement.policy.kind === "unplaced") return [];
   const { principal, resource } = statement.policy.facts;
   const required: Required[] = [
-    ["Effect", ALWAYS],
-    ["Action", ALWAYS],
+    { name: "Effect", fact: ALWAYS },
+    { name: "Action", fact: ALWAYS },
   ];
-  if (principal?.is === "required" && !isMisplacedPermission(statement)) required.push(["Principal", principal]);
-  if (resource && resource.is !== "forbidden") required.push(["Resource", resource]);
+  if (principal?.is === "required" && !isMisplacedPermission(statement))
+    required.push({ name: "Principal", fact: principal });
+  if (resource && resource.is !== "forbidden") required.push({ name: "Resource", fact: resource });
   return required;
 }
 
@@ -29,8 +33,7 @@ function isMisplacedPermission(statement: Statement): boolean {
 
 /** A misspelt or misplaced element is the fault, rather than the absence of the right one. */
 export function hasStrayElement(statement: Statement): boolean {
-  const names: readonly string[] = STATEMENT_ELEMENTS;
   const hasStrayPrincipal =
     statement.policy.facts.principal?.is === "forbidden" && statement.element("Principal").isPresent;
-  return hasStrayPrincipal || [...statement.value.entries.keys()].some((key) => !names.includes(key));
+  return hasStrayPrincipal || statement.hasUnknownElement;
 }

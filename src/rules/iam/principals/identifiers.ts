@@ -1,10 +1,11 @@
-import { shapeOf, splitArn } from "../../../aws/arn.ts";
+import { splitArn } from "../../../aws/arn.ts";
 import { catalogue } from "../../../aws/catalogue/services.ts";
 import type { Element, StringItem } from "../../../aws/element.ts";
 import { COMMON_SERVICES, type PrincipalType, typeOfPrincipal } from "../../../aws/principals.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { hasHoles, hasWildcard } from "../../../aws/wildcard.ts";
 import { addEntry, allOf, type Edits, replaceText } from "../../../edits/index.ts";
+import { memoizeText } from "../../../source/lazy.ts";
 import { encloses } from "../../../source/span.ts";
 import { nearest } from "../../../values/nearest.ts";
 import { safe, unsafe } from "../../fixes.ts";
@@ -79,8 +80,7 @@ function underWrongType(item: StringItem, type: Element, belongs: PrincipalType)
   };
 }
 
-function faultInIdentity({ parts, text, value }: StringItem): Fault | undefined {
-  const shape = shapeOf(parts);
+function faultInIdentity({ shape, text, value }: StringItem): Fault | undefined {
   if (/^arn:[^:]*:iam::(?:\d{12}|\uFDD1):?$/.test(shape) && text.startsWith("arn:"))
     return {
       message: `The ARN of an account ends in \`:root\`, which ${shown(value)} lacks.`,
@@ -118,12 +118,14 @@ function faultInIdentity({ parts, text, value }: StringItem): Fault | undefined 
 
 const DOMAIN = "amazonaws.com";
 
-function faultInService({ text, value, isKnown, parts }: StringItem): Fault | undefined {
-  const problem = `${shown(value)} is no service principal, which has the form \`lambda.${DOMAIN}\`.`;
-  if (shapeOf(parts).startsWith("arn:")) return { message: problem };
+function faultInService({ text, value, isKnown, shape }: StringItem): Fault | undefined {
+  const malformed = (): Fault => ({
+    message: `${shown(value)} is no service principal, which has the form \`lambda.${DOMAIN}\`.`,
+  });
+  if (shape.startsWith("arn:")) return malformed();
   if (!isKnown || value.kind !== "string") return undefined;
   const intended = intendedService(text);
-  if (!intended) return /^[\w-]+(?:\.[\w-]+)+$/.test(text) ? undefined : { message: problem };
+  if (!intended) return /^[\w-]+(?:\.[\w-]+)+$/.test(text) ? undefined : malformed();
   return {
     severity: "warning",
     message: `AWS has no service principal ${shown(value)}.${value.sensitive ? "" : didYouMean(intended)}`,
@@ -136,7 +138,7 @@ function faultInService({ text, value, isKnown, parts }: StringItem): Fault | un
   };
 }
 
-function intendedService(text: string): string | undefined {
+const intendedService = memoizeText((text): string | undefined => {
   const labels = text.trim().split(".");
   const isReal = (name: string): boolean => COMMON_SERVICES.includes(name) || Object.hasOwn(catalogue().services, name);
   const [name, domain] = [labels.slice(0, -2).join("."), labels.slice(-2).join(".")];
@@ -149,7 +151,7 @@ function intendedService(text: string): string | undefined {
   // One slip only: two are enough to get from one real service to another.
   const near = name.length < 5 ? undefined : nearest(name, COMMON_SERVICES);
   return near && isOneSlip(name.toLowerCase(), near) && name.toLowerCase() !== near ? `${near}.${DOMAIN}` : undefined;
-}
+});
 
 function isOneSlip(a: string, b: string): boolean {
   let [start, end] = [0, 0];

@@ -35,7 +35,8 @@ export default defineRule({
     const { policy } = statement;
     if (policy.facts.principal?.is === "forbidden") return;
     for (const name of ["Principal", "NotPrincipal"] as const) {
-      yield* misshapen(statement, statement.element(name));
+      const shapeless = misshapen(statement, statement.element(name));
+      if (shapeless) yield shapeless;
       for (const type of statement.principals(name)) {
         if (!PRINCIPAL_TYPES.some((known) => known === type.name)) {
           if (!type.name.includes(HOLE)) yield unknownType(statement, type);
@@ -94,39 +95,36 @@ export default defineRule({
   },
 });
 
-function* misshapen({ policy, value: statement }: Statement, principal: Element): Generator<Report> {
+function misshapen(statement: Statement, principal: Element): Report | undefined {
   const { value, scenario } = principal;
-  if (!value || value.kind === "mapping" || value.kind === "null" || principal.items().length === 0) return;
-  const report = { ...atValue({ value, scenario }), title: refusal(policy) };
-  if (knownText(value) === "*") {
-    const isRestricted = statement.entries.has("Condition") || knownText(statement.entries.get("Effect")) === "Deny";
-    const edits = isRestricted ? replaceValue(value, { entries: [["AWS", "*"]] }) : undefined;
-    if (policy.kind === "trust")
-      yield {
-        ...report,
-        message:
-          'A trust policy takes no bare `"*"` as its principal. Name whom it trusts, or write `{"AWS": "*"}` with a condition.',
-        fixes: [
-          unsafe("Write it under `AWS`. The statement then applies to every account that meets its condition.", edits),
-        ],
-      };
-    return;
-  }
+  if (!value || value.kind === "mapping" || value.kind === "null" || principal.items().length === 0) return undefined;
+  if (knownText(value) === "*") return statement.policy.kind === "trust" ? bareStar(statement, value) : undefined;
   // An unknown may well be an object, or `*`.
-  if (
-    value.kind === "unknown"
-      ? !value.meaning
-      : value.kind === "string" && principal.strings()[0]?.text === HOLE && !typesOf(principal)
-  )
-    return;
+  if (value.kind === "unknown" && !value.meaning) return undefined;
   const entries = typesOf(principal);
-  yield {
-    ...report,
+  if (value.kind === "string" && principal.strings()[0]?.text === HOLE && !entries) return undefined;
+  return {
+    ...atValue({ value, scenario }),
+    title: refusal(statement.policy),
     message: `\`${principal.name}\` must be an object that gives each principal's type, such as \`AWS\` or \`Service\`, but it is ${shown(value)}.`,
     fixes:
       entries && isUnconditional(principal)
         ? [safe("Put each principal under its type.", replaceValue(value, { entries }))]
         : [],
+  };
+}
+
+function bareStar(statement: Statement, value: Value): Report {
+  const isRestricted = statement.value.entries.has("Condition") || statement.effect === "Deny";
+  const edits = isRestricted ? replaceValue(value, { entries: [["AWS", "*"]] }) : undefined;
+  return {
+    ...atValue({ value, scenario: statement.scenario }),
+    title: refusal(statement.policy),
+    message:
+      'A trust policy takes no bare `"*"` as its principal. Name whom it trusts, or write `{"AWS": "*"}` with a condition.',
+    fixes: [
+      unsafe("Write it under `AWS`. The statement then applies to every account that meets its condition.", edits),
+    ],
   };
 }
 

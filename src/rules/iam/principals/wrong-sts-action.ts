@@ -96,16 +96,19 @@ function sameAction(a: string, b: string): boolean {
 
 function isAllowed(statement: Statement, principal: StringItem, action: string): boolean {
   return (
-    mayAllow(statement, principal, action) ||
-    statement.policy.statements.some((other) => mayAllow(other, principal, action))
+    mayAllow(statement, action) ||
+    statement.policy.statements.some((other) => mayAllow(other, action) && mayName(other, display(principal.value)))
   );
 }
 
-function mayAllow(statement: Statement, principal: StringItem, action: string): boolean {
+function mayAllow(statement: Statement, action: string): boolean {
   const actions = statement.element("Action");
-  const isNamed = statement
-    .principals()
-    .some((type) => !type.isClosed || type.strings().some(({ value }) => display(value) === display(principal.value)));
   const isListed = actions.strings().some(({ text }) => matchesWildcard(text.toLowerCase(), action.toLowerCase()));
-  return statement.effect !== "Deny" && isNamed && (isListed || !actions.isComplete || actions.isAbsent);
+  return statement.effect !== "Deny" && (isListed || !actions.isComplete || actions.isAbsent);
+}
+
+function mayName(statement: Statement, principal: string): boolean {
+  return statement
+    .principals()
+    .some((type) => !type.isClosed || type.strings().some(({ value }) => display(value) === principal));
 }

@@ -3,7 +3,7 @@ import type { Deployment, Property } from "../../../aws/deployment.ts";
 import { Element, type StringItem } from "../../../aws/element.ts";
 import { policiesOf } from "../../../aws/policy.ts";
 import { changeReference, type Edits, replaceText, replaceValue } from "../../../edits/index.ts";
-import { HOLE, sliceParts } from "../../../values/strings.ts";
+import { sliceParts } from "../../../values/strings.ts";
 import type { Part } from "../../../values/value.ts";
 import { unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
@@ -30,9 +30,7 @@ export default defineRule({
   explains: ["iam/malformed-arn", "iam/foreign-resource", "iam/invalid-principal"],
 
   *check(deployment) {
-    for (const { item, property, title } of placesIn(deployment)) {
-      const offset = innerArnOffset(item);
-      if (offset === undefined) continue;
+    for (const { item, offset, property, title } of innerArnsIn(deployment)) {
       const inner = isUrl(sliceParts(item.parts, offset, offset + 1)) ? "a URL" : "a whole ARN";
       yield {
         ...atValue(item),
@@ -57,20 +55,33 @@ export default defineRule({
   },
 });
 
-/** A `title` says that AWS refuses a bad ARN there. */
-function* placesIn(deployment: Deployment): Generator<{ item: StringItem; property: Property; title?: string }> {
-  for (const slot of deployment.slots.filter(({ wants }) => wants === "arn"))
-    for (const item of Element.ofSlot(slot).strings()) yield { item, property: slot };
-  for (const policy of policiesOf(deployment))
-    for (const { item, role } of policy.statements.flatMap((statement) => [...arnPlacesIn(statement)])) {
-      const isRefused = role === "principal" || (role === "resource" && policy.kind === "s3");
-      yield { item, property: policy.site, title: isRefused ? refusal(policy) : undefined };
-    }
+interface InnerArn {
+  readonly item: StringItem;
+  readonly offset: number;
+  readonly property: Property;
+  /** It has one if AWS refuses a bad ARN there. */
+  readonly title?: string;
 }
 
-function innerArnOffset({ text, parts }: StringItem): number | undefined {
-  if (!shapeOf(parts).startsWith("arn:")) return undefined;
-  for (const { index } of text.matchAll(new RegExp(`arn:(?:aws|${HOLE})|${HOLE}`, "g"))) {
+function* innerArnsIn(deployment: Deployment): Generator<InnerArn> {
+  for (const slot of deployment.slots)
+    for (const item of slot.wants === "arn" ? Element.ofSlot(slot).strings() : []) {
+      const offset = innerArnOffset(item);
+      if (offset !== undefined) yield { item, offset, property: slot };
+    }
+  for (const policy of policiesOf(deployment))
+    for (const statement of policy.statements)
+      for (const { item, role } of arnPlacesIn(statement)) {
+        const offset = innerArnOffset(item);
+        if (offset === undefined) continue;
+        const isRefused = role === "principal" || (role === "resource" && policy.kind === "s3");
+        yield { item, offset, property: policy.site, title: isRefused ? refusal(policy) : undefined };
+      }
+}
+
+function innerArnOffset({ text, shape, parts }: StringItem): number | undefined {
+  if (!shape.startsWith("arn:") || !(shape.includes("arn:", 1) || text.includes(":sqs:"))) return undefined;
+  for (const { index } of text.matchAll(/arn:(?:aws|\uFDD0)|\uFDD0/g)) {
     if (index > 0 && isUrl(sliceParts(parts, index, index + 1)) && text.includes(":sqs:")) return index;
     if (index === 0 || !shapeOf(sliceParts(parts, index, index + 4)).startsWith("arn:")) continue;
     const outer = splitArn(shapeOf(sliceParts(parts, 0, index)));

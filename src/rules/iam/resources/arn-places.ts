@@ -1,6 +1,6 @@
-import type { StringItem } from "../../../aws/element.ts";
-import { parseOperator } from "../../../aws/operators.ts";
+import type { Element, StringItem } from "../../../aws/element.ts";
 import type { Statement } from "../../../aws/statement.ts";
+import { memoizeWeakly } from "../../../source/lazy.ts";
 
 /** A string that stands where a policy takes an ARN. */
 export interface ArnPlace {
@@ -8,20 +8,19 @@ export interface ArnPlace {
   readonly role: "resource" | "principal" | "condition";
 }
 
-export function* arnPlacesIn(statement: Statement): Generator<ArnPlace> {
-  const { facts } = statement.policy;
+export const arnPlacesIn = memoizeWeakly((statement: Statement): readonly ArnPlace[] => {
+  const places: ArnPlace[] = [];
+  const add = (element: Element, role: ArnPlace["role"]): void => {
+    for (const item of element.strings()) places.push({ item, role });
+  };
   // An element that the policy may not have at all is another rule's concern.
-  const resources = facts.resource?.is === "forbidden" ? [] : statement.either("Resource");
-  const types =
-    facts.principal?.is === "forbidden" ? [] : [...statement.principals(), ...statement.principals("NotPrincipal")];
-  for (const element of resources) for (const item of element.strings()) yield { item, role: "resource" };
-  for (const type of types)
-    if (type.name === "AWS" || type.name === "Federated")
-      for (const item of type.strings()) yield { item, role: "principal" };
-  for (const { operator, key } of statement.conditions())
-    if (
-      parseOperator(operator.name)?.family === "Arn" ||
-      (/^aws:(?:Source|Principal)Arn$/i.test(key.name) && operator.name !== "Null")
-    )
-      for (const item of key.strings()) yield { item, role: "condition" };
-}
+  const { resource, principal } = statement.policy.facts;
+  if (resource?.is !== "forbidden") for (const element of statement.either("Resource")) add(element, "resource");
+  if (principal?.is !== "forbidden")
+    for (const type of statement.principals().concat(statement.principals("NotPrincipal")))
+      if (type.name === "AWS" || type.name === "Federated") add(type, "principal");
+  for (const { operator, key, parsed } of statement.conditions())
+    if (parsed?.family === "Arn" || (/^aws:(?:Source|Principal)Arn$/i.test(key.name) && operator.name !== "Null"))
+      add(key, "condition");
+  return places;
+});

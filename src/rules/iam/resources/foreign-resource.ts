@@ -1,4 +1,4 @@
-import { shapeOf, splitArn } from "../../../aws/arn.ts";
+import { splitArn } from "../../../aws/arn.ts";
 import { arnFault } from "../../../aws/arn-faults.ts";
 import type { StringItem } from "../../../aws/element.ts";
 import type { Policy } from "../../../aws/policy.ts";
@@ -56,14 +56,11 @@ export default defineRule({
   *check(statement) {
     const { policy } = statement;
     const own = ownerOf(policy);
-    const resources = statement.element("Resource").strings();
-    const foreign = resources.filter((item) => own && isForeign(item, own, policy));
+    if (!own) return;
+    const resource = statement.element("Resource");
+    const foreign = resource.strings().filter((item) => isForeign(item, own, policy));
     // One document often serves several queues or topics, and lists them all.
-    if (
-      !own ||
-      (policy.kind !== "s3" && (foreign.length < resources.length || !statement.element("Resource").isClosed))
-    )
-      return;
+    if (policy.kind !== "s3" && (foreign.length < resource.strings().length || !resource.isClosed)) return;
     const name = own.resource ? code(own.resource.address) : own.name && shown(own.name);
     for (const item of foreign)
       yield {
@@ -119,9 +116,9 @@ function nameRange(text: string): [start: number, end: number] | undefined {
   return whole === undefined ? undefined : [whole.length - name.length, whole.length];
 }
 
-function isForeign({ parts, text }: StringItem, own: Identity, { kind }: Policy): boolean {
+function isForeign({ parts, text, shape }: StringItem, own: Identity, { kind }: Policy): boolean {
   if (text === "*") return kind === "s3";
-  const arn = splitArn(shapeOf(parts));
+  const arn = splitArn(shape);
   if (!arn || hasHoles(arn.service) || text.includes("${") || arnFault(parts)) return false;
   if (arn.service !== SERVICES[kind]) return !/^s3|\*/.test(arn.service);
   const range = nameRange(text);

@@ -19,7 +19,7 @@ export interface Identifier {
 }
 
 /** The identifier with which a string starts, if it is known not to be an ARN. */
-export function leadingIdentifier({ value, parts: [first] }: StringItem): Identifier | undefined {
+export function leadingIdentifier({ value, parts }: StringItem): Identifier | undefined {
   const read = attributeRead(value);
   if (read && read.is !== "arn")
     return {
@@ -28,6 +28,7 @@ export function leadingIdentifier({ value, parts: [first] }: StringItem): Identi
       readAt: read.span,
       toArn: () => changeReference(value, "arn", read.resource),
     };
+  const first = parts[0];
   if (!first || read) return undefined;
   const meaning = "hole" in first ? first.hole.meaning : undefined;
   if (!("hole" in first) || !meaning || !("kind" in meaning)) return configuredName(first);

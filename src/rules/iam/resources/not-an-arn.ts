@@ -1,4 +1,3 @@
-import { shapeOf } from "../../../aws/arn.ts";
 import type { StringItem } from "../../../aws/element.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { removeItem, replaceMember, replaceText } from "../../../edits/index.ts";
@@ -33,6 +32,7 @@ export default defineRule({
     const { policy } = statement;
     for (const place of arnPlacesIn(statement)) {
       const { item, role } = place;
+      if (item.text.startsWith("arn:")) continue;
       const identifier = leadingIdentifier(item);
       if (identifier ? isAccepted(identifier, place) : !isPlainlyNoArn(place, statement)) continue;
 
@@ -73,13 +73,12 @@ export default defineRule({
 });
 
 /** A principal may be an account's or a role's id, or an identity provider's domain. */
-function isAccepted({ is, kind = "" }: Identifier, { item, role }: ArnPlace): boolean {
-  if (item.text.startsWith("arn:")) return true;
+function isAccepted({ is, kind = "" }: Identifier, { role }: ArnPlace): boolean {
   return role === "principal" && (is === "id" || !/^AWS::IAM::(?:Role|User|SAMLProvider|OIDCProvider)$/.test(kind));
 }
 
 function isPlainlyNoArn({ item, role }: ArnPlace, { policy }: Statement): boolean {
-  const shape = shapeOf(item.parts);
+  const { shape } = item;
   if (role === "principal" || shape === "*" || /^\s*arn:/i.test(shape) || shape.startsWith("${")) return false;
   if (shape.includes(HOLE) && "arn:".startsWith(shape.slice(0, shape.indexOf(HOLE)))) return false;
   if (role === "condition") return shape !== "" && !/^[*?]/.test(shape);

@@ -1,6 +1,6 @@
 import { splitArn } from "../../../aws/arn.ts";
 import { arnFault } from "../../../aws/arn-faults.ts";
-import { type Action, actionsMatching, findService, isSettled } from "../../../aws/catalogue/services.ts";
+import { type Action, findActions, isSettled } from "../../../aws/catalogue/services.ts";
 import type { Deployment, PolicyKind } from "../../../aws/deployment.ts";
 import type { StringItem } from "../../../aws/element.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
@@ -40,14 +40,19 @@ export default defineRule({
   *check(statement) {
     const { policy } = statement;
     const resource = statement.element("Resource");
-    const patterns = patternsIn(statement);
-    if (!patterns || !resource.value || !JUDGED.includes(policy.kind)) return;
+    const patterns = JUDGED.includes(policy.kind) ? patternsIn(statement) : undefined;
+    if (!patterns || !resource.value) return;
 
-    const actions = statement.element("Action").knownStrings().flatMap(resolved);
+    const actions = statement
+      .element("Action")
+      .knownStrings()
+      .map(resolved)
+      .filter(({ matches }) => matches.length > 0);
     if (actions.length * patterns.length > MAX_PAIRS) return;
     const unmatched = actions.filter(
       ({ matches }) => !matches.some((action) => patterns.some((each) => mayApplyTo(action, each))),
     );
+    if (unmatched.length === 0) return;
     const isRefused = policy.kind === "s3" || (policy.kind === "unplaced" && /bucket_polic\w+$/.test(policy.address));
     const idle = unmatched.filter((action) =>
       isRefused ? action.service === "s3" : isUnderstood(action) && !isGivenElsewhere(action, statement),
@@ -117,11 +122,8 @@ export interface Named {
   readonly matches: readonly Action[];
 }
 
-function resolved(item: StringItem): Named[] {
-  const [prefix = "", name = ""] = item.text.split(":");
-  const service = findService(prefix);
-  const matches = service ? actionsMatching(service, name) : [];
-  return service && matches.length > 0 ? [{ item, service: service.prefix, matches }] : [];
+function resolved(item: StringItem): Named {
+  return { item, service: item.text.slice(0, item.text.indexOf(":")).toLowerCase(), matches: findActions(item.text) };
 }
 
 /** The statement's resources, if they are all there to see and all are sound ARNs. */
@@ -129,6 +131,7 @@ function patternsIn(statement: Statement): string[] | undefined {
   const resource = statement.element("Resource");
   const strings = resource.strings();
   if (!resource.isClosed || strings.length === 0 || strings.length < resource.items().length) return undefined;
+  if (strings.some(({ text }) => text === "*")) return undefined;
   const patterns = strings.map(({ parts }) => resourcePattern(parts));
   const isSound = (pattern: string): boolean => pattern.lastIndexOf("arn:") === 0 && !/[\s,]/.test(pattern);
   return patterns.every(isSound) && !strings.some(({ parts }) => arnFault(parts)) ? patterns : undefined;

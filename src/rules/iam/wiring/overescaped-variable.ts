@@ -1,5 +1,3 @@
-import type { StringItem } from "../../../aws/element.ts";
-import type { Statement } from "../../../aws/statement.ts";
 import { allOf, replaceText } from "../../../edits/index.ts";
 import { unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
@@ -18,13 +16,6 @@ const READ_ONLY_BY = new Map([
   ["\\${", "a backslash escapes nothing here"],
 ]);
 
-function withBraces(statement: Statement): StringItem[] {
-  const found: StringItem[] = [];
-  for (const list of statement.lists())
-    for (const item of list.strings()) if (item.text.includes("{")) found.push(item);
-  return found;
-}
-
 const HOME = "arn:aws:s3:::homes/";
 const encoded = (variable: string): Files =>
   hclStatement(`Effect   = "Allow"\nAction   = "s3:GetObject"\nResource = "${HOME}${variable}/*"`);
@@ -42,7 +33,7 @@ export default defineRule({
   explains: ["iam/invalid-policy-variable"],
 
   *check(statement) {
-    for (const item of withBraces(statement)) {
+    for (const item of statement.bracedStrings()) {
       const { value, text } = item;
       const openings = [...text.matchAll(ESCAPED)];
       const [first] = openings;

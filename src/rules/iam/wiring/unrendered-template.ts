@@ -116,8 +116,7 @@ function unrenderedIn({ received, statements, problem, site }: Policy): Map<Call
   if (problem) search(received, received);
   else
     for (const statement of statements)
-      for (const list of statement.lists())
-        for (const { value, text } of list.strings()) if (text.includes("${")) search(value, statement.item.value);
+      for (const { value } of statement.bracedStrings()) search(value, statement.item.value);
   return found;
 }
 

@@ -1,5 +1,5 @@
 import { splitArn } from "../../../../aws/arn.ts";
-import { managedPolicies } from "../../../../aws/catalogue/managed-policies.ts";
+import { findManagedPolicy } from "../../../../aws/catalogue/managed-policies.ts";
 import type { Slot } from "../../../../aws/deployment.ts";
 import { expressionAt, hclPathTo } from "../../../../edits/hcl-tree.ts";
 import { allOf, changeReference, type Edits, replaceValue } from "../../../../edits/index.ts";
@@ -95,7 +95,7 @@ function rewritten({ wants, of, span }: Slot, value: Value): Fix[] {
   else if (wants === "url" && arn?.service === "sqs" && arn.partition === "aws")
     wanted = `https://sqs.${arn.region}.amazonaws.com/${arn.account}/${arn.resource}`;
   else if (wants === "arn" && of === "AWS::IAM::ManagedPolicy") {
-    const policy = managedPolicies().get(text.split("/").at(-1)?.toLowerCase() ?? "");
+    const policy = findManagedPolicy(text.split("/").at(-1) ?? "");
     wanted = policy && `arn:aws:iam::aws:policy${policy.path}${policy.name}`;
   }
   const isOnlyHere = encloses(span, sourceOf(value.origin).span);
