@@ -145,7 +145,8 @@ export class Configuration {
       case FAILED:
         return unseen(ANY, "an error", computedAt(reference));
       case "values": {
-        const values = this.unit.path === this.#session.path ? this.#session.member?.values : undefined;
+        const isGenerated = this.path === this.#session.path;
+        const values = isGenerated ? this.#session.member?.values : undefined;
         return values ? passed(values, reference, "values") : unseen(ANY, "stack value", computedAt(reference));
       }
       case "feature":

@@ -6,6 +6,7 @@ import { knownText } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
 import { STACK_FILE, UNIT_FILE } from "./files.ts";
 import { locate } from "./source.ts";
+import { untyped } from "./transport.ts";
 import type { Unit } from "./unit.ts";
 
 /** The directory, beside a stack's file, that its units are copied to. */
@@ -42,7 +43,8 @@ function memberFor({ type, body }: Block, stack: Unit): StackMember | undefined 
   const directory = place === undefined ? undefined : resolvePath(childPath(stack.directory, GENERATED), place);
   if (template === undefined || template.includes(GENERATED) || directory === undefined) return undefined;
   const path = childPath(directory, type === "stack" ? STACK_FILE : UNIT_FILE);
-  return { directory, path, template, values: stack.own.argument(body, "values") };
+  const values = stack.own.argument(body, "values");
+  return { directory, path, template, values: values && stack.session.withinLimits(() => untyped(values)) };
 }
 
 /** The innermost member whose directory holds the path. */

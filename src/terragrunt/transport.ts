@@ -43,7 +43,7 @@ export function arrivalOf(value: Value, variable: VariableDeclaration, span: Spa
     const string = withMembers(value).find(
       (one) => one.kind === "string" && BROKEN_DIRECTIVE.test(flatText(one.parts)),
     );
-    return string ? { value: unknown, mishap: { kind: "directive", string } } : { value: asJson(value) };
+    return string ? { value: unknown, mishap: { kind: "directive", string } } : { value: untyped(value) };
   }
   const parsed =
     value.kind === "string" ? asExpression(value, span) : isPlainText(value, variable) ? undefined : unknown;
@@ -102,11 +102,11 @@ function asExpression(string: StringValue, span: Span): Value | undefined {
   return value instanceof EvaluationError ? undefined : { ...detached(value, span), sensitive: string.sensitive };
 }
 
-/** JSON has no lists, sets or maps of one type: they arrive as tuples and objects. */
-function asJson(value: Value): Value {
-  if (value.kind === "sequence") return { ...value, type: undefined, items: value.items.map(asJson) };
+/** Text has no lists, sets or maps of one type: they arrive as tuples and objects. */
+export function untyped(value: Value): Value {
+  if (value.kind === "sequence") return { ...value, type: undefined, items: value.items.map(untyped) };
   if (value.kind === "mapping")
-    return { ...value, type: undefined, entries: new Map(Array.from(value.entries, ([k, v]) => [k, asJson(v)])) };
+    return { ...value, type: undefined, entries: new Map(Array.from(value.entries, ([k, v]) => [k, untyped(v)])) };
   if (value.kind === "null") return { ...value, type: ANY };
   return value;
 }

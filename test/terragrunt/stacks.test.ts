@@ -24,6 +24,11 @@ test.each([
   expect(await faults({ [STACK]: member("unit", "app", values) })).toEqual(expected);
 });
 
+test("values are written to a file, where a set becomes a tuple", async () => {
+  const app = `${SOURCE}inputs = { owner = values.zones[0], zones = [] }`;
+  expect(await faults({ [STACK]: member("unit", "app", `{ zones = toset(["a"]) }`), [APP]: app })).toEqual([]);
+});
+
 test("values pass through a nested stack", async () => {
   const files = {
     [STACK]: member("stack", "service", "{ places = { a = 1 } }"),
