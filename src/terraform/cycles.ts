@@ -2,7 +2,7 @@ import { groupBy } from "../source/group.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import { Memo } from "./memo.ts";
 import type { Module, ModuleCall } from "./module.ts";
-import { referentOf, type Use, usesOf } from "./uses.ts";
+import { type Use, usesOf } from "./uses.ts";
 
 /** One thing needing another, because of a reference. */
 export interface Dependency {
@@ -68,8 +68,8 @@ class Graph {
     );
   }
 
-  #nodeFor({ reference }: Use): string | undefined {
-    const address = referentOf(reference)?.address;
+  #nodeFor({ reference, referent }: Use): string | undefined {
+    const address = referent?.address;
     if (reference.root.name !== "module") return address;
     const output = reference.steps.slice(1, 3).find((step) => step.kind === "attribute");
     return output ? `${address ?? ""}.${output.name}` : address;

@@ -1,6 +1,7 @@
 import type { Attribute } from "../hcl/ast.ts";
 import { evaluate } from "../hcl/evaluate.ts";
 import { EvaluationError } from "../hcl/evaluation-error.ts";
+import { landmarksIn } from "../hcl/landmarks.ts";
 import type { HclFunction } from "../hcl/scope.ts";
 import { Budget, enforce, LimitError } from "../source/limits.ts";
 import type { Span } from "../source/span.ts";
@@ -70,10 +71,13 @@ export class Evaluation {
     if (outcome instanceof EvaluationError)
       for (const error of this.withinLimits(attribute, () => errorsIn(attribute.value, scope, outcome)) ?? [outcome])
         this.offer("terraform.error", { address, instance, scenario, scope, block, attribute, error });
-    if (!isPlainLiteral(attribute)) {
+    const landmarks = landmarksIn(attribute.value);
+    if (landmarks.some(({ kind }) => kind !== "object")) {
       const value = valueFrom(outcome, attribute);
-      this.offer("terraform.expression", { address, instance, scenario, scope, block, attribute, value });
+      this.offer("terraform.expression", { address, instance, scenario, scope, block, attribute, value, landmarks });
     }
+    if (block?.type === "output" && attribute.name === "value")
+      this.offer("terraform.output", { ...site, attribute, value: valueFrom(outcome, attribute) });
     return outcome;
   }
 
@@ -109,8 +113,4 @@ export class Evaluation {
 
 function valueFrom(outcome: Value | EvaluationError, attribute: Attribute): Value {
   return outcome instanceof EvaluationError ? unseen(ANY, "an error", computedAt(attribute.value)) : outcome;
-}
-
-function isPlainLiteral({ value }: Attribute): boolean {
-  return value.kind === "literal" || (value.kind === "template" && value.parts.every(({ kind }) => kind === "text"));
 }

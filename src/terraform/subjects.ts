@@ -1,5 +1,6 @@
 import type { Attribute, Block, Expression } from "../hcl/ast.ts";
 import type { EvaluationError } from "../hcl/evaluation-error.ts";
+import type { Landmark } from "../hcl/landmarks.ts";
 import type { Scope } from "../hcl/scope.ts";
 import type { Mismatch } from "../values/mismatch.ts";
 import type { Subject } from "../values/observer.ts";
@@ -56,6 +57,10 @@ export interface Evaluated extends Site {
   readonly value: Value;
 }
 
+export interface Computation extends Evaluated {
+  readonly landmarks: readonly Landmark[];
+}
+
 export interface Failure extends Site {
   readonly attribute: Attribute;
   readonly error: EvaluationError;
@@ -94,8 +99,10 @@ export interface TerraformSubjects extends ProviderSubjects {
   "terraform.data": Data;
   /** Each condition in each instance, the module alone included. */
   "terraform.condition": Condition;
-  /** Each argument, local and output in each instance, unless it is a plain literal. One that fails is unknown. */
-  "terraform.expression": Evaluated;
+  /** Each argument, local and output in each instance, if it has a call or an operator. One that fails is unknown. */
+  "terraform.expression": Computation;
+  /** The value of each output in each instance. */
+  "terraform.output": Evaluated;
   /** An error that Terraform would meet. */
   "terraform.error": Failure;
   /** A `count` or `for_each` that Terraform would refuse. */

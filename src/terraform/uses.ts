@@ -18,6 +18,8 @@ export interface Argument {
 /** A reference that is written in a module, whether or not it is ever evaluated. */
 export interface Use extends Argument {
   readonly reference: Reference;
+  /** Absent for `each`, `path` and the like. */
+  readonly referent: Referent | undefined;
 }
 
 /** By the type of a declaration, its arguments that hold names or types instead of expressions. */
@@ -68,7 +70,8 @@ export const usesIn = memoizeWeakly((declaration: Block): readonly Use[] => {
   const uses: Use[] = [];
   for (const { attribute, blocks, owner, iterators } of argumentsIn(declaration))
     for (const reference of referencesIn(attribute.value))
-      if (!iterators.includes(reference.root.name)) uses.push({ attribute, blocks, owner, iterators, reference });
+      if (!iterators.includes(reference.root.name))
+        uses.push({ attribute, blocks, owner, iterators, reference, referent: referentOf(reference) });
   return uses;
 });
 
@@ -84,10 +87,11 @@ export interface Referent {
 }
 
 export function referentOf({ path }: Reference): Referent | undefined {
-  const [root = ""] = path;
+  const root = path[0] ?? "";
   if (BUILT_IN.has(root)) return undefined;
-  const steps = root === "data" || root === "ephemeral" || root === "resource" ? 2 : 1;
-  return { address: path.slice(root === "resource" ? 1 : 0, steps + 1).join("."), steps };
+  if (root === "data" || root === "ephemeral" || root === "resource")
+    return { address: path.slice(root === "resource" ? 1 : 0, 3).join("."), steps: 2 };
+  return { address: path[1] === undefined ? root : `${root}.${path[1]}`, steps: 1 };
 }
 
 /** The variable, local, module call or resource that has the address. */

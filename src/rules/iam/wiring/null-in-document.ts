@@ -69,5 +69,8 @@ export default defineRule({
 });
 
 function withNested(instance: BlockInstance): BlockInstance[] {
-  return [instance, ...NESTED_BLOCKS.flatMap((type) => instance.blocks(type).flatMap(withNested))];
+  const found = [instance];
+  for (const outer of found)
+    if (outer.block.body.blocks.length > 0) for (const type of NESTED_BLOCKS) found.push(...outer.blocks(type));
+  return found;
 }

@@ -1,10 +1,12 @@
 import type { Expression } from "../../../hcl/ast.ts";
+import { asReference } from "../../../hcl/walk.ts";
 import { wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import type { Evaluated } from "../../../terraform/subjects.ts";
 import { equals, maybeSameType } from "../../../values/equality.ts";
 import { ANY, isPrimitive, type Type, typeName } from "../../../values/type.ts";
 import { holdsAny } from "../../../values/unify.ts";
+import { isWhollyKnown } from "../../../values/unknowns.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
 import { code, shown } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
@@ -16,6 +18,7 @@ import { arePlainlyAlike } from "./analysis/plain-types.ts";
 import { consequenceOf, isVerdict, SYMPTOMS } from "./analysis/role.ts";
 import { hasFixedType, type Samples, samplesOf } from "./analysis/samples.ts";
 import {
+  ancestorsOf,
   definitionOf,
   isLiteral,
   isOperation,
@@ -61,11 +64,13 @@ function checkTypes(test: Comparison | Search, subject: Evaluated): Report | und
 
 function checkComparison(comparison: Comparison, samples: Samples, subject: Evaluated): Report | undefined {
   const { module } = subject.instance;
-  const pairs = samples
-    .operands(comparison)
-    .map(([a, b]) => [sideOf(comparison.left, a, subject), sideOf(comparison.right, b, subject)] as const);
-  if (!pairs[0] || !pairs.every(([a, b]) => areNeverEqual(a, b))) return undefined;
-  const [left, right] = pairs[0];
+  const sidesOf = ([a, b]: readonly [Value, Value]): [Side, Side] => [
+    sideOf(comparison.left, a, subject),
+    sideOf(comparison.right, b, subject),
+  ];
+  const pairs = comparesData(comparison, subject) ? [] : samples.operands(comparison);
+  if (!pairs[0] || !pairs.every((pair) => areNeverEqual(...sidesOf(pair)))) return undefined;
+  const [left, right] = sidesOf(pairs[0]);
   const isFixed = ({ node, value }: Side): boolean => hasFixedType(node, value, module);
   if (!samples.isOpen(left.node) && !samples.isOpen(right.node) && !(isFixed(left) && isFixed(right))) return undefined;
 
@@ -81,6 +86,15 @@ function checkComparison(comparison: Comparison, samples: Samples, subject: Eval
     message: `${described(left)} and ${described(right)}. Values of different types are never equal, so this is always ${String(result)}.`,
     fixes: comparisonFixes(comparison, left, right, subject),
   };
+}
+
+/** Two loops over known data, whose items may have other types tomorrow. They can be long, so they are not run again. */
+function comparesData({ left, right }: Comparison, { attribute, value }: Evaluated): boolean {
+  const isItem = (side: Expression): boolean =>
+    ancestorsOf(side, attribute.value).some(
+      (loop) => loop.kind === "for" && loop.valueName === asReference(side)?.root.name,
+    );
+  return isItem(left) && isItem(right) && isWhollyKnown(value);
 }
 
 function checkSearch(search: Search, samples: Samples, subject: Evaluated): Report | undefined {

@@ -3,7 +3,7 @@ import { insertBefore, replace } from "../../../source/edit.ts";
 import { groupBy } from "../../../source/group.ts";
 import { type Span, spanning, textOf } from "../../../source/span.ts";
 import type { Module } from "../../../terraform/module.ts";
-import { declarationAt, referentOf, type Use, usesOf } from "../../../terraform/uses.ts";
+import { declarationAt, type Use, usesOf } from "../../../terraform/uses.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
@@ -34,7 +34,7 @@ interface Dangling {
 function danglingIn(module: Module): Dangling[] {
   const dangling: Dangling[] = [];
   for (const use of usesOf(module)) {
-    const referent = referentOf(use.reference);
+    const { referent } = use;
     if (!referent || declarationAt(module, referent.address)) continue;
     const { root, steps } = use.reference;
     dangling.push({ use, address: referent.address, span: steps[referent.steps - 1] ?? steps.at(-1) ?? root });

@@ -4,7 +4,7 @@ import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
-import { declarationAt, referentOf, usesOf } from "../../../terraform/uses.ts";
+import { declarationAt, usesOf } from "../../../terraform/uses.ts";
 import { safe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
@@ -37,11 +37,10 @@ function faultOf(
   const { use, head, declaration } = mention;
   const repeater = repeaterOf(declaration);
   const isModule = declaration.type === "module";
-  const name = code(textOf(head));
   if (repeater && next.kind === "attribute") {
     if (isModule && !isOutputOfRepeated(mention, next, instance, repeater.name === "count")) return undefined;
     return {
-      message: `${name} has ${code(repeater.name)}, so ${code(next.name)} must be read from one of its instances.`,
+      message: `${code(textOf(head))} has ${code(repeater.name)}, so ${code(next.name)} must be read from one of its instances.`,
       fixes: isHcl(head) ? keyFixes(mention, repeater, next) : [],
     };
   }
@@ -51,7 +50,7 @@ function faultOf(
       each.kind === "attribute" && each.target.kind === "splat-item" && !literalKeys(repeater).includes(each.name);
     if (!isOfInstance || isTried(next, use.attribute.value)) return undefined;
     return {
-      message: `${name} has \`for_each\`, so it is a map, and a splat does not go over the values of a map.`,
+      message: `${code(textOf(head))} has \`for_each\`, so it is a map, and a splat does not go over the values of a map.`,
       fixes: [safe("Go over its values.", wrap(head, "values(", ")"))],
     };
   }
@@ -62,7 +61,7 @@ function faultOf(
   const isStatic = !isModule && use.reference.steps.includes(next);
   if (!isInstanceKey || (!isStatic && isTried(next, use.attribute.value))) return undefined;
   return {
-    message: `${name} has neither \`count\` nor \`for_each\`, so it takes no index.`,
+    message: `${code(textOf(head))} has neither \`count\` nor \`for_each\`, so it takes no index.`,
     fixes: isHcl(head) ? [safe("Remove the index.", [replace({ ...next, start: head.end }, "")])] : [],
   };
 }
@@ -98,7 +97,7 @@ export default defineRule({
   *check({ instance }) {
     for (const use of usesOf(instance.module)) {
       const { root, steps } = use.reference;
-      const referent = root.name === "var" || root.name === "local" ? undefined : referentOf(use.reference);
+      const referent = root.name === "var" || root.name === "local" ? undefined : use.referent;
       const declaration = referent && declarationAt(instance.module, referent.address);
       const head = referent && steps[referent.steps - 1];
       if (!declaration || !head || !("body" in declaration) || use.attribute.name === "replace_triggered_by") continue;

@@ -8,6 +8,9 @@ export interface Node {
   readonly isSensitive: boolean;
 }
 
+/** A collection with fewer values in it is quicker to search again than to remember. */
+const WORTH_REMEMBERING = 24;
+
 /**
  * A search for the values within one that pass a test. A large document reaches many variables, so the collections in
  * which nothing was found are remembered.
@@ -16,16 +19,19 @@ export function searchFor(isWanted: (value: Value) => boolean): (root: Value) =>
   const barren = new WeakSet<object>();
   return (root) => {
     const found: Node[] = [];
+    let visited = 0;
     const visit = (value: Value, key: string | undefined, parent: Value | undefined, isMarked: boolean): void => {
+      visited++;
       const isSensitive = isMarked || value.sensitive === true;
       if (isWanted(value)) found.push({ value, key, parent, isSensitive });
       const members = value.kind === "mapping" ? value.entries : value.kind === "sequence" ? value.items : undefined;
       if (!members || barren.has(members)) return;
-      const before = found.length;
+      const foundBefore = found.length;
+      const visitedBefore = visited;
       members.forEach((member: Value, step: string | number) =>
         visit(member, typeof step === "string" ? step : key, value, isSensitive),
       );
-      if (found.length === before) barren.add(members);
+      if (found.length === foundBefore && visited - visitedBefore >= WORTH_REMEMBERING) barren.add(members);
     };
     visit(root, undefined, undefined, false);
     return found;

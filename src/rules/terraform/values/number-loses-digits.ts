@@ -8,9 +8,11 @@ import { MANUAL } from "../manual.ts";
 import { expressionAt, wrap } from "../rewrite.ts";
 import { searchFor } from "./data.ts";
 
+const PADDED = /^(?:0\d+|\d+\.\d*0)$/;
+
 const paddedIn = searchFor((value) => {
   const { span } = sourceOf(value.origin);
-  return value.kind === "string" && expressionAt(span)?.kind === "literal" && /^(?:0\d+|\d+\.\d*0)$/.test(textOf(span));
+  return value.kind === "string" && PADDED.test(textOf(span)) && expressionAt(span)?.kind === "literal";
 });
 
 const CLUSTER = { "main.tf": `variable "cluster_version" { type = string }` };

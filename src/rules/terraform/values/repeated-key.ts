@@ -1,11 +1,11 @@
 import type { Expression, ObjectConstructor } from "../../../hcl/ast.ts";
+import { landmarksIn } from "../../../hcl/landmarks.ts";
 import { literalText } from "../../../hcl/walk.ts";
 import { spanning, textOf } from "../../../source/span.ts";
 import { addressOf, argumentsIn } from "../../../terraform/uses.ts";
 import { safe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
-import { landmarksIn } from "../landmarks.ts";
 import { MANUAL } from "../manual.ts";
 import { removeLines } from "../remove.ts";
 

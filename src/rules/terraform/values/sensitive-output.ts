@@ -35,27 +35,23 @@ const exposing = (value: string, mark = ""): Record<string, string> => ({
 
 export default defineRule({
   id: "terraform/sensitive-output",
-  on: "terraform.expression",
+  on: "terraform.output",
   severity: "error",
   stage: "plan",
   summary: "An output of a root module holds a sensitive value, and is not marked `sensitive`.",
   why: "Terraform prints the outputs of the root module, so it refuses one that holds a sensitive value unless the output says that this is meant.",
   evidence: [MANUAL.variables],
 
-  check({ block, attribute, value, instance }) {
-    if (block?.type !== "output" || attribute.name !== "value" || flagOf(block, "sensitive")) return [];
-    if (secretsIn(value).length === 0 || !isSurelyRoot(instance)) return [];
+  *check({ block, attribute, value, instance }) {
+    if (!block || flagOf(block, "sensitive") || secretsIn(value).length === 0 || !isSurelyRoot(instance)) return;
     const edits = isHcl(block) ? setArgument(block.body, "sensitive", "true") : undefined;
-    return [
-      {
-        at: attribute.value,
-        title: PLAN_FAILS,
-        message:
-          "This holds a sensitive value, which an output of the root module may do only with `sensitive = true`.",
-        about: "",
-        fixes: [safe("Mark the output as sensitive.", edits)],
-      },
-    ];
+    yield {
+      at: attribute.value,
+      title: PLAN_FAILS,
+      message: "This holds a sensitive value, which an output of the root module may do only with `sensitive = true`.",
+      about: "",
+      fixes: [safe("Mark the output as sensitive.", edits)],
+    };
   },
 
   examples: {

@@ -1,8 +1,8 @@
-import type { Evaluated } from "../../../../terraform/subjects.ts";
+import type { Landmark } from "../../../../hcl/landmarks.ts";
+import type { Computation, Evaluated } from "../../../../terraform/subjects.ts";
 import type { Report } from "../../../rule.ts";
-import { type Landmark, landmarksIn } from "../../landmarks.ts";
 
-type Check = (subject: Evaluated) => Iterable<Report>;
+type Check = (subject: Computation) => Iterable<Report>;
 type CheckOf<Node> = (nodes: readonly Node[], subject: Evaluated) => Iterable<Report>;
 
 const NOTHING: readonly Report[] = [];
@@ -12,10 +12,7 @@ export function inEachInstance<Node extends Landmark>(
   isWanted: (node: Landmark) => node is Node,
   check: CheckOf<Node>,
 ): Check {
-  return (subject) => {
-    const landmarks = landmarksIn(subject.attribute.value);
-    return landmarks.some(isWanted) ? check(landmarks.filter(isWanted), subject) : NOTHING;
-  };
+  return (subject) => (subject.landmarks.some(isWanted) ? check(subject.landmarks.filter(isWanted), subject) : NOTHING);
 }
 
 /** The same, only in the module evaluated alone, so that what it finds holds for any values. */

@@ -49,7 +49,7 @@ export class Samples {
   operands(node: Expression): (readonly [Value, Value])[] {
     const [firsts = [], seconds = []] = childrenOf(node).map((child) => this.of(child));
     if (firsts.length !== seconds.length) return [];
-    return firsts.flatMap((first, at) => (seconds[at] ? [[first, seconds[at]] as const] : []));
+    return firsts.map((first, at) => [first, seconds[at] ?? first]);
   }
 }
 

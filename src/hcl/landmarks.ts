@@ -1,6 +1,6 @@
-import type { Binary, Call, Expression, ObjectConstructor } from "../../hcl/ast.ts";
-import { childrenOf } from "../../hcl/walk.ts";
-import { memoizeWeakly } from "../../source/lazy.ts";
+import type { Binary, Call, Expression, ObjectConstructor } from "./ast.ts";
+import { childrenOf } from "./walk.ts";
+import { memoizeWeakly } from "../source/lazy.ts";
 
 export type Landmark = Call | Binary | ObjectConstructor;
 
