@@ -1,4 +1,3 @@
-import { memoizeWeakly } from "../source/lazy.ts";
 import { encloses, type Span } from "../source/span.ts";
 import { type Member, sourceOf, stepsOf } from "../values/origin.ts";
 import type { Scenario } from "../values/scenario.ts";
@@ -56,9 +55,9 @@ export class Element {
     return new Element(name, owner.entries.get(name), owner, scenario);
   }
 
-  static readonly ofSlot = memoizeWeakly(
-    ({ address, value, scenario }: Slot): Element => new Element(address, value, value, scenario),
-  );
+  static ofSlot({ address, value, scenario }: Slot): Element {
+    return new Element(address, value, value, scenario);
+  }
 
   get isAbsent(): boolean {
     return this.value === undefined;

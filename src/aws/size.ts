@@ -1,4 +1,3 @@
-import { memoizeWeakly } from "../source/lazy.ts";
 import type { MappingValue, Part, Value } from "../values/value.ts";
 import { shapeOf, splitArn } from "./arn.ts";
 import { itemsOf } from "./element.ts";
@@ -41,12 +40,11 @@ export function shortestJson(value: Value): number {
   return "value" in value ? String(value.value).length : 0;
 }
 
-// The variants of a document share most of their members.
-const shortestCollection = memoizeWeakly((members: MappingValue["entries"] | readonly Value[]): number => {
+function shortestCollection(members: MappingValue["entries"] | readonly Value[]): number {
   let size = 1;
   members.forEach((member: Value, key: string | number) => {
     const own = shortestJson(member) + (typeof key === "string" ? key.length + 3 : 0);
     if (own > 0) size += own + 1;
   });
   return Math.max(size, 2);
-});
+}

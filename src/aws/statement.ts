@@ -24,6 +24,12 @@ export type ElementName = (typeof STATEMENT_ELEMENTS)[number];
 
 type Negatable = "Principal" | "Action" | "Resource";
 
+/** A string that stands where a policy takes an ARN. */
+export interface ArnPlace {
+  readonly item: StringItem;
+  readonly role: "resource" | "principal" | "condition";
+}
+
 /** One key under one operator. */
 export interface Condition {
   /** Its name is the operator as written, and its value is the object of keys. */
@@ -48,6 +54,7 @@ export class Statement implements Subject {
   readonly #conditions: Condition[] = [];
   readonly #lists: readonly Element[];
   #braced: StringItem[] | undefined;
+  #arnPlaces: ArnPlace[] | undefined;
 
   // Some rule asks for each of these of every statement, so all are made at once.
   constructor(policy: Policy, item: Item, value: MappingValue, scenario: Scenario) {
@@ -147,11 +154,37 @@ export class Statement implements Subject {
     return this.#braced;
   }
 
+  /** An element that its kind of policy may not have at all is left out. */
+  arnPlaces(): readonly ArnPlace[] {
+    return (this.#arnPlaces ??= arnPlacesIn(this));
+  }
+
   /** It has a key that is none of the grammar's. */
   get hasUnknownElement(): boolean {
     for (const key of this.value.entries.keys()) if (!Object.hasOwn(this.#elements, key)) return true;
     return false;
   }
+}
+
+function arnPlacesIn(statement: Statement): ArnPlace[] {
+  const places: ArnPlace[] = [];
+  const add = (element: Element, role: ArnPlace["role"]): void => {
+    // Of most unknowns nothing at all is known, and some policies list them by the hundred.
+    for (const item of element.strings()) if (!isBlank(item)) places.push({ item, role });
+  };
+  const { resource, principal } = statement.policy.facts;
+  if (resource?.is !== "forbidden") for (const element of statement.either("Resource")) add(element, "resource");
+  if (principal?.is !== "forbidden")
+    for (const type of statement.principals().concat(statement.principals("NotPrincipal")))
+      if (type.name === "AWS" || type.name === "Federated") add(type, "principal");
+  for (const { operator, key, parsed } of statement.conditions())
+    if (parsed?.family === "Arn" || (/^aws:(?:Source|Principal)Arn$/i.test(key.name) && operator.name !== "Null"))
+      add(key, "condition");
+  return places;
+}
+
+function isBlank({ value }: StringItem): boolean {
+  return value.kind === "unknown" && !value.meaning;
 }
 
 function isThere({ isAbsent }: Element): boolean {

@@ -43,5 +43,7 @@ export function editsFor(changes: readonly (Change | undefined)[] | undefined): 
 
 /** Several edits as one, or nothing if one is missing. It also aligns HCL that was edited by hand, as `terraform fmt` would. */
 export function allOf(...parts: readonly Edits[]): Edits {
+  const [only] = parts;
+  if (only && parts.length === 1 && changesBehind.has(only)) return only;
   return editsFor(every(parts)?.flatMap((edits) => changesBehind.get(edits) ?? edits));
 }

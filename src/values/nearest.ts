@@ -8,7 +8,7 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   let best: string | undefined;
   let bestDistance = Math.min(3, Math.floor((word.length + 1) / 4)) + 1;
   for (const candidate of new Set(candidates)) {
-    if (candidate === word) continue;
+    if (candidate === word || Math.abs(candidate.length - word.length) > bestDistance) continue;
     const other = candidate.toLowerCase();
     const distance = isTransposition(wanted, other) ? 1 : levenshtein().distance(wanted, other);
     if (distance < bestDistance) [best, bestDistance] = [candidate, distance];

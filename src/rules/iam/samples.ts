@@ -5,9 +5,13 @@ import type { Examples, Files } from "../rule.ts";
 
 /** Puts text, without the indentation that it has in a rule's source, in the place of a line that reads `...`. */
 function around(path: string, frame: string, text: string): Files {
-  const { frame: outer = "", text: inner = "" } = savedFiles({ frame, text });
-  const fill = (_: string, indent: string): string => inner.trimEnd().replace(/^(?=.)/gm, indent);
-  return { [path]: outer.replace(/^( *)\.\.\.$/m, fill) };
+  return {
+    // Every run loads the rules, and few look at their examples.
+    get [path]() {
+      const { frame: outer = "", text: inner = "" } = savedFiles({ frame, text });
+      return outer.replace(/^( *)\.\.\.$/m, (_, indent: string) => inner.trimEnd().replace(/^(?=.)/gm, indent));
+    },
+  };
 }
 
 const TERRAFORM_HOLDERS = {
@@ -72,8 +76,12 @@ export function yamlStatements(items: string, holder: keyof typeof TEMPLATE_HOLD
 
 /** A faulty project, and the one piece of text that its fix changes. */
 export function mended(files: Files, from: string | RegExp, to: string): Examples["fails"][number] {
-  const changed = Object.entries(files).map(([path, text]) => [path, text.replace(from, () => to)] as const);
-  return { files, fixed: Object.fromEntries(changed) };
+  return {
+    files,
+    get fixed() {
+      return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replace(from, () => to)]));
+    },
+  };
 }
 
 /** The entries of the `Condition` of one statement in a template. */

@@ -107,6 +107,8 @@ export function overridden(earlier: readonly Guarded[], later: readonly Guarded[
     if (sid !== undefined && !isCertain) uncertain.add(sid);
   }
 
+  if (earlier.length === 0) return merged;
+
   const patterns = [...uncertain].filter((sid) => sid.includes(HOLE));
   const laterSids = later.flatMap(({ statement }) => sidPattern(statement) ?? []);
   return merged.map((entry, index) => {

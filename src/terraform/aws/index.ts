@@ -2,7 +2,7 @@ import { observeDeployment } from "../../aws/observe.ts";
 import type { Provider } from "../provider.ts";
 import { meaningfulAttribute, physicalName } from "./attributes.ts";
 import { deploymentOf } from "./deployment.ts";
-import { documentJson, layersOfDocument, POLICY_DOCUMENT } from "./policy-document.ts";
+import { POLICY_DOCUMENT, PolicyDocument } from "./policy-document.ts";
 import { RESOURCE_TYPES } from "./resource-types.ts";
 import { unplacedDocuments } from "./unplaced.ts";
 
@@ -12,20 +12,18 @@ export const aws: Provider = {
 
   attribute(resource, name, span) {
     if (resource.type === POLICY_DOCUMENT && (name === "json" || name === "minified_json"))
-      return documentJson(resource, name, span);
+      return PolicyDocument.of(resource).read(name, span);
     return resource.type.startsWith("aws_") ? meaningfulAttribute(resource, name, span) : undefined;
   },
 
   observe(modules, observer) {
-    const documents = modules.flatMap((module) => module.resources().filter(({ type }) => type === POLICY_DOCUMENT));
-    for (const resource of documents) {
+    const documents: PolicyDocument[] = [];
+    for (const module of modules)
+      for (const resource of module.resources())
+        if (resource.type === POLICY_DOCUMENT) documents.push(PolicyDocument.of(resource));
+    for (const { resource, layers } of documents) {
       const { address, scenario } = resource;
-      observer.see("terraform.policy-document", {
-        address,
-        scenario,
-        document: resource,
-        ...layersOfDocument(resource),
-      });
+      observer.see("terraform.policy-document", { address, scenario, document: resource, ...layers });
     }
     const deployment = deploymentOf(modules);
     observeDeployment(deployment, observer);

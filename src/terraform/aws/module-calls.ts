@@ -7,7 +7,7 @@ import { takenFrom, unseen, type Value } from "../../values/value.ts";
 import type { CallInstance } from "../instance.ts";
 import { layersOf } from "./document-merge.ts";
 import { documentText } from "./document-text.ts";
-import { merged } from "./policy-document.ts";
+import { merged, unreadableIn } from "./policy-document.ts";
 import { isOff, isTrue, propertiesAt } from "./properties.ts";
 import { PLACEHOLDERS, type PolicyInput, type RegistryModule, registryModule, SWITCHES } from "./registry-modules.ts";
 
@@ -84,13 +84,10 @@ function documentsIn(value: Value, { holds, overriddenBy }: PolicyInput, call: C
   if (holds === "document") return [value];
 
   const origin = computedAt(value.origin.span);
-  const sources = layersOf(value);
-  const overrides = layersOf(overriddenBy === undefined ? undefined : call.argument(overriddenBy));
-  const unreadable = [...sources, ...overrides].find((layer) => layer.unreadable)?.unreadable;
-  if (unreadable) return [unreadable];
   const added = {
     statements: [{ statement: unseen(ANY, "statements that a remote module adds", origin), guards: [] }],
   };
-  const layers = { sources: [...sources, added], own: { statements: [] }, overrides };
-  return [documentText(merged(layers, call.address, origin), false, origin)];
+  const overrides = layersOf(overriddenBy === undefined ? undefined : call.argument(overriddenBy));
+  const layers = { sources: [...layersOf(value), added], own: { statements: [] }, overrides };
+  return [unreadableIn(layers) ?? documentText(merged(layers, call.address, origin), false, origin)];
 }

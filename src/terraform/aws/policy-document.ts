@@ -20,18 +20,22 @@ export interface Layers {
   readonly overrides: readonly Layer[];
 }
 
-export const layersOfDocument = memoizeWeakly((document: BlockInstance): Layers => ({
-  // `source_json` and `override_json` take one document each, in versions of the provider before 5.
-  sources: ["source_json", "source_policy_documents"].flatMap((name) => layersOf(document.argument(name))),
-  own: {
-    version: textArgument(document, "version", CURRENT_VERSION),
-    id: textArgument(document, "policy_id"),
-    statements: document
-      .blocks("statement")
-      .map((block) => ({ statement: statementOf(block), guards: guardsOf(block, document) })),
-  },
-  overrides: ["override_policy_documents", "override_json"].flatMap((name) => layersOf(document.argument(name))),
-}));
+function layersIn(document: BlockInstance): Layers {
+  return {
+    // `source_json` and `override_json` take one document each, in versions of the provider before 5.
+    sources: layersOf(document.argument("source_json")).concat(layersOf(document.argument("source_policy_documents"))),
+    own: {
+      version: textArgument(document, "version", CURRENT_VERSION),
+      id: textArgument(document, "policy_id"),
+      statements: document
+        .blocks("statement")
+        .map((block) => ({ statement: statementOf(block), guards: guardsOf(block, document) })),
+    },
+    overrides: layersOf(document.argument("override_policy_documents")).concat(
+      layersOf(document.argument("override_json")),
+    ),
+  };
+}
 
 /** The merged document. `origin` is that of the document, and `listOrigin` that of its list of statements. */
 export function merged(
@@ -40,15 +44,15 @@ export function merged(
   origin: Origin,
   listOrigin = origin,
 ): MappingValue {
+  const layers = [...sources, own, ...overrides];
   const statements = [own, ...overrides].reduce(
     (earlier, layer, index) => overridden(earlier, layer.statements, `${address} layer ${index}`),
     sources.flatMap((layer) => layer.statements),
   );
   enforce("instances", statements.length);
-  const layers = [...sources, own, ...overrides];
-  const versions = [own, ...layers].flatMap(({ version }) => version ?? []);
-  const version = versions.find((value) => knownText(value) === CURRENT_VERSION) ?? versions[0];
-  const id = layers.flatMap((layer) => (layer.id && !isOmitted(layer.id) ? layer.id : [])).at(-1);
+  const stating = [own, ...layers].filter(({ version }) => version);
+  const version = (stating.find((layer) => knownText(layer.version) === CURRENT_VERSION) ?? stating[0])?.version;
+  const id = layers.findLast((layer) => layer.id && !isOmitted(layer.id))?.id;
 
   const entries = new Map<string, Value>([
     ["Version", version ?? stringValue(CURRENT_VERSION, computedAt(origin.span))],
@@ -58,36 +62,46 @@ export function merged(
   return mappingValue(entries, origin);
 }
 
-const documentOf = memoizeWeakly((document: ResourceInstance): MappingValue => {
-  const statements = document.blocks("statement");
-  const members = [
-    ...attributeMember(document, "Version", "version"),
-    ...attributeMember(document, "Id", "policy_id"),
-    ...statements.map((block) => blockMember(block, "Statement")),
-  ];
-  const items = statements.map((block) => blockMember(block));
-  const { block, address } = document;
-  return merged(layersOfDocument(document), address, policyBlock(block, members), policyBlock(block, items));
-});
-
-const textOf = (isIndented: boolean): ((document: ResourceInstance) => Value) =>
-  memoizeWeakly((document) => documentText(documentOf(document), isIndented, computedAt(document.block)));
-
-const TEXT_OF = { json: textOf(true), minified_json: textOf(false) };
-
-const read = new WeakSet<ResourceInstance>();
-
-/** Whether anything has asked for the document's text so far. */
-export function isRead(document: ResourceInstance): boolean {
-  return read.has(document);
+/** What the provider cannot read, and stops at. Handed on as it is, that meets the rules wherever the document is used. */
+export function unreadableIn({ sources, overrides }: Layers): Value | undefined {
+  return sources.concat(overrides).find((layer) => layer.unreadable)?.unreadable;
 }
 
-/** The `json` or `minified_json` of a document, as `span` reads it. */
-export function documentJson(document: ResourceInstance, name: "json" | "minified_json", span: Span): Value {
-  const { sources, overrides } = layersOfDocument(document);
-  read.add(document);
-  const label = `${document.address}.${name}`;
-  // The provider stops at what it cannot read. Handed on as it is, that meets the rules wherever the document is used.
-  const unreadable = [...sources, ...overrides].find((layer) => layer.unreadable)?.unreadable;
-  return passed(unreadable ?? TEXT_OF[name](document), span, label);
+/** One instance of an `aws_iam_policy_document`. */
+export class PolicyDocument {
+  readonly resource: ResourceInstance;
+  readonly layers: Layers;
+  readonly #texts: { json?: Value; minified_json?: Value } = {};
+
+  private constructor(resource: ResourceInstance) {
+    this.resource = resource;
+    this.layers = layersIn(resource);
+  }
+
+  static readonly of = memoizeWeakly((resource: ResourceInstance) => new PolicyDocument(resource));
+
+  /** Whether anything has asked for its text so far. */
+  get isRead(): boolean {
+    return (this.#texts.json ?? this.#texts.minified_json) !== undefined;
+  }
+
+  /** Its text, as `span` reads it. */
+  read(name: "json" | "minified_json", span: Span): Value {
+    const { address, block } = this.resource;
+    this.#texts[name] ??= unreadableIn(this.layers) ?? documentText(this.#merged(), name === "json", computedAt(block));
+    return passed(this.#texts[name], span, `${address}.${name}`);
+  }
+
+  #merged(): MappingValue {
+    const { resource } = this;
+    const statements = resource.blocks("statement");
+    const members = [
+      ...attributeMember(resource, "Version", "version"),
+      ...attributeMember(resource, "Id", "policy_id"),
+      ...statements.map((block) => blockMember(block, "Statement")),
+    ];
+    const items = statements.map((block) => blockMember(block));
+    const { block, address } = resource;
+    return merged(this.layers, address, policyBlock(block, members), policyBlock(block, items));
+  }
 }

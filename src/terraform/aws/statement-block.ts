@@ -124,7 +124,7 @@ function keyedMember(instance: BlockInstance, keyName: string, valueName?: strin
 // The key of a mapping is plain text, so the value that it came from is kept beside it.
 const keysByMapping = new WeakMap<Origin, readonly Value[]>();
 
-/** The `test`, `variable` or `type` that gave a mapping one of its keys. */
+/** The `test`, `variable` or `type` that gave a mapping one of its keys, unless all are written in their blocks. */
 export function argumentBehindKey(mapping: Value, key: string): Value | undefined {
   return keysByMapping.get(sourceOf(mapping.origin))?.find((each) => knownText(each) === key);
 }
@@ -147,7 +147,7 @@ function grouped(blocks: Blocks, keyName: string, origin: Written, render: (grou
     if (typeof id === "string" && !key.sensitive) known.set(id, value);
   });
   const keys = entries.map(([key]) => key);
-  keysByMapping.set(origin, keys);
+  if (keys.some((key) => key.origin.kind !== "written")) keysByMapping.set(origin, keys);
   if (known.size === entries.length) return mappingValue(known, origin);
   return { ...unknownFrom(keys, ANY, origin), notNull: true, partial: { kind: "mapping", entries } };
 }

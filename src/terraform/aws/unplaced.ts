@@ -3,33 +3,33 @@ import { policiesOf } from "../../aws/policy.ts";
 import type { Span } from "../../source/span.ts";
 import { sourceOf } from "../../values/origin.ts";
 import type { Value } from "../../values/value.ts";
-import type { ResourceInstance } from "../instance.ts";
-import { documentJson, isRead, layersOfDocument } from "./policy-document.ts";
+import type { PolicyDocument } from "./policy-document.ts";
 
 /**
  * The documents that something reads, and that could not be followed to a resource or into another document: those that a
  * module only outputs, or picks by a value that is not known. What is wrong in every kind of policy is wrong in them.
  */
-export function unplacedDocuments(documents: readonly ResourceInstance[], deployment: Deployment): Deployment {
+export function unplacedDocuments(documents: readonly PolicyDocument[], deployment: Deployment): Deployment {
   const writtenAt = (statement: Value): Span => sourceOf(statement.origin).span;
   const followed = new Set<Span>();
   for (const { statements } of policiesOf(deployment))
     for (const { value } of statements) followed.add(writtenAt(value));
-  for (const { sources, overrides } of documents.map(layersOfDocument))
-    for (const { statements } of sources.concat(overrides))
+  for (const { layers } of documents)
+    for (const { statements } of layers.sources.concat(layers.overrides))
       for (const { statement } of statements) followed.add(writtenAt(statement));
-  const isUnplaced = (document: ResourceInstance): boolean => {
-    const own = layersOfDocument(document).own.statements.map(({ statement }) => writtenAt(statement));
+  const isUnplaced = ({ resource, layers, isRead }: PolicyDocument): boolean => {
+    const own = layers.own.statements.map(({ statement }) => writtenAt(statement));
     // A splat over an unknown `count` reads no instance.
-    const isUsed = isRead(document) || document.isRepresentative;
+    const isUsed = isRead || resource.isRepresentative;
     return isUsed && own.length > 0 && !own.some((span) => followed.has(span));
   };
   return { ...deployment, policies: documents.filter(isUnplaced).map(siteOf), roleUses: [], slots: [] };
 }
 
-function siteOf(holder: ResourceInstance): PolicySite {
+function siteOf(source: PolicyDocument): PolicySite {
+  const holder = source.resource;
   const { address, scenario, block } = holder;
   const span = block.header;
-  const document = documentJson(holder, "json", span);
+  const document = source.read("json", span);
   return { language: "terraform", kind: "unplaced", holder, address, scenario, span, usedAt: span, document };
 }

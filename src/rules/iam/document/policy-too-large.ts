@@ -57,8 +57,8 @@ interface Measured {
 }
 
 function measure(policy: Policy): Measured[] {
-  const { document, received } = policy;
-  if (!document) return [];
+  const { document, received, facts, site } = policy;
+  if (!document || !(facts.size ?? site.kind === "inline")) return [];
   // The provider drops repeated items and the brackets around single ones, which only its text shows.
   if (received.kind === "string" && notationOf(document) === "policy-block")
     return [{ policy, size: shortestText(received.parts, false), scenario: policy.scenario }];

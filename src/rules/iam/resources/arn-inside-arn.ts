@@ -11,7 +11,6 @@ import { defineRule, type Fix } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { atValue, refusal, within } from "../reports.ts";
 import { mended, yamlGrant } from "../samples.ts";
-import { arnPlacesIn } from "./arn-places.ts";
 
 /** Services in whose ARNs no name has a colon, so that none can hold an ARN. */
 const PLAIN_NAMES = new Set([
@@ -71,7 +70,7 @@ function* innerArnsIn(deployment: Deployment): Generator<InnerArn> {
     }
   for (const policy of policiesOf(deployment))
     for (const statement of policy.statements)
-      for (const { item, role } of arnPlacesIn(statement)) {
+      for (const { item, role } of statement.arnPlaces()) {
         const offset = innerArnOffset(item);
         if (offset === undefined) continue;
         const isRefused = role === "principal" || (role === "resource" && policy.kind === "s3");

@@ -11,7 +11,6 @@ import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { atValue, refusal } from "../reports.ts";
 import { mended, yamlGrant } from "../samples.ts";
-import { arnPlacesIn } from "./arn-places.ts";
 
 export default defineRule({
   id: "iam/malformed-arn",
@@ -26,7 +25,7 @@ export default defineRule({
 
   *check(statement) {
     const { policy } = statement;
-    for (const { item, role } of arnPlacesIn(statement)) {
+    for (const { item, role } of statement.arnPlaces()) {
       const fault = arnFault(item.parts);
       // An empty variable in a branch that may never be taken proves nothing.
       if (!fault || (!item.scenario.isProven && item.parts.length > 1 && !fault.repair)) continue;

@@ -1,5 +1,5 @@
 import type { StringItem } from "../../../aws/element.ts";
-import type { Statement } from "../../../aws/statement.ts";
+import type { ArnPlace, Statement } from "../../../aws/statement.ts";
 import { removeItem, replaceMember, replaceText } from "../../../edits/index.ts";
 import { HOLE } from "../../../values/strings.ts";
 import { safe, unsafe } from "../../fixes.ts";
@@ -9,7 +9,6 @@ import { DOCS } from "../evidence.ts";
 import { atValue, refusal } from "../reports.ts";
 import { blockStatement, mended, yamlCondition, yamlGrant } from "../samples.ts";
 import { choiceBehind, evaluatingReference } from "../syntax.ts";
-import { type ArnPlace, arnPlacesIn } from "./arn-places.ts";
 import { type Identifier, leadingIdentifier } from "./identifiers.ts";
 
 export default defineRule({
@@ -30,7 +29,7 @@ export default defineRule({
 
   *check(statement) {
     const { policy } = statement;
-    for (const place of arnPlacesIn(statement)) {
+    for (const place of statement.arnPlaces()) {
       const { item, role } = place;
       if (item.text.startsWith("arn:")) continue;
       const identifier = leadingIdentifier(item);
