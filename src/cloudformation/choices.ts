@@ -14,7 +14,13 @@ export function isList(value: Value): boolean {
 }
 
 export function isScalar(value: Value): boolean {
-  return ["string", "number", "bool"].includes(value.kind === "unknown" ? value.type.kind : value.kind);
+  const kind = value.kind === "unknown" ? value.type.kind : value.kind;
+  return kind === "string" || kind === "number" || kind === "bool";
+}
+
+/** The type of something that is one of these values. */
+export function commonType(values: readonly Value[]): Type {
+  return values.every(isScalar) ? STRING : values.every(isList) ? LIST : ANY;
 }
 
 export function isChoice(value: Value): value is UnknownValue & { readonly alternatives: readonly Alternative[] } {
@@ -22,13 +28,12 @@ export function isChoice(value: Value): value is UnknownValue & { readonly alter
 }
 
 /** One of the alternatives, or the only one if nothing guards it. */
-export function choiceOf(alternatives: readonly Alternative[], origin: Origin): Value {
+function choiceOf(alternatives: readonly Alternative[], origin: Origin): Value {
   const [first] = alternatives;
   if (!first) return unseen(ANY, "undecided condition", origin);
   if (alternatives.length === 1 && first.when.length === 0) return first.value;
-  const values = alternatives.map(({ value }) => value);
-  const type = values.every(isScalar) ? STRING : values.every(isList) ? LIST : ANY;
-  return { ...unseen(type, "conditional value", origin), alternatives };
+  const type = commonType(alternatives.map(({ value }) => value));
+  return { kind: "unknown", type, until: "unseen", reason: "conditional value", origin, alternatives };
 }
 
 /** What `compute` gives in each of the scenarios, which are narrower than `outer`. */
@@ -53,21 +58,14 @@ export function distribute(
   compute: (values: readonly Value[], scenario: Scenario) => Value,
 ): Value {
   if (!values.some(isChoice)) return compute(values, outer);
-  let combinations = [{ chosen: new Map<number, Value>(), scenario: outer }];
-  for (const [index, value] of values.entries()) {
-    if (!isChoice(value) || value.alternatives.length > MAX_COMBINATIONS) continue;
-    const widened = combinations.flatMap(({ chosen, scenario }) =>
-      Array.from(branchesOf(value, scenario), (branch) => ({
-        chosen: new Map(chosen).set(index, branch.value),
-        scenario: branch.scenario,
-      })),
-    );
+  let combinations = [{ chosen: values, scenario: outer }];
+  values.forEach((value, index) => {
+    if (!isChoice(value) || value.alternatives.length > MAX_COMBINATIONS) return;
+    const widened = [];
+    for (const { chosen, scenario } of combinations)
+      for (const branch of branchesOf(value, scenario))
+        widened.push({ chosen: chosen.with(index, branch.value), scenario: branch.scenario });
     if (widened.length <= MAX_COMBINATIONS) combinations = widened;
-  }
-  return choiceAmong(combinations, outer, origin, ({ chosen, scenario }) =>
-    compute(
-      values.map((value, index) => chosen.get(index) ?? value),
-      scenario,
-    ),
-  );
+  });
+  return choiceAmong(combinations, outer, origin, ({ chosen, scenario }) => compute(chosen, scenario));
 }

@@ -4,7 +4,7 @@ import { own } from "../source/table.ts";
 import type { Scenario } from "../values/scenario.ts";
 import { entryOf, referredBy } from "./syntax.ts";
 import type { StackResource } from "./resource.ts";
-import { API_EVENTS, eventsOf, hasGeneratedRole, isSam } from "./sam/implicit.ts";
+import { API_EVENTS, eventsOf, hasGeneratedRole } from "./sam/implicit.ts";
 import type { Stack } from "./stack.ts";
 import type { Reference } from "./subjects.ts";
 
@@ -33,8 +33,9 @@ const PART_OF_A_ROLE = /^(Policies|AssumeRolePolicyDocument|PermissionsBoundary|
 const CONFIGURED_SOURCES: Readonly<Record<string, string>> = { S3: "Bucket", Cognito: "UserPool" };
 
 /** The resource that a reference ends up in. */
-function dependentOf({ holder, path: [attribute, property = ""] }: Reference): string | undefined {
-  if (!holder || !isSam(holder) || attribute !== "Properties") return holder?.address;
+function dependentOf({ holder, path }: Reference): string | undefined {
+  if (!holder?.isSam || path[0] !== "Properties") return holder?.address;
+  const property = path[1] ?? "";
   if (holder.type.endsWith("Api")) return PART_OF_AN_API.test(property) ? holder.address : undefined;
   if (!/::(Function|StateMachine|SimpleTable|Application)$/.test(holder.type)) return undefined;
   if (PART_OF_A_ROLE.test(property)) return hasGeneratedRole(holder) ? `${holder.address}Role` : undefined;
@@ -42,7 +43,7 @@ function dependentOf({ holder, path: [attribute, property = ""] }: Reference): s
 }
 
 function* addedBySam(source: StackResource, stack: Stack): Generator<Dependency> {
-  if (!isSam(source) || !source.rendered) return;
+  if (!source.rendered) return;
   const { address, idSpan, body } = source;
   const { scenario } = source.rendered;
   if (hasGeneratedRole(source) && !entryOf(body, "Properties", "Role"))
@@ -59,24 +60,22 @@ function* addedBySam(source: StackResource, stack: Stack): Generator<Dependency>
 }
 
 function dependenciesOf(stack: Stack): Dependency[] {
-  const written = stack.references.flatMap((reference) => {
+  const dependencies: Dependency[] = [];
+  for (const reference of stack.references) {
     const { by, name, span, scenario } = reference;
     const from = by !== "Condition" && stack.resources.has(name.text) ? dependentOf(reference) : undefined;
-    return from === undefined ? [] : [{ from, to: name.text, span, scenario, reference }];
-  });
-  const added = [...stack.resources.values()].flatMap((resource) => [...addedBySam(resource, stack)]);
-  return [...written, ...added].filter(({ scenario }) => scenario.isProven);
+    if (from !== undefined) dependencies.push({ from, to: name.text, span, scenario, reference });
+  }
+  for (const resource of stack.resources.values())
+    if (resource.isSam) dependencies.push(...addedBySam(resource, stack));
+  return dependencies.filter(({ scenario }) => scenario.isProven);
 }
 
 /** What is left when everything that can be created has been. */
 function unresolvable(dependencies: readonly Dependency[]): Dependency[] {
   const incoming = groupBy(dependencies, ({ to }) => [to]);
-  const waiting = new Map(
-    Array.from(
-      groupBy(dependencies, ({ from }) => [from]),
-      ([from, all]) => [from, all.length],
-    ),
-  );
+  const waiting = new Map<string, number>();
+  for (const { from } of dependencies) waiting.set(from, (waiting.get(from) ?? 0) + 1);
   const created = new Set([...incoming.keys()].filter((id) => !waiting.has(id)));
   for (const id of created) {
     for (const { from } of incoming.get(id) ?? []) {

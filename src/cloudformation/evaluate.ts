@@ -1,48 +1,61 @@
 import { enforce } from "../source/limits.ts";
-import { own } from "../source/table.ts";
 import { computedAt } from "../values/origin.ts";
 import { flatText } from "../values/strings.ts";
 import { ANY } from "../values/type.ts";
-import { type MappingValue, unseen, type Value } from "../values/value.ts";
+import { type MappingValue, sequenceValue, type StringValue, unseen, type Value } from "../values/value.ts";
 import { INTRINSICS } from "./functions/index.ts";
-import { withDynamicReferences } from "./functions/text.ts";
+import { withPlaceholders } from "./placeholders.ts";
 import type { Place } from "./subjects.ts";
-import { callOf } from "./syntax.ts";
+import { type Call, callOf } from "./syntax.ts";
+
+const MACRO = "macro or unknown function";
 
 /** What a piece of a template renders to. It never fails: a fault is offered to the rules, and its result is unknown. */
 export function evaluate(written: Value, place: Place): Value {
   place.stack.budget.spend();
   switch (written.kind) {
     case "string":
-      if (flatText(written.parts).includes("${"))
-        place.stack.see("cloudformation.literal", { ...place, text: written });
-      return withDynamicReferences(written);
+      return evaluateString(written, place);
     case "sequence":
-      return { ...written, items: written.items.map((item) => evaluate(item, place)) };
-    case "mapping":
-      return evaluateMapping(written, place);
+      return sequenceValue(
+        written.items.map((item) => evaluate(item, place)),
+        written.origin,
+      );
+    case "mapping": {
+      const call = callOf(written);
+      return call ? evaluateCall(call, place) : evaluateMapping(written, place);
+    }
     default:
       return written;
   }
 }
 
-function evaluateMapping(written: MappingValue, place: Place): Value {
-  const origin = computedAt(written.origin.span, written.origin);
-  const { address, stack, scenario, holder, path, calls } = place;
-  const call = callOf(written);
-  if (call) {
-    // A mapping that looks itself up would never end.
-    enforce("nesting", calls.length);
-    const intrinsic = own(INTRINSICS, call.name);
-    const invocation = { name: call.name, argument: call.argument, written, span: call.span, origin };
-    // Spelt out, here and below, because spreading a place for every node of a template is several times slower.
-    const result = intrinsic?.(invocation, { address, stack, scenario, holder, path, calls: [...calls, call] });
-    return result ?? unseen(ANY, intrinsic ? `${call.name} of unknown arguments` : "macro or unknown function", origin);
-  }
-  const keys = [...written.entries.keys()];
-  if (keys.some((key) => /^(Fn|Rain)::/.test(key))) return unseen(ANY, "macro or unknown function", origin);
+function evaluateString(written: StringValue, place: Place): Value {
+  const text = flatText(written.parts);
+  if (text.includes("${")) place.stack.see("cloudformation.literal", { ...place, text: written });
+  return withPlaceholders(written, text);
+}
+
+// Places are spelt out below, because spreading one for every node of a template is several times slower.
+
+function evaluateCall(call: Call, { address, stack, scenario, holder, path, calls }: Place): Value {
+  // A mapping that looks itself up would never end.
+  enforce("nesting", calls.length);
+  const { name, argument, written, span } = call;
+  const origin = computedAt(span, written.origin);
+  const intrinsic = INTRINSICS.get(name);
+  const inside = { address, stack, scenario, holder, path, calls: [...calls, call] };
+  const result = intrinsic?.({ name, argument, written, span, origin }, inside);
+  return result ?? unseen(ANY, intrinsic ? `${name} of unknown arguments` : MACRO, origin);
+}
+
+function evaluateMapping(written: MappingValue, { address, stack, scenario, holder, path, calls }: Place): Value {
+  const { origin, shadowed } = written;
+  for (const key of written.entries.keys())
+    if (key.startsWith("Fn::") || key.startsWith("Rain::")) return unseen(ANY, MACRO, computedAt(origin.span, origin));
   const entries = new Map<string, Value>();
-  for (const [key, entry] of written.entries)
-    entries.set(key, evaluate(entry, { address, stack, scenario, holder, path: [...path, key], calls }));
-  return { ...written, entries };
+  written.entries.forEach((entry, key) =>
+    entries.set(key, evaluate(entry, { address, stack, scenario, holder, path: [...path, key], calls })),
+  );
+  return { kind: "mapping", entries, shadowed, origin };
 }

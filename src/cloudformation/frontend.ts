@@ -36,11 +36,11 @@ export const cloudformation: Frontend<Target, CloudFormationSubjects> = {
 };
 
 function evaluateTemplate(template: Template, workspace: Workspace, observer: Observer<CloudFormationSubjects>): void {
-  const stack = new Stack(template, observer);
+  const stack = new Stack(template, workspace, observer);
   stack.evaluate();
   if (template.hasMacro) observer.skip(template.file.path, "its policies and properties go through a macro");
   const deployment = deploymentOf(stack);
   observeDeployment(deployment, observer);
-  for (const nested of nestedStacksOf(stack, workspace)) observer.see("cloudformation.nested-stack", nested);
+  for (const nested of nestedStacksOf(stack, workspace)) stack.see("cloudformation.nested-stack", nested);
   observer.see("cloudformation.stack", { address: deployment.address, stack, deployment });
 }

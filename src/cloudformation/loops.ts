@@ -1,4 +1,5 @@
 import { type Budget, enforce } from "../source/limits.ts";
+import { computedAt } from "../values/origin.ts";
 import { flatText, knownText } from "../values/strings.ts";
 import { STRING } from "../values/type.ts";
 import { type StringValue, stringValue, unseen, type Value } from "../values/value.ts";
@@ -30,7 +31,7 @@ export function expandLoops(value: Value, budget: Budget, bindings: Bindings = n
   const name = referredBy(expanded);
   if (name === undefined || !bindings.has(name)) return expanded;
   const text = bindings.get(name);
-  const origin = { kind: "computed", span: value.origin.span, input: value.origin } as const;
+  const origin = computedAt(value.origin.span, value.origin);
   return text === undefined
     ? unseen(STRING, "loop item", origin)
     : stringValue([{ text, site: value.origin.span }], origin);

@@ -10,6 +10,11 @@ export class Parameter {
   readonly name: string;
   readonly declaration: Value;
   readonly type: string;
+  readonly isList: boolean;
+  /** What is passed for it is a name in Parameter Store, and its constraints say nothing of the value. */
+  readonly isLookedUp: boolean;
+  readonly isSecret: boolean;
+  readonly default: Value | undefined;
   /** Every value that it can have, if they can be listed. */
   readonly allowedValues: readonly string[] | undefined;
 
@@ -17,24 +22,11 @@ export class Parameter {
     this.name = name;
     this.declaration = declaration;
     this.type = this.#setting("Type") ?? "";
+    this.isList = /List\b/.test(this.type);
+    this.isLookedUp = this.type.startsWith("AWS::SSM::Parameter::Value");
+    this.isSecret = this.#setting("NoEcho")?.toLowerCase() === "true";
+    this.default = entryOf(declaration, "Default");
     this.allowedValues = this.#listValues();
-  }
-
-  get isList(): boolean {
-    return /List\b/.test(this.type);
-  }
-
-  /** What is passed for it is a name in Parameter Store, and its constraints say nothing of the value. */
-  get isLookedUp(): boolean {
-    return this.type.startsWith("AWS::SSM::Parameter::Value");
-  }
-
-  get isSecret(): boolean {
-    return this.#setting("NoEcho")?.toLowerCase() === "true";
-  }
-
-  get default(): Value | undefined {
-    return entryOf(this.declaration, "Default");
   }
 
   #listValues(): readonly string[] | undefined {

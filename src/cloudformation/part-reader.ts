@@ -18,7 +18,9 @@ export class PartReader {
     const stretch: Part[] = [];
     for (let part = this.#parts[this.#index]; part; part = this.#parts[++this.#index]) {
       const partEnd = this.#partStart + ("hole" in part ? 1 : part.text.length);
-      stretch.push(...sliceParts([part], this.#offset - this.#partStart, end - this.#partStart));
+      const isWhole = this.#offset <= this.#partStart && this.#partStart < partEnd && partEnd <= end;
+      if (isWhole) stretch.push(part);
+      else stretch.push(...sliceParts([part], this.#offset - this.#partStart, end - this.#partStart));
       if (partEnd > end) break;
       this.#partStart = partEnd;
     }

@@ -4,12 +4,15 @@ import type { Resource } from "../values/meaning.ts";
 import type { Origin } from "../values/origin.ts";
 import type { Scenario } from "../values/scenario.ts";
 import { knownText } from "../values/strings.ts";
-import { ANY, STRING } from "../values/type.ts";
-import { type UnknownValue, unseen, type Value } from "../values/value.ts";
+import { ANY, STRING, type Type } from "../values/type.ts";
+import type { UnknownValue, Value } from "../values/value.ts";
 import { LIST } from "./choices.ts";
 import { GENERATED_TYPES } from "./sam/implicit.ts";
-import { type Identifier, schemaOf } from "./schema.ts";
+import { type Identifier, type ResourceSchema, schemaOf } from "./schema.ts";
 import { entryOf } from "./syntax.ts";
+
+const HAS_ANY_ATTRIBUTE =
+  /^AWS::(CloudFormation::(CustomResource|Stack)|ServiceCatalog::CloudFormationProvisionedProduct)$/;
 
 export interface Declaration {
   readonly id: string;
@@ -25,29 +28,32 @@ export class StackResource implements Resource {
   readonly address: string;
   readonly type: string;
   readonly kind: string | undefined;
+  readonly isSam: boolean;
   readonly span: Span;
   readonly idSpan: Span;
   readonly body: Value | undefined;
   readonly condition: string | undefined;
   /** Its properties, and the scenario in which it exists. Set by evaluation, unless it never exists. */
   rendered: { readonly properties: Value | undefined; readonly scenario: Scenario } | undefined;
+  /** That of its kind. */
+  readonly #schema: ResourceSchema | undefined;
 
   constructor({ id, type, idSpan, body, condition }: Declaration) {
     this.address = id;
     this.type = type;
-    const kind = own(GENERATED_TYPES, type) ?? type;
-    this.kind = schemaOf(kind) && !kind.startsWith("AWS::Serverless::") ? kind : undefined;
+    this.isSam = type.startsWith("AWS::Serverless::");
+    const kind = this.isSam ? own(GENERATED_TYPES, type) : type;
+    this.#schema = kind === undefined ? undefined : schemaOf(kind);
+    this.kind = this.#schema && kind;
     this.idSpan = idSpan;
-    this.span = { ...idSpan, end: Math.max(idSpan.end, body?.origin.span.end ?? 0) };
+    this.span = { file: idSpan.file, start: idSpan.start, end: Math.max(idSpan.end, body?.origin.span.end ?? 0) };
     this.body = body;
     this.condition = condition ?? knownText(entryOf(body, "Condition"));
   }
 
   /** Nothing where it can have any: a custom resource, a nested stack, a type that is not in the catalogue. */
   get attributeNames(): readonly string[] | undefined {
-    const isOpen = /^AWS::(CloudFormation::(CustomResource|Stack)|ServiceCatalog::CloudFormationProvisionedProduct)$/;
-    const schema = this.kind === undefined || isOpen.test(this.kind) ? undefined : schemaOf(this.kind);
-    return schema && Object.keys(schema.attributes);
+    return this.#schema && !HAS_ANY_ATTRIBUTE.test(this.kind ?? "") ? Object.keys(this.#schema.attributes) : undefined;
   }
 
   physicalName(): Value | undefined {
@@ -56,26 +62,22 @@ export class StackResource implements Resource {
   }
 
   attributeFor(is: "arn" | "name" | "url"): string | undefined {
-    const byRef = schemaOf(this.kind ?? "")?.ref;
-    if (byRef === is) return "Ref";
+    if (this.#schema?.ref === is) return "Ref";
     const attribute = this.attributeNames?.find((name) => this.#identifierIn(name) === is);
     // A key has no name: its id is what goes where other resources have theirs.
     return attribute ?? (is === "name" && this.kind === "AWS::KMS::Key" ? "Ref" : undefined);
   }
 
   ref(origin: Origin): UnknownValue {
-    return this.#hole(this.address, schemaOf(this.kind ?? "")?.ref, origin);
+    return this.#hole(this.address, STRING, this.#schema?.ref, origin);
   }
 
   attribute(name: string, origin: Origin): UnknownValue {
-    const shape = own(schemaOf(this.kind ?? "")?.attributes, name);
+    const shape = own(this.#schema?.attributes, name);
     const isOutput = this.kind === "AWS::CloudFormation::Stack" && name.startsWith("Outputs.");
-    const hole = this.#hole(
-      `${this.address}.${name}`,
-      shape === "string" ? this.#identifierIn(name) : undefined,
-      origin,
-    );
-    return { ...hole, type: shape === "list" ? LIST : shape === "string" || isOutput ? STRING : ANY };
+    const type = shape === "list" ? LIST : shape === "string" || isOutput ? STRING : ANY;
+    const is = shape === "string" ? this.#identifierIn(name) : undefined;
+    return this.#hole(`${this.address}.${name}`, type, is, origin);
   }
 
   get #noun(): string {
@@ -91,8 +93,17 @@ export class StackResource implements Resource {
     return suffix === "Name" ? "name" : attribute === "KeyId" ? "id" : undefined;
   }
 
-  #hole(name: string, is: Identifier | undefined, origin: Origin): UnknownValue {
+  #hole(name: string, type: Type, is: Identifier | undefined, origin: Origin): UnknownValue {
     const meaning = is && { is, kind: this.kind, resource: this };
-    return { ...unseen(STRING, "resource attribute", origin), until: "apply", name, notNull: true, meaning };
+    return {
+      kind: "unknown",
+      type,
+      until: "apply",
+      reason: "resource attribute",
+      origin,
+      name,
+      notNull: true,
+      meaning,
+    };
   }
 }

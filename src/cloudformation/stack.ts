@@ -1,15 +1,19 @@
+import { once } from "../source/lazy.ts";
 import { Budget } from "../source/limits.ts";
+import type { Workspace } from "../source/workspace.ts";
 import type { Observer } from "../values/observer.ts";
 import { Scenario } from "../values/scenario.ts";
 import { knownText } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
+import { isDoubtfulInput, isDoubtfulReference } from "./doubts.ts";
 import { evaluate } from "./evaluate.ts";
+import { isIncluded } from "./fragments.ts";
 import { evaluateCondition, useCondition } from "./functions/conditional.ts";
 import { TemplateLogic } from "./logic/template-logic.ts";
 import { StackResource } from "./resource.ts";
 import { withGlobals } from "./sam/globals.ts";
-import { generatedBy, isSam, samMayGenerate } from "./sam/implicit.ts";
-import type { CloudFormationSubjects, Place, Reference } from "./subjects.ts";
+import { generatedBy, samMayGenerate } from "./sam/implicit.ts";
+import type { CloudFormationSubjects, Mention, Place, Reference } from "./subjects.ts";
 import { entryOf, keySpanOf, oneOrMany } from "./syntax.ts";
 import type { Template } from "./template.ts";
 import { wordOf } from "./word.ts";
@@ -27,22 +31,32 @@ export class Stack {
   readonly resources: ReadonlyMap<string, StackResource>;
   readonly references: Reference[] = [];
   readonly #observer: Observer<CloudFormationSubjects>;
+  readonly #isIncluded: () => boolean;
 
-  constructor(template: Template, observer: Observer<CloudFormationSubjects>) {
+  constructor(template: Template, workspace: Workspace, observer: Observer<CloudFormationSubjects>) {
     this.template = template;
     this.logic = new TemplateLogic(template, this.budget);
     this.scenario = new Scenario(this.logic);
     this.resources = resourcesOf(template);
     this.#observer = observer;
+    this.#isIncluded = once(() => isIncluded(template.file.path, workspace));
   }
 
+  /** Whether it may be one of several files that a tool merges. This reads other files, so ask it last. */
+  mayBeFragment(): boolean {
+    return !this.template.hasHeadings || this.#isIncluded();
+  }
+
+  /** Offers something to the rules, unless the template as it is written may not be what CloudFormation gets. */
   see<Kind extends keyof CloudFormationSubjects>(kind: Kind, subject: CloudFormationSubjects[Kind]): void {
-    this.#observer.see(kind, subject);
+    if (!this.template.isRewritten) this.#observer.see(kind, subject);
   }
 
-  refer(reference: Reference): void {
+  /** Notes the use of a name. */
+  refer({ address, scenario, holder, path, calls }: Place, { by, name, attribute, span, substitution }: Mention): void {
+    const reference = { address, stack: this, scenario, holder, path, calls, by, name, attribute, span, substitution };
     this.references.push(reference);
-    this.see("cloudformation.reference", reference);
+    if (isDoubtfulReference(reference)) this.see("cloudformation.reference", reference);
   }
 
   /** Whether a transform, a macro or a module may declare a resource of this name. */
@@ -53,37 +67,35 @@ export class Stack {
   }
 
   placeOf(holder: StackResource): Place {
-    const scenario = holder.rendered?.scenario ?? this.scenario;
-    return { address: holder.address, stack: this, scenario, holder, path: [], calls: [] };
+    return this.#placeAt(holder.address, holder);
   }
 
   evaluate(): void {
-    const placeAt = (address: string): Place => ({
-      address,
-      stack: this,
-      scenario: this.scenario,
-      path: [],
-      calls: [],
-    });
     for (const [name, test] of this.template.section("Conditions"))
-      evaluateCondition(test, placeAt(`Conditions.${name}`));
+      evaluateCondition(test, this.#placeAt(`Conditions.${name}`));
     for (const resource of this.resources.values()) this.#evaluateResource(resource);
-    for (const [name, output] of this.template.section("Outputs")) {
-      const place = this.#whereItExists(output, placeAt(`Outputs.${name}`));
-      if (!place) continue;
-      evaluateEntry(output, "Export", place);
-      const value = evaluateEntry(output, "Value", place);
-      if (value)
-        this.see("cloudformation.input", { ...place, value, wants: "string", taker: "Value", container: output });
-    }
+    for (const [name, output] of this.template.section("Outputs")) this.#evaluateOutput(name, output);
+  }
+
+  #placeAt(address: string, holder?: StackResource): Place {
+    return { address, stack: this, scenario: holder?.rendered?.scenario ?? this.scenario, holder, path: [], calls: [] };
+  }
+
+  #evaluateOutput(name: string, output: Value): void {
+    const place = this.#whereItExists(output, this.#placeAt(`Outputs.${name}`));
+    if (!place) return;
+    evaluateEntry(output, "Export", place);
+    const value = evaluateEntry(output, "Value", place);
+    if (value && isDoubtfulInput(value, { stack: this, wants: "string" }))
+      this.see("cloudformation.input", { ...place, value, wants: "string", taker: "Value", container: output });
   }
 
   #evaluateResource(resource: StackResource): void {
     const { body, type } = resource;
     const place = body && type !== "" && this.#whereItExists(body, this.placeOf(resource));
     if (!place) return;
-    for (const name of oneOrMany(entryOf(body, "DependsOn")).flatMap((target) => wordOf(target) ?? []))
-      this.refer({ ...place, path: ["DependsOn"], by: "DependsOn", name, span: name.within.origin.span });
+    for (const name of oneOrMany(entryOf(body, "DependsOn")).map(wordOf))
+      if (name) this.refer({ ...place, path: ["DependsOn"] }, { by: "DependsOn", name, span: name.within.origin.span });
     for (const attribute of EVALUATED_ATTRIBUTES) evaluateEntry(body, attribute, place);
     resource.rendered = { properties: evaluateEntry(body, "Properties", place), scenario: place.scenario };
   }
@@ -91,9 +103,10 @@ export class Stack {
   /** Nothing if no parameters are known to switch it on. */
   #whereItExists(declaration: Value, place: Place): Place | undefined {
     const condition = entryOf(declaration, "Condition");
+    if (!condition) return place;
     // A name that is not known is a condition of which nothing is known.
-    const name = condition && (useCondition(condition, place) ?? `the condition of ${place.address}`);
-    const scenario = place.scenario.assuming(name === undefined ? [] : [this.logic.condition(name, true)]);
+    const name = useCondition(condition, place) ?? `the condition of ${place.address}`;
+    const scenario = place.scenario.assuming([this.logic.condition(name, true)]);
     return scenario && { ...place, scenario };
   }
 }
@@ -117,7 +130,7 @@ function resourcesOf(template: Template): Map<string, StackResource> {
     const body = withGlobals(written, type, template);
     resources.set(id, new StackResource({ id, type, body, idSpan: keySpanOf(section, id) }));
   }
-  for (const source of [...resources.values()].filter(isSam))
+  for (const source of [...resources.values()].filter(({ isSam }) => isSam))
     for (const generated of generatedBy(source))
       if (!resources.has(generated.id)) resources.set(generated.id, new StackResource(generated));
   return resources;

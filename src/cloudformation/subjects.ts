@@ -11,8 +11,9 @@ import type { Template } from "./template.ts";
 import type { Word } from "./word.ts";
 
 export interface CloudFormationSubjects extends AwsSubjects {
-  /** Offered last, when everything in it has been evaluated. */
+  /** Offered last, when everything in it has been evaluated. Only this one is offered for a template that `isRewritten`. */
   "cloudformation.stack": EvaluatedStack;
+  /** References and inputs are offered only if `doubts.ts` does not find them plainly right. */
   "cloudformation.reference": Reference;
   "cloudformation.literal": Literal;
   /** The text of a `Sub` that has a brace or a dollar sign besides those of its variables. */
@@ -42,7 +43,7 @@ export interface Place extends Subject {
 }
 
 /** The use of a name, which may be undefined. */
-export interface Reference extends Place {
+export interface Mention {
   /** A `Sub` variable counts as the `Ref` or `GetAtt` that it stands for. */
   readonly by: "Ref" | "GetAtt" | "DependsOn" | "Condition";
   readonly name: Word;
@@ -51,6 +52,8 @@ export interface Reference extends Place {
   /** In a `Sub`: all that is between the braces, and the names in its variable map. */
   readonly substitution?: { readonly variable: Word; readonly locals: readonly string[] };
 }
+
+export interface Reference extends Place, Mention {}
 
 /** A string as it is written. As `cloudformation.literal`, it holds `${` and is not the text of a `Sub`. */
 export interface Literal extends Place {

@@ -16,9 +16,9 @@ export interface Call {
 
 export function callOf(value: Value | undefined): Call | undefined {
   if (value?.kind !== "mapping" || value.entries.size !== 1) return undefined;
-  for (const [name, argument] of value.entries)
-    if (name === "Ref" || name.startsWith("Fn::")) return { name, argument, written: value, span: value.origin.span };
-  return undefined;
+  const name = value.entries.keys().next().value ?? "";
+  const argument = (name === "Ref" || name.startsWith("Fn::")) && value.entries.get(name);
+  return argument ? { name, argument, written: value, span: value.origin.span } : undefined;
 }
 
 /** What `Ref` is given, if the value is a `Ref`. */
@@ -35,10 +35,9 @@ export function scalarText(value: Value | undefined): string | undefined {
   return /^\d+\.\d+$/.test(written) ? written : String(value.value);
 }
 
-export function entryOf(value: Value | undefined, ...path: readonly string[]): Value | undefined {
-  let found = value;
-  for (const key of path) found = found?.kind === "mapping" ? found.entries.get(key) : undefined;
-  return found;
+export function entryOf(value: Value | undefined, key: string, innerKey?: string): Value | undefined {
+  const entry = value?.kind === "mapping" ? value.entries.get(key) : undefined;
+  return innerKey === undefined ? entry : entryOf(entry, innerKey);
 }
 
 const NO_ENTRIES: ReadonlyMap<string, Value> = new Map();
@@ -67,9 +66,10 @@ const keySpansOf = memoizeWeakly(
 /** The value and everything that is written inside it. */
 export function descendantsOf(root: Value): Value[] {
   const found = [root];
+  const add = (value: Value): number => found.push(value);
   for (const value of found) {
-    if (value.kind === "sequence") for (const item of value.items) found.push(item);
-    if (value.kind === "mapping") for (const entry of value.entries.values()) found.push(entry);
+    if (value.kind === "sequence") value.items.forEach(add);
+    else if (value.kind === "mapping") value.entries.forEach(add);
   }
   return found;
 }

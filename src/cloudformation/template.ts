@@ -26,6 +26,9 @@ const SECTIONS = [
   "Hooks",
 ];
 const UNDERSTOOD_TRANSFORM = /^AWS::(Serverless-|LanguageExtensions$|SecretsManager-|CodeDeployBlueGreen$)/;
+/** org-formation gives templates names for its accounts and bindings, and functions over them. */
+const ORG_FORMATION =
+  /2010-09-09-OC|OrganizationBinding|Fn::EnumTarget|ORG::|\b(?:AWS|Current|Master)Account\.(?:Tags|Alias|RootEmail|Account(?:Id|Name))\b/;
 
 /** A template as it is written, with its loops expanded. */
 export class Template {
@@ -35,7 +38,6 @@ export class Template {
   readonly root: Value;
   readonly parameters: ReadonlyMap<string, Parameter>;
   readonly isServerless: boolean;
-
   readonly hasLoops: boolean;
   /** A macro gets the whole template first, so nothing in it need reach AWS as it stands. */
   readonly hasMacro: boolean;
@@ -52,18 +54,18 @@ export class Template {
     this.hasMacro = transforms.some((name) => !UNDERSTOOD_TRANSFORM.test(name) && name !== "AWS::Include");
     this.root = this.hasLoops ? expandLoops(written, new Budget()) : written;
     this.isServerless = file.text.includes("AWS::Serverless");
-
     this.isRewritten =
       transforms.some((name) => !UNDERSTOOD_TRANSFORM.test(name)) ||
-      [...written.entries.keys()].some((key) => !SECTIONS.includes(key));
+      [...written.entries.keys()].some((key) => !SECTIONS.includes(key)) ||
+      ORG_FORMATION.test(file.text);
     this.parameters = new Map(
       Array.from(this.section("Parameters"), ([name, declaration]) => [name, new Parameter(name, declaration)]),
     );
   }
 
-  /** With nothing but resources and outputs, it may be one of several files that a tool merges. */
-  get mayBeFragment(): boolean {
-    return !HEADINGS.some((heading) => this.written.entries.has(heading));
+  /** False if it has nothing but resources and the like. */
+  get hasHeadings(): boolean {
+    return HEADINGS.some((heading) => this.written.entries.has(heading));
   }
 
   section(name: Section): ReadonlyMap<string, Value> {

@@ -21,22 +21,26 @@ export function wordOf(value: Value | undefined): Word | undefined {
 
 /** `Name.Attribute` as its two words. An attribute may have dots of its own. */
 export function splitAtDot(word: Word): [name: Word, attribute?: Word] {
-  const dot = word.text.indexOf(".");
+  const { text, within, start, end } = word;
+  const dot = text.indexOf(".");
   if (dot < 0) return [word];
   return [
-    { ...word, text: word.text.slice(0, dot), end: word.start + dot },
-    { ...word, text: word.text.slice(dot + 1), start: word.start + dot + 1 },
+    { text: text.slice(0, dot), within, start, end: start + dot },
+    { text: text.slice(dot + 1), within, start: start + dot + 1, end },
   ];
 }
 
 /** From the first part to the last, if both can be found in the source. */
 export function spanOfParts(parts: readonly Part[]): Span | undefined {
-  const [first, last] = [parts[0], parts.at(-1)].map(
-    (part) => part?.site ?? (part && "text" in part ? part.span : undefined),
-  );
+  const first = spanOfPart(parts[0]);
+  const last = spanOfPart(parts.at(-1));
   return first && last && first.start <= last.start
     ? { file: first.file, start: first.start, end: last.end }
     : undefined;
+}
+
+function spanOfPart(part: Part | undefined): Span | undefined {
+  return part?.site ?? (part && "text" in part ? part.span : undefined);
 }
 
 /** Its own characters where they can be told, or else the whole string. */

@@ -19,6 +19,9 @@ export class LocatedText {
   readonly #placed: readonly Placed[];
   /** The text, if all of it is one stretch of source. A file is, and needs no search for each of its many ranges. */
   readonly #whole: (Text & { readonly span: Span }) | undefined;
+  /** A value, its text and its member ask for one range in a row, and can share the answer. */
+  #lastSpan: Span | undefined;
+  #lastQuoting: Quoting | undefined;
 
   constructor(string: StringValue, notation: Notation) {
     this.text = flatText(string.parts);
@@ -38,16 +41,7 @@ export class LocatedText {
   /** `quotes` says how the text is escaped, where the string around it adds no escapes of its own. */
   parts(start: number, end: number, quotes: Quoting["quotes"]): Part[] {
     const span = this.#verbatimSpan(start, end);
-    if (span && this.#whole && end > start) {
-      const { quoting } = this.#whole;
-      return [
-        {
-          text: this.text.slice(start, end),
-          span,
-          quoting: quoting?.quotes === "none" ? { ...quoting, quotes } : quoting,
-        },
-      ];
-    }
+    if (span && end > start) return [{ text: this.text.slice(start, end), span, quoting: this.#wholeQuoting(quotes) }];
     const first = this.#indexAt(start);
     const covering = this.#placed.slice(first, this.#indexAt(end - 1) + 1);
     const base = covering[0]?.start ?? 0;
@@ -86,21 +80,34 @@ export class LocatedText {
 
   /** Where a member is within the collection that begins at `collectionStart`. */
   memberSpan(start: number, end: number, collectionStart: number): Span {
-    if (this.#whole) return this.span(start, end);
+    const span = this.#verbatimSpan(start, end);
+    if (span) return span;
     return this.#at(collectionStart)?.part.site ? this.span(start, end) : this.outerSpan(start, end);
   }
 
   origin(start: number, end: number, members?: readonly Member[]): Origin {
     const span = this.writtenSpan(start, end);
-    const part = this.#at(start)?.part;
+    const part = this.#whole ?? this.#at(start)?.part;
     if (!span || !part || "hole" in part || !part.quoting) return computedAt(this.span(start, end), this.#origin);
     const isFile = part.quoting.quotes === "none" && !part.quoting.interpolation;
     return { kind: "written", span, notation: this.#notation, quoting: isFile ? undefined : part.quoting, members };
   }
 
   #verbatimSpan(start: number, end: number): Span | undefined {
-    const span = this.#whole?.span;
-    return span && { file: span.file, start: span.start + start, end: Math.min(span.start + end, span.end) };
+    if (!this.#whole) return undefined;
+    const { span } = this.#whole;
+    const from = span.start + start;
+    const to = Math.min(span.start + end, span.end);
+    const last = this.#lastSpan;
+    return last?.start === from && last.end === to
+      ? last
+      : (this.#lastSpan = { file: span.file, start: from, end: to });
+  }
+
+  #wholeQuoting(quotes: Quoting["quotes"]): Quoting | undefined {
+    const quoting = this.#whole?.quoting;
+    if (quoting?.quotes !== "none") return quoting;
+    return this.#lastQuoting?.quotes === quotes ? this.#lastQuoting : (this.#lastQuoting = { ...quoting, quotes });
   }
 
   #at(offset: number): Placed | undefined {

@@ -8,34 +8,35 @@ import { stringValue, type Value } from "./value.ts";
 export class MappingBuilder {
   readonly members: Member[] = [];
   readonly #entries = new Map<string, Value>();
-  readonly #shadowed: [string, Value][] = [];
-  readonly #unknownKeys: [Value, Value][] = [];
-  readonly #written = new Set<string>();
+  // Few mappings need these, so they are made on first use.
+  #shadowed: [string, Value][] | undefined;
+  #unknownKeys: [Value, Value][] | undefined;
+  /** The keys that only a merge has set. */
+  #merged: Set<string> | undefined;
 
   add(key: string | Value, value: Value, keySpan: Span, valueSpan: Span): void {
     if (typeof key !== "string") {
-      this.#unknownKeys.push([key, value]);
+      (this.#unknownKeys ??= []).push([key, value]);
       this.members.push({ keySpan, valueSpan });
       return;
     }
     const earlier = this.#entries.get(key);
-    if (earlier && this.#written.has(key)) this.#shadowed.push([key, earlier]);
+    if (earlier && !this.#merged?.delete(key)) (this.#shadowed ??= []).push([key, earlier]);
     this.#entries.set(key, value);
-    this.#written.add(key);
     this.members.push({ key, keySpan, valueSpan });
   }
 
   /** Takes in entries that are written elsewhere. */
   merge(entries: ReadonlyMap<string, Value>, winner: "merged" | "present"): void {
-    for (const [key, value] of entries)
-      if (winner === "merged" || !this.#entries.has(key)) this.#entries.set(key, value);
+    for (const [key, value] of entries) {
+      const isNew = !this.#entries.has(key);
+      if (isNew) (this.#merged ??= new Set()).add(key);
+      if (isNew || winner === "merged") this.#entries.set(key, value);
+    }
   }
 
   build(origin: Origin): Value {
-    if (this.#unknownKeys.length === 0) {
-      const shadowed = this.#shadowed.length > 0 ? this.#shadowed : undefined;
-      return { kind: "mapping", entries: this.#entries, shadowed, origin };
-    }
+    if (!this.#unknownKeys) return { kind: "mapping", entries: this.#entries, shadowed: this.#shadowed, origin };
     const known = Array.from(this.#entries, ([key, value]) => [stringValue(key, origin), value] as const);
     const keys = this.#unknownKeys.map(([key]) => key);
     const partial = { kind: "mapping", entries: [...known, ...this.#unknownKeys] } as const;

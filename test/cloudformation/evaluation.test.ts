@@ -100,6 +100,20 @@ describe("files", () => {
     },
   );
 
+  test.each([
+    ["!Include parts/jobs.yaml", []],
+    ["{ Fn::Transform: { Name: AWS::Include, Parameters: { Location: s3://code/jobs.yaml } } }", []],
+    ["{ Type: !Rain::Module ./parts/jobs.yaml }", []],
+    ["!Include other/jobs.yaml", ["cloudformation/undefined-name parts/jobs.yaml:6"]],
+    [
+      "{ Type: AWS::CloudFormation::Stack, Properties: { TemplateURL: parts/jobs.yaml } }",
+      ["cloudformation/undefined-name parts/jobs.yaml:6"],
+    ],
+  ])("a file with parameters shares the names of one that has %s", async (use, expected) => {
+    const part = `Parameters:\n  Delay: { Type: Number, Default: 0 }\n${resources}    DependsOn: Bucket\n`;
+    expect(await alarms({ "main.yaml": withResources(`\nJobs: ${use}`), "parts/jobs.yaml": part })).toEqual(expected);
+  });
+
   test("a template with a macro says that its policies were not checked", async () => {
     const text = withResources(
       "\nPolicy:\n  Type: AWS::IAM::ManagedPolicy\n  Properties:\n    PolicyDocument: { Allow: !Ref Generated }",
@@ -121,6 +135,57 @@ describe("correct templates that look faulty", () => {
 Outputs:
   Image: { Value: !FindInMap [Images, !Ref AWS::Region, linux] }
 `,
+      "fillers in the rows that never meet a condition": `${withResources(`
+        Reader:
+          Type: AWS::Lambda::EventSourceMapping
+          Condition: IsProd
+          Properties:
+            EventSourceArn: !FindInMap [Accounts, !Ref AWS::AccountId, Queue]`)}Mappings:
+  Accounts:
+    "111122223333": { Queue: "arn:aws:sqs:eu-west-1:111122223333:jobs" }
+    "444455556666": { Queue: unused }
+`,
+      "a stage that goes with an account": withResources(`
+        Audit:
+          Type: AWS::SNS::Topic
+          Condition: IsProd
+        Reader:
+          Type: Custom::Reader
+          Properties: { Topic: !If [InProdAccount, !Ref Audit, ""] }`).replace(
+        "Conditions:",
+        '$&\n  InProdAccount: !Equals [!Ref AWS::AccountId, "111122223333"]',
+      ),
+      "org-formation's names and functions": withResources(`
+        Access:
+          Type: AWS::SQS::QueuePolicy
+          OrganizationBinding: !Ref Members
+          Properties:
+            Queues: [!Ref Queue]
+            PolicyDocument:
+              Version: "2012-10-17"
+              Statement:
+                - Effect: Allow
+                  Principal: { AWS: ["Fn::EnumTargetAccounts Members arn:aws:iam::\${account}:root", !Ref CurrentAccount] }
+                  Action: sqs:SendMessage
+                  Resource: !GetAtt Queue.Arn`),
+      "a policy variable in a statement for an event bus": withResources(`
+        Access:
+          Type: AWS::Events::EventBusPolicy
+          Properties:
+            StatementId: own-rules
+            Statement:
+              Effect: Allow
+              Principal: { AWS: "111122223333" }
+              Action: events:PutRule
+              Resource: "*"
+              Condition: { StringEqualsIfExists: { "events:creatorAccount": "\${aws:PrincipalAccount}" } }`),
+      "text that a macro replaces": withResources(
+        `
+        Reader:
+          Type: Custom::Reader
+          Properties: { Second: !Select [1, !Split [",", ~~/subnets~~]] }`,
+        "Transform: Resolver",
+      ),
       "what SAM generates": sam(`
         Api:
           Type: AWS::Serverless::Api

@@ -210,6 +210,17 @@ export const FAULTS: Record<string, [rule: string, template: string, isFixable?:
         Properties:
           Role: !GetAtt Role.Arn`),
   ],
+  "a filler in a mapping that no condition keeps away": [
+    "iam/not-an-arn",
+    `${granting("sns:Publish", "!FindInMap [Topics, !Ref Stage, Arn]")}Mappings:\n  Topics: { dev: { Arn: unused }, prod: { Arn: "arn:aws:sns:*:*:a" } }\n`,
+    false,
+  ],
+  "the name of a parameter passed down in place of its value": [
+    "cloudformation/missing-ref",
+    withProperties("AWS::CloudFormation::Stack", "\nParameters:\n  Role: !If [IsNamed, RoleName, builder]")
+      .replace("  Name:", "  RoleName:")
+      .replace("!Ref Name", "!Ref RoleName"),
+  ],
   "an index past the end": ["cloudformation/select-out-of-range", output('!Select [2, !Split ["-", a-b]]'), false],
   "an ARN given to a policy template": [
     "iam/wrong-identifier",

@@ -1,28 +1,30 @@
+import type { Scenario } from "../../values/scenario.ts";
 import type { Value } from "../../values/value.ts";
 import { choiceAmong } from "../choices.ts";
 import { evaluate } from "../evaluate.ts";
 import type { Place } from "../subjects.ts";
 import { entryOf, itemsOf, scalarText } from "../syntax.ts";
 import { wordOf } from "../word.ts";
-import { type Invocation, offerArgument } from "./intrinsic.ts";
+import { type Invocation, narrowed, offerArgument } from "./intrinsic.ts";
 
 /** Offers the use of a condition's name to the rules, and gives the name. */
 export function useCondition(written: Value | undefined, place: Place): string | undefined {
   const name = wordOf(written);
-  if (name) place.stack.refer({ ...place, by: "Condition", name, span: name.within.origin.span });
+  if (name) place.stack.refer(place, { by: "Condition", name, span: name.within.origin.span });
   return name?.text;
 }
 
 export function ifThenElse(call: Invocation, place: Place): Value | undefined {
-  const [condition, ...branches] = itemsOf(call.argument);
-  const name = useCondition(condition, place);
-  if (name === undefined || branches.length !== 2) return undefined;
-  const reachable = branches.flatMap((branch, index) => {
+  const items = itemsOf(call.argument);
+  const name = useCondition(items[0], place);
+  if (name === undefined || items.length !== 3) return undefined;
+  const reachable: { branch: Value; scenario: Scenario }[] = [];
+  items.slice(1).forEach((branch, index) => {
     const scenario = place.scenario.assuming([place.stack.logic.condition(name, index === 0)]);
-    return scenario ? [{ branch, scenario }] : [];
+    if (scenario) reachable.push({ branch, scenario });
   });
   return choiceAmong(reachable, place.scenario, call.origin, ({ branch, scenario }) =>
-    evaluate(branch, { ...place, scenario }),
+    evaluate(branch, narrowed(place, scenario)),
   );
 }
 

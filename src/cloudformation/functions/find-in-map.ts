@@ -1,16 +1,17 @@
 import { memoizeWeakly } from "../../source/lazy.ts";
 import { textOf } from "../../source/span.ts";
 import { membersOf } from "../../values/origin.ts";
-import type { Scenario } from "../../values/scenario.ts";
+import type { Guard, Scenario } from "../../values/scenario.ts";
+import { knownText } from "../../values/strings.ts";
 import { ANY, STRING } from "../../values/type.ts";
 import { passed, unseen, type Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
-import { choiceAmong, isList, isScalar, LIST } from "../choices.ts";
+import { choiceAmong, commonType } from "../choices.ts";
 import { evaluate } from "../evaluate.ts";
 import type { Place } from "../subjects.ts";
 import { entriesOf, entryOf, itemsOf, spellsBoolean } from "../syntax.ts";
 import { wordOf } from "../word.ts";
-import type { Invocation } from "./intrinsic.ts";
+import { type Invocation, narrowed } from "./intrinsic.ts";
 
 const MAX_PATHS = 512;
 
@@ -39,15 +40,31 @@ export function findInMap(call: Invocation, place: Place): Value | undefined {
     if (paths.length > MAX_PATHS) return unknown;
   }
 
+  // A key that is missing fails the deployment, so it has no say in what type the result has.
+  const values = paths.map(({ found }) => found ?? fallback).filter((value) => value !== undefined);
+  const hasFillers = hasArns(values) && isGuardedByOthers(place, paths);
   const result = choiceAmong(paths, place.scenario, call.origin, ({ found, keys: taken, scenario }) => {
     if (!found) return fallback ?? unknown;
-
-    return passed(evaluate(found, { ...place, scenario }), call.span, taken.join("."));
+    if (hasFillers && knownText(found)?.includes(":") === false) return unseen(STRING, "mapping value", call.origin);
+    return passed(evaluate(found, narrowed(place, scenario)), call.span, taken.join("."));
   });
-  // A key that is missing fails the deployment, so it has no say in what type the result has.
-  const values = paths.flatMap(({ found }) => found ?? fallback ?? []);
-  if (result.kind !== "unknown" || values.length === 0) return result;
-  return { ...result, type: values.every(isScalar) ? STRING : values.every(isList) ? LIST : ANY };
+  return result.kind === "unknown" && values.length > 0 ? { ...result, type: commonType(values) } : result;
+}
+
+function hasArns(values: readonly Value[]): boolean {
+  return values.some((value) => knownText(value)?.startsWith("arn:"));
+}
+
+/**
+ * Whether the lookup is under a condition that says nothing of its keys. People know which values go together, such as an
+ * account and the name of its stage, and write a filler like "unused" in the rows that never meet the condition.
+ */
+function isGuardedByOthers({ stack: { logic }, scenario: { guards } }: Place, paths: readonly Path[]): boolean {
+  const chosenBy = paths.flatMap(({ scenario }) => scenario.guards.slice(guards.length));
+  const keys = new Set(chosenBy.flatMap(({ condition }) => [...logic.sourcesOf(condition)]));
+  return (
+    keys.size > 0 && guards.some(({ condition }) => [...logic.sourcesOf(condition)].some((name) => !keys.has(name)))
+  );
 }
 
 function* follow(path: Path, key: Value, call: Invocation, place: Place, hasDefault: boolean): Generator<Path> {
@@ -96,14 +113,14 @@ function underBooleanKey(table: Value | undefined, text: string): Value | undefi
 /** A key that a free parameter or the region gives can be any of those that are there. */
 function* followFreeKey(path: Path, key: Value, call: Invocation, place: Place, hasDefault: boolean): Generator<Path> {
   const name = key.kind === "unknown" ? key.name : undefined;
-  const guards = [];
+  const guards: Guard[] = [];
   for (const [text, found] of entriesOf(path.found)) {
     const guard = name === undefined ? undefined : place.stack.logic.equality(name, text);
     if (!guard) {
       yield { ...path, found: unseen(ANY, "mapping value", call.origin) };
       return;
     }
-    guards.push({ ...guard, holds: false });
+    if (hasDefault) guards.push({ ...guard, holds: false });
     const scenario = path.scenario.assuming([guard]);
     if (scenario) yield { scenario, keys: [...path.keys, text], found, isIntended: false };
   }

@@ -1,7 +1,7 @@
 import type { Origin } from "../../values/origin.ts";
-import { knownText } from "../../values/strings.ts";
+import type { Scenario } from "../../values/scenario.ts";
 import type { Value } from "../../values/value.ts";
-import { isList, isScalar } from "../choices.ts";
+import { isDoubtfulArgument } from "../doubts.ts";
 import { evaluate } from "../evaluate.ts";
 import type { Input, Place } from "../subjects.ts";
 import type { Call } from "../syntax.ts";
@@ -14,6 +14,10 @@ export interface Invocation extends Call {
 /** Gives nothing where the arguments are malformed or say too little. */
 export type Intrinsic = (call: Invocation, place: Place) => Value | undefined;
 
+export function narrowed({ address, stack, holder, path, calls }: Place, scenario: Scenario): Place {
+  return { address, stack, scenario, holder, path, calls };
+}
+
 /** Evaluates an argument that has to be a string, or a list. */
 export function argumentOf(call: Call, written: Value, wants: Input["wants"], place: Place): Value {
   const value = evaluate(written, place);
@@ -21,15 +25,7 @@ export function argumentOf(call: Call, written: Value, wants: Input["wants"], pl
   return value;
 }
 
-/** Nearly every argument is what it should be, and the rules need not see those. */
 export function offerArgument(call: Call, value: Value, wants: Input["wants"], place: Place): void {
-  const fits = wants === "list" ? isList(value) : isScalar(value);
-  if (!fits || mayLackTag(value, place))
+  if (isDoubtfulArgument(value, wants, place.stack))
     place.stack.see("cloudformation.input", { ...place, value, wants, taker: call.name });
-}
-
-/** Text that is a parameter's name, or has a tag inside its quotes. */
-function mayLackTag(value: Value, { stack }: Place): boolean {
-  const text = knownText(value);
-  return text !== undefined && (text.startsWith("!") || stack.template.parameters.has(text));
 }

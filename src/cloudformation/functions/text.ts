@@ -4,44 +4,27 @@ import { encodeJson } from "../../values/json.ts";
 import { type Origin, sourceOf } from "../../values/origin.ts";
 import { flatText, insertedAt, knownText, partsOf } from "../../values/strings.ts";
 import { STRING } from "../../values/type.ts";
-import { type JoinedList, type Part, type StringValue, stringValue, unseen, type Value } from "../../values/value.ts";
+import { type Part, type StringValue, stringValue, unseen, type Value } from "../../values/value.ts";
 import { isOmitted, variantsOf } from "../../values/variants.ts";
 import { choiceAmong, distribute, isList } from "../choices.ts";
 import { evaluate } from "../evaluate.ts";
-import { PartReader } from "../part-reader.ts";
+import { withPlaceholders } from "../placeholders.ts";
 import type { Place } from "../subjects.ts";
 import { type Call, callOf, itemsOf, scalarText } from "../syntax.ts";
-import { argumentOf, type Invocation, offerArgument } from "./intrinsic.ts";
-
-export function joinedListIn(value: Value): JoinedList | undefined {
-  return "joins" in value ? value.joins : undefined;
-}
+import { argumentOf, type Invocation, narrowed, offerArgument } from "./intrinsic.ts";
 
 export const UNQUOTED_ACCOUNT_ID = /^0\d{11}$/;
 
-/** A dynamic reference, or a placeholder that another tool or a service fills in. */
-const PLACEHOLDER = /\{\{[^{}\n]+\}\}|^\$\([\w.[\]]+\)$/g;
-
-export function withDynamicReferences(value: StringValue): StringValue {
-  const text = flatText(value.parts);
-  if (!text.includes("{{") && !text.startsWith("$(")) return value;
-  const reader = new PartReader(value.parts);
-  const parts = [...text.matchAll(PLACEHOLDER)].flatMap(({ 0: whole, index }) => {
-    const before = reader.readTo(index);
-    reader.readTo(index + whole.length);
-    return [...before, { hole: { ...unseen(STRING, "dynamic reference", value.origin), notNull: true } }];
-  });
-  return { ...value, parts: [...parts, ...reader.readTo()] };
-}
-
 export function concatenation(parts: readonly Part[], origin: Origin): StringValue {
   enforce("collectionItems", parts.length);
-  enforce("stringLength", flatText(parts).length);
-  return withDynamicReferences(stringValue(parts, origin));
+  const text = flatText(parts);
+  enforce("stringLength", text.length);
+  return withPlaceholders(stringValue(parts, origin), text);
 }
 
 /** A value as pieces of a longer string. `site` is what brought it there, unless it is text written in place. */
 export function piecesOf(value: Value, site: Span | undefined): readonly Part[] {
+  if (value.kind === "unknown" && partsOf(value)) return [{ hole: value, site }];
   const text = value.kind === "string" ? undefined : scalarText(value);
   // An account id that YAML read as octal is a fault of its own, and should not spoil the ARN around it as well.
   const isMisread = value.kind === "number" && UNQUOTED_ACCOUNT_ID.test(textOf(sourceOf(value.origin).span));
@@ -78,8 +61,8 @@ export function join(call: Invocation, place: Place): Value | undefined {
         notNull: true,
         joins: list && isList(list) ? joins : undefined,
       };
-    const narrowed = { ...place, scenario };
-    for (const value of list.items) offerArgument(call, value, "string", narrowed);
+    const inList = narrowed(place, scenario);
+    for (const value of list.items) offerArgument(call, value, "string", inList);
     return distribute(list.items, scenario, call.origin, (items) => {
       const pieces = items.flatMap((item, index) => (isOmitted(item) ? [] : [piecesOf(item, sites[index])]));
       const parts = pieces.flatMap((piece, index) => (index === 0 ? piece : [...between, ...piece]));

@@ -46,7 +46,8 @@ export function undecidable(sources: Iterable<string>): Formula {
 function combined(kind: "all" | "any", operands: readonly Formula[]): Formula {
   const [only] = operands;
   if (only && operands.length === 1) return only;
-  const sources = new Set(operands.flatMap((operand) => [...operand.sources]));
+  const sources = new Set<string>();
+  for (const operand of operands) for (const source of operand.sources) sources.add(source);
   // The simplest way to satisfy it is tried first, which also makes for the shortest witness.
   const simplestFirst = operands.toSorted((a, b) => a.sources.size - b.sources.size);
   return { kind, operands: simplestFirst, sources, isDecidable: operands.every((operand) => operand.isDecidable) };

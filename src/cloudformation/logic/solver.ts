@@ -27,7 +27,7 @@ class Search {
   steps = 0;
   readonly #demanded = new Map<Formula, boolean>();
   /** By source, the variable that is constrained and the values that it has left. */
-  readonly #remaining = new Map<string, readonly [Variable, readonly Choice[]]>();
+  readonly #remaining = new Map<string, { readonly variable: Variable; readonly values: readonly Choice[] }>();
   readonly #disjunctions: Disjunction[] = [];
   readonly #undo: (() => void)[] = [];
 
@@ -60,8 +60,10 @@ class Search {
   }
 
   assignment(): Assignment {
-    const choices = [...this.#remaining.values()];
-    return new Map(choices.flatMap(([variable, [first]]) => (first === undefined ? [] : [[variable, first]])));
+    const assignment = new Map<Variable, Choice>();
+    for (const { variable, values } of this.#remaining.values())
+      if (values[0] !== undefined) assignment.set(variable, values[0]);
+    return assignment;
   }
 
   /** Of those that are still open, the one with the fewest ways left, and only those ways. */
@@ -87,14 +89,17 @@ class Search {
   }
 
   #valuesIf({ variable, value }: Formula & { kind: "is" }, holds: boolean): readonly Choice[] {
-    const [constrained, values] = this.#remaining.get(variable.source) ?? [variable, variable.candidates()];
-    return constrained === variable ? values.filter((candidate) => (candidate === value) === holds) : [];
+    const remaining = this.#remaining.get(variable.source);
+    if (remaining && remaining.variable !== variable) return [];
+    const values = remaining?.values ?? variable.candidates();
+    if (holds) return values.includes(value) ? [value] : [];
+    return values.filter((candidate) => candidate !== value);
   }
 
   #constrain(variable: Variable, values: readonly Choice[]): boolean {
     const { source } = variable;
     const before = this.#remaining.get(source);
-    this.#remaining.set(source, [variable, values]);
+    this.#remaining.set(source, { variable, values });
     this.#undo.push(() => (before ? this.#remaining.set(source, before) : this.#remaining.delete(source)));
     return values.length > 0;
   }

@@ -14,10 +14,9 @@ const MAX_WITNESS = 8;
 /** A guard as the solver sees it. */
 interface Goal {
   readonly id: number;
+  readonly guard: Guard;
   readonly formula: Formula;
   readonly group: string;
-  /** It, or a rule that bears on it, cannot be decided. */
-  readonly isOpaque: boolean;
 }
 
 /** Decides which conditions can hold together, given the parameters' constraints and the template's Rules. */
@@ -29,6 +28,8 @@ export class TemplateLogic implements Logic {
   readonly #rulesByGroup: ReadonlyMap<string, readonly Formula[]>;
   /** By the name of a guard's condition: that it is false, and that it is true. */
   readonly #goals = new Map<string, readonly [Goal, Goal]>();
+  /** By name and value. */
+  readonly #equalities = new Map<string, Map<string, Guard>>();
   readonly #solutions = new Map<string, Assignment | undefined>();
 
   constructor(template: Template, budget: Budget) {
@@ -44,20 +45,26 @@ export class TemplateLogic implements Logic {
 
   /** That a named condition is true, or false. */
   condition(name: string, holds: boolean): Guard {
-    return { condition: name, holds, opaque: this.#goalsFor(name)[0].isOpaque };
+    return this.#goalFor(name, holds).guard;
   }
 
   /** That a parameter or a pseudo parameter has this value. Nothing for any other name. */
   equality(name: string, value: string): Guard | undefined {
-    const variable = this.#variables.named(name);
-    if (!variable) return undefined;
-    const condition = `${name} = ${JSON.stringify(value)}`;
-    if (!this.#goals.has(condition)) this.#define(condition, is(variable, value));
-    return this.condition(condition, true);
+    const known = this.#equalities.get(name)?.get(value);
+    const variable = known ? undefined : this.#variables.named(name);
+    if (!variable) return known;
+    const { guard } = this.#define(`${name} = ${JSON.stringify(value)}`, is(variable, value))[1];
+    this.#equalities.set(name, (this.#equalities.get(name) ?? new Map<string, Guard>()).set(value, guard));
+    return guard;
+  }
+
+  /** The parameters and pseudo parameters that have a say in a condition. */
+  sourcesOf(condition: string): ReadonlySet<string> {
+    return this.#goalFor(condition, true).formula.sources;
   }
 
   groupOf(condition: string): string {
-    return this.#goalsFor(condition)[0].group;
+    return this.#goalFor(condition, true).group;
   }
 
   admits(guards: readonly Guard[]): boolean {
@@ -70,34 +77,39 @@ export class TemplateLogic implements Logic {
     return choices.length > MAX_WITNESS ? [...named, `${choices.length - MAX_WITNESS} more parameters`] : named;
   }
 
-  #goalsFor(condition: string): readonly [Goal, Goal] {
-    return this.#goals.get(condition) ?? this.#define(condition, this.#conditions.named(condition));
+  #goalFor(condition: string, holds: boolean): Goal {
+    return (this.#goals.get(condition) ?? this.#define(condition, this.#conditions.named(condition)))[holds ? 1 : 0];
   }
 
   #define(condition: string, formula: Formula): readonly [Goal, Goal] {
-    const [id, group] = [2 * this.#goals.size, this.#groups.of(formula)];
-    const isOpaque = [formula, ...(this.#rulesByGroup.get(group) ?? [])].some(({ isDecidable }) => !isDecidable);
+    const id = 2 * this.#goals.size;
+    const group = this.#groups.of(formula);
+    const opaque = !formula.isDecidable || this.#rulesFor(group).some(({ isDecidable }) => !isDecidable);
     const goals = [
-      { id, group, isOpaque, formula: not(formula) },
-      { id: id + 1, group, isOpaque, formula },
+      { id, group, guard: { condition, holds: false, opaque }, formula: not(formula) },
+      { id: id + 1, group, guard: { condition, holds: true, opaque }, formula },
     ] as const;
     this.#goals.set(condition, goals);
     return goals;
   }
 
+  #rulesFor(group: string): readonly Formula[] {
+    return this.#rulesByGroup.get(group) ?? [];
+  }
+
+  /** One for each group. */
   #solutionsFor(guards: readonly Guard[]): (Assignment | undefined)[] {
-    const goals = guards.map(({ condition, holds }) => this.#goalsFor(condition)[holds ? 1 : 0]);
-    return Array.from(
-      groupBy(goals, ({ group }) => [group]),
-      ([group, members]) => {
-        const key = members.map(({ id }) => id).join();
-        if (!this.#solutions.has(key)) {
-          const formulas = [...members.map(({ formula }) => formula), ...(this.#rulesByGroup.get(group) ?? [])];
-          this.#solutions.set(key, solve(formulas, this.#budget));
-        }
-        return this.#solutions.get(key);
-      },
-    );
+    const goals = guards.map(({ condition, holds }) => this.#goalFor(condition, holds));
+    const group = goals[0]?.group;
+    if (group !== undefined && goals.every((goal) => goal.group === group)) return [this.#solution(group, goals)];
+    return [...groupBy(goals, (goal) => [goal.group])].map(([name, members]) => this.#solution(name, members));
+  }
+
+  #solution(group: string, goals: readonly Goal[]): Assignment | undefined {
+    const key = goals.map(({ id }) => id).join();
+    if (!this.#solutions.has(key))
+      this.#solutions.set(key, solve([...goals.map(({ formula }) => formula), ...this.#rulesFor(group)], this.#budget));
+    return this.#solutions.get(key);
   }
 }
 

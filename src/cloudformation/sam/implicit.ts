@@ -36,10 +36,6 @@ export interface SamEvent {
   readonly properties: Value | undefined;
 }
 
-export function isSam(resource: StackResource): boolean {
-  return resource.type.startsWith("AWS::Serverless::");
-}
-
 export function eventsOf({ body }: StackResource): SamEvent[] {
   return Array.from(entriesOf(entryOf(body, "Properties", "Events")), ([name, event]) => ({
     name,
@@ -74,7 +70,7 @@ export function* generatedBy(source: StackResource): Generator<Declaration> {
 export function samMayGenerate(name: string, resources: Iterable<StackResource>): boolean {
   if (SHARED_NAMES.test(name)) return true;
   for (const source of resources) {
-    if (!name.startsWith(source.address) || !(isSam(source) || entryOf(source.body, "Connectors"))) continue;
+    if (!name.startsWith(source.address) || !(source.isSam || entryOf(source.body, "Connectors"))) continue;
     const suffix = name.slice(source.address.length);
     if (suffix === "Role") continue;
     if (/^[A-Z0-9.]|Stage$/.test(suffix) || eventsOf(source).some((event) => suffix.startsWith(event.name)))

@@ -1,7 +1,7 @@
 import { own } from "../../source/table.ts";
 import { flatText, knownText } from "../../values/strings.ts";
-import { nameOfProperty, type PropertyValue } from "../properties.ts";
-import type { SlotProperty } from "../sites.ts";
+import type { PropertyValue } from "../properties.ts";
+import type { SlotProperty } from "../sites/slot-tables.ts";
 import { entryOf } from "../syntax.ts";
 
 /** The arguments that policy templates put into an ARN of their own, and what each names. */
@@ -36,8 +36,7 @@ export function isPoliciesEntry({ path }: PropertyValue): boolean {
 }
 
 export function samSlotAt(property: PropertyValue): SlotProperty | undefined {
-  const { path, value, parent } = property;
-  const name = nameOfProperty(property);
+  const { name, path, value, parent } = property;
   if (isPoliciesEntry(property) && value.kind === "string" && flatText(value.parts).startsWith("arn:"))
     return { wants: "arn", of: "AWS::IAM::ManagedPolicy" };
   if (/^Policies(\[\])?\.\w+Policy(_v\d)?\.\w+$/.test(path)) {

@@ -1,3 +1,4 @@
+import type { Reference } from "../../cloudformation/subjects.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
 import { guardingFixes } from "./guarding-fixes.ts";
@@ -39,11 +40,11 @@ export default defineRule({
     const { stack, by, name, path, span } = reference;
     const target = by === "Condition" ? undefined : stack.resources.get(name.text);
     const condition = target?.condition;
-    if (!target || condition === undefined || stack.template.isRewritten) return;
+    if (!target || condition === undefined) return;
     // SAM only reads these names, and copies the event into what they name.
     if (path[1] === "Events" && /^(RestApiId|ApiId|Bucket)$/.test(path.at(-1) ?? "")) return;
     const scenario = reference.scenario.assuming([stack.logic.condition(condition, false)]);
-    if (!scenario?.isProven) return;
+    if (!scenario?.isProven || mayGoWithAccount(reference, condition)) return;
 
     const when = scenario.describe();
     yield {
@@ -74,3 +75,9 @@ export default defineRule({
     ],
   },
 });
+
+/** Each account is deployed with parameters of its own, so a test of the one may well stand for a test of the other. */
+function mayGoWithAccount({ stack: { logic }, scenario }: Reference, condition: string): boolean {
+  const testsAccount = (name: string): boolean => logic.sourcesOf(name).has("AWS::AccountId");
+  return scenario.guards.some((guard) => testsAccount(guard.condition) !== testsAccount(condition));
+}

@@ -8,6 +8,7 @@ import { encloses } from "../../source/span.ts";
 import { own } from "../../source/table.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
+import { safe, unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import type { Fix } from "../rule.ts";
 import { intrinsic, withoutDependsOn } from "./support.ts";
@@ -25,14 +26,14 @@ export function cycleFixes(ring: readonly Dependency[]): Fix[] {
 function withoutWait({ by, name }: Reference, { address, body }: StackResource): Fix | undefined {
   if (by !== "DependsOn" || !body) return undefined;
   const description = `Stop ${code(address)} from waiting for ${code(name.text)}.`;
-  return { safety: "unsafe", description, edits: withoutDependsOn(body, name) };
+  return unsafe(description, withoutDependsOn(body, name));
 }
 
 function asThisKey({ name, path, calls }: Reference, { address }: StackResource): Fix | undefined {
   const call = calls.at(-1);
   if (address !== name.text || path.join(".") !== "Properties.KeyPolicy.Statement.Resource" || !call) return undefined;
   const description = "Write `*`, which in a key policy means this key alone.";
-  return { safety: "safe", description, edits: replaceValue(call.written, "*") };
+  return safe(description, replaceValue(call.written, "*"));
 }
 
 /** All that its holder says of the same resource. */
@@ -79,11 +80,10 @@ function asOwnResources(reference: Reference, holder: StackResource): Fix | unde
     moved.length === itemsOf(list).length
       ? [removeEntry(properties, path[1] ?? "")]
       : moved.map((item) => removeItem(list, item));
-  return {
-    safety: "unsafe",
-    description: `Move what refers to ${code(name.text)} into an ${code(type)}, which takes effect only once both exist.`,
-    edits: allOf(...removed, ...added),
-  };
+  return unsafe(
+    `Move what refers to ${code(name.text)} into an ${code(type)}, which takes effect only once both exist.`,
+    allOf(...removed, ...added),
+  );
 }
 
 const HERE = "${AWS::Region}:${AWS::AccountId}";
@@ -116,7 +116,7 @@ function byFixedName(reference: Reference): Fix | undefined {
     return attribute === target.attributeFor("name") ? spelledOut(each, name) : undefined;
   });
   const description = `Repeat the name that ${code(target.address)} is given, instead of referring to it.`;
-  return { safety: "unsafe", description, edits: allOf(...edits) };
+  return unsafe(description, allOf(...edits));
 }
 
 /** Only text that needs no escapes, in any style of string. */

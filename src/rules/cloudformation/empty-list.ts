@@ -3,6 +3,7 @@ import { addEntry } from "../../edits/index.ts";
 import { own } from "../../source/table.ts";
 import { sequenceValue } from "../../values/value.ts";
 import { variantsOf } from "../../values/variants.ts";
+import { safe } from "../fixes.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule } from "../rule.ts";
 import { mended, template } from "./samples.ts";
@@ -41,11 +42,13 @@ export default defineRule({
   evidence: [guide("pseudo-parameter-reference"), guide("aws-template-resource-type-ref")],
 
   *check({ stack }) {
+    if (stack.template.isRewritten) return;
     for (const { address, type, body, rendered, condition } of stack.resources.values()) {
-      const names = own(TARGETS, type)?.filter((name) => entryOf(rendered?.properties, name)) ?? [];
+      const names = own(TARGETS, type)?.filter((name) => entryOf(rendered?.properties, name));
+      if (!names) continue;
       const lists = names.flatMap((name) => entryOf(rendered?.properties, name) ?? []);
       const [first] = lists;
-      if (!first || !body || !rendered || stack.template.isRewritten) continue;
+      if (!first || !body || !rendered) continue;
       const empty = variantsOf(sequenceValue(lists, first.origin), rendered.scenario).find(
         ({ value, scenario }) =>
           scenario.isProven && itemsOf(value).every((list) => list.kind === "sequence" && list.items.length === 0),
@@ -61,11 +64,10 @@ export default defineRule({
         address,
         about: "targets",
         scenario: empty.scenario,
-        fixes: [guard ?? []].flat().map((name) => ({
-          safety: "safe",
-          description: `Create it only if ${code(name)} holds.`,
-          edits: addEntry(body, "Condition", name, "Properties"),
-        })),
+        fixes:
+          guard === undefined
+            ? []
+            : [safe(`Create it only if ${code(guard)} holds.`, addEntry(body, "Condition", guard, "Properties"))],
       };
     }
   },

@@ -1,6 +1,7 @@
 import { replaceValue } from "../../edits/index.ts";
 import { knownText } from "../../values/strings.ts";
 import { branchesOf } from "../../values/variants.ts";
+import { safe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
 import { useOf, writtenUse } from "./lists.ts";
@@ -39,7 +40,7 @@ export default defineRule({
         message: `An item of ${code(input.taker)} is an empty string, which is passed on and identifies nothing.`,
         about: about(input, input.taker),
         scenario,
-        fixes: [{ safety: "safe", description: "Leave the item out, with `AWS::NoValue`.", edits }],
+        fixes: [safe("Leave the item out, with `AWS::NoValue`.", edits)],
       };
     }
   },

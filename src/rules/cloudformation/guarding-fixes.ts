@@ -5,6 +5,7 @@ import { addEntry, allOf, replaceValue } from "../../edits/index.ts";
 import { encloses } from "../../source/span.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
+import { unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import type { Fix } from "../rule.ts";
 import { intrinsic, NO_VALUE, withoutDependsOn } from "./support.ts";
@@ -33,14 +34,14 @@ function tightenedIf(reference: Reference, condition: string): Fix[] {
   if (!guard || weaker === undefined || !whenTrue || !encloses(whenTrue.origin.span, reference.span)) return [];
   if (!implies(reference, condition, weaker)) return [];
   const description = `Test ${code(condition)}, which is stricter than ${code(weaker)}, taking that to be what was meant.`;
-  return [{ safety: "unsafe", description, edits: replaceValue(guard, condition) }];
+  return [unsafe(description, replaceValue(guard, condition))];
 }
 
 function swappedIf({ calls }: Reference): Fix[] {
   const [, whenTrue, whenFalse] = itemsOf(calls.findLast(({ name }) => name === "Fn::If")?.argument);
   if (!whenTrue || !whenFalse) return [];
   const edits = allOf(replaceValue(whenTrue, { copy: whenFalse }), replaceValue(whenFalse, { copy: whenTrue }));
-  return [{ safety: "unsafe", description: "Swap the branches, taking them to be the wrong way round.", edits }];
+  return [unsafe("Swap the branches, taking them to be the wrong way round.", edits)];
 }
 
 /** `DependsOn` takes no functions, but a reference anywhere in the resource makes it wait just the same. */
@@ -52,7 +53,7 @@ function conditionalWait(declaration: Value, { name }: Reference, condition: str
     ? addEntry(metadata, key, wait)
     : addEntry(declaration, "Metadata", { entries: [[key, wait]] });
   const description = `Wait for ${code(name.text)} only if it exists, through a reference in \`Metadata\`.`;
-  return [{ safety: "unsafe", description, edits: allOf(withoutDependsOn(declaration, name), added) }];
+  return [unsafe(description, allOf(withoutDependsOn(declaration, name), added))];
 }
 
 /** What can be left out without leaving the rest incomplete, innermost first. */
@@ -73,11 +74,11 @@ function optionalParts(ancestors: readonly Value[], { holder, path }: Reference)
 }
 
 function onlyIf(condition: string): (part: Value) => Fix {
-  return (part) => ({
-    safety: "unsafe",
-    description: `Leave this part out unless ${code(condition)} holds.`,
-    edits: replaceValue(part, intrinsic("Fn::If", [condition, { copy: part }, NO_VALUE])),
-  });
+  return (part) =>
+    unsafe(
+      `Leave this part out unless ${code(condition)} holds.`,
+      replaceValue(part, intrinsic("Fn::If", [condition, { copy: part }, NO_VALUE])),
+    );
 }
 
 /** An output, or a resource that is there for the sake of what it refers to, as a subscription or a policy is. */
@@ -90,12 +91,11 @@ function guardedDeclaration(declaration: Value, reference: Reference, condition:
   const weaker = knownText(existing);
   if (declaration.kind !== "mapping" || (weaker !== undefined && !implies(reference, condition, weaker))) return [];
   return [
-    {
-      safety: "unsafe",
-      description: `Create ${code(reference.address)} only if ${code(condition)} holds.`,
-      edits: existing
+    unsafe(
+      `Create ${code(reference.address)} only if ${code(condition)} holds.`,
+      existing
         ? replaceValue(existing, condition)
         : addEntry(declaration, "Condition", condition, reference.holder ? "Properties" : "Value"),
-    },
+    ),
   ];
 }

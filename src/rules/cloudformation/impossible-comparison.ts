@@ -10,6 +10,7 @@ import {
 import { replaceValue } from "../../edits/index.ts";
 import { textOf } from "../../source/span.ts";
 import { nearest } from "../../values/nearest.ts";
+import { unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule } from "../rule.ts";
 import { mended, template } from "./samples.ts";
@@ -65,11 +66,10 @@ export default defineRule({
       about: `${parameter.name} ${text}`,
       related: [{ span: parameter.declaration.origin.span, label: parameter.name }],
       fixes: [
-        {
-          safety: "unsafe",
-          description: `Compare with ${code(intended)}, which switches on what the condition guards.`,
-          edits: replaceValue(constant, intended),
-        },
+        unsafe(
+          `Compare with ${code(intended)}, which switches on what the condition guards.`,
+          replaceValue(constant, intended),
+        ),
       ],
     };
   },

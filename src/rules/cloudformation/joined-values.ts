@@ -1,15 +1,25 @@
-import { joinedListIn } from "../../cloudformation/functions/text.ts";
 import type { Input } from "../../cloudformation/subjects.ts";
 import { type Edits, replaceWithList } from "../../edits/index.ts";
 import { textOf } from "../../source/span.ts";
 import { flatText, HOLE, partsOf } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
+import { safe, unsafe } from "../fixes.ts";
 import { code, counted, shown } from "../prose.ts";
 import { defineRule, type Report } from "../rule.ts";
-import { itemPerLine, joined, onePerItem, piecesIn, spliceList, split, useOf, writtenUse } from "./lists.ts";
+import {
+  itemPerLine,
+  joined,
+  joinedListIn,
+  onePerItem,
+  piecesIn,
+  spliceList,
+  split,
+  useOf,
+  writtenUse,
+} from "./lists.ts";
 import { isScriptProperty } from "./names.ts";
-import { mended, template } from "./samples.ts";
+import { allowing, host, mended, parameter, template } from "./samples.ts";
 import { about, guide, WILL_NOT_DEPLOY } from "./support.ts";
 
 /** Lists whose items are identifiers, which hold no commas or spaces. */
@@ -19,27 +29,7 @@ const IDENTIFIER = /^(arn:.+|(sg|subnet|vpc|vpce|rtb|i|eni)-[\da-f]{8,}|[\d.]{7,
 const FOLDED_TAG = / !(Ref|GetAtt|Sub|Join|If|ImportValue|FindInMap|Select) /;
 const SEPARATES = /^\s*[,;]?\s*$/;
 
-const reader = (resource: string): string => `
-  Parameters:
-    QueueArns:
-      Type: CommaDelimitedList
-  Resources:
-    Sender:
-      Type: AWS::IAM::ManagedPolicy
-      Properties:
-        PolicyDocument:
-          Version: "2012-10-17"
-          Statement:
-            - Effect: Allow
-              Action: sqs:SendMessage
-              Resource: ${resource}`;
-
-const host = (property: string): string => `
-  Resources:
-    Host:
-      Type: AWS::EC2::Instance
-      Properties:
-        ${property}`;
+const reader = (arn: string): string => parameter("QueueArns", "CommaDelimitedList") + allowing("sqs:SendMessage", arn);
 
 export default defineRule({
   id: "cloudformation/joined-values",
@@ -118,12 +108,8 @@ function joinedList(value: Value, input: Input): Fault | undefined {
     stage: wants === "strings" ? "silent" : "apply",
     fixes: [
       isPlain || lacksSplit
-        ? { safety: "safe", description: "Pass the values as a list.", edits: use && mend(use) }
-        : {
-            safety: "unsafe",
-            description: "Build one value for each item, so that each takes effect.",
-            edits: use && mend(use),
-          },
+        ? safe("Pass the values as a list.", use && mend(use))
+        : unsafe("Build one value for each item, so that each takes effect.", use && mend(use)),
     ],
   };
 }
@@ -138,7 +124,7 @@ function foldedTag(value: Value, input: Input): Fault | undefined {
   return {
     title: "These lines are one value.",
     message: `The next line is not an item of its own, so ${code(input.taker)} gets the text ${shown(value)}.`,
-    fixes: [{ safety: "safe", description: "Make each line an item.", edits }],
+    fixes: [safe("Make each line an item.", edits)],
   };
 }
 
@@ -160,6 +146,6 @@ function joinedItems(value: Value, { wants, isSlot, taker, container }: Input): 
   return {
     title: WILL_NOT_DEPLOY,
     message: `One item of ${code(taker)} holds ${counted(pieces.length, "value")}: ${shown(value)}. The service takes it for a single one.`,
-    fixes: [{ safety: "safe", description: "Write each value as an item.", edits }],
+    fixes: [safe("Write each value as an item.", edits)],
   };
 }

@@ -1,19 +1,15 @@
 import { UNQUOTED_ACCOUNT_ID } from "../../cloudformation/functions/text.ts";
 import { descendantsOf } from "../../cloudformation/syntax.ts";
 import { replace } from "../../source/edit.ts";
-import { textOf } from "../../source/span.ts";
+import { type Span, textOf } from "../../source/span.ts";
 import { membersOf } from "../../values/origin.ts";
+import { safe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { mended, template } from "./samples.ts";
+import { mended, resource, template } from "./samples.ts";
 
-const permission = (account: string): string => `
-  Resources:
-    Invoke:
-      Type: AWS::Lambda::Permission
-      Properties:
-        Principal: s3.amazonaws.com
-        SourceAccount: ${account}`;
+const permission = (account: string): string =>
+  resource("Invoke", "AWS::Lambda::Permission", `Principal: s3.amazonaws.com\n        SourceAccount: ${account}`);
 
 export default defineRule({
   id: "cloudformation/leading-zero",
@@ -28,17 +24,14 @@ export default defineRule({
   ],
   explains: ["iam/invalid-principal", "iam/malformed-arn", "iam/invalid-condition-value"],
 
-  *check({
-    stack: {
-      template: { file, written, isServerless },
-    },
-  }) {
+  *check({ stack }) {
+    const { file, written, isServerless } = stack.template;
     if (!/\b0\d{11}\b/.test(file.text)) return;
     const quote = file.text.split("'").length > file.text.split('"').length ? "'" : '"';
     for (const value of descendantsOf(written)) {
       for (const span of [value.origin.span, ...membersOf(value).flatMap(({ keySpan }) => keySpan ?? [])]) {
         const id = span.end - span.start === 12 ? textOf(span) : "";
-        if (!UNQUOTED_ACCOUNT_ID.test(id)) continue;
+        if (!UNQUOTED_ACCOUNT_ID.test(id) || hasTag(span)) continue;
         const isOctal = !/[89]/.test(id);
         yield {
           at: span,
@@ -50,7 +43,7 @@ export default defineRule({
             : `Without quotes, the tools that package and transform a template can read ${code(id)} as a number and drop the zero.`,
           about: id,
           severity: isOctal ? "error" : isServerless ? "warning" : "note",
-          fixes: [{ safety: "safe", description: "Put it in quotes.", edits: [replace(span, quote + id + quote)] }],
+          fixes: [safe("Put it in quotes.", [replace(span, quote + id + quote)])],
         };
       }
     }
@@ -58,6 +51,15 @@ export default defineRule({
 
   examples: {
     fails: [mended(permission("012345670123"), "012345670123", '"012345670123"')],
-    passes: [template(permission('"012345670123"')), template(permission("123456789012"))],
+    passes: [
+      template(permission('"012345670123"')),
+      template(permission("123456789012")),
+      template(permission("!!str 012345670123")),
+    ],
   },
 });
+
+/** After `!!str` or a function's tag, a scalar is text whatever it looks like. */
+function hasTag({ file, start }: Span): boolean {
+  return /!\w+ +$/.test(file.text.slice(Math.max(start - 40, 0), start));
+}

@@ -5,21 +5,15 @@ import { replaceValue, replaceWithList } from "../../edits/index.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
+import { safe, unsafe } from "../fixes.ts";
 import { code, shown } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { joined, onePerItem, spliceList, useOf, writtenUse } from "./lists.ts";
-import { mended, template } from "./samples.ts";
+import { host, mended, parameter, template } from "./samples.ts";
 import { about, guide, intrinsic, WILL_NOT_DEPLOY } from "./support.ts";
 
-const withGroups = (rest: string): string => `
-  Parameters:
-    Groups:
-      Type: List<AWS::EC2::SecurityGroup::Id>
-  Resources:
-    Host:
-      Type: AWS::EC2::Instance
-      Properties:
-        ${rest}`;
+const withGroups = (properties: string): string =>
+  parameter("Groups", "List<AWS::EC2::SecurityGroup::Id>") + host(properties);
 
 export default defineRule({
   id: "cloudformation/list-for-string",
@@ -36,10 +30,10 @@ export default defineRule({
   explains: ["iam/nested-list"],
 
   *check(input) {
-    const { wants, taker, container, stack } = input;
+    const { wants, taker, container } = input;
     const isItem = container?.kind === "sequence";
     // The IAM rules find the lists that are nested in a policy, but a fix for one of unknown length needs functions.
-    if (wants === "list" || (wants === "strings" && !isItem) || stack.template.isRewritten) return;
+    if (wants === "list" || (wants === "strings" && !isItem)) return;
     for (const { value, scenario } of branchesOf(input.value, input.scenario)) {
       if (!isList(value) || (wants === "strings" && writtenUse(value, input)?.kind === "sequence")) continue;
       yield {
@@ -51,7 +45,7 @@ export default defineRule({
           : `${shown(value)} is a list, but ${code(taker)} takes ${taker.startsWith("Fn::") ? "only strings here" : "a string"}.`,
         about: about(input, taker),
         scenario,
-        fixes: isItem ? flattening(value, input) : [...perItem(value, input), ...toString(value, input)],
+        fixes: isItem ? flattening(value, input) : [...perItem(value, input), ...asString(value, input)],
       };
     }
   },
@@ -81,7 +75,7 @@ function flattening(list: Value, input: Input): Fix[] {
       : input.wants === "object"
         ? undefined
         : spliceList(use, { copy: use }, joined(",", { copy: use }), input);
-  return [{ safety: "safe", description: "Put the items of the inner list into the outer one.", edits }];
+  return [safe("Put the items of the inner list into the outer one.", edits)];
 }
 
 /** An ARN in a policy that is built around a list was meant to be one for each of its items. */
@@ -107,30 +101,28 @@ function perItem(list: Value, input: Input): Fix[] {
     container,
     value,
   });
-  return [{ safety: "unsafe", description: "Build one value for each item, so that each takes effect.", edits }];
+  return [unsafe("Build one value for each item, so that each takes effect.", edits)];
 }
 
-function toString(list: Value, input: Input): Fix[] {
+function asString(list: Value, input: Input): Fix[] {
   const { taker, calls, holder, address } = input;
   const call = calls.at(-1);
   const use = writtenUse(list, input);
-  const fix = (safety: Fix["safety"], description: string, ...edit: Parameters<typeof replaceValue>): Fix[] => [
-    { safety, description, edits: replaceValue(...edit) },
-  ];
   if (taker === "Fn::Sub" && call && list.kind === "unknown" && knownText(call.argument) === `\${${list.name ?? ""}}`) {
-    const reference = { entries: [[list.name?.includes(".") ? "Fn::GetAtt" : "Ref", list.name ?? ""]] } as const;
-    return fix("unsafe", "Join the items with commas.", call.written, joined(",", reference));
+    const reference = intrinsic(list.name?.includes(".") ? "Fn::GetAtt" : "Ref", list.name ?? "");
+    return [unsafe("Join the items with commas.", replaceValue(call.written, joined(",", reference)))];
   }
   if (!use) return [];
   const [only, second] = itemsOf(use);
-  if (only && !second && only.kind !== "sequence") return fix("safe", "Write the one item alone.", use, { copy: only });
+  if (only && !second && only.kind !== "sequence")
+    return [safe("Write the one item alone.", replaceValue(use, { copy: only }))];
   if (taker === "Fn::Split" && call && use === itemsOf(call.argument)[1])
-    return fix("safe", "Use the list as it is.", call.written, { copy: use });
+    return [safe("Use the list as it is.", replaceValue(call.written, { copy: use }))];
 
   const delimiter = taker === "Fn::Join" ? knownText(itemsOf(call?.argument)[0]) : undefined;
   const takesAnyText = !holder || taker === "Value" || /\.(Parameters|Variables)\.\w+$/.test(address);
   if (!delimiter && (call || !takesAnyText)) return [];
   const description = delimiter ? "Join its items with the same delimiter." : "Join the items with commas.";
-  const safety = delimiter || holder?.kind === "AWS::CloudFormation::Stack" ? "safe" : "unsafe";
-  return fix(safety, description, use, joined(delimiter ?? ",", { copy: use }));
+  const grade = delimiter || holder?.kind === "AWS::CloudFormation::Stack" ? safe : unsafe;
+  return [grade(description, replaceValue(use, joined(delimiter ?? ",", { copy: use })))];
 }

@@ -5,7 +5,7 @@ import { insertBefore, replace } from "../../source/edit.ts";
 import { encloses, sameSpan, type Span, textOf } from "../../source/span.ts";
 import { stepsOf } from "../../values/origin.ts";
 import { flatText, sliceParts } from "../../values/strings.ts";
-import type { Part, Value } from "../../values/value.ts";
+import type { JoinedList, Part, Value } from "../../values/value.ts";
 import { intrinsic } from "./support.ts";
 
 /** Where one branch of an input is written within it. The value itself may come from a mapping. */
@@ -15,6 +15,10 @@ export function useOf(branch: Value, { value }: Input): Span {
 
 export function writtenUse(branch: Value, input: Input): Value | undefined {
   return writtenAt(input.stack.template.written, useOf(branch, input));
+}
+
+export function joinedListIn(value: Value): JoinedList | undefined {
+  return "joins" in value ? value.joins : undefined;
 }
 
 export const joined = (delimiter: string, list: Draft): Draft => intrinsic("Fn::Join", [delimiter, list]);

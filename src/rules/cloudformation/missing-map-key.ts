@@ -4,10 +4,11 @@ import { isWrittenOut } from "../../cloudformation/word.ts";
 import { renameKey, replaceValue } from "../../edits/index.ts";
 import { nearest } from "../../values/nearest.ts";
 import type { Value } from "../../values/value.ts";
+import { safe, unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
-import { defineRule } from "../rule.ts";
-import { mended, template } from "./samples.ts";
-import { about, guide, intrinsic, respell, safetyOfRespelling } from "./support.ts";
+import { defineRule, type Fix } from "../rule.ts";
+import { mended, queue, template } from "./samples.ts";
+import { about, differOnlyInCase, guide, intrinsic, respell } from "./support.ts";
 
 const stages = (prod: string, lookup = "[Stages, !Ref Stage, Delay]"): string => `
   Parameters:
@@ -17,12 +18,7 @@ const stages = (prod: string, lookup = "[Stages, !Ref Stage, Delay]"): string =>
   Mappings:
     Stages:
       dev: { Delay: 0 }
-      ${prod}
-  Resources:
-    Jobs:
-      Type: AWS::SQS::Queue
-      Properties:
-        DelaySeconds: !FindInMap ${lookup}`;
+      ${prod}${queue(`DelaySeconds: !FindInMap ${lookup}`)}`;
 
 export default defineRule({
   id: "cloudformation/missing-map-key",
@@ -35,52 +31,46 @@ export default defineRule({
 
   *check(lookup) {
     const { stack, call, keys, table, key, scenario } = lookup;
-    if (stack.template.isRewritten || (keys.length === 0 && stack.template.mayBeFragment) || !scenario.isProven) return;
+    if (!scenario.isProven || (keys.length === 0 && stack.mayBeFragment())) return;
     const present = [...entriesOf(table).keys()];
     const close = closestKey(lookup, present);
-    const siblings =
-      keys.length === 2 ? [...entriesOf(entryOf(stack.template.root, "Mappings", keys[0] ?? "")).values()] : [];
-    const isSpeltRight = siblings.some((sibling) => entryOf(sibling, key.text));
-    // Where a free parameter chose the entry, one that lacks the key may simply not be meant for this lookup.
-    const isDoubtful = !lookup.isIntended && close === undefined && (isSpeltRight || !isWrittenOut(key));
-    if (isDoubtful && !isGapInRegions(lookup, siblings)) return;
+    const rows = keys.length === 2 ? [...entriesOf(entryOf(stack.template.root, "Mappings", keys[0])).values()] : [];
+    const isMisspelt = isWrittenOut(key) && !rows.some((row) => entryOf(row, key.text));
+    // Where a free parameter chose the row, one that lacks the key may simply not be meant for this lookup.
+    const isDoubtful = !lookup.isIntended && close === undefined && !isMisspelt;
+    if (isDoubtful && !isGapInRegions(lookup, rows)) return;
 
     const path = keys.length === 0 ? "Mappings" : keys.join(".");
-    const has = present.length > 0 ? ` It has ${listed(present.map(code))}.` : "";
+    const looksFor = `\`FindInMap\` looks for ${code(key.text)} in ${code(path)}`;
     const report = {
       title: `This stack will fail to deploy${scenario.guards.length > 0 ? " for some parameters" : ""}.`,
-      message: `\`FindInMap\` looks for ${code(key.text)} in ${code(path)}, which has no such key.${didYouMean(close) || has}`,
       about: about(lookup, `${path}.${key.text}`),
       severity: isDoubtful ? "warning" : "error",
     } as const;
-    const related = table ? [{ span: table.origin.span, label: path }] : [];
-    if (key.text.includes("${")) related.push({ span: key.within.origin.span, label: "not the text of a Sub" });
-    if (isWrittenOut(key) && (stack.template.parameters.has(key.text) || key.text === "AWS::Region")) {
-      const edits = replaceValue(key.within, intrinsic("Ref", key.text));
-      const description = `Look up the value of ${code(key.text)}, and not its name.`;
-      yield {
-        ...report,
-        at: call.span,
-        related,
-        fixes: [{ safety: "unsafe", description, edits }, ...respell(key, close)],
-      };
-    } else if (close === undefined || table?.kind !== "mapping") yield { ...report, at: call.span, related };
-    else if (isWrittenOut(key) && !isSpeltRight)
-      yield { ...report, at: call.span, related, fixes: respell(key, close) };
-    else
+    const byRef = lookUpValue(lookup);
+    if (close !== undefined && table?.kind === "mapping" && !isMisspelt && !byRef) {
+      const grade = differOnlyInCase(close, key.text) ? safe : unsafe;
       yield {
         ...report,
         at: keySpanOf(table, close),
-        message: `\`FindInMap\` looks for ${code(key.text)} in ${code(path)}, where the key is spelt ${code(close)}.`,
+        message: `${looksFor}, where the key is spelt ${code(close)}.`,
         related: [{ span: call.span, label: "the lookup" }],
         fixes: [
-          {
-            safety: safetyOfRespelling(close, key.text),
-            description: `Rename the key to ${code(key.text)}, which is what is looked up.`,
-            edits: renameKey(table, close, key.text),
-          },
+          grade(`Rename the key to ${code(key.text)}, which is what is looked up.`, renameKey(table, close, key.text)),
         ],
       };
+      return;
+    }
+    const has = present.length > 0 ? ` It has ${listed(present.map(code))}.` : "";
+    const related = table ? [{ span: table.origin.span, label: path }] : [];
+    if (key.text.includes("${")) related.push({ span: key.within.origin.span, label: "not the text of a Sub" });
+    yield {
+      ...report,
+      at: call.span,
+      message: `${looksFor}, which has no such key.${didYouMean(close) || has}`,
+      related,
+      fixes: [...(byRef ? [byRef] : []), ...respell(key, close)],
+    };
   },
 
   examples: {
@@ -104,6 +94,15 @@ export default defineRule({
   },
 });
 
+/** For a key that is the name of a parameter. */
+function lookUpValue({ stack, key }: FailedLookup): Fix | undefined {
+  if (!isWrittenOut(key) || !(stack.template.parameters.has(key.text) || key.text === "AWS::Region")) return undefined;
+  return unsafe(
+    `Look up the value of ${code(key.text)}, and not its name.`,
+    replaceValue(key.within, intrinsic("Ref", key.text)),
+  );
+}
+
 /** The mapping lists the region, most regions have the key, and no condition keeps this one from needing it. */
 function isGapInRegions({ call, key, scenario }: FailedLookup, regions: readonly Value[]): boolean {
   const isByRegion = referredBy(itemsOf(call.argument)[1]) === "AWS::Region" && scenario.guards.length === 1;
@@ -117,7 +116,7 @@ function isGapInRegions({ call, key, scenario }: FailedLookup, regions: readonly
 /** The key that is there in place of the missing one. A key that another allowed value needs is not it. */
 function closestKey({ stack, call, keys, key }: FailedLookup, present: readonly string[]): string | undefined {
   const parameter = stack.template.parameters.get(referredBy(itemsOf(call.argument)[keys.length]) ?? "");
-  if (!parameter && !isWrittenOut(key)) return present.find((name) => name.toLowerCase() === key.text.toLowerCase());
+  if (!parameter && !isWrittenOut(key)) return present.find((name) => differOnlyInCase(name, key.text));
   const spare = present.filter((name) => !parameter?.allowedValues?.includes(name));
   const isAbbreviation = (name: string): boolean => name.startsWith(key.text) || key.text.startsWith(name);
   const related = spare.filter((name) => parameter && (isAbbreviation(name) || spellsBoolean(name, key.text)));

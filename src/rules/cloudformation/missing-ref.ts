@@ -1,11 +1,13 @@
 import type { Input } from "../../cloudformation/subjects.ts";
 import { replaceValue } from "../../edits/index.ts";
 import { sourceOf } from "../../values/origin.ts";
+import type { Scenario } from "../../values/scenario.ts";
 import { knownText } from "../../values/strings.ts";
 import { branchesOf } from "../../values/variants.ts";
+import { safe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { mended, template } from "./samples.ts";
+import { mended, parameter, queue, template } from "./samples.ts";
 import { about, guide, intrinsic, WILL_NOT_DEPLOY } from "./support.ts";
 
 /** A name, perhaps after a tag that quotes or a missing `!` have turned into text. */
@@ -26,15 +28,7 @@ const subnet = (vpc: string): string => `
           - Key: Name
             Value: Private`;
 
-const named = (name: string): string => `
-  Parameters:
-    Names:
-      Type: String
-  Resources:
-    Jobs:
-      Type: AWS::SQS::Queue
-      Properties:
-        QueueName: ${name}`;
+const named = (name: string): string => parameter("Names", "String") + queue(`QueueName: ${name}`);
 
 export default defineRule({
   id: "cloudformation/missing-ref",
@@ -57,10 +51,11 @@ export default defineRule({
     if (input.value.kind === "unknown" && input.value.name !== undefined) return;
     for (const { value, scenario } of branchesOf(input.value, input.scenario)) {
       const [text, tag, name = "", attribute = ""] = REFERENCE.exec(knownText(value) ?? "") ?? [];
-      if (text === undefined || !isDefined(name, attribute, input) || !(tag ?? takesNoText(input))) continue;
+      if (text === undefined || !isDefined(name, attribute, input)) continue;
+      if (tag === undefined && !takesNoText(input) && !isPassedDown(text, scenario, input)) continue;
       if (input.taker.endsWith("Description") || knownText(input.stack.resources.get(name)?.physicalName()) === text)
         continue;
-      if (sourceOf(value.origin).kind !== "written" || input.stack.template.isRewritten) continue;
+      if (sourceOf(value.origin).kind !== "written") continue;
       const wantsArn = !tag && /Arn|ARN|Resource/.test(input.taker);
       const arn = wantsArn && attribute === "" ? input.stack.resources.get(name)?.attributeFor("arn") : undefined;
       const target = arn === undefined || arn === "Ref" ? name + attribute : `${name}.${arn}`;
@@ -74,11 +69,10 @@ export default defineRule({
         about: about(input, text),
         scenario,
         fixes: [
-          {
-            safety: "safe",
-            description: `Refer to it with ${code(by)}.`,
-            edits: replaceValue(value, intrinsic(by === "Ref" ? by : "Fn::GetAtt", target)),
-          },
+          safe(
+            `Refer to it with ${code(by)}.`,
+            replaceValue(value, intrinsic(by === "Ref" ? by : "Fn::GetAtt", target)),
+          ),
         ],
       };
     }
@@ -113,6 +107,16 @@ export default defineRule({
 function takesNoText({ taker, wants }: Input): boolean {
   if (wants === "list" || taker === "Fn::Split" || taker === "Fn::Equals") return true;
   return GENERATED.test(taker) || (wants === "strings" && taker.endsWith("Resource"));
+}
+
+/** A nested stack gets the name of a parameter that it has too, or that has just been tested. One word may be a value. */
+function isPassedDown(text: string, { guards }: Scenario, { stack, holder, taker, address }: Input): boolean {
+  if (holder?.kind !== "AWS::CloudFormation::Stack" || address !== `${holder.address}.Parameters.${taker}`)
+    return false;
+  if (!stack.template.parameters.has(text) || !/[a-z][A-Z]/.test(text)) return false;
+  if (text === taker) return true;
+  const isFreeText = !stack.template.parameters.get(text)?.allowedValues && !/Key$/.test(taker);
+  return isFreeText && guards.some(({ condition }) => stack.logic.sourcesOf(condition).has(text));
 }
 
 function isDefined(name: string, attribute: string, { stack, holder }: Input): boolean {

@@ -1,4 +1,4 @@
-import { PSEUDO_PARAMETERS } from "../../cloudformation/functions/references.ts";
+import { PSEUDO_PARAMETERS } from "../../cloudformation/pseudo-parameters.ts";
 import type { Literal } from "../../cloudformation/subjects.ts";
 import { callOf, descendantsOf, entriesOf, entryOf, scalarText } from "../../cloudformation/syntax.ts";
 import { spanOfWord } from "../../cloudformation/word.ts";
@@ -7,7 +7,7 @@ import { flatText } from "../../values/strings.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule } from "../rule.ts";
 import { isAssignedIn, isDefinedVariable, isPassedOn, isScriptProperty } from "./names.ts";
-import { mended, template } from "./samples.ts";
+import { host, mended, parameter, resource, template } from "./samples.ts";
 import { asSub } from "./as-sub.ts";
 import { about } from "./support.ts";
 
@@ -16,15 +16,8 @@ const VARIABLE = /\$\{([^{}]*)\}/g;
 const OWN_LANGUAGE =
   /^AWS::(IoT::TopicRule|IoTEvents|AppSync|SES::Template|Pinpoint|Connect)|[Tt]emplates?$|^Dashboard/;
 
-const bucket = (name: string): string => `
-  Parameters:
-    Stage:
-      Type: String
-  Resources:
-    Reports:
-      Type: AWS::S3::Bucket
-      Properties:
-        BucketName: ${name}`;
+const bucket = (name: string): string =>
+  parameter("Stage", "String") + resource("Reports", "AWS::S3::Bucket", `BucketName: ${name}`);
 
 export default defineRule({
   id: "cloudformation/missing-sub",
@@ -48,7 +41,7 @@ export default defineRule({
   *check(literal) {
     const { text, stack, path, calls } = literal;
     const flat = flatText(text.parts);
-    if (stack.template.isRewritten || isPassedOn(path) || /[^]!Sub\b|Fn::Sub/.test(flat)) return;
+    if (isPassedOn(path) || /[^]!Sub\b|Fn::Sub/.test(flat)) return;
     // There it is a name that is undefined.
     if (/^(Ref|Fn::GetAtt)$/.test(calls.at(-1)?.name ?? "")) return;
     const variables = [...flat.matchAll(VARIABLE)];
@@ -94,16 +87,11 @@ export default defineRule({
       mended(bucket("reports-${Stage}"), "reports-", "!Sub reports-"),
       mended(bucket('"!Sub reports-${Stage}"'), '"!Sub ', '!Sub "'),
       mended(
-        `
-        Resources:
-          Host:
-            Type: AWS::EC2::Instance
-            Properties:
-              UserData:
-                Fn::Base64: |
-                  echo "\${HOSTNAME} is in \${AWS::Region}"`,
-        '|\n                  echo "${HOSTNAME}',
-        '!Sub |\n                  echo "${!HOSTNAME}',
+        host(`UserData:
+          Fn::Base64: |
+            echo "\${HOSTNAME} is in \${AWS::Region}"`),
+        '|\n            echo "${HOSTNAME}',
+        '!Sub |\n            echo "${!HOSTNAME}',
       ),
     ],
     passes: [
@@ -124,7 +112,7 @@ export default defineRule({
 
 function isMeantForSub(variable: string, literal: Literal): boolean {
   const { holder, path, text } = literal;
-  if (Object.hasOwn(PSEUDO_PARAMETERS, variable)) return !isBoundNearby(variable, literal);
+  if (PSEUDO_PARAMETERS.has(variable)) return !isBoundNearby(variable, literal);
   if (!isDefinedVariable(variable, literal)) return false;
   const isArn = /^arn:/.test(flatText(text.parts));
   if (!isArn && [holder?.type ?? "", ...path].some((name) => OWN_LANGUAGE.test(name))) return false;

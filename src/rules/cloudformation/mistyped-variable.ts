@@ -1,32 +1,20 @@
-import { PSEUDO_PARAMETERS } from "../../cloudformation/functions/references.ts";
+import { PSEUDO_PARAMETERS } from "../../cloudformation/pseudo-parameters.ts";
 import type { Literal } from "../../cloudformation/subjects.ts";
 import { spanOfWord } from "../../cloudformation/word.ts";
 import { replace } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
 import { flatText } from "../../values/strings.ts";
+import { unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
 import { isDefinedVariable, isPassedOn, isScriptProperty } from "./names.ts";
-import { mended, template } from "./samples.ts";
+import { allowing, mended, parameter, template } from "./samples.ts";
 import { about, guide } from "./support.ts";
 
 /** `${!Name}`, `{Name}`, `{$Name}`, `$(Name)` and `$Name`. */
 const LOOKALIKE = /\$\{!([\w:.]+)\}|(?<![$#!{])\{\$?([\w:.]+)\}|\$\(([\w:.]+)\)|\$((?:AWS::)?[A-Za-z\d]+)/g;
 
-const reader = (resource: string): string => `
-  Parameters:
-    Team:
-      Type: String
-  Resources:
-    Reader:
-      Type: AWS::IAM::ManagedPolicy
-      Properties:
-        PolicyDocument:
-          Version: "2012-10-17"
-          Statement:
-            - Effect: Allow
-              Action: s3:GetObject
-              Resource: !Sub ${resource}`;
+const reader = (arn: string): string => parameter("Team", "String") + allowing("s3:GetObject", `!Sub ${arn}`);
 
 export default defineRule({
   id: "cloudformation/mistyped-variable",
@@ -39,11 +27,10 @@ export default defineRule({
   explains: ["iam/malformed-arn", "iam/not-an-arn", "iam/invalid-principal", "iam/invalid-policy-variable"],
 
   *check(literal) {
-    const { text, stack, path } = literal;
-    if (stack.template.isRewritten || isPassedOn(path) || isScriptProperty(path)) return;
-    for (const { 0: whole, 1: escaped, 2: braced, 3: bracketed, 4: bare, index } of flatText(text.parts).matchAll(
-      LOOKALIKE,
-    )) {
+    const { text, path } = literal;
+    if (isPassedOn(path) || isScriptProperty(path)) return;
+    for (const match of flatText(text.parts).matchAll(LOOKALIKE)) {
+      const { 0: whole, 1: escaped, 2: braced, 3: bracketed, 4: bare, index } = match;
       const name = escaped ?? braced ?? bracketed ?? bare ?? "";
       if (!isMeant(name, escaped !== undefined, literal)) continue;
       const span = spanOfWord({ within: text, start: index, end: index + whole.length });
@@ -54,11 +41,10 @@ export default defineRule({
         message: `\`Sub\` puts in the value of ${code(name)} only where it is written ${code(intended)}, and this is ${code(whole)}.`,
         about: about(literal, whole),
         fixes: [
-          {
-            safety: "unsafe",
-            description: `Write ${code(intended)}, taking its value to be what was meant.`,
-            edits: textOf(span) === whole ? [replace(span, intended)] : undefined,
-          },
+          unsafe(
+            `Write ${code(intended)}, taking its value to be what was meant.`,
+            textOf(span) === whole ? [replace(span, intended)] : undefined,
+          ),
         ],
       };
     }
@@ -77,5 +63,5 @@ export default defineRule({
 function isMeant(name: string, isEscaped: boolean, literal: Literal): boolean {
   const { path, text } = literal;
   const isInPolicy = path.includes("Statement") && !flatText(text.parts).includes("execute-api:");
-  return isInPolicy ? isDefinedVariable(name, literal) : !isEscaped && Object.hasOwn(PSEUDO_PARAMETERS, name);
+  return isInPolicy ? isDefinedVariable(name, literal) : !isEscaped && PSEUDO_PARAMETERS.has(name);
 }

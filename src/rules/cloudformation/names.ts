@@ -1,4 +1,4 @@
-import { PSEUDO_PARAMETERS } from "../../cloudformation/functions/references.ts";
+import { PSEUDO_PARAMETERS } from "../../cloudformation/pseudo-parameters.ts";
 import type { Place, Reference } from "../../cloudformation/subjects.ts";
 import { entryOf } from "../../cloudformation/syntax.ts";
 import { nearest } from "../../values/nearest.ts";
@@ -16,7 +16,7 @@ export function isUndefined(reference: Reference): boolean {
   const name = reference.name.text;
   if (template.hasLoops && name.includes("{")) return false;
   if (by === "Condition") return !template.section("Conditions").has(name) && !template.mayGenerate("Conditions", name);
-  if (by === "Ref" && (template.parameters.has(name) || Object.hasOwn(PSEUDO_PARAMETERS, name))) return false;
+  if (by === "Ref" && (template.parameters.has(name) || PSEUDO_PARAMETERS.has(name))) return false;
   if ((seesResources(reference) && stack.resources.has(name)) || stack.mayGenerate(name)) return false;
   return by !== "Ref" || !template.mayGenerate("Parameters", name);
 }
@@ -30,7 +30,7 @@ export function intendedName(reference: Reference): string | undefined {
   const others = resources.filter((id) => id !== reference.holder?.address);
   if (by !== "Ref") return nearest(name.text, others);
 
-  const pseudo = Object.keys(PSEUDO_PARAMETERS);
+  const pseudo = [...PSEUDO_PARAMETERS.keys()];
   const locals = substitution?.locals ?? [];
   const text = flatText(name.within.parts);
   const unused = locals.filter((local) => !text.includes(`\${${local}}`));
@@ -66,9 +66,9 @@ export function intendedReader(reference: Reference): "policy" | "service" | "sc
   const { substitution, path, calls, holder } = reference;
   if (!substitution) return undefined;
   const { text: name, within } = substitution.variable;
-  if (name.startsWith("AWS::") || nearest(name, Object.keys(PSEUDO_PARAMETERS))) return undefined;
+  if (name.startsWith("AWS::") || nearest(name, PSEUDO_PARAMETERS.keys())) return undefined;
   if (POLICY_VARIABLE.test(name)) return "policy";
-  if (SERVICE_VARIABLE.test(name) || entryOf(holder?.body, "Properties", "DefinitionSubstitutions", name))
+  if (SERVICE_VARIABLE.test(name) || entryOf(entryOf(holder?.body, "Properties", "DefinitionSubstitutions"), name))
     return "service";
   const text = flatText(within.parts);
   if (/[^\w.]/.test(name) || isAssignedIn(text, name)) return "script";
@@ -81,9 +81,7 @@ export function intendedReader(reference: Reference): "policy" | "service" | "sc
 /** Whether `Sub` would find a value for it. */
 export function isDefinedVariable(variable: string, { stack }: Place): boolean {
   const [name = ""] = variable.split(".");
-  return (
-    Object.hasOwn(PSEUDO_PARAMETERS, variable) || stack.template.parameters.has(variable) || stack.resources.has(name)
-  );
+  return PSEUDO_PARAMETERS.has(variable) || stack.template.parameters.has(variable) || stack.resources.has(name);
 }
 
 /** Text that is a template in its own right, or only there to be read. */

@@ -1,9 +1,11 @@
+import type { Parameter } from "../../cloudformation/parameter.ts";
 import type { NestedStack } from "../../cloudformation/subjects.ts";
 import { entriesOf, entryOf, keySpanOf, scalarText } from "../../cloudformation/syntax.ts";
 import { addEntry, allOf, removeEntry, renameKey, replaceValue } from "../../edits/index.ts";
 import { nearest } from "../../values/nearest.ts";
-import type { MappingValue } from "../../values/value.ts";
+import type { MappingValue, Value } from "../../values/value.ts";
 import { branchesOf, isOmitted } from "../../values/variants.ts";
+import { unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule, type Files, type Fix, type Report } from "../rule.ts";
 import { template } from "./samples.ts";
@@ -47,40 +49,22 @@ export default defineRule({
     const given = entryOf(holder.rendered?.properties, "Parameters");
     if ((given && given.kind !== "mapping") || template.mayGenerate("Parameters", "")) return;
     const passed = entriesOf(given);
-    const unset = [...template.parameters.values()].filter(({ name }) => !passed.has(name));
-    const renamed = new Set<string | undefined>();
+    const unset = new Set([...template.parameters.keys()].filter((name) => !passed.has(name)));
+    const misspelt = new Set<string | undefined>();
 
-    for (const name of passed.keys()) {
-      if (!given) break;
-      if (template.parameters.has(name)) {
-        yield* checkValue(nested, given, name);
-        continue;
+    for (const [name, value] of passed) {
+      const parameter = template.parameters.get(name);
+      if (parameter) yield* checkValue(nested, parameter, value);
+      else if (given && [...branchesOf(value, nested.scenario)].some((branch) => !isOmitted(branch.value))) {
+        const intended = nearest(name, unset);
+        misspelt.add(intended);
+        yield undeclared(nested, given, name, intended);
       }
-      if (![...branchesOf(passed.get(name) ?? given, nested.scenario)].some(({ value }) => !isOmitted(value))) continue;
-      const intended = nearest(
-        name,
-        unset.map((parameter) => parameter.name),
-      );
-      renamed.add(intended);
-      yield {
-        at: keySpanOf(given, name),
-        title,
-        message: `${code(template.file.path)} has no parameter ${code(name)}.${didYouMean(intended)}`,
-        about: name,
-        related: [{ span: keySpanOf(template.written, "Parameters"), label: "the nested template" }],
-        fixes: [
-          intended === undefined
-            ? { safety: "unsafe", description: "Stop passing it.", edits: removeEntry(given, name) }
-            : {
-                safety: "unsafe",
-                description: `Pass it as ${code(intended)}.`,
-                edits: renameKey(given, name, intended),
-              },
-        ],
-      };
     }
 
-    const missing = unset.filter((parameter) => !parameter.default && !renamed.has(parameter.name));
+    const missing = [...template.parameters.values()].filter(
+      (parameter) => unset.has(parameter.name) && !parameter.default && !misspelt.has(parameter.name),
+    );
     if (missing.length === 0) return;
     const names = missing.map(({ name }) => name);
     yield {
@@ -102,10 +86,23 @@ export default defineRule({
   },
 });
 
-function* checkValue(nested: NestedStack, given: MappingValue, name: string): Generator<Report> {
-  const parameter = nested.child.parameters.get(name);
-  const [allowed, passed] = [parameter?.allowedValues, given.entries.get(name)];
-  if (!parameter || !passed) return;
+function undeclared({ child: template }: NestedStack, given: MappingValue, name: string, intended?: string): Report {
+  return {
+    at: keySpanOf(given, name),
+    title,
+    message: `${code(template.file.path)} has no parameter ${code(name)}.${didYouMean(intended)}`,
+    about: name,
+    related: [{ span: keySpanOf(template.written, "Parameters"), label: "the nested template" }],
+    fixes: [
+      intended === undefined
+        ? unsafe("Stop passing it.", removeEntry(given, name))
+        : unsafe(`Pass it as ${code(intended)}.`, renameKey(given, name, intended)),
+    ],
+  };
+}
+
+function* checkValue(nested: NestedStack, parameter: Parameter, passed: Value): Generator<Report> {
+  const { name, allowedValues: allowed } = parameter;
   const related = [{ span: parameter.declaration.origin.span, label: name }];
   for (const { value, scenario } of branchesOf(passed, nested.scenario)) {
     const text = scalarText(value);
@@ -117,10 +114,7 @@ function* checkValue(nested: NestedStack, given: MappingValue, name: string): Ge
     yield {
       ...report,
       message: `The nested template allows only ${listed(allowed.map(code), "or")} for ${code(name)}, not ${parameter.isSecret ? "this value" : code(text)}.`,
-      fixes:
-        intended === undefined
-          ? []
-          : [{ safety: "unsafe", description: `Pass ${code(intended)}.`, edits: replaceValue(value, intended) }],
+      fixes: intended === undefined ? [] : [unsafe(`Pass ${code(intended)}.`, replaceValue(value, intended))],
     };
   }
 }
@@ -128,5 +122,5 @@ function* checkValue(nested: NestedStack, given: MappingValue, name: string): Ge
 function passedDown({ stack }: NestedStack, given: MappingValue, names: readonly string[]): Fix[] {
   if (!names.every((name) => stack.template.parameters.get(name)?.isList === false)) return [];
   const edits = allOf(...names.map((name) => addEntry(given, name, intrinsic("Ref", name))));
-  return [{ safety: "unsafe", description: "Pass down this template's parameters of the same names.", edits }];
+  return [unsafe("Pass down this template's parameters of the same names.", edits)];
 }

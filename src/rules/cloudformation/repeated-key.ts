@@ -3,16 +3,11 @@ import { once } from "../../source/lazy.ts";
 import { encloses, textOf } from "../../source/span.ts";
 import { membersOf } from "../../values/origin.ts";
 import type { MappingValue, Value } from "../../values/value.ts";
+import { safe, unsafe } from "../fixes.ts";
 import { dropEarlier, mergeRepeated, separateStatements } from "../iam/document/repeated-key-fixes.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule, type Report } from "../rule.ts";
-import { mended, template } from "./samples.ts";
-
-const queue = (properties: string): string => `
-  Resources:
-    Jobs:
-      Type: AWS::SQS::Queue
-      Properties:${properties}`;
+import { mended, queue, template } from "./samples.ts";
 
 export default defineRule({
   id: "cloudformation/repeated-key",
@@ -39,8 +34,7 @@ export default defineRule({
   examples: {
     fails: [
       mended(
-        queue(`
-        Tags:
+        queue(`Tags:
           - Key: Team
             Value: billing
             Key: Stage
@@ -48,10 +42,10 @@ export default defineRule({
         "  Key: Stage",
         "- Key: Stage",
       ),
-      mended(queue("\n        DelaySeconds: 5\n        DelaySeconds: 10"), "\n        DelaySeconds: 5", ""),
-      { files: template(`${queue(" { DelaySeconds: 5 }")}\n    Jobs:\n      Type: AWS::SNS::Topic`) },
+      mended(queue("DelaySeconds: 5\n        DelaySeconds: 10"), "\n        DelaySeconds: 5", ""),
+      { files: template(`${queue("DelaySeconds: 5")}\n    Jobs:\n      Type: AWS::SNS::Topic`) },
     ],
-    passes: [template(queue("\n        Tags: [{ Key: Team, Value: billing }, { Key: Stage, Value: prod }]"))],
+    passes: [template(queue("Tags: [{ Key: Team, Value: billing }, { Key: Stage, Value: prod }]"))],
   },
 });
 
@@ -69,13 +63,7 @@ function runTogether(mapping: MappingValue, keys: readonly string[]): Report {
     title: "This item replaces the one above it.",
     message: `The two have run together into one mapping, which keeps only the last ${listed(keys.map(code))}.`,
     about: keys.join(),
-    fixes: [
-      {
-        safety: "unsafe",
-        description: "Make them separate items. The first then takes effect too.",
-        edits: separateStatements(mapping),
-      },
-    ],
+    fixes: [unsafe("Make them separate items. The first then takes effect too.", separateStatements(mapping))],
   };
 }
 
@@ -89,24 +77,21 @@ function lostValue(mapping: MappingValue, key: string, lost: Value): Report {
       severity: "note",
       title: `${code(key)} is given twice.`,
       message: "Both say the same, so nothing is lost until one of them changes.",
-      fixes: [{ safety: "safe", description: "Remove the first.", edits: dropEarlier(mapping, key) }],
+      fixes: [safe("Remove the first.", dropEarlier(mapping, key))],
     };
   return {
     ...place,
     title: `The first ${code(key)} is lost.`,
     message: `${code(key)} appears twice in one mapping, and CloudFormation keeps only the last.`,
     fixes: [
-      {
-        safety: "unsafe",
-        description: "Merge the two. What the first says then takes effect too.",
-        edits: complement(lost, kept) ? mergeRepeated(mapping, { key, lost, kept }) : undefined,
-      },
-      {
-        safety: "unsafe",
-        description: "Remove the first, taking the one that is in effect to be the one that is meant.",
-        edits:
-          isSetting(lost) && isSetting(kept) && mapping.shadowed?.length === 1 ? dropEarlier(mapping, key) : undefined,
-      },
+      unsafe(
+        "Merge the two. What the first says then takes effect too.",
+        complement(lost, kept) ? mergeRepeated(mapping, { key, lost, kept }) : undefined,
+      ),
+      unsafe(
+        "Remove the first, taking the one that is in effect to be the one that is meant.",
+        isSetting(lost) && isSetting(kept) && mapping.shadowed?.length === 1 ? dropEarlier(mapping, key) : undefined,
+      ),
     ],
   };
 }

@@ -2,6 +2,7 @@ import { MAX_RANGES } from "../../cloudformation/functions/lists.ts";
 import type { Selection } from "../../cloudformation/subjects.ts";
 import { callOf, itemsOf, scalarText } from "../../cloudformation/syntax.ts";
 import { replaceValue } from "../../edits/index.ts";
+import { unsafe } from "../fixes.ts";
 import { counted, shown } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { mended, template } from "./samples.ts";
@@ -62,11 +63,5 @@ function moreRanges({ call, index }: Selection): Fix[] {
   const room = prefix === undefined ? MAX_RANGES : 2 ** (32 - Number(prefix) - Number(scalarText(bits)));
   if (!count || scalarText(count) === undefined || !(index > 0 && index < Math.min(room, MAX_RANGES))) return [];
   const description = `Ask \`Cidr\` for ${index + 1} ranges, taking the index to be right and the block to have room.`;
-  return [
-    {
-      safety: "unsafe",
-      description,
-      edits: replaceValue(count, count.kind === "number" ? index + 1 : String(index + 1)),
-    },
-  ];
+  return [unsafe(description, replaceValue(count, count.kind === "number" ? index + 1 : String(index + 1)))];
 }

@@ -1,16 +1,17 @@
 import { isScalar } from "../../cloudformation/choices.ts";
-import { joinedListIn } from "../../cloudformation/functions/text.ts";
+import { PLACEHOLDER_REASON } from "../../cloudformation/placeholders.ts";
 import type { Input } from "../../cloudformation/subjects.ts";
 import { referredBy, scalarText } from "../../cloudformation/syntax.ts";
-import { type Draft, replaceValue } from "../../edits/index.ts";
+import { replaceValue } from "../../edits/index.ts";
 import { sourceOf } from "../../values/origin.ts";
 import { flatText } from "../../values/strings.ts";
 import { unknownIn } from "../../values/unknowns.ts";
 import type { Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
+import { safe, unsafe } from "../fixes.ts";
 import { code, shown } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
-import { piecesIn, split, useOf, writtenUse } from "./lists.ts";
+import { joinedListIn, piecesIn, split, useOf, writtenUse } from "./lists.ts";
 import { mended, template } from "./samples.ts";
 import { about, guide, WILL_NOT_DEPLOY } from "./support.ts";
 
@@ -37,10 +38,10 @@ export default defineRule({
   explains: ["iam/joined-arns"],
 
   *check(input) {
-    if (input.wants !== "list" || input.stack.template.isRewritten) return;
+    if (input.wants !== "list") return;
     for (const { value, scenario } of branchesOf(input.value, input.scenario)) {
       // An empty string passes for an empty list in some properties, and another tool may fill in a placeholder.
-      if (!isScalar(value) || scalarText(value) === "" || unknownIn(value)?.reason === "dynamic reference") continue;
+      if (!isScalar(value) || scalarText(value) === "" || unknownIn(value)?.reason === PLACEHOLDER_REASON) continue;
       const use = writtenUse(value, input);
       yield {
         at: useOf(value, input),
@@ -73,23 +74,21 @@ export default defineRule({
 });
 
 function asList(value: Value, use: Value, { stack, taker }: Input): Fix {
-  const fix = (safety: Fix["safety"], description: string, draft: Draft): Fix => ({
-    safety,
-    description,
-    edits: replaceValue(use, draft),
-  });
   const list = joinedListIn(value)?.list;
-  if (list) return fix("safe", "Pass the list without joining it.", { copy: list });
+  if (list) return safe("Pass the list without joining it.", replaceValue(use, { copy: list }));
 
   const parts = value.kind === "string" ? value.parts : [];
   const hasCommas = flatText(parts).includes(",");
   const pieces = piecesIn(parts).map((piece) => ({ parts: piece }));
   if (pieces.length > 1 && !referredBy(use) && use.origin.span.start === sourceOf(value.origin).span.start)
-    return fix(hasCommas ? "safe" : "unsafe", "Write each value as an item.", pieces);
+    return (hasCommas ? safe : unsafe)("Write each value as an item.", replaceValue(use, pieces));
 
   const parameter = stack.template.parameters.get(referredBy(use) ?? "");
   const isOne = value.kind === "unknown" ? value.until === "apply" && (value.meaning ?? referredBy(use)) : !hasCommas;
   return (isOne || parameter?.type.startsWith("AWS::EC2::")) && !taker.startsWith("Fn::")
-    ? fix("safe", "Make it the one item of a list.", [{ copy: use }])
-    : fix("unsafe", "Split it at any commas, taking those to separate the items.", split(",", { copy: use }));
+    ? safe("Make it the one item of a list.", replaceValue(use, [{ copy: use }]))
+    : unsafe(
+        "Split it at any commas, taking those to separate the items.",
+        replaceValue(use, split(",", { copy: use })),
+      );
 }

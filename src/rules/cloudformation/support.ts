@@ -3,6 +3,7 @@ import { entryOf, itemsOf } from "../../cloudformation/syntax.ts";
 import type { Word } from "../../cloudformation/word.ts";
 import { type Draft, type Edits, removeEntry, removeItem, replaceText } from "../../edits/index.ts";
 import type { Value } from "../../values/value.ts";
+import { safe, unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import type { Fix } from "../rule.ts";
 
@@ -26,15 +27,15 @@ export function about({ path }: Place, detail: string): string {
 }
 
 /** Only a difference of case leaves no doubt about what was meant. */
-export function safetyOfRespelling(written: string, intended: string): Fix["safety"] {
-  return written.toLowerCase() === intended.toLowerCase() ? "safe" : "unsafe";
+export function differOnlyInCase(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
 }
 
-export function respell(word: Word, intended: string | undefined): Fix[] {
+export function respell({ text, within, start, end }: Word, intended: string | undefined): Fix[] {
   if (intended === undefined) return [];
-  const safety = safetyOfRespelling(word.text, intended);
-  const description = `Write ${code(intended)}${safety === "safe" ? "" : ", taking it to be what was meant"}.`;
-  return [{ safety, description, edits: replaceText(word.within, word.start, word.end, intended) }];
+  const edits = replaceText(within, start, end, intended);
+  if (differOnlyInCase(text, intended)) return [safe(`Write ${code(intended)}.`, edits)];
+  return [unsafe(`Write ${code(intended)}, taking it to be what was meant.`, edits)];
 }
 
 export function withoutDependsOn(resource: Value, name: Word): Edits {

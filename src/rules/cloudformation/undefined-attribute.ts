@@ -1,12 +1,14 @@
 import type { StackResource } from "../../cloudformation/resource.ts";
-import { GENERATED_PART, isSam } from "../../cloudformation/sam/implicit.ts";
+import { GENERATED_PART } from "../../cloudformation/sam/implicit.ts";
 import { schemaOf, shapeOfMember } from "../../cloudformation/schema.ts";
 import type { Reference } from "../../cloudformation/subjects.ts";
+import { oneOrMany } from "../../cloudformation/syntax.ts";
 import { isWrittenOut, spanOfWord, type Word } from "../../cloudformation/word.ts";
 import { replaceText, replaceValue } from "../../edits/index.ts";
 import { nearest } from "../../values/nearest.ts";
+import { safe, unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
-import { defineRule, type Fix } from "../rule.ts";
+import { defineRule, type Fix, type Report } from "../rule.ts";
 import { mended, template } from "./samples.ts";
 import { about, guide, intrinsic, respell, WILL_NOT_DEPLOY } from "./support.ts";
 
@@ -30,11 +32,15 @@ export default defineRule({
   *check(reference) {
     const { stack, name, attribute } = reference;
     const resource = stack.resources.get(name.text);
-    const known = resource?.attributeNames;
-    if (!attribute || !resource || !known || stack.template.isRewritten) return;
+    if (!resource) return;
+    const known = resource.attributeNames;
+    if (!attribute) yield* withoutAttribute(reference, resource);
+    if (!attribute || !known) return;
     if (known.some((each) => attribute.text === each || attribute.text.startsWith(`${each}.`))) return;
-
-    if ((isSam(resource) || !resource.body) && GENERATED_PART.test(attribute.text)) return;
+    if ((resource.isSam || !resource.body) && GENERATED_PART.test(attribute.text)) {
+      if (resource.isSam) yield* generatedPart(reference, attribute);
+      return;
+    }
 
     const intended = intendedAttribute(attribute.text, resource, known);
     // Some types also give back their properties, which their schemas do not say.
@@ -57,6 +63,8 @@ export default defineRule({
       mended(output("AWS::SNS::Topic", "!GetAtt Events.Arn"), "!GetAtt Events.Arn", "!Ref Events"),
       mended(output("AWS::SQS::Queue", "!GetAtt Events.ARN"), "ARN", "Arn"),
       mended(output("AWS::S3::Bucket", "!Sub s3://${Events.BucketName}/raw"), ".BucketName", ""),
+      mended(output("AWS::SNS::Topic", "!GetAtt Events"), "!GetAtt", "!Ref"),
+      mended(output("AWS::Serverless::Api", "!GetAtt Events.Stage"), "!GetAtt", "!Ref"),
     ],
     passes: [
       template(output("AWS::SNS::Topic", "!GetAtt Events.TopicName")),
@@ -64,6 +72,51 @@ export default defineRule({
     ],
   },
 });
+
+function* withoutAttribute(reference: Reference, resource: StackResource): Generator<Report> {
+  const { by, name, calls, path, span } = reference;
+  const call = calls.at(-1);
+  if (by !== "GetAtt" || !call || oneOrMany(call.argument).length !== 1) return;
+  const wantsArn = /(Arn|ARN)s?$|Resource$|Principal\.AWS$/.test(path.join("."));
+  const meant = wantsArn ? resource.attributeFor("arn") : "Ref";
+  const draft =
+    meant === "Ref" ? intrinsic("Ref", name.text) : meant && intrinsic("Fn::GetAtt", `${name.text}.${meant}`);
+  yield {
+    at: span,
+    title: WILL_NOT_DEPLOY,
+    message: `\`GetAtt\` takes a resource and one of its attributes, but gets only ${code(name.text)}.`,
+    about: about(reference, name.text),
+    severity: "error",
+    fixes: draft
+      ? [
+          unsafe(
+            `Read ${wantsArn ? "its ARN" : "it with `Ref`"}, taking that to be what was meant.`,
+            replaceValue(call.written, draft),
+          ),
+        ]
+      : [],
+  };
+}
+
+/** `Function.Alias` is the name of a resource. A `Sub` takes it as one, but `GetAtt` goes on to want its attribute. */
+function* generatedPart(reference: Reference, part: Word): Generator<Report> {
+  const { name, substitution, calls, span } = reference;
+  const call = calls.at(-1);
+  if (substitution || !call || part.text.includes(".")) return;
+  const whole = `${name.text}.${part.text}`;
+  yield {
+    at: span,
+    title: WILL_NOT_DEPLOY,
+    message: `${code(whole)} is not an attribute. It is SAM's name for a resource that it generates, which \`Ref\` reads.`,
+    about: about(reference, whole),
+    fixes: [
+      unsafe(
+        "Use `Ref`, taking that resource to be what was meant.",
+        replaceValue(call.written, intrinsic("Ref", whole)),
+      ),
+    ],
+  };
+}
 
 function intendedAttribute(written: string, resource: StackResource, known: readonly string[]): string | undefined {
   const close = nearest(written, known);
@@ -79,5 +132,5 @@ function useRef({ name, substitution, calls }: Reference, attribute: Word): Fix 
   const edits = substitution
     ? replaceText(attribute.within, name.end, attribute.end, "")
     : call && replaceValue(call.written, intrinsic("Ref", name.text));
-  return { safety: "safe", description: "Use `Ref`, which gives that value for this type.", edits };
+  return safe("Use `Ref`, which gives that value for this type.", edits);
 }

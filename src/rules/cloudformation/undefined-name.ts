@@ -1,9 +1,10 @@
 import type { Reference } from "../../cloudformation/subjects.ts";
-import { PSEUDO_PARAMETERS } from "../../cloudformation/functions/references.ts";
+import { PSEUDO_PARAMETERS } from "../../cloudformation/pseudo-parameters.ts";
 import { isWrittenOut, spanOfWord, splitAtDot } from "../../cloudformation/word.ts";
 import { replaceValue } from "../../edits/index.ts";
 import { nearest } from "../../values/nearest.ts";
 import { flatText } from "../../values/strings.ts";
+import { safe, unsafe } from "../fixes.ts";
 import { code, didYouMean } from "../prose.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { itemPerLine } from "./lists.ts";
@@ -23,9 +24,11 @@ export default defineRule({
 
   *check(reference) {
     const runOn = linesWithoutDashes(reference);
-    if (runOn)
+    if (runOn) {
       yield { at: reference.span, title: WILL_NOT_DEPLOY, about: about(reference, reference.name.text), ...runOn };
-    if (runOn || !isUndefined(reference) || intendedReader(reference) || mayBeModuleInput(reference)) return;
+      return;
+    }
+    if (!isUndefined(reference) || intendedReader(reference) || mayBeModuleInput(reference)) return;
     const diagnosis = misuseOf(reference) ?? misspellingOf(reference);
     if (!diagnosis) return;
     const { name } = reference;
@@ -116,7 +119,7 @@ function linesWithoutDashes({ name, attribute, substitution, span }: Reference):
   if (!edits) return undefined;
   return {
     message: `The next line is not an item of its own, so YAML reads all of ${code(flatText(name.within.parts))} as one name.`,
-    fixes: [{ safety: "safe", description: "Make each line an item.", edits }],
+    fixes: [safe("Make each line an item.", edits)],
   };
 }
 
@@ -135,7 +138,7 @@ function misuseOf(reference: Reference): Diagnosis | undefined {
     const edits = replaceValue(call.written, intrinsic("Fn::Sub", name.text));
     return {
       message: "`Ref` takes one name as it stands. Only `Sub` replaces `${...}`.",
-      fixes: [{ safety: "unsafe", description: "Use `Sub`, taking the text to be what is wanted.", edits }],
+      fixes: [unsafe("Use `Sub`, taking the text to be what is wanted.", edits)],
     };
   }
   const [resource, attribute] = splitAtDot(name);
@@ -143,7 +146,7 @@ function misuseOf(reference: Reference): Diagnosis | undefined {
   const edits = replaceValue(call.written, intrinsic("Fn::GetAtt", name.text));
   return {
     message: `\`Ref\` takes a logical id, but ${code(name.text)} is an attribute, which \`GetAtt\` reads.`,
-    fixes: [{ safety: "safe", description: "Read the attribute with `GetAtt`.", edits }],
+    fixes: [safe("Read the attribute with `GetAtt`.", edits)],
   };
 }
 
@@ -151,10 +154,10 @@ const KINDS = { Ref: "parameter or resource", GetAtt: "resource", DependsOn: "re
 
 function misspellingOf(reference: Reference): Diagnosis | undefined {
   const { stack, by, name, substitution } = reference;
-  const pseudo = substitution && nearest(substitution.variable.text, Object.keys(PSEUDO_PARAMETERS));
+  const pseudo = substitution && nearest(substitution.variable.text, PSEUDO_PARAMETERS.keys());
   const word = pseudo ? substitution.variable : name;
   const close = pseudo ?? intendedName(reference);
-  if (stack.template.mayBeFragment && close === undefined) return undefined;
+  if (close === undefined && stack.mayBeFragment()) return undefined;
   const intended = close ?? otherLengthOf(reference);
   const inMap = substitution?.locals.length ? ", and the variable map of this `Sub` does not define it" : "";
   return {

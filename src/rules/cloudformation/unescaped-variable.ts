@@ -3,7 +3,7 @@ import { textOf } from "../../source/span.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
 import { intendedReader, isUndefined } from "./names.ts";
-import { mended, template } from "./samples.ts";
+import { allowing, host, mended, template } from "./samples.ts";
 import { about, guide, WILL_NOT_DEPLOY } from "./support.ts";
 
 const READERS = {
@@ -12,17 +12,7 @@ const READERS = {
   script: "the script's own variable",
 };
 
-const policy = (resource: string): string => `
-  Resources:
-    OwnPassword:
-      Type: AWS::IAM::ManagedPolicy
-      Properties:
-        PolicyDocument:
-          Version: "2012-10-17"
-          Statement:
-            - Effect: Allow
-              Action: iam:ChangePassword
-              Resource: ${resource}`;
+const policy = (arn: string): string => allowing("iam:ChangePassword", arn);
 
 export default defineRule({
   id: "cloudformation/unescaped-variable",
@@ -64,15 +54,10 @@ export default defineRule({
       mended(policy("!Sub arn:aws:iam::${AWS::AccountId}:user/${aws:username}"), "${aws:", "${!aws:"),
       mended(policy("!Sub arn:aws:iam::${AWS::AccountId}:user/$${aws:username}"), "$${aws:", "${!aws:"),
       mended(
-        `
-        Resources:
-          Host:
-            Type: AWS::EC2::Instance
-            Properties:
-              UserData:
-                Fn::Base64: !Sub |
-                  region=\${AWS::Region}
-                  echo "\${region}"`,
+        host(`UserData:
+          Fn::Base64: !Sub |
+            region=\${AWS::Region}
+            echo "\${region}"`),
         "${region}",
         "${!region}",
       ),

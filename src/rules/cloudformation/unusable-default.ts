@@ -6,11 +6,12 @@ import { sameSpan } from "../../source/span.ts";
 import type { Guard } from "../../values/scenario.ts";
 import type { Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
+import { unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { guardingFixes } from "./guarding-fixes.ts";
 import { spliceList, split, useOf, writtenUse } from "./lists.ts";
-import { mended, template } from "./samples.ts";
+import { allowing, mended, template } from "./samples.ts";
 import { about, guide } from "./support.ts";
 
 const sender = (usual: string, resource = "!Ref QueueArn"): string => `
@@ -19,17 +20,7 @@ const sender = (usual: string, resource = "!Ref QueueArn"): string => `
       Type: String
       Default: ${usual}
   Conditions:
-    HasQueue: !Not [!Equals [!Ref QueueArn, ""]]
-  Resources:
-    Sender:
-      Type: AWS::IAM::ManagedPolicy
-      Properties:
-        PolicyDocument:
-          Version: "2012-10-17"
-          Statement:
-            - Effect: Allow
-              Action: sqs:SendMessage
-              Resource: ${resource}`;
+    HasQueue: !Not [!Equals [!Ref QueueArn, ""]]${allowing("sqs:SendMessage", resource)}`;
 
 export default defineRule({
   id: "cloudformation/unusable-default",
@@ -105,12 +96,12 @@ function forEmpty(parameter: Parameter, isSet: string | undefined, value: Value,
   const reference = input.stack.references.find(({ span }) => sameSpan(span, useOf(value, input)));
   if (isSet !== undefined) return reference ? guardingFixes(reference, isSet) : [];
   const description = `Remove the default, so that every deployment has to give ${code(parameter.name)}.`;
-  return [{ safety: "unsafe", description, edits: removeEntry(parameter.declaration, "Default") }];
+  return [unsafe(description, removeEntry(parameter.declaration, "Default"))];
 }
 
 function forJoined(usual: string, value: Value, input: Input): Fix[] {
   // `Split` would keep a space after a comma.
   const copy = /\s/.test(usual) ? undefined : writtenUse(value, input);
   const edits = copy && spliceList(copy, split(",", { copy }), { copy }, input);
-  return [{ safety: "unsafe", description: "Split it at the commas, so that each ARN takes effect.", edits }];
+  return [unsafe("Split it at the commas, so that each ARN takes effect.", edits)];
 }

@@ -1,6 +1,6 @@
 import { YamlError } from "./syntax.ts";
 
-const LINE_END = /[\r\n]|$/g;
+const LINE_END = /[\r\n]/g;
 
 /** True also past the end of the text. */
 export function isBlank(character: string): boolean {
@@ -12,6 +12,9 @@ export class Cursor {
   readonly text: string;
   offset: number;
   lineStart: number;
+  /** The last token that was found. Each collection that ends before a token looks for it again. */
+  #tokenAt = -1;
+  #tokenIndentation: number | undefined;
 
   constructor(text: string) {
     this.text = text;
@@ -19,7 +22,7 @@ export class Cursor {
   }
 
   get character(): string {
-    return this.peek(0);
+    return this.text.charAt(this.offset);
   }
 
   get column(): number {
@@ -31,7 +34,9 @@ export class Cursor {
     const { text, offset } = this;
     if (offset >= text.length) return true;
     return (
-      this.column === 0 && (text.startsWith("---", offset) || text.startsWith("...", offset)) && isBlank(this.peek(3))
+      offset === this.lineStart &&
+      (text.startsWith("---", offset) || text.startsWith("...", offset)) &&
+      isBlank(this.peek(3))
     );
   }
 
@@ -42,8 +47,7 @@ export class Cursor {
   }
 
   peek(ahead: number): string {
-    const at = this.offset + ahead;
-    return at < this.text.length ? this.text.charAt(at) : "";
+    return this.text.charAt(this.offset + ahead);
   }
 
   /** An indicator is a character that has white space after it. */
@@ -51,10 +55,10 @@ export class Cursor {
     return this.character === indicator && isBlank(this.peek(1));
   }
 
-  /** Where a global pattern next matches. */
+  /** Where a global pattern for one character next matches. */
   find(pattern: RegExp): number {
     pattern.lastIndex = this.offset;
-    return pattern.exec(this.text)?.index ?? this.text.length;
+    return pattern.test(this.text) ? pattern.lastIndex - 1 : this.text.length;
   }
 
   /** Reads what a sticky pattern matches here. */
@@ -65,7 +69,10 @@ export class Cursor {
   }
 
   skipSpaces(): void {
-    while (this.character === " " || this.character === "\t") this.offset++;
+    const { text } = this;
+    let at = this.offset;
+    while (at < text.length && (text[at] === " " || text[at] === "\t")) at++;
+    this.offset = at;
   }
 
   skipToLineEnd(): void {
@@ -90,15 +97,19 @@ export class Cursor {
 
   /** Skips white space and comments. */
   skipToToken(): void {
+    if (this.offset === this.#tokenAt) return;
     this.skipWhiteSpace();
     while (this.character === "#") {
       this.skipToLineEnd();
       this.skipWhiteSpace();
     }
+    this.#tokenAt = this.offset;
+    this.#tokenIndentation = undefined;
   }
 
-  /** The column of a token that has only white space before it on its line. Nothing for any other. */
+  /** The column of the token that was just found, if it has only white space before it on its line. */
   indentation(): number | undefined {
+    if (this.#tokenIndentation !== undefined) return this.#tokenIndentation;
     const { text, lineStart, offset } = this;
     let hasTab = false;
     for (let at = offset - 1; at >= lineStart; at--) {
@@ -106,6 +117,6 @@ export class Cursor {
       else if (text[at] !== " ") return undefined;
     }
     if (hasTab) throw new YamlError("Tabs are not allowed as indentation", lineStart, offset, text[lineStart] === "\t");
-    return offset - lineStart;
+    return (this.#tokenIndentation = offset - lineStart);
   }
 }

@@ -12,8 +12,8 @@ export interface Dialect {
   readonly resolvesKeys: boolean;
   /** Which entry stays when `<<` brings in a key that an earlier line has set. */
   readonly mergeWinner: "merged" | "present";
-  /** The key of the one-entry mapping that a tag is short for. Without this function, a custom tag is an error. */
-  readonly longForm?: (tag: string) => string | undefined;
+  /** The key of the one-entry mapping that each tag is short for. Without this, a custom tag is an error. */
+  readonly longForms?: ReadonlyMap<string, string>;
 }
 
 const NULL = /^(?:~|null|Null|NULL|)$/;
@@ -53,6 +53,7 @@ function resolveForTerraform(text: string, origin: Origin): Value | undefined {
 
 /** YAML 1.1 without timestamps. What its readers disagree on stays text: `y`, `089`, `1e3`, `1:30`. */
 function resolveForCloudFormation(text: string, origin: Origin): Value | undefined {
+  if (!/^[-+.\d]/.test(text)) return resolveWord(text, origin);
   const integer = /^([-+]?)(0|[1-9][\d_]*|0_*[0-7][0-7_]*|0x[\da-fA-F][\da-fA-F_]*|0b[01][01_]*)$/.exec(text);
   if (integer) {
     const [, sign = "", digits = ""] = integer;
@@ -62,15 +63,21 @@ function resolveForCloudFormation(text: string, origin: Origin): Value | undefin
   return resolveWord(text, origin);
 }
 
-const FUNCTION_TAG =
-  /^!(?:And|Base64|Cidr|Contains|EachMemberEquals|EachMemberIn|Equals|FindInMap|GetAtt|GetAZs|If|ImportValue|Join|Length|Not|Or|RefAll|Select|Split|Sub|ToJsonString|Transform|ValueOf|ValueOfAll)$/;
+const FUNCTIONS =
+  "And Base64 Cidr Contains EachMemberEquals EachMemberIn Equals FindInMap GetAtt GetAZs If ImportValue Join Length Not Or RefAll Select Split Sub ToJsonString Transform ValueOf ValueOfAll";
 
-function longForm(tag: string): string | undefined {
-  if (tag === "!Ref" || tag === "!Condition") return tag.slice(1);
-  return FUNCTION_TAG.test(tag) ? `Fn::${tag.slice(1)}` : undefined;
-}
+const LONG_FORMS = new Map([
+  ["!Ref", "Ref"],
+  ["!Condition", "Condition"],
+  ...FUNCTIONS.split(" ").map((name) => [`!${name}`, `Fn::${name}`] as const),
+]);
 
 export const DIALECTS: Record<YamlDialect, Dialect> = {
   yamldecode: { resolve: resolveForTerraform, resolvesKeys: true, mergeWinner: "merged" },
-  cloudformation: { resolve: resolveForCloudFormation, resolvesKeys: false, mergeWinner: "present", longForm },
+  cloudformation: {
+    resolve: resolveForCloudFormation,
+    resolvesKeys: false,
+    mergeWinner: "present",
+    longForms: LONG_FORMS,
+  },
 };

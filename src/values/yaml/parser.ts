@@ -5,6 +5,8 @@ import { mapping, type Pair, type Properties, scalar, sequence, YamlError, type 
 
 const TAG = /!<[^\s>]*>|![^\s,[\]{}]*/y;
 const ANCHOR = /[&*][^\s,[\]{}]*/y;
+/** Nearly every key is one word, which needs none of the care that a scalar in general does. */
+const WORD_KEY = /\w[\w:./-]*(?=:[ \r\n])/y;
 
 /**
  * The syntax tree of the text's one document. It follows libyaml, from which the readers of Terraform and CloudFormation
@@ -47,13 +49,18 @@ class Parser {
     cursor.skipToToken();
     if (cursor.isAtBoundary) return described(empty(emptyAt), outer);
     const indentation = cursor.indentation();
-    const least = role === "value" && (cursor.isAt("-") || this.#isAtBlockScalar) ? indent : indent + 1;
-    if (indentation !== undefined && indentation < least) return described(empty(emptyAt), outer);
+    if (indentation !== undefined && indentation <= indent) {
+      const mayBeLevel = role === "value" && (cursor.isAt("-") || this.#isAtBlockScalar);
+      if (indentation < indent || !mayBeLevel) return described(empty(emptyAt), outer);
+    }
 
     const mayNest = indentation !== undefined || role === "item";
     const { offset: start, column, lineStart } = cursor;
-    if (mayNest && cursor.isAt("-")) return described(this.#blockSequence(), outer);
-    if (mayNest && cursor.isAt("?")) return described(this.#blockMapping(start, column), outer);
+    if (mayNest) {
+      const key = this.#wordKey();
+      if (key || cursor.isAt("?")) return described(this.#blockMapping(start, column, key), outer);
+      if (cursor.isAt("-")) return described(this.#blockSequence(), outer);
+    }
     const own = this.#properties();
     if (own && cursor.isAtLineEnd) return this.#blockNode(indent, role, described(own, outer));
     if (this.#isAtBlockScalar) return described(described(blockScalar(cursor, indent), own), outer);
@@ -86,7 +93,7 @@ class Parser {
   #blockMapping(start: number, column: number, firstKey?: YamlNode): YamlNode {
     enforce("nesting", ++this.#depth);
     const pairs = [this.#blockPair(column, firstKey)];
-    while (this.#continues(column)) pairs.push(this.#blockPair(column));
+    while (this.#continues(column)) pairs.push(this.#blockPair(column, this.#wordKey()));
     this.#depth--;
     return mapping(pairs, start, pairs.at(-1)?.value.end ?? start, false);
   }
@@ -116,6 +123,12 @@ class Parser {
     return { key, value: this.#blockNode(column, "value") };
   }
 
+  #wordKey(): YamlNode | undefined {
+    const start = this.#cursor.offset;
+    const word = this.#cursor.take(WORD_KEY);
+    return word === "" ? undefined : scalar("plain", word, start, start + word.length);
+  }
+
   #key(column: number): YamlNode {
     const cursor = this.#cursor;
     const { offset: start, lineStart } = cursor;
@@ -133,7 +146,7 @@ class Parser {
       const start = cursor.offset;
       const tag = cursor.character === "!" ? { name: cursor.take(TAG), start } : undefined;
       properties = described({ tag, anchor: tag ? undefined : cursor.take(ANCHOR).slice(1) }, properties);
-      if (/[[{]/.test(cursor.character))
+      if (cursor.character === "[" || cursor.character === "{")
         throw new YamlError("A space must follow a tag or an anchor", start, cursor.offset, false);
       cursor.skipSpaces();
     }

@@ -10,7 +10,7 @@ import { unknownFrom } from "../unknowns.ts";
 import { mappingValue, passed, sequenceValue, type StringValue, stringValue, unseen, type Value } from "../value.ts";
 import type { Dialect } from "./dialects.ts";
 import { scalarParts } from "./scalar-parts.ts";
-import { type Alias, type Mapping, type Scalar, type Sequence, YamlError, type YamlNode } from "./syntax.ts";
+import { type Alias, type Mapping, type Scalar, type Sequence, type Tag, YamlError, type YamlNode } from "./syntax.ts";
 
 /** A node's value, and the range from its tag to its last character. */
 interface Read {
@@ -47,16 +47,15 @@ export class YamlReader {
 
   #node(node: YamlNode, depth: number): Read {
     if (node.kind === "alias") return this.#alias(node, depth);
-    const nodesBefore = this.#nodes++;
+    return node.anchor ? this.#anchored(node, node.anchor, depth) : this.#content(node, depth);
+  }
+
+  #anchored(node: Exclude<YamlNode, Alias>, name: string, depth: number): Read {
+    const nodesBefore = this.#nodes;
     const deepestBefore = this.#deepest;
     this.#deepest = depth;
-    const read = this.#tagged(node, this.#content(node, depth));
-    if (node.anchor)
-      this.#anchors.set(node.anchor, {
-        value: read.value,
-        nodes: this.#nodes - nodesBefore,
-        height: this.#deepest - depth,
-      });
+    const read = this.#content(node, depth);
+    this.#anchors.set(name, { value: read.value, nodes: this.#nodes - nodesBefore, height: this.#deepest - depth });
     this.#deepest = Math.max(this.#deepest, deepestBefore);
     return read;
   }
@@ -72,25 +71,26 @@ export class YamlReader {
   }
 
   #content(node: Exclude<YamlNode, Alias>, depth: number): Read {
-    if (node.kind === "scalar") return this.#scalar(node);
-    return node.kind === "sequence" ? this.#sequence(node, depth) : this.#mapping(node, depth);
+    this.#nodes++;
+    if (depth > this.#deepest) this.#deepest = depth;
+    let content: Read;
+    if (node.kind === "scalar") content = this.#scalar(node);
+    else content = node.kind === "sequence" ? this.#sequence(node, depth) : this.#mapping(node, depth);
+    return node.tag ? this.#tagged(node.tag, content) : content;
   }
 
-  #tagged({ tag }: YamlNode, content: Read): Read {
-    if (!tag || STANDARD_TAG.test(tag.name)) return content;
-    const { start } = tag;
-    const tagEnd = start + tag.name.length;
+  #tagged({ name, start }: Tag, content: Read): Read {
+    const { longForms } = this.#dialect;
+    const key = longForms?.get(name);
+    if (key === undefined && STANDARD_TAG.test(name)) return content;
+    if (!longForms) throw new YamlError(`The tag ${name} is not supported`, start, content.start);
+    const tagEnd = start + name.length;
     const end = content.end > content.start ? content.end : tagEnd;
-    if (!this.#dialect.longForm) throw new YamlError(`The tag ${tag.name} is not supported`, start, content.start);
-    const key = this.#dialect.longForm(tag.name);
     if (key === undefined)
       return { value: unseen(ANY, "unknown YAML tag", this.#source.origin(start, end)), start, end };
     const member = { key, keySpan: this.#source.span(start, tagEnd), valueSpan: content.value.origin.span };
-    return {
-      value: mappingValue(new Map([[key, content.value]]), this.#source.origin(start, end, [member])),
-      start,
-      end,
-    };
+    const entries = new Map<string, Value>().set(key, content.value);
+    return { value: mappingValue(entries, this.#source.origin(start, end, [member])), start, end };
   }
 
   #scalar(node: Scalar): Read {
@@ -106,12 +106,18 @@ export class YamlReader {
   }
 
   #sequence(node: Sequence, depth: number): Read {
-    const items = node.items.map((item) => this.#node(item, depth + 1));
+    const items: Value[] = [];
+    const members: Member[] = [];
     const { start } = node;
-    const end = node.isBracketed ? node.end : (items.at(-1)?.end ?? start);
-    const members = items.map((item): Member => ({ valueSpan: this.#source.memberSpan(item.start, item.end, start) }));
-    const values = items.map(({ value }) => value);
-    return { value: sequenceValue(values, this.#source.origin(start, end, members)), start, end };
+    let end = start;
+    for (const written of node.items) {
+      const item = this.#node(written, depth + 1);
+      items.push(item.value);
+      members.push({ valueSpan: this.#source.memberSpan(item.start, item.end, start) });
+      end = item.end;
+    }
+    if (node.isBracketed) end = node.end;
+    return { value: sequenceValue(items, this.#source.origin(start, end, members)), start, end };
   }
 
   #mapping(node: Mapping, depth: number): Read {
@@ -121,8 +127,8 @@ export class YamlReader {
     for (const pair of node.pairs) {
       const key = this.#key(pair.key, depth + 1);
       const entry = this.#node(pair.value, depth + 1);
-      const keySpan = this.#source.memberSpan(key.start, key.end, start);
       const valueSpan = this.#source.memberSpan(entry.start, entry.end, start);
+      const keySpan = this.#source.memberSpan(key.start, key.end, start);
       if (key.name === "<<") {
         this.#merge(mapping, entry);
         mapping.members.push({ keySpan, valueSpan });

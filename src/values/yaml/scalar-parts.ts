@@ -13,11 +13,21 @@ const STRETCHES = {
 /** A scalar's value, cut where folding, indentation or an escape makes it differ from its source. */
 export function scalarParts(source: LocatedText, { style, start: from, end: to, text: value }: Scalar): Part[] {
   const isQuoted = style === "double" || style === "single";
-  const start = style === "block" ? Math.min(source.text.indexOf("\n", from) + 1 || to, to) : from + Number(isQuoted);
-  const end = to - Number(isQuoted);
+  const start =
+    style === "block" ? Math.min(source.text.indexOf("\n", from) + 1 || to, to) : isQuoted ? from + 1 : from;
+  const end = isQuoted ? to - 1 : to;
   const written = source.text.slice(start, end);
   if (written === value) return source.parts(start, end, "yaml");
+  return cutParts(source, isQuoted ? style : "other", start, written, value);
+}
 
+function cutParts(
+  source: LocatedText,
+  style: keyof typeof STRETCHES,
+  start: number,
+  written: string,
+  value: string,
+): Part[] {
   const parts: Part[] = [];
   let [read, placed] = [start, 0];
   const rewritten = (text: string, until: number): void => {
@@ -25,8 +35,8 @@ export function scalarParts(source: LocatedText, { style, start: from, end: to, 
     read = until;
     placed += text.length;
   };
-  for (const { 0: stretch, index } of written.matchAll(STRETCHES[isQuoted ? style : "other"])) {
-    const isEscape = isQuoted && stretch.startsWith(style === "double" ? "\\" : "'");
+  for (const { 0: stretch, index } of written.matchAll(STRETCHES[style])) {
+    const isEscape = style !== "other" && stretch.startsWith(style === "double" ? "\\" : "'");
     if (isEscape && !/^.["'\\/]$/.test(stretch)) continue;
     const text = isEscape ? stretch.slice(1) : stretch;
     rewritten(value.slice(placed, value.indexOf(text, placed)), start + index);
@@ -37,7 +47,7 @@ export function scalarParts(source: LocatedText, { style, start: from, end: to, 
       placed += text.length;
     }
   }
-  rewritten(value.slice(placed), end);
+  rewritten(value.slice(placed), start + written.length);
   return parts;
 }
 

@@ -4,8 +4,8 @@ import { type Scalar, scalar, YamlError } from "./syntax.ts";
 /** The indentation to give for a scalar within brackets, where lines need none. */
 export const IN_BRACKETS = -2;
 
-const PLAIN_END = /:(?![^ \t\r\n])|[ \t]#|[\r\n]/g;
-const PLAIN_END_IN_BRACKETS = /:(?![^ \t\r\n,[\]{}])|[ \t]#|[\r\n,[\]{}]/g;
+const PLAIN_END = /:(?![^ \t\r\n])|[ \t](?=#)|[\r\n]/g;
+const PLAIN_END_IN_BRACKETS = /:(?![^ \t\r\n,[\]{}])|[ \t](?=#)|[\r\n,[\]{}]/g;
 
 /** A line break reads as a space, and each empty line as a line break. */
 function folded(breaks: number): string {
@@ -15,20 +15,22 @@ function folded(breaks: number): string {
 /** Moves to `end`, less the white space before it, and gives the text on the way. */
 function takeTrimmed(cursor: Cursor, end: number): string {
   const { text, offset: start } = cursor;
-  cursor.offset = end;
-  while (cursor.offset > start && isBlank(text.charAt(cursor.offset - 1))) cursor.offset--;
-  return text.slice(start, cursor.offset);
+  let last = end;
+  while (last > start && isBlank(text.charAt(last - 1))) last--;
+  return text.slice(start, (cursor.offset = last));
 }
 
 /** It goes on over the lines that are deeper than `indent`. */
 export function plainScalar(cursor: Cursor, indent: number): Scalar {
   const start = cursor.offset;
   const ending = indent === IN_BRACKETS ? PLAIN_END_IN_BRACKETS : PLAIN_END;
-  let text = takeTrimmed(cursor, cursor.find(ending));
+  const stop = cursor.find(ending);
+  let text = takeTrimmed(cursor, stop);
+  if (!isBlank(cursor.text.charAt(stop))) return scalar("plain", text, start, cursor.offset);
   for (;;) {
     const { offset, lineStart } = cursor;
     const breaks = cursor.skipWhiteSpace();
-    const goesOn = breaks > 0 && !cursor.isAtBoundary && !cursor.isAtLineEnd && isDeeper(cursor, indent);
+    const goesOn = breaks > 0 && isDeeper(cursor, indent) && !cursor.isAtBoundary && !cursor.isAtLineEnd;
     const line = goesOn ? takeTrimmed(cursor, cursor.find(ending)) : "";
     if (line === "") {
       cursor.offset = offset;
@@ -92,20 +94,24 @@ export function blockScalar(cursor: Cursor, indent: number): Scalar {
 
   const stated = /\d/.exec(header)?.[0];
   let depth = stated === undefined ? undefined : Math.max(indent, 0) + Number(stated);
+  const folds = header.startsWith(">");
   let [text, end, breaks] = ["", cursor.offset, -1];
   /** Whether the last line was one that `>` may join to the next. Nothing before the first. */
   let wasProse: boolean | undefined;
   while (cursor.skipLineBreak()) {
     breaks++;
-    while (cursor.character === " " && cursor.column !== depth) cursor.offset++;
-    if (/^[\r\n]?$/.test(cursor.character)) continue;
+    const indentEnd = cursor.lineStart + (depth ?? Infinity);
+    while (cursor.text[cursor.offset] === " " && cursor.offset < indentEnd) cursor.offset++;
+    if (cursor.isAtLineEnd && cursor.character !== "#") continue;
     depth ??= Math.max(cursor.column, indent + 1);
     if (cursor.column < depth || cursor.isAtBoundary) break;
-    const [lineStart, isProse] = [cursor.offset, header.startsWith(">") && !isBlank(cursor.character)];
+    const lineStart = cursor.offset;
+    const isProse = folds && !isBlank(cursor.character);
     cursor.skipToLineEnd();
     end = cursor.offset;
     text += (wasProse && isProse ? folded(breaks) : "\n".repeat(breaks)) + cursor.text.slice(lineStart, end);
-    [wasProse, breaks] = [isProse, 0];
+    wasProse = isProse;
+    breaks = 0;
   }
   const kept = header.includes("+") ? breaks : header.includes("-") || text === "" ? 0 : Math.min(breaks, 1);
   return scalar("block", text + "\n".repeat(Math.max(kept, 0)), start, end);

@@ -1,104 +1,5 @@
-import type { PolicyKind, RoleUse, Slot } from "../aws/deployment.ts";
-import { own } from "../source/table.ts";
-
-/** Each table is keyed by a resource type without `AWS::`, a space and the path of a property. */
-
-export interface PolicyProperty {
-  readonly kind: PolicyKind;
-  readonly identity?: "role" | "user" | "group";
-  /** The property that names what the policy governs. */
-  readonly attachedTo?: string;
-}
-
-export const POLICIES: Readonly<Record<string, PolicyProperty>> = {
-  "IAM::Role AssumeRolePolicyDocument": { kind: "trust" },
-  "Serverless::Function AssumeRolePolicyDocument": { kind: "trust" },
-  "IAM::ManagedPolicy PolicyDocument": { kind: "managed" },
-  "IAM::Policy PolicyDocument": { kind: "inline" },
-  "IAM::Role Policies[].PolicyDocument": { kind: "inline", identity: "role" },
-  "IAM::User Policies[].PolicyDocument": { kind: "inline", identity: "user" },
-  "IAM::Group Policies[].PolicyDocument": { kind: "inline", identity: "group" },
-  "IAM::RolePolicy PolicyDocument": { kind: "inline", identity: "role", attachedTo: "RoleName" },
-  "IAM::UserPolicy PolicyDocument": { kind: "inline", identity: "user", attachedTo: "UserName" },
-  "IAM::GroupPolicy PolicyDocument": { kind: "inline", identity: "group", attachedTo: "GroupName" },
-  "SSO::PermissionSet InlinePolicy": { kind: "permission-set" },
-  "S3::BucketPolicy PolicyDocument": { kind: "s3", attachedTo: "Bucket" },
-  "SQS::QueuePolicy PolicyDocument": { kind: "sqs", attachedTo: "Queues" },
-  "SQS::QueueInlinePolicy PolicyDocument": { kind: "sqs", attachedTo: "Queue" },
-  "SNS::TopicPolicy PolicyDocument": { kind: "sns", attachedTo: "Topics" },
-  "SNS::TopicInlinePolicy PolicyDocument": { kind: "sns", attachedTo: "TopicArn" },
-  "KMS::Key KeyPolicy": { kind: "kms" },
-  "KMS::ReplicaKey KeyPolicy": { kind: "kms" },
-  "ECR::Repository RepositoryPolicyText": { kind: "ecr" },
-  "ECR::PublicRepository RepositoryPolicyText": { kind: "ecr" },
-  "SecretsManager::ResourcePolicy ResourcePolicy": { kind: "secrets-manager", attachedTo: "SecretId" },
-  "EC2::VPCEndpoint PolicyDocument": { kind: "vpc-endpoint" },
-  "ApiGateway::RestApi Policy": { kind: "resource" },
-  "Backup::BackupVault AccessPolicy": { kind: "resource" },
-  "CodeArtifact::Domain PermissionsPolicyDocument": { kind: "resource" },
-  "CodeArtifact::Repository PermissionsPolicyDocument": { kind: "resource" },
-  "DynamoDB::Table ResourcePolicy.PolicyDocument": { kind: "resource" },
-  "DynamoDB::Table StreamSpecification.ResourcePolicy.PolicyDocument": { kind: "resource" },
-  "DynamoDB::GlobalTable Replicas[].ResourcePolicy.PolicyDocument": { kind: "resource" },
-  "ECR::RegistryPolicy PolicyText": { kind: "resource" },
-  "EFS::FileSystem FileSystemPolicy": { kind: "resource" },
-  "Elasticsearch::Domain AccessPolicies": { kind: "resource" },
-  "Events::EventBus Policy": { kind: "resource" },
-  "Kinesis::ResourcePolicy ResourcePolicy": { kind: "resource", attachedTo: "ResourceArn" },
-  "Logs::Destination DestinationPolicy": { kind: "resource" },
-  "Logs::ResourcePolicy PolicyDocument": { kind: "resource" },
-  "OpenSearchService::Domain AccessPolicies": { kind: "resource" },
-  "S3::AccessPoint Policy": { kind: "resource" },
-};
-
-/** `AWS::Organizations::Policy` holds an IAM policy only for these values of its `Type`. */
-export const ORGANIZATION_POLICIES: Readonly<Record<string, PolicyKind>> = {
-  SERVICE_CONTROL_POLICY: "scp",
-  RESOURCE_CONTROL_POLICY: "rcp",
-};
-
-const service = (name: string, ...others: string[]): RoleUse["services"] => [
-  `${name}.amazonaws.com`,
-  ...others.map((other) => `${other}.amazonaws.com`),
-];
-
-export function servicesAssuming(key: string): RoleUse["services"] | undefined {
-  const names = own(ROLE_USES, key);
-  return names && service(...names);
-}
-
-const ROLE_USES: Readonly<Record<string, readonly [string, ...string[]]>> = {
-  "ApiGateway::Account CloudWatchRoleArn": ["apigateway"],
-  "AppSync::DataSource ServiceRoleArn": ["appsync"],
-  "Backup::BackupSelection BackupSelection.IamRoleArn": ["backup"],
-  "CloudTrail::Trail CloudWatchLogsRoleArn": ["cloudtrail"],
-  "CodeBuild::Project ServiceRole": ["codebuild"],
-  "CodeDeploy::DeploymentGroup ServiceRoleArn": ["codedeploy"],
-  "CodePipeline::Pipeline RoleArn": ["codepipeline"],
-  "Config::ConfigurationRecorder RoleARN": ["config"],
-  "EC2::FlowLog DeliverLogsPermissionArn": ["vpc-flow-logs", "delivery.logs"],
-  "ECS::TaskDefinition ExecutionRoleArn": ["ecs-tasks"],
-  "ECS::TaskDefinition TaskRoleArn": ["ecs-tasks"],
-  "EKS::Cluster RoleArn": ["eks"],
-  "EKS::FargateProfile PodExecutionRoleArn": ["eks-fargate-pods"],
-  "EKS::Nodegroup NodeRole": ["ec2"],
-  "Events::Rule Targets[].RoleArn": ["events"],
-  "Glue::Crawler Role": ["glue"],
-  "Glue::Job Role": ["glue"],
-  "IAM::InstanceProfile Roles[]": ["ec2"],
-  "KinesisFirehose::DeliveryStream ExtendedS3DestinationConfiguration.RoleARN": ["firehose"],
-  "KinesisFirehose::DeliveryStream S3DestinationConfiguration.RoleARN": ["firehose"],
-  "Lambda::Function Role": ["lambda"],
-  "Pipes::Pipe RoleArn": ["pipes"],
-  "RDS::DBCluster MonitoringRoleArn": ["monitoring.rds"],
-  "RDS::DBInstance MonitoringRoleArn": ["monitoring.rds"],
-  "RDS::DBProxy RoleArn": ["rds"],
-  "S3::Bucket ReplicationConfiguration.Role": ["s3"],
-  "Scheduler::Schedule Target.RoleArn": ["scheduler"],
-  "Serverless::Function Role": ["lambda"],
-  "Serverless::StateMachine Role": ["states"],
-  "StepFunctions::StateMachine RoleArn": ["states"],
-};
+import type { Slot } from "../../aws/deployment.ts";
+import { propertyTable } from "./table.ts";
 
 export type SlotProperty = Pick<Slot, "wants" | "of" | "isList" | "isSilent">;
 
@@ -115,7 +16,7 @@ const ARN = { wants: "arn" } as const;
 const ARNS = { wants: "arn", isList: true } as const;
 
 /** Besides these, the schemas mark the properties that are named and documented as ARNs. */
-export const SLOTS: Readonly<Record<string, SlotProperty>> = {
+export const SLOTS = propertyTable<SlotProperty>({
   "ApiGateway::Method Integration.Credentials": ARN,
   "AppSync::DataSource DynamoDBConfig.TableName": { wants: "name", of: "AWS::DynamoDB::Table" },
   "CloudTrail::Trail S3BucketName": BUCKET_NAME,
@@ -201,7 +102,7 @@ export const SLOTS: Readonly<Record<string, SlotProperty>> = {
   "SQS::QueuePolicy Queues": { ...QUEUE_URL, isList: true },
   "SSO::PermissionSet ManagedPolicies": MANAGED_POLICIES,
   "StepFunctions::StateMachine RoleArn": ROLE_ARN,
-};
+});
 
 /** The dimensions of AWS's own metrics that name a resource, by namespace and dimension. */
 export const DIMENSIONS: Readonly<Record<string, string>> = {
