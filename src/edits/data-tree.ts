@@ -4,10 +4,14 @@ import { fileText, parseJson } from "../values/json.ts";
 import type { Value } from "../values/value.ts";
 import { parseYaml } from "../values/yaml.ts";
 
+export function jsonTreeOf(file: SourceFile): Value | undefined {
+  const tree = /^\s*[{[]/.test(file.text) ? parseJson(fileText(file)) : undefined;
+  return tree?.kind === "json-problem" ? undefined : tree;
+}
+
 /** A JSON or YAML file as it is written, with CloudFormation's functions not evaluated. */
 function treeOf(file: SourceFile): Value | undefined {
-  const json = /^\s*[{[]/.test(file.text) ? parseJson(fileText(file)) : undefined;
-  const tree = json && json.kind !== "json-problem" ? json : parseYaml(fileText(file), "cloudformation");
+  const tree = jsonTreeOf(file) ?? parseYaml(fileText(file), "cloudformation");
   return tree.kind === "yaml-problem" ? undefined : tree;
 }
 

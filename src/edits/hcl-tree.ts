@@ -1,8 +1,13 @@
 import type { Attribute, Block, Body, Expression, TemplatePart } from "../hcl/ast.ts";
+import { jsonExpression } from "../hcl/json-expressions.ts";
 import { parseHcl, parseTemplate } from "../hcl/parser.ts";
+import { parsing } from "../hcl/scanner.ts";
 import { childrenOf, referencesIn } from "../hcl/walk.ts";
+import { memoizeWeakly } from "../source/lazy.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { encloses, sameSpan, type Span, textOf } from "../source/span.ts";
+import type { Value } from "../values/value.ts";
+import { dataPathTo } from "./data-tree.ts";
 
 /** What encloses a span, outermost first. */
 export interface HclPath {
@@ -15,7 +20,13 @@ export function isHclFile({ path }: SourceFile): boolean {
   return /\.(?:tf|tofu|tfvars|hcl)$/.test(path);
 }
 
+/** Whether the file is HCL's JSON syntax, whose strings hold expressions. */
+export function isJsonSyntax({ path }: SourceFile): boolean {
+  return /\.(?:tf|tofu|hcl)\.json$/.test(path);
+}
+
 export function hclPathTo(span: Span): HclPath {
+  if (isJsonSyntax(span.file)) return { blocks: [], expressions: expressionsInString(span) };
   const root = isHclFile(span.file) ? parseHcl(span.file) : parseTemplate(span.file);
   if ("message" in root) return { blocks: [], expressions: [] };
   if ("kind" in root) return { blocks: [], expressions: descend(root, span) };
@@ -24,6 +35,17 @@ export function hclPathTo(span: Span): HclPath {
   for (let block; (block = body.blocks.find((each) => encloses(each, span))); body = block.body) blocks.push(block);
   const attribute = [...body.attributes.values()].find((each) => encloses(each.value, span));
   return { blocks, attribute, expressions: attribute ? descend(attribute.value, span) : [] };
+}
+
+const templateIn = memoizeWeakly((string: Value) =>
+  parsing(string.origin.span, () => jsonExpression(string, "template")),
+);
+
+/** What is a block depends on a schema, so of JSON syntax only the code in `${...}` is looked into. */
+function expressionsInString(span: Span): Expression[] {
+  const node = dataPathTo(span).at(-1);
+  const template = node?.kind === "string" && textOf(node.origin.span).includes("${") ? templateIn(node) : undefined;
+  return !template || "message" in template ? [] : descend(template, span);
 }
 
 function descend(root: Expression, span: Span): Expression[] {
@@ -45,7 +67,8 @@ export function parentOf(span: Span): Expression | undefined {
 
 /** Whether both are in the code of one module. A variable's default is only an example, and so is not. */
 export function inOneModule(source: Span, target: Span): boolean {
-  const directoryOf = ({ file }: Span): string | undefined => /^(.*?)[^/]*\.(?:tf|tofu)$/.exec(file.path)?.[1];
+  const directoryOf = ({ file }: Span): string | undefined =>
+    /^(.*?)[^/]*\.(?:tf|tofu)(?:\.json)?$/.exec(file.path)?.[1];
   const [outermost] = hclPathTo(source).blocks;
   if (outermost?.type === "variable" && !encloses(outermost, target)) return false;
   return source.file.path === target.file.path || (directoryOf(source) ?? 0) === directoryOf(target);

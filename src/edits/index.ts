@@ -1,9 +1,10 @@
 /** Edits for any notation. Each function gives nothing where it cannot be sure of the result. */
 
+export { removeMember, setArgument, setType } from "./body.ts";
 export type { Draft } from "./draft.ts";
 export { addEntry, removeEntry, renameKey, replaceValue } from "./entries.ts";
 export { addItem, removeItem, replaceItem, replaceMember, replaceWithList } from "./items.ts";
-export { allOf, type Edits } from "./plan.ts";
+export { allOf, droppingComments, type Edits } from "./plan.ts";
 export { changeReference } from "./reference.ts";
 export { replaceText } from "./text.ts";
 export { statementBlocks } from "./write-blocks.ts";

@@ -11,6 +11,10 @@ export function lineEndAt(file: SourceFile, offset: number): number {
   return file.lineStart(line) + file.lineText(line).length;
 }
 
+export function restOfLine({ file, end }: Span): string {
+  return file.text.slice(end, lineEndAt(file, end));
+}
+
 export function startsLine({ file, start }: Span): boolean {
   return start === lineStartAt(file, start) + file.indentAt(start).length;
 }
@@ -19,9 +23,14 @@ export function isMultiline(span: Span): boolean {
   return textOf(span).includes("\n");
 }
 
+/** What the line has before the span. */
+export function lineBefore({ file, start }: Span): string {
+  return file.text.slice(lineStartAt(file, start), start);
+}
+
 /** Spaces up to the span's column. */
-export function columnOf({ file, start }: Span): string {
-  return " ".repeat(start - lineStartAt(file, start));
+export function columnOf(span: Span): string {
+  return " ".repeat(lineBefore(span).length);
 }
 
 /** Text whose first line goes on from something else, with `indent` before each later line that is not empty. */

@@ -1,8 +1,8 @@
-import { sameSpan, type Span } from "../source/span.ts";
+import { sameSpan, type Span, textOf } from "../source/span.ts";
 import { type Computed, type Quoting, sourceOf, type Written } from "../values/origin.ts";
 import type { Value } from "../values/value.ts";
-import { nodeAt } from "./data-tree.ts";
-import { expressionAt } from "./hcl-tree.ts";
+import { dataPathTo } from "./data-tree.ts";
+import { expressionAt, isJsonSyntax } from "./hcl-tree.ts";
 
 /** Somewhere that a value can be written, and the syntax that it must have there. */
 export interface Place {
@@ -19,12 +19,7 @@ export function placeOf(value: Value): Place | undefined {
 
 export function placeAt(source: Written | Computed): Place | undefined {
   const { span } = source;
-  if (/\.(?:tf|tfvars|hcl)\.json$/.test(span.file.path)) {
-    if (source.kind === "written" && source.quoting && source.notation === "json")
-      return { span, notation: "json", quoting: source.quoting };
-    const interpolation = span.file.path.endsWith(".tfvars.json") ? undefined : "hcl";
-    return nodeAt(span) && { span, notation: "json", quoting: interpolation && { quotes: "none", interpolation } };
-  }
+  if (isJsonSyntax(span.file) || span.file.path.endsWith(".tfvars.json")) return placeInJsonSyntax(source);
   // A CloudFormation function's result is computed from its call, which is written at the same span.
   const written =
     source.kind === "computed" && source.input && sameSpan(source.input.span, span) ? source.input : source;
@@ -36,6 +31,17 @@ export function placeAt(source: Written | Computed): Place | undefined {
   return expression && !(expression.kind === "template" && expression.form === "file")
     ? { span, notation: "hcl" }
     : undefined;
+}
+
+function placeInJsonSyntax(source: Written | Computed): Place | undefined {
+  const { span } = source;
+  if (source.kind === "written" && source.quoting && source.notation === "json")
+    return { span, notation: "json", quoting: source.quoting };
+  const node = dataPathTo(span).at(-1)?.origin.span;
+  const isWhole = node && (sameSpan(node, span) || textOf(node) === `"\${${textOf(span)}}"`);
+  if (!isWhole) return expressionAt(span) && { span, notation: "hcl" };
+  const quoting = isJsonSyntax(span.file) ? ({ quotes: "none", interpolation: "hcl" } as const) : undefined;
+  return { span: node, notation: "json", quoting };
 }
 
 export function sameSyntax(a: Place, b: Place): boolean {

@@ -6,9 +6,9 @@ import { type Member, sourceOf, stepsOf } from "../values/origin.ts";
 import type { Value } from "../values/value.ts";
 import { bodyCollection, type Collection, memberIndent } from "./collection.ts";
 import type { Draft } from "./draft.ts";
+import { every } from "./every.ts";
 import { expressionAt, hclPathTo } from "./hcl-tree.ts";
 import type { Change } from "./plan.ts";
-import { every } from "./shape.ts";
 import type { Splice } from "./splice.ts";
 import { BLOCK_NAMES, elementTexts } from "./write-blocks.ts";
 

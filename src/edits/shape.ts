@@ -6,8 +6,9 @@ import { knownText } from "../values/strings.ts";
 import type { Part, Value } from "../values/value.ts";
 import { isOmitted } from "../values/variants.ts";
 import { asCall, nodeAt } from "./data-tree.ts";
-import type { Draft } from "./draft.ts";
+import { type Draft, isList } from "./draft.ts";
 import { escapeInterpolation } from "./escape.ts";
+import { every } from "./every.ts";
 import { expressionAt, inOneModule, isHclFile, isVisibleAt } from "./hcl-tree.ts";
 import { type Place, placeOf, sameSyntax } from "./place.ts";
 
@@ -25,16 +26,6 @@ export type Piece = string | { readonly code: string };
 export const scalar = (value: string | number | boolean | null): Shape => ({ kind: "scalar", value });
 const call = (name: string, argument: Shape): Shape => ({ kind: "object", entries: [[name, argument]] });
 
-/** All the results, or nothing if one is missing. */
-export function every<T>(results: readonly (T | undefined)[]): T[] | undefined {
-  const found = results.filter((result) => result !== undefined);
-  return found.length === results.length ? found : undefined;
-}
-
-export function isList(draft: Draft): draft is readonly Draft[] {
-  return Array.isArray(draft);
-}
-
 /** Nothing if the draft refers to something that cannot be named at the place. */
 export function shapeFor(draft: Draft, place: Place): Shape | undefined {
   if (typeof draft !== "object") return scalar(draft);
@@ -43,6 +34,7 @@ export function shapeFor(draft: Draft, place: Place): Shape | undefined {
     return items && { kind: "list", items };
   }
   if ("parts" in draft) return shapeOfParts(draft.parts, place);
+  if ("code" in draft) return takesHcl(place) ? { kind: "template", pieces: [draft] } : undefined;
   if ("copy" in draft) return shapeOfCopy(draft.copy, place);
   const entries = every(
     draft.entries.map(([key, entry]) => {
@@ -51,6 +43,10 @@ export function shapeFor(draft: Draft, place: Place): Shape | undefined {
     }),
   );
   return entries && { kind: "object", entries };
+}
+
+function takesHcl({ notation, quoting }: Place): boolean {
+  return notation === "hcl" || quoting?.interpolation === "hcl";
 }
 
 function shapeOfCopy(value: Value, place: Place): Shape | undefined {
@@ -114,8 +110,8 @@ function distinct(parts: readonly Part[]): Part[] {
 }
 
 function shapeOfParts(parts: readonly Part[], place: Place): Shape | undefined {
-  const { notation, quoting } = place;
-  const isTerraform = notation === "hcl" || quoting?.interpolation === "hcl";
+  const { quoting } = place;
+  const isTerraform = takesHcl(place);
   const pieces = every(
     distinct(parts).map((part) => (isTerraform ? hclPiece(part, place) : templatePiece(part, place))),
   );

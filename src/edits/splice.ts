@@ -1,7 +1,8 @@
 import { type Edit, insertAfter, replace } from "../source/edit.ts";
-import { type Span, textOf } from "../source/span.ts";
+import { sameSpan, type Span, textOf } from "../source/span.ts";
 import { type Collection, holdsItems, isIndented, memberIndent } from "./collection.ts";
-import { lineEndAt, lineStartAt, startsLine } from "./lines.ts";
+import { withCommentsAbove } from "./comments.ts";
+import { lineEndAt, lineBefore, lineStartAt, restOfLine, startsLine } from "./lines.ts";
 
 /** Members to drop from a collection, and members to put before the one at an index or at the end. */
 export interface Splice {
@@ -9,6 +10,8 @@ export interface Splice {
   readonly removed: readonly number[];
   /** Text that starts with a line end is set off by an empty line. */
   readonly inserted: readonly (readonly [index: number, text: string])[];
+  /** The comments above the members that are dropped go too, even if no copy gets them. */
+  readonly dropsComments?: boolean;
 }
 
 /** What happens between two members that stay. */
@@ -21,10 +24,11 @@ interface Run {
 
 const COMMENTS = /(?:#|\/\/).*|\/\*[^]*?\*\//g;
 
-export function spliceEdits(splice: Splice): Edit[] | undefined {
+/** The members in `moving` go with the comments above them. */
+export function spliceEdits(splice: Splice, moving: readonly Span[]): Edit[] | undefined {
   const { collection } = splice;
   if (!isRegular(collection)) return undefined;
-  const runs = runsOf(splice);
+  const runs = runsOf(splice, moving);
   const [first] = runs;
   if (first && !first.after && !first.before && (first.texts.length === 0 || first.removed.length === 0))
     return wholly(collection, first.texts);
@@ -56,13 +60,14 @@ function isRegular(collection: Collection): boolean {
   return inOrder && gapsOf(ends).every((gap) => /^\s*,?\s*$/.test(gap.replace(COMMENTS, "").replace(/&\S+/, "")));
 }
 
-function runsOf({ collection: { members }, removed, inserted }: Splice): Run[] {
+function runsOf({ collection: { members }, removed, inserted }: Splice, moving: readonly Span[]): Run[] {
   const runs: Run[] = [];
   let run: { after?: Span; removed: Span[]; texts: string[] } = { removed: [], texts: [] };
   for (let index = 0; index <= members.length; index++) {
     run.texts.push(...inserted.flatMap(([at, text]) => (at === index ? [text] : [])));
     const span = members[index]?.span;
-    if (span && removed.includes(index)) run.removed.push(span);
+    if (span && removed.includes(index))
+      run.removed.push(moving.some((other) => sameSpan(other, span)) ? withCommentsAbove(span) : span);
     else {
       runs.push({ ...run, before: span });
       run = { after: span, removed: [], texts: [] };
@@ -78,7 +83,7 @@ function wholly(collection: Collection, texts: readonly string[]): Edit[] | unde
   if (isIndented(collection)) {
     const lead = file.text.slice(0, span.start).trimEnd();
     const empty = holdsItems(collection) ? "[]" : "{}";
-    const followsComment = file.text.slice(lineStartAt(file, lead.length), lead.length).includes("#");
+    const followsComment = lineBefore({ ...span, start: lead.length }).includes("#");
     return [followsComment ? replace(span, `  ${empty}`) : replace({ ...span, start: lead.length }, ` ${empty}`)];
   }
   const inside = { file, start: span.start + 1, end: span.end - 1 };
@@ -94,10 +99,6 @@ function wholly(collection: Collection, texts: readonly string[]): Edit[] | unde
 
 function lineOf(text: string, lineStart: string): string {
   return text.startsWith("\n") ? `\n${lineStart}${text.slice(1)}` : lineStart + text;
-}
-
-function restOfLine({ file, end }: Span): string {
-  return file.text.slice(end, lineEndAt(file, end));
 }
 
 function isOnLines(collection: Collection): boolean {

@@ -5,9 +5,9 @@ import { flatText, isVerbatim, sliceParts } from "../values/strings.ts";
 import type { Part, StringValue, Text } from "../values/value.ts";
 import { dataPathTo, isFlow } from "./data-tree.ts";
 import { escapeInterpolation, escapeJson, quoteEscaper, scalarAround } from "./escape.ts";
+import { every } from "./every.ts";
 import { isMultiline } from "./lines.ts";
 import { type Edits, editsFor } from "./plan.ts";
-import { every } from "./shape.ts";
 import { isPlain, YamlWriter } from "./write-yaml.ts";
 
 interface Target {

@@ -5,11 +5,10 @@ import { flatText, insertedAt, partsOf } from "../values/strings.ts";
 import type { Part, Value } from "../values/value.ts";
 import { type Collection, collectionOf, holdsItems, tupleCollection, type WrittenMember } from "./collection.ts";
 import { dataPathTo } from "./data-tree.ts";
-import type { Draft } from "./draft.ts";
+import { type Draft, isList } from "./draft.ts";
 import { expressionAt, inOneModule, parentOf } from "./hcl-tree.ts";
 import { type Place, placeOf } from "./place.ts";
 import { policyAttributeOf } from "./policy-block.ts";
-import { isList } from "./shape.ts";
 
 /** The member of a collection through which a value gets into it. */
 export interface Use extends Place {
@@ -77,7 +76,7 @@ function samePart(a: Part | undefined, b: Part): boolean {
 
 /** The draft with the value's whole text replaced by the reference that gives it. Nothing if it has no need of the value. */
 export function inTermsOfUse(draft: Draft, value: Value, use: Span): Draft | undefined {
-  if (typeof draft !== "object") return undefined;
+  if (typeof draft !== "object" || "code" in draft) return undefined;
   if (isList(draft)) {
     const items = draft.map((item) => inTermsOfUse(item, value, use));
     return items.some((item) => item !== undefined) ? draft.map((item, index) => items[index] ?? item) : undefined;

@@ -8,9 +8,10 @@ import type { Value } from "../values/value.ts";
 import { holdsItems } from "./collection.ts";
 import { asCall, nodeAt } from "./data-tree.ts";
 import type { Draft } from "./draft.ts";
+import { every } from "./every.ts";
 import { expressionAt, isVisibleAt } from "./hcl-tree.ts";
 import { moved } from "./lines.ts";
-import { every, expressionOfSite } from "./shape.ts";
+import { expressionOfSite } from "./shape.ts";
 import type { Use } from "./use.ts";
 import { writeAt } from "./write.ts";
 

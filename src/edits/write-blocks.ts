@@ -1,10 +1,11 @@
 import type { Span } from "../source/span.ts";
 import { sourceOf } from "../values/origin.ts";
 import { knownText } from "../values/strings.ts";
-import type { Draft } from "./draft.ts";
+import { type Draft, isList } from "./draft.ts";
+import { every } from "./every.ts";
 import { hclPathTo, inOneModule } from "./hcl-tree.ts";
 import { moved } from "./lines.ts";
-import { every, isList, spelledOut } from "./shape.ts";
+import { spelledOut } from "./shape.ts";
 import { hclText } from "./write.ts";
 
 /** What `aws_iam_policy_document` calls each element of a policy. */

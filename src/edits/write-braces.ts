@@ -1,5 +1,6 @@
 import { textOf } from "../source/span.ts";
 import { escapeInterpolation, escapeJson, quoteEscaper } from "./escape.ts";
+import { isJsonSyntax } from "./hcl-tree.ts";
 import { indentStep, moved } from "./lines.ts";
 import type { Place } from "./place.ts";
 import { longArgument, type Piece, type Shape } from "./shape.ts";
@@ -22,7 +23,7 @@ export class BracesWriter {
     this.#isHcl = notation === "hcl";
     this.#step = indentStep(span.file, span.start);
     this.#outer = quoteEscaper(span, quoting?.quotes);
-    this.#mayBreakLines = this.#outer("\n'") === "\n'";
+    this.#mayBreakLines = this.#outer("\n'") === "\n'" && !(this.#isHcl && isJsonSyntax(span.file));
   }
 
   value(shape: Shape, indent: string | undefined): string {

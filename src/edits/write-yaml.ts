@@ -15,6 +15,9 @@ export interface YamlText {
   readonly block?: "mapping" | "sequence";
 }
 
+/** A call up to this long stays on one line. */
+const SHORT_LINE = 80;
+
 const habitsOf = memoizeWeakly(({ text }: SourceFile) => {
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   const [, keyIndent = "", dashIndent = "  "] = /^( *)[^\s#-].*:\r?\n( *)- /m.exec(text) ?? [];
@@ -54,20 +57,24 @@ export class YamlWriter {
     if (tag === undefined || !argument)
       return { text: shape.entries.map(([key, entry]) => this.entry(key, entry)).join("\n"), block: "mapping" };
     const line = this.flow(shape, false);
-    if (argument.kind === "scalar" || (tag !== "!If" && line.length <= 80)) return { text: line };
+    if (argument.kind === "scalar" || (tag !== "!If" && line.length <= SHORT_LINE)) return { text: line };
     return { text: tag + this.following(this.block(argument), this.#step) };
   }
 
   item(shape: Shape): string {
-    return `- ${this.afterDash(this.block(shape))}`;
+    return `-${this.afterDash(shape)}`;
   }
 
   entry(key: string, shape: Shape): string {
     return `${this.key(key, false)}:${this.following(this.block(longArgument(key, shape)))}`;
   }
 
-  afterDash({ text, block }: YamlText): string {
-    return block ? indented(text, "  ") : text;
+  afterDash(shape: Shape): string {
+    const { text, block } = this.block(shape);
+    // `- - x` hides that there is a list. Some readers refuse a colon in brackets that is not in quotes.
+    const isLone = block === "sequence" && !/[\n#]|^- [^'"]*:/.test(text);
+    if (isLone) return ` ${this.flow(shape, false)}`;
+    return ` ${block ? indented(text, "  ") : text}`;
   }
 
   /** What comes after a key's colon or a tag. */

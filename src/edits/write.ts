@@ -3,7 +3,7 @@ import { sameSpan, type Span, textOf } from "../source/span.ts";
 import { collectionOf } from "./collection.ts";
 import { dataPathTo, isFlow } from "./data-tree.ts";
 import type { Draft } from "./draft.ts";
-import { columnOf, indented, isMultiline } from "./lines.ts";
+import { columnOf, indented, isMultiline, lineBefore, restOfLine } from "./lines.ts";
 import type { Place } from "./place.ts";
 import { type Shape, shapeFor } from "./shape.ts";
 import { BracesWriter } from "./write-braces.ts";
@@ -15,9 +15,7 @@ export function writeAt(place: Place | undefined, draft: Draft): Edit | undefine
   if (!shape) return undefined;
   if (place.notation === "yaml") return writeYaml(place, shape);
   const { span } = place;
-  const sharesLine = /^\s*(?:[\]}]|,\s*[^\s#/])/.test(
-    span.file.lineText(span.file.lineAt(span.end)).slice(columnOf({ ...span, start: span.end }).length),
-  );
+  const sharesLine = /^\s*(?:[\]}]|,\s*[^\s#/])/.test(restOfLine(span));
   return replace(
     span,
     new BracesWriter(place).value(shape, sharesLine && !isMultiline(span) ? undefined : span.file.indentAt(span.start)),
@@ -59,7 +57,7 @@ function writeYaml(place: Place, shape: Shape): Edit | undefined {
   let text =
     member.keySpan || between !== ""
       ? writer.following(written, member.keySpan ? undefined : "  ")
-      : ` ${writer.afterDash(written)}`;
+      : writer.afterDash(shape);
   if (between.includes("#") && !written.block) text = indented(`\n${written.text}`, "  ");
   return replace({ file, start, end: span.end }, indented(text, columnOf(collection.span)));
 }
@@ -67,8 +65,6 @@ function writeYaml(place: Place, shape: Shape): Edit | undefined {
 function writeUnderTag(span: Span, writer: YamlWriter, shape: Shape, inFlow: boolean): Edit | undefined {
   const text = writer.flow(shape, inFlow);
   const start = span.file.text.slice(0, span.start).trimEnd().length;
-  const followsComment = /\s#/.test(
-    span.file.lineText(span.file.lineAt(start)).slice(0, columnOf({ ...span, start }).length),
-  );
+  const followsComment = /\s#/.test(lineBefore({ ...span, start }));
   return text.startsWith("!") || followsComment ? undefined : replace({ ...span, start }, ` ${text}`);
 }

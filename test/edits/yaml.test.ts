@@ -1,4 +1,5 @@
 import { describe, it } from "vitest";
+import { droppingComments } from "../../src/edits/index.ts";
 import { yamlStatements } from "../../src/rules/iam/samples.ts";
 import { expectEdit } from "./harness.ts";
 import {
@@ -116,6 +117,42 @@ describe("a YAML template", () => {
       "- Resource:\n    - x\n    - !If\n      - IsProd\n      - !Join ['', ['a/', !Ref Name, ',', 'b/', !Ref Name]]\n      - !Sub 'c/${Name}'",
       split,
       "- Resource: !If\n    - IsProd\n    - - x\n      - !Sub 'a/${Name}'\n      - !Sub 'b/${Name}'\n    - - x\n      - !Sub 'c/${Name}'",
+    ],
+    [
+      "puts a lone item in brackets",
+      "- Resource:\n    - !If [IsProd, 'a,b', 'c:d']",
+      split,
+      "- Resource: !If\n    - IsProd\n    - - a\n      - b\n    - ['c:d']",
+    ],
+    [
+      "moves a statement with its comments",
+      "- Sid: A\n\n# about B\n# and more\n- Sid: B\n  Action: a:B # why\n\n# about C\n- Sid: C",
+      both(dropStatement(1), (first, all) => add("Moved", [{ copy: all[1].value }])(first)),
+      "- Sid: A\n  Moved:\n    # about B\n    # and more\n    - Sid: B\n      Action: a:B # why\n\n# about C\n- Sid: C",
+    ],
+    [
+      "moves a first item with its comments",
+      "- Action:\n    # about B\n    - a:B # why\n    - a:C\n  NotAction:\n    - a:D",
+      both(drop("Action", 0), append("NotAction", "a:B")),
+      "- Action:\n    - a:C\n  NotAction:\n    - a:D\n    # about B\n    - a:B # why",
+    ],
+    [
+      "takes no line of a text for a comment",
+      "- Sid: |\n    # text\n- Sid: B\n- Sid: C",
+      both(dropStatement(1), (first, all) => add("Moved", [{ copy: all[1].value }])(first)),
+      "- Sid: |\n    # text\n  Moved:\n    - Sid: B\n- Sid: C",
+    ],
+    [
+      "drops an item of a copy with its comment",
+      "- Action:\n    # about B\n    - a:B\n    - a:C",
+      (first) => droppingComments(drop("Action", 0)(first)),
+      "- Action:\n    - a:C",
+    ],
+    [
+      "keeps the heading of an item that is only removed",
+      "- Action:\n    # reading\n    - a:B\n    - a:C",
+      drop("Action", 0),
+      "- Action:\n    # reading\n    - a:C",
     ],
     [
       "keeps a list that has comments",

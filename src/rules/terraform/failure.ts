@@ -1,3 +1,4 @@
+import { setArgument } from "../../edits/index.ts";
 import type { Expression } from "../../hcl/ast.ts";
 import type { EvaluationError, Problem } from "../../hcl/evaluation-error.ts";
 import { literalText } from "../../hcl/walk.ts";
@@ -12,7 +13,6 @@ import type { Value } from "../../values/value.ts";
 import { unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import type { Fix, Report } from "../rule.ts";
-import { setArgument } from "./edit-block.ts";
 import { accessor, asTerm, expressionAt, isHcl, rewrite, wrap } from "./rewrite.ts";
 
 export const PLAN_FAILS = "The plan will fail here.";
@@ -91,7 +91,7 @@ export function defaultFixes(value: Value | undefined, instance: ModuleInstance)
     .find((name) => name.startsWith("var."));
   const variable = label === undefined ? undefined : instance.module.variables.get(label.slice("var.".length));
   if (!variable?.default || !isHcl(variable.block) || textOf(variable.default.value) === "null") return [];
-  const edits = setArgument(variable.block.body, "nullable", "false");
+  const edits = setArgument(variable.block.body, "nullable", false);
   return [unsafe(`Let a null stand for the default of ${code(`var.${variable.name}`)}.`, edits)];
 }
 

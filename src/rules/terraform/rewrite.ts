@@ -12,9 +12,9 @@ export function together([first = [], ...others]: readonly (readonly Fix[])[]): 
   });
 }
 
-/** Outside HCL's own syntax, a span may be text in a JSON string or a YAML node, which takes no expression. */
+/** A span in a data file is a JSON or YAML node, which takes no expression. */
 export function isHcl({ file }: Span): boolean {
-  return !/\.(?:json|ya?ml)$/.test(file.path);
+  return !/(?<!\.tf|\.tofu|\.hcl)\.json$|\.ya?ml$/.test(file.path);
 }
 
 /** Every node of the syntax tree is its own span, so an origin leads back to the expression that it stands for. */

@@ -1,8 +1,8 @@
+import { setArgument } from "../../edits/index.ts";
 import { textOf } from "../../source/span.ts";
 import { safe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { setArgument } from "../terraform/edit-block.ts";
 import { MANUAL } from "./manual.ts";
 import { unexposed } from "./references.ts";
 import { EXPOSED_ROOT, INCLUDE_ROOT, project, unit } from "./sample.ts";
@@ -29,7 +29,7 @@ export default defineRule({
       title: "Terragrunt will fail to read this unit.",
       message: `The unit reads ${code(textOf(failure.error.span))}, but this include is not exposed.`,
       related: [{ span: failure.error.span, label: "read here" }],
-      fixes: [safe("Expose the include.", setArgument(body, "expose", "true"))],
+      fixes: [safe("Expose the include.", setArgument(body, "expose", true))],
     };
   },
 

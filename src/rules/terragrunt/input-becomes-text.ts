@@ -1,11 +1,10 @@
-import { replaceValue } from "../../edits/index.ts";
+import { replaceValue, setType } from "../../edits/index.ts";
 import { convert } from "../../values/convert.ts";
 import { ANY, isPrimitive, listOf, mapOf, typeName } from "../../values/type.ts";
 import { typeOf, type Value } from "../../values/value.ts";
 import { unsafe } from "../fixes.ts";
 import { code, shown } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { declareType } from "../terraform/edit-block.ts";
 import { MANUAL } from "./manual.ts";
 import { module, project, unit } from "./sample.ts";
 
@@ -46,7 +45,9 @@ export default defineRule({
       related: [{ span: variable.block.header, label: "the variable" }],
       fixes: variable.typeAttribute
         ? [unsafe("Pass the one string, without a list.", unwraps ? replaceValue(value, { copy: only }) : undefined)]
-        : typesFor(value).map((type) => unsafe(`Declare the variable as ${code(type)}.`, declareType(variable, type))),
+        : typesFor(value).map((type) =>
+            unsafe(`Declare the variable as ${code(type)}.`, setType(variable.block.body, type)),
+          ),
     };
   },
 

@@ -1,13 +1,14 @@
+import { addEntry, allOf, setArgument } from "../../edits/index.ts";
 import { ROOT } from "../../source/paths.ts";
-import { type Span, spanning } from "../../source/span.ts";
+import type { Span } from "../../source/span.ts";
 import type { VariableDeclaration } from "../../terraform/module.ts";
 import { inputsOf } from "../../terragrunt/inputs.ts";
 import type { Run } from "../../terragrunt/run.ts";
 import { unsafe } from "../fixes.ts";
+import { sourceOf } from "../../values/origin.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { misspelt } from "../terraform/names.ts";
-import { addAfter, setArgument } from "../terraform/edit-block.ts";
 import { MANUAL } from "./manual.ts";
 import { scriptedVariables } from "./repository.ts";
 import { INCLUDE_ROOT, including, project, unit } from "./sample.ts";
@@ -47,17 +48,14 @@ function namesakeOf(name: string, { unit }: Run): string | undefined {
 }
 
 function passNamesakes(names: readonly string[], run: Run): Fix {
-  const inputs = run.unit.own.body.attributes.get("inputs")?.value;
-  const last = inputs?.kind === "object" ? inputs.entries.at(-1) : undefined;
-  const lines = names.flatMap((name) => {
+  const { own } = run.unit;
+  const inputs = own.argument(own.body, "inputs");
+  const isHere = inputs && sourceOf(inputs.origin).span === own.body.attributes.get("inputs")?.value;
+  const edits = names.map((name) => {
     const namesake = namesakeOf(name, run);
-    return namesake === undefined ? [] : `${name} = ${namesake}`;
+    return isHere && namesake !== undefined ? addEntry(inputs, name, { code: namesake }) : undefined;
   });
-  const edits =
-    inputs && last && lines.length === names.length
-      ? addAfter(spanning(last.key, last.value), inputs, lines)
-      : undefined;
-  return unsafe("Pass the value that the unit has under the same name.", edits);
+  return unsafe("Pass the value that the unit has under the same name.", allOf(...edits));
 }
 
 function mergeIncludes(names: readonly string[], { unit }: Run): Fix[] {
@@ -66,7 +64,7 @@ function mergeIncludes(names: readonly string[], { unit }: Run): Fix[] {
     if (!offered || !names.every((name) => offered.has(name))) return [];
     return unsafe(
       "Merge the include that sets it, with all its other settings.",
-      setArgument(block.body, "merge_strategy", '"shallow"'),
+      setArgument(block.body, "merge_strategy", "shallow"),
     );
   });
 }

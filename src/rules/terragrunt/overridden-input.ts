@@ -1,11 +1,10 @@
-import { allOf } from "../../edits/index.ts";
+import { removeMember } from "../../edits/index.ts";
 import { isWithin } from "../../source/paths.ts";
 import { convert } from "../../values/convert.ts";
 import { equals } from "../../values/equality.ts";
 import { unsafe } from "../fixes.ts";
 import { code, shown } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { removeLines } from "../terraform/remove.ts";
 import { spanning } from "../../source/span.ts";
 import { MANUAL } from "./manual.ts";
 import { INCLUDE_ROOT, project } from "./sample.ts";
@@ -34,7 +33,7 @@ export default defineRule({
 
     const winning = { ...winner.value, sensitive: variable.isSensitive };
     const isRemovable = isWithin(unit.directory, path) || isInModule;
-    const removal = isRemovable ? allOf(removeLines(spanning(winner.nameSpan, winner.span))) : undefined;
+    const removal = isRemovable ? removeMember(spanning(winner.nameSpan, winner.span)) : undefined;
     yield {
       at: input.nameSpan,
       proof: input.value,

@@ -1,9 +1,9 @@
+import { setArgument } from "../../edits/index.ts";
 import { mergeDeeply } from "../../terragrunt/inputs.ts";
 import { convert } from "../../values/convert.ts";
 import { unsafe } from "../fixes.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { setArgument } from "../terraform/edit-block.ts";
 import { MANUAL } from "./manual.ts";
 import { INCLUDE_ROOT, including, project, unit } from "./sample.ts";
 
@@ -44,7 +44,7 @@ export default defineRule({
         fixes: [
           unsafe(
             "Merge the include deeply, which also merges its other maps and joins its lists.",
-            setArgument(include.block.body, "merge_strategy", '"deep"'),
+            setArgument(include.block.body, "merge_strategy", "deep"),
           ),
         ],
       };

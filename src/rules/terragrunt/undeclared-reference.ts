@@ -1,4 +1,4 @@
-import { allOf, type Edits } from "../../edits/index.ts";
+import { allOf, type Edits, setArgument } from "../../edits/index.ts";
 import type { Problem } from "../../hcl/evaluation-error.ts";
 import { insertAfter, insertBefore, replace } from "../../source/edit.ts";
 import { type Span, textOf } from "../../source/span.ts";
@@ -9,7 +9,6 @@ import { safe, unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { meant, misspelt } from "../terraform/names.ts";
-import { setArgument } from "../terraform/edit-block.ts";
 import { MANUAL } from "./manual.ts";
 import { lastName, type MissingMember, missingMember, RUN_FAILS, unexposed } from "./references.ts";
 import { EXPOSED_ROOT, INCLUDE_ROOT, project, unit } from "./sample.ts";
@@ -47,7 +46,7 @@ function onlyInclude({ name }: Undeclared, span: Span, { unit }: Configuration):
 }
 
 function exposure({ isExposed, block }: Include): Edits {
-  return isExposed ? [] : setArgument(block.body, "expose", "true");
+  return isExposed ? [] : setArgument(block.body, "expose", true);
 }
 
 function undeclared(problem: Undeclared, span: Span, configuration: Configuration): Explanation {

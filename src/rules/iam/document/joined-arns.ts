@@ -66,7 +66,7 @@ export default defineRule({
               - IsProd
               - - !Sub 'arn:aws:iam::*:role/\${Name}'
                 - arn:aws:iam::*:role/batch
-              - - 'arn:aws:iam::*:role/*'`),
+              - ['arn:aws:iam::*:role/*']`),
       },
       mended(
         yamlStatements(`

@@ -1,4 +1,4 @@
-import { removeLines } from "../remove.ts";
+import { removeMember } from "../../../edits/index.ts";
 import { textOf } from "../../../source/span.ts";
 import { headerOf } from "../../../terraform/module.ts";
 import { safe } from "../../fixes.ts";
@@ -25,7 +25,7 @@ export default defineRule({
         address,
         about: "",
         related: [{ span: headerOf(first), label: "first declared here" }],
-        fixes: isCopy ? [safe("Remove the copy.", removeLines(second))] : [],
+        fixes: isCopy ? [safe("Remove the copy.", removeMember(second))] : [],
       };
     }
   },

@@ -1,4 +1,4 @@
-import { allOf } from "../../../edits/index.ts";
+import { allOf, removeMember } from "../../../edits/index.ts";
 import type { Attribute } from "../../../hcl/ast.ts";
 import { insertBefore } from "../../../source/edit.ts";
 import type { Module, ModuleCall, VariableDeclaration } from "../../../terraform/module.ts";
@@ -7,7 +7,6 @@ import { code, didYouMean, listed } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 import { meant } from "../names.ts";
-import { removeLines } from "../remove.ts";
 import { isHcl, rewrite } from "../rewrite.ts";
 
 const TITLE = "Terraform will refuse this module call.";
@@ -77,7 +76,7 @@ export default defineRule({
         related: declaration ? [{ span: declaration, label: "the variable that was probably meant" }] : [],
         fixes: [
           intended === undefined
-            ? unsafe("Remove the argument, which the module has no use for.", removeLines(stray))
+            ? unsafe("Remove the argument, which the module has no use for.", removeMember(stray))
             : unsafe(`Rename it to ${code(intended)}.`, allOf(rewrite(stray.nameSpan, intended))),
         ],
       };

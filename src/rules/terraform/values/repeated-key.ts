@@ -1,3 +1,4 @@
+import { removeMember } from "../../../edits/index.ts";
 import type { Expression, ObjectConstructor } from "../../../hcl/ast.ts";
 import { landmarksIn } from "../../../hcl/landmarks.ts";
 import { literalText } from "../../../hcl/walk.ts";
@@ -7,7 +8,6 @@ import { safe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { removeLines } from "../remove.ts";
 
 type Entry = ObjectConstructor["entries"][number];
 
@@ -33,7 +33,7 @@ function* repeatsIn({ entries }: ObjectConstructor, address: string): Generator<
       at: entry.key,
       address,
       related: [{ span: first.key, label: "first set here" }],
-      fixes: isSame ? [safe("Remove the copy.", removeLines(spanning(entry.key, entry.value)))] : [],
+      fixes: isSame ? [safe("Remove the copy.", removeMember(spanning(entry.key, entry.value)))] : [],
     };
   }
 }

@@ -1,12 +1,11 @@
+import { setArgument } from "../../../edits/index.ts";
 import { flagOf } from "../../../terraform/declarations.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
 import type { Value } from "../../../values/value.ts";
 import { safe } from "../../fixes.ts";
 import { defineRule } from "../../rule.ts";
-import { setArgument } from "../edit-block.ts";
 import { PLAN_FAILS } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { isHcl } from "../rewrite.ts";
 import { searchFor } from "./data.ts";
 
 /** An unknown is marked if anything that went into it was, which need not be so of the real value. */
@@ -44,7 +43,7 @@ export default defineRule({
 
   *check({ block, attribute, value, instance }) {
     if (!block || flagOf(block, "sensitive") || secretsIn(value).length === 0 || !isSurelyRoot(instance)) return;
-    const edits = isHcl(block) ? setArgument(block.body, "sensitive", "true") : undefined;
+    const edits = setArgument(block.body, "sensitive", true);
     yield {
       at: attribute.value,
       title: PLAN_FAILS,

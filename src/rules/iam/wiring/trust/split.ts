@@ -6,6 +6,7 @@ import {
   addItem,
   allOf,
   type Draft,
+  droppingComments,
   type Edits,
   removeEntry,
   removeItem,
@@ -114,7 +115,7 @@ export class Split {
       if (purpose !== "both") return removeItem(statement.container, statement.item.value);
       return allOf(removeEntry(statement.value, "Principal"), keepActions(statement, false));
     });
-    return this.policy.hasAllStatements ? allOf(...edits, this.#header()) : undefined;
+    return this.policy.hasAllStatements ? droppingComments(allOf(...edits, this.#header())) : undefined;
   }
 
   /** The permissions as new statements. Nothing if they depend on a condition or a loop, which a copy would lose. */

@@ -1,0 +1,59 @@
+import type { Body } from "../hcl/ast.ts";
+import { type Edit, insertAfter, replace } from "../source/edit.ts";
+import { sameSpan, type Span, textOf } from "../source/span.ts";
+import { collectionOf } from "./collection.ts";
+import { dataPathTo, nodeAt } from "./data-tree.ts";
+import { addEntry } from "./entries.ts";
+import { isHclFile, isJsonSyntax } from "./hcl-tree.ts";
+import { isMultiline, lineBefore, lineEndAt, restOfLine } from "./lines.ts";
+import { type Edits, editsFor } from "./plan.ts";
+
+/** Sets an argument of a block to a constant. */
+export function setArgument(body: Body, name: string, value: string | boolean): Edits {
+  return setCode(body, name, JSON.stringify(value), value);
+}
+
+/** Sets the `type` of a variable's block. */
+export function setType(body: Body, type: string): Edits {
+  return setCode(body, "type", type, type);
+}
+
+function setCode(body: Body, name: string, code: string, inJson: string | boolean): Edits {
+  if (isJsonSyntax(body.file)) {
+    const object = nodeAt(body);
+    return object && addEntry(object, name, inJson);
+  }
+  const present = body.attributes.get(name);
+  return editsFor([present ? replace(present.value, code) : addition(body, `${name} = ${code}`)]);
+}
+
+/** Goes after the last argument, and spreads a one-line block over several. */
+function addition(body: Body, argument: string): Edit {
+  const { file } = body;
+  const indent = file.indentAt(body.start);
+  if (!isMultiline(body)) {
+    const lines = [textOf(body).slice(1, -1).trim(), argument].filter((line) => line !== "");
+    return replace(body, `{\n${lines.map((line) => `${indent}  ${line}\n`).join("")}${indent}}`);
+  }
+  const last = [...body.attributes.values()].at(-1);
+  const end = lineEndAt(file, last?.end ?? body.start);
+  return insertAfter({ ...body, end }, `\n${last ? file.indentAt(last.start) : `${indent}  `}${argument}`);
+}
+
+/** Removes a block, an argument or an entry. In native syntax it must have its lines to itself. */
+export function removeMember(span: Span): Edits {
+  const { file } = span;
+  if (!isHclFile(file)) return removeProperty(span);
+  if (!/^\s*,?\s*$/.test(lineBefore(span) + restOfLine(span))) return undefined;
+  const [first, last] = [file.lineAt(span.start), file.lineAt(span.end)];
+  const leavesGap = first > 1 && file.lineText(first - 1) === "" && /^\s*\}?$/.test(file.lineText(last + 1));
+  const start = file.lineStart(leavesGap ? first - 1 : first);
+  return editsFor([replace({ file, start, end: file.lineStart(last + 1) }, "")]);
+}
+
+function removeProperty(span: Span): Edits {
+  const holder = dataPathTo(span).findLast(({ origin }) => !sameSpan(origin.span, span));
+  const collection = holder && collectionOf(holder);
+  const index = collection?.members.findIndex((member) => sameSpan(member.span, span)) ?? -1;
+  return collection && index >= 0 ? editsFor([{ collection, removed: [index], inserted: [] }]) : undefined;
+}
