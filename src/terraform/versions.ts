@@ -42,3 +42,9 @@ export function mayPredate(requiredVersions: readonly string[], version: string)
   const [first] = rangeOf(version);
   return rangesOf(requiredVersions).every(([oldest]) => oldest < first);
 }
+
+/** Whether the constraints let only releases older than `version` run the module. */
+export function mustPredate(requiredVersions: readonly string[], version: string): boolean {
+  const [first] = rangeOf(version);
+  return rangesOf(requiredVersions).some(([, newest]) => newest < first);
+}

@@ -5,6 +5,7 @@ import { literalText } from "../../hcl/walk.ts";
 import { parseTemplate } from "../../hcl/parser.ts";
 import { type Span, textOf } from "../../source/span.ts";
 import type { ModuleInstance } from "../../terraform/instance.ts";
+import { isPlaceholder } from "../../terraform/placeholders.ts";
 import type { Failure } from "../../terraform/subjects.ts";
 import type { Use } from "../../terraform/uses.ts";
 import { stepsOf } from "../../values/origin.ts";
@@ -38,6 +39,28 @@ export interface Fault<Kind extends Problem["kind"]> {
   readonly report: Pick<Report, "at" | "title" | "severity" | "about" | "related">;
 }
 
+function operandsOf(problem: Problem): readonly Value[] {
+  switch (problem.kind) {
+    case "argument":
+      return problem.index === undefined ? problem.values : problem.values.slice(problem.index, problem.index + 1);
+    case "index":
+      return [problem.target, problem.key];
+    case "attribute":
+      return [problem.target];
+    case "operand":
+      return [problem.value];
+    default:
+      return [];
+  }
+}
+
+/** `"REPLACE_ME"` fails until the reader does as it says, which needs no telling. */
+function awaitsRealValue(problem: Problem): boolean {
+  return operandsOf(problem).some(
+    (value) => value.kind === "string" && value.origin.kind === "passed" && isPlaceholder(value),
+  );
+}
+
 /** The error behind a failure if it is of one of the kinds, also where it happens inside a template. */
 export function faultIn<Kind extends Problem["kind"]>(failure: Failure, ...kinds: Kind[]): Fault<Kind> | undefined {
   let { error } = failure;
@@ -53,7 +76,7 @@ export function faultIn<Kind extends Problem["kind"]>(failure: Failure, ...kinds
     if (!("message" in template)) whole = template;
     error = error.problem.inner;
   }
-  if (!(kinds as string[]).includes(error.problem.kind)) return undefined;
+  if (!(kinds as string[]).includes(error.problem.kind) || awaitsRealValue(error.problem)) return undefined;
   const about = `${failure.attribute.name} ${textOf(error.span)}`;
   const report = { at: error.span, ...consequence(failure.scenario.isProven), about, related };
   return { problem: error.problem as Fault<Kind>["problem"], error, whole, report };

@@ -1,5 +1,9 @@
 import { nearest } from "../../values/nearest.ts";
 
+/** Last words that say only how a thing is given, and that people leave out. */
+const QUALIFIERS =
+  /^(?:(?:id|name|arn|url|key|path|block|range|address|type|class|size|count|number|version|value|prefix|day|hour|minute|second)(?:e?s)?|list|map|set|config|enabled|[gm]i?b|ms)$/;
+
 function wordsOf(name: string): string[] {
   return name
     .replace(/([a-z\d])([A-Z])/g, "$1_$2")
@@ -27,8 +31,12 @@ export function meant(name: string, candidates: Iterable<string>): string | unde
   const isRelated = (other: string): boolean => {
     const theirs = wordsOf(other);
     const [fewer, more] = words.length <= theirs.length ? [words, theirs] : [theirs, words];
+    const last = more.at(-1) ?? "";
+    // `external_ip_firewall` is a firewall, and no longer an address.
+    const isOtherNoun = fewer.length === 2 && !fewer.some((word) => isSameWord(word, last)) && !QUALIFIERS.test(last);
     return (
       fewer.length > 0 &&
+      !isOtherNoun &&
       // A long name with a further word, as `create_iam_role_policy` is to `create_iam_role`, is another thing.
       more.length - fewer.length <= (fewer.length < 3 ? 1 : 0) &&
       fewer.every((word) => more.some((longer) => isSameWord(word, longer)))

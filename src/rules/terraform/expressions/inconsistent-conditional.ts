@@ -1,5 +1,6 @@
 import type { Conditional, Expression } from "../../../hcl/ast.ts";
 import { kindOf } from "../../../hcl/operands.ts";
+import { referencesIn } from "../../../hcl/walk.ts";
 import { textOf } from "../../../source/span.ts";
 import { typeName } from "../../../values/type.ts";
 import { familyOf } from "../../../values/unify.ts";
@@ -7,6 +8,7 @@ import { typeOf, type Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
+import { isLiteral, nodesOf } from "../conditions/analysis/syntax.ts";
 import { faultIn } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
 import { asTerm, freshName, isEmptyLiteral, rewrite, wrap } from "../rewrite.ts";
@@ -24,6 +26,18 @@ function isNothing({ expression }: Branch): boolean {
   return isEmptyLiteral(expression) || (expression.kind === "literal" && !expression.value);
 }
 
+function listFix({ expression }: Branch): Fix {
+  return unsafe("Make the single value a list of one.", wrap(expression, "[", "]"));
+}
+
+/** Whether the test may be there to keep a result from being evaluated: `x != null ? x.y`, or `on ? thing[0]`. */
+function mayGuard({ condition }: Conditional, { expression }: Branch): boolean {
+  if (nodesOf(expression).some(({ kind }) => kind === "index")) return true;
+  const asksWhetherThere = nodesOf(condition).some((node) => node.kind === "call" || isLiteral(node, null));
+  const namesIn = (part: Expression): string[] => referencesIn(part).map(({ path }) => path.slice(0, 2).join("."));
+  return asksWhetherThere && namesIn(expression).some((name) => namesIn(condition).includes(name));
+}
+
 /** Ways to make `lesser` fit `main`. */
 function fixesFor(conditional: Conditional, main: Branch, lesser: Branch): Fix[] {
   const family = familyIn(main);
@@ -33,17 +47,17 @@ function fixesFor(conditional: Conditional, main: Branch, lesser: Branch): Fix[]
     if (isNothing(lesser))
       return [
         safe(`Use ${code(empty)} for the empty result.`, rewrite(lesser.expression, empty)),
+        ...(typeOf(main.value).kind === "object" && familyIn(lesser) === "sequence" ? [listFix(main)] : []),
         ...filterFixes(conditional, main),
       ];
-    return family === "sequence" && familyIn(lesser) === "primitive"
-      ? [unsafe("Make the single value a list of one.", wrap(lesser.expression, "[", "]"))]
-      : [];
+    return family === "sequence" && familyIn(lesser) === "primitive" ? [listFix(lesser)] : [];
   }
   return isNothing(lesser) ? filterFixes(conditional, main) : [];
 }
 
 /** A `for` keeps or drops all the members without asking that they have one type. */
 function filterFixes(conditional: Conditional, main: Branch): Fix[] {
+  if (mayGuard(conditional, main)) return [];
   const [key, value] = [freshName("key", conditional), freshName("value", conditional)];
   const source = asTerm(main.expression);
   const text =
@@ -95,10 +109,11 @@ export default defineRule({
     const isSameFamily = familyIn(yes) === familyIn(no);
     const describe = (value: Value): string => (isSameFamily ? code(typeName(typeOf(value))) : kindOf(value));
     const fixes = [...fixesFor(expression, yes, no), ...fixesFor(expression, no, yes)];
+    const canPick = fixes.length === 0 && isSameFamily && ![yes, no].some((branch) => mayGuard(expression, branch));
     yield {
       ...fault.report,
       message: `One result is ${describe(whenTrue)} and the other is ${describe(whenFalse)}. Both must convert to one type, whichever is taken.`,
-      fixes: fixes.length === 0 && isSameFamily ? [pickFix(expression)] : fixes,
+      fixes: canPick ? [pickFix(expression)] : fixes,
     };
   },
 
@@ -109,6 +124,14 @@ export default defineRule({
         files: { "main.tf": `output "o" { value = true ? { size = 1, zones = ["a"] } : {} }` },
         fixed: {
           "main.tf": `output "o" { value = { for key, value in { size = 1, zones = ["a"] } : key => value if true } }`,
+        },
+      },
+      {
+        files: {
+          "main.tf": `
+            variable "job" { type = object({ size = number }) }
+            output "o" { value = var.job != null ? { size = var.job.size, zones = ["a"] } : {} }
+          `,
         },
       },
     ],

@@ -139,6 +139,9 @@ export default defineRule({
       { files: unset('coalesce(var.job.name, "")'), fixed: unset('(var.job.name == null ? "" : var.job.name)') },
       { files: unset('join("-", ["a", var.job.name])'), fixed: unset('join("-", compact(["a", var.job.name]))') },
     ],
-    passes: [{ "main.tf": `output "port" { value = try(tonumber("none"), 80) }` }],
+    passes: [
+      { "main.tf": `output "port" { value = try(tonumber("none"), 80) }` },
+      { "main.tf": `locals { zones = "REPLACE_ME" }\noutput "zone" { value = element(local.zones, 0) }` },
+    ],
   },
 });

@@ -1,13 +1,14 @@
-import type { GetAttribute } from "../../../hcl/ast.ts";
-import { descendantsOf } from "../../../hcl/walk.ts";
-import { replace } from "../../../source/edit.ts";
+import type { Block, GetAttribute } from "../../../hcl/ast.ts";
+import { descendantsOf, type Reference } from "../../../hcl/walk.ts";
+import { insertBefore, replace } from "../../../source/edit.ts";
 import { groupBy } from "../../../source/group.ts";
 import { encloses, textOf } from "../../../source/span.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
 import type { Module } from "../../../terraform/module.ts";
+import { repeaterOf } from "../../../terraform/repeated.ts";
 import { type Use, usesOf } from "../../../terraform/uses.ts";
 import { ANY, type ObjectType, type Type } from "../../../values/type.ts";
-import { unsafe } from "../../fixes.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import type { Report } from "../../rule.ts";
 import { PLAN_FAILS } from "../failure.ts";
@@ -15,15 +16,20 @@ import { itHas } from "../keys.ts";
 import { meant } from "../names.ts";
 import { isTried } from "../rewrite.ts";
 
+/** What a reference reads from an instance of the block that its first steps name. */
+function attributeOfInstance({ steps }: Reference, block: Block, naming: number): GetAttribute | undefined {
+  const isRepeated = repeaterOf(block) !== undefined;
+  const step = steps[isRepeated ? naming + 1 : naming];
+  return step?.kind === "attribute" && (!isRepeated || steps[naming]?.kind === "index") ? step : undefined;
+}
+
 /** An output that the called module lacks, which evaluation alone would miss in a branch that is not taken. */
 export function* missingOutputs(instance: ModuleInstance): Generator<Report> {
   for (const { reference, attribute, owner } of usesOf(instance.module)) {
     const call = reference.root.name === "module" ? instance.module.calls.get(reference.path[1] ?? "") : undefined;
     if (!call) continue;
-    const { attributes } = call.block.body;
-    const isRepeated = attributes.has("count") || attributes.has("for_each");
-    const step = reference.steps[isRepeated ? 2 : 1];
-    if (step?.kind !== "attribute" || (isRepeated && reference.steps[1]?.kind !== "index")) continue;
+    const step = attributeOfInstance(reference, call.block, 1);
+    if (!step) continue;
     const callee = instance.callee(call);
     if (!callee?.isComplete || callee.outputs.has(step.name) || isTried(step, attribute.value)) continue;
     const intended = meant(step.name, callee.outputs.keys());
@@ -36,6 +42,34 @@ export function* missingOutputs(instance: ModuleInstance): Generator<Report> {
       related: [{ span: call.block.header, label: call.address }],
       fixes:
         intended === undefined ? [] : [unsafe(`Read ${code(intended)} instead.`, [replace(step.nameSpan, intended)])],
+    };
+  }
+}
+
+const OF_REMOTE_STATE = new Set(["outputs", "backend", "config", "defaults", "workspace"]);
+
+/** An output of another state that is read as Terraform 0.11 did, without `outputs`. One state is one slip. */
+export function* outputsOutOfPlace(module: Module): Generator<Report> {
+  const slips: { address: string; step: GetAttribute }[] = [];
+  for (const { reference, referent, attribute } of usesOf(module)) {
+    const state = reference.path[1] === "terraform_remote_state" && module.resources.get(referent?.address ?? "");
+    if (!state) continue;
+    const step = attributeOfInstance(reference, state.block, 2);
+    if (step && !OF_REMOTE_STATE.has(step.name) && !isTried(step, attribute.value))
+      slips.push({ address: state.address, step });
+  }
+  for (const [address, reads] of groupBy(slips, (slip) => [slip.address])) {
+    const [{ step }] = reads;
+    const edits = reads.map(({ step: { nameSpan, name } }) =>
+      name === "output" ? replace(nameSpan, "outputs") : insertBefore(nameSpan, "outputs."),
+    );
+    yield {
+      at: step,
+      title: PLAN_FAILS,
+      message: `${code(address)} has no attribute ${code(step.name)}. The outputs of the other state are under \`outputs\`.`,
+      address,
+      about: "outputs",
+      fixes: [safe("Read from `outputs`.", edits)],
     };
   }
 }

@@ -11,7 +11,7 @@ import { consequenceOf } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
 import { meant, misspelt } from "../names.ts";
 import { together } from "../rewrite.ts";
-import { missingAttributes, missingOutputs } from "./missing-members.ts";
+import { missingAttributes, missingOutputs, outputsOutOfPlace } from "./missing-members.ts";
 
 /** A directory that lacks more names than this is a fragment, which something else completes before it runs. */
 const MOST_SLIPS = 8;
@@ -29,6 +29,11 @@ interface Dangling {
   readonly use: Use;
   readonly address: string;
   readonly span: Span;
+}
+
+/** Providers that serve nothing are there to be copied or linked into other folders. */
+function isOnlySettings({ blocks }: Module): boolean {
+  return blocks.every(({ type }) => type === "provider" || type === "terraform");
 }
 
 function danglingIn(module: Module): Dangling[] {
@@ -115,6 +120,13 @@ const disk = (attribute: string): Record<string, string> => ({
   `,
 });
 
+const remote = (read: string): Record<string, string> => ({
+  "main.tf": `
+    data "terraform_remote_state" "network" { backend = "local" }
+    output "vpc" { value = data.terraform_remote_state.network.${read} }
+  `,
+});
+
 const opening = (iterator: string): Record<string, string> => ({
   "main.tf": `
     resource "aws_security_group" "web" {
@@ -141,7 +153,8 @@ export default defineRule({
     const { module } = instance;
     yield* missingOutputs(instance);
     yield* missingAttributes(module);
-    const dangling = module.isComplete ? danglingIn(module) : [];
+    yield* outputsOutOfPlace(module);
+    const dangling = module.isComplete && !isOnlySettings(module) ? danglingIn(module) : [];
     if (new Set(dangling.map(({ address }) => address)).size > MOST_SLIPS) return;
     for (const mentions of groupBy(dangling, ({ use, address }) => [`${use.owner} ${address}`]).values())
       yield danglingReport(module, mentions);
@@ -183,10 +196,13 @@ export default defineRule({
         },
       },
       { files: opening("rule"), fixed: opening("ingress") },
+      { files: remote("vpc_id"), fixed: remote("outputs.vpc_id") },
       { files: disk("sise"), fixed: disk("size") },
       { files: { "main.tf": `output "zone" { value = try(local.zone, "a") }` } },
     ],
     passes: [
+      remote("workspace"),
+      { "examples/provider.tf": `provider "aws" { region = var.region }` },
       {
         "main.tf": `
           resource "aws_security_group" "web" {

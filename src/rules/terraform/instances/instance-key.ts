@@ -83,6 +83,15 @@ const bucket = (count: string, id: string): Record<string, string> => ({
 });
 const SWITCH = "count = var.enabled ? 1 : 0";
 
+const provisioned = (host: string): Record<string, string> => ({
+  "main.tf": `
+    resource "terraform_data" "host" {
+      count = 2
+      provisioner "local-exec" { command = "echo \${${host}.id}" }
+    }
+  `,
+});
+
 export default defineRule({
   id: "terraform/instance-key",
   on: "terraform.source",
@@ -125,6 +134,7 @@ export default defineRule({
         files: bucket("for_each = { a = 1 }", "terraform_data.bucket[*].id"),
         fixed: bucket("for_each = { a = 1 }", "values(terraform_data.bucket)[*].id"),
       },
+      { files: provisioned("terraform_data.host"), fixed: provisioned("self") },
     ],
     passes: [bucket(SWITCH, "terraform_data.bucket.*.id"), bucket("input = 1", "terraform_data.bucket[*].id")],
   },

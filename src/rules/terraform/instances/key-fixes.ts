@@ -37,7 +37,9 @@ function switchOf(count: Expression): Expression | undefined {
 }
 
 /** Ways to say which instance is meant, where `step` reads an attribute of the block as a whole. */
-export function keyFixes({ use, head }: Mention, repeater: Attribute, step: GetAttribute): Fix[] {
+export function keyFixes({ use, head, declaration }: Mention, repeater: Attribute, step: GetAttribute): Fix[] {
+  // With an index, a block would depend on all of its own instances.
+  if (use.blocks[0] === declaration) return [safe("Use `self`.", [replace(head, "self")])];
   const index = (key: string, description: string, make = unsafe): Fix[] => [
     make(description, [insertAfter(head, `[${key}]`)]),
   ];

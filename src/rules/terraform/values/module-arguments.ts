@@ -8,6 +8,7 @@ import { defineRule, type Fix } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 import { meant } from "../names.ts";
 import { isHcl, rewrite } from "../rewrite.ts";
+import { emptyBranch } from "./empty-branch.ts";
 
 const TITLE = "Terraform will refuse this module call.";
 
@@ -55,12 +56,18 @@ export default defineRule({
   on: "terraform.call",
   severity: "error",
   stage: "plan",
-  summary: "A module call leaves out a required variable, or sets one that the module does not declare.",
+  summary:
+    "A module call leaves out a required variable or attribute, or sets a variable that the module does not declare.",
   why: "Each argument of a module block must be one of the module's variables, and each variable without a default must be given. A change to the module breaks every caller that was not changed with it.",
   evidence: [MANUAL.variables],
 
   *check({ call, callee, instance }) {
     if (!callee) return;
+    for (const argument of call.arguments.values()) {
+      const variable = callee.variables.get(argument.name);
+      const report = variable && emptyBranch(call, argument, variable);
+      if (report) yield report;
+    }
     const unset = [...callee.variables.values()].filter(({ name }) => !call.arguments.has(name));
     const strays = callee.isComplete
       ? [...call.arguments.values()].filter(({ name }) => !callee.variables.has(name))

@@ -1,18 +1,23 @@
 import { renameKey, replaceValue } from "../../../edits/index.ts";
 import type { Block, Expression } from "../../../hcl/ast.ts";
-import { asReference, descendantsOf, literalText, referencesIn } from "../../../hcl/walk.ts";
+import { evaluate } from "../../../hcl/evaluate.ts";
+import { attempt } from "../../../hcl/evaluation-error.ts";
+import { asReference, descendantsOf, literalText, referencesIn, unwrapped } from "../../../hcl/walk.ts";
 import { insertBefore } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { holds } from "../../../terraform/conditions.ts";
 import type { VariableDeclaration } from "../../../terraform/module.ts";
+import { isBlank } from "../../../terraform/placeholders.ts";
 import type { Condition } from "../../../terraform/subjects.ts";
+import { defaultOf } from "../../../terraform/variables.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
 import { stringValue } from "../../../values/value.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, didYouMean, shown } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
-import { Samples } from "../conditions/analysis/samples.ts";
+import { Samples, withVariables } from "../conditions/analysis/samples.ts";
+import { chainOf, isLiteral, spellingOf } from "../conditions/analysis/syntax.ts";
 import { faulty, type Variable } from "../conditions/examples/validated.ts";
 import { nullGuards } from "../conditions/fixes/null-guards.ts";
 import { MANUAL } from "../manual.ts";
@@ -82,6 +87,23 @@ function respellFixes({ value, keyOf }: Culprit, intended: string | undefined): 
   return [unsafe(`Write ${code(intended)}, which the validation accepts.`, edits)];
 }
 
+/** Whether a validation says in so many words that the variable, or this part of it, must not be null. */
+function isDemanded(read: string, { validations }: VariableDeclaration): boolean {
+  return validations.some(({ body }) => {
+    const condition = body.attributes.get("condition")?.value;
+    return condition && chainOf(condition, "&&").some((test) => spellingOf(test) === `${read}!=null`);
+  });
+}
+
+/** A root whose defaults are a form to fill in, and that is given nothing here, gets its values from elsewhere. */
+function isLeftBlank({ instance, variable }: Condition, { value, path }: Culprit): boolean {
+  if (!variable || instance.caller || value.kind !== "null") return false;
+  const isUntouched = [...instance.module.variables.keys()].every(
+    (name) => (instance.assignment(name)?.by ?? "default") === "default",
+  );
+  return isUntouched && isDemanded(pathText(variable.name, path), variable);
+}
+
 /** A null, or an empty default, says "not set", which the validation has forgotten to allow. */
 function exemptionFixes({ expression, scope, variable }: Condition, { value, path }: Culprit): Fix[] {
   if (!variable || !isHcl(expression)) return [];
@@ -91,11 +113,34 @@ function exemptionFixes({ expression, scope, variable }: Condition, { value, pat
       (node) => asReference(node) && samples.of(node).some(({ kind }) => kind === "null"),
     );
     const isOptional = path.length > 0 || literalOf(variable) === "null";
-    return read && isOptional ? nullGuards(expression, read, () => undefined).fixes : [];
+    return read && isOptional && !isDemanded(textOf(read), variable)
+      ? nullGuards(expression, read, () => undefined).fixes
+      : [];
   }
   if (path.length > 0 || knownText(value) !== "" || literalOf(variable) !== '""') return [];
   const edits = [insertBefore(expression, `var.${variable.name} == "" ? true : `)];
   return [unsafe("Skip the test for the empty default, taking that to be allowed.", edits)];
+}
+
+/** An empty default may mean "required", but not where the validation lets a null stand for "not set". */
+function* refusedDefault(condition: Condition, variable: VariableDeclaration): Generator<Report> {
+  const { expression, block } = condition;
+  const choice = unwrapped(expression);
+  const [first] =
+    choice.kind === "conditional" && isLiteral(choice.whenTrue, true) ? [choice.condition] : chainOf(choice, "||");
+  if (!variable.default || !first || spellingOf(first) !== `var.${variable.name}==null`) return;
+  const value = defaultOf(variable)?.outcome;
+  if (!value || value.kind === "mismatch" || value.kind === "null" || !isBlank(value)) return;
+  const scope = withVariables(condition, expression, [variable, value]);
+  if (holds(attempt(() => evaluate(expression, scope))) !== false) return;
+  yield {
+    at: variable.default.value,
+    title: "A caller that relies on this default will be rejected.",
+    severity: "warning",
+    message: `The validation lets a null stand for no value, but the default of ${code(`var.${variable.name}`)} is ${shown(value)}, which it refuses.${itSays(block)}`,
+    about: code(pathText(variable.name, [])),
+    related: placesOf(condition),
+  };
 }
 
 function literalOf({ default: fallback }: VariableDeclaration): string | undefined {
@@ -129,12 +174,14 @@ export default defineRule({
 
   *check(condition) {
     const { instance, variable, outcome, block } = condition;
+    if (variable && instance.isAlone) yield* refusedDefault(condition, variable);
     if (!variable || instance.isAlone || holds(outcome) !== false) return;
     const name = blamedVariable(condition, variable.name);
     const [assignment, value] = [instance.assignment(name), instance.variable(name)];
     if (!assignment || !value || value.kind === "unknown") return;
     const words = wordsIn(condition);
     for (const culprit of culpritsOf(condition, name, value).slice(0, MOST_CULPRITS)) {
+      if (isLeftBlank(condition, culprit)) continue;
       const intended = intendedText(culprit, words, condition.expression);
       const place = code(pathText(name, value.sensitive ? [] : culprit.path));
       const what = culprit.keyOf

@@ -111,6 +111,7 @@ export default defineRule({
   summary: "A value that does not convert to its variable's type.",
   why: "Values from variable files, decoded documents and Terragrunt inputs first meet the variable's type during the plan. Numbers and bools convert to and from strings, and a tuple to a list or a set; nothing else changes shape.",
   evidence: [MANUAL.typeConstraints],
+  explains: ["terraform/module-arguments"],
 
   *check(received) {
     for (const mismatch of mismatchesIn(received)) {

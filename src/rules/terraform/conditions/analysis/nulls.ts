@@ -17,7 +17,7 @@ export function nullBehind(outcome: Value | EvaluationError): (NullUse & { reado
   return found?.value.kind === "null" ? { ...found, at: outcome.span } : undefined;
 }
 
-function culpritOf({ problem }: EvaluationError): NullUse | undefined {
+function culpritOf({ problem, message }: EvaluationError): NullUse | undefined {
   switch (problem.kind) {
     case "attribute":
       return { node: problem.expression.target, value: problem.target, use: "a null has no attributes" };
@@ -30,7 +30,9 @@ function culpritOf({ problem }: EvaluationError): NullUse | undefined {
     case "interpolation":
       return { node: problem.interpolation.expression, value: problem.value, use: "a string cannot hold a null" };
     case "argument": {
-      const { call, values, index = values.findIndex(({ kind }) => kind === "null") } = problem;
+      const { call, values } = problem;
+      // A call may fail for the types of its arguments, of which one happens to be null.
+      const index = problem.index ?? values.findIndex(({ kind }) => kind === "null" && message.includes("null"));
       const [node, value] = [call.arguments[index], values[index]];
       return node && value && { node, value, use: `\`${call.name}\` does not accept a null` };
     }
