@@ -1,5 +1,4 @@
 import type { RenderedPolicy } from "../aws/render.ts";
-import { groupBy } from "../source/group.ts";
 import { isWithin, ROOT } from "../source/paths.ts";
 import { sameFile } from "../source/recording.ts";
 import { SourceFile } from "../source/source-file.ts";
@@ -8,10 +7,11 @@ import { type Config, DEFAULT_CONFIG, ignoredBy } from "./config.ts";
 import { Coverage, type Tally } from "./coverage.ts";
 import { Discovery } from "./discovery.ts";
 import { evaluateJob, type Evaluation, type Job } from "./evaluation.ts";
-import type { Finding, Skipped, Suppressed, VerifiedFix } from "./finding.ts";
-import { findingsOf, type Located, locateFix } from "./locate.ts";
-import { byGravity, merge, withoutSymptoms } from "./sighting.ts";
+import type { Finding, Skipped, Suppressed } from "./finding.ts";
+import { findingsOf, type Located } from "./locate.ts";
+import { merge, withoutSymptoms } from "./sighting.ts";
 import { suppressionOf } from "./suppression.ts";
+import { verifiedFixes } from "./verified-fixes.ts";
 import { Verifier } from "./verifier.ts";
 import { Versions } from "./versions.ts";
 
@@ -135,25 +135,4 @@ export class Engine {
       },
     };
   }
-}
-
-/** Each costs an evaluation, so without a bound a file full of faults would take quadratic time. `fix` goes on in rounds. */
-const MAX_FIXES_IN_A_FILE = 30;
-
-async function verifiedFixes(wanted: readonly Located[], verifier: Verifier): Promise<Map<Finding, VerifiedFix>> {
-  const verified = new Map<Finding, VerifiedFix>();
-  for (const inFile of groupBy(wanted, ({ finding }) => [finding.file]).values()) {
-    // Counted apart, so that unsafe fixes that nobody applies do not keep the safe ones waiting for ever.
-    const left = { safe: MAX_FIXES_IN_A_FILE, unsafe: MAX_FIXES_IN_A_FILE };
-    for (const { finding, sighting } of inFile.toSorted((a, b) => byGravity(a.finding, b.finding))) {
-      const fix = await verifier.firstAccepted(
-        sighting.fixes.filter(({ safety }) => left[safety] > 0),
-        finding,
-      );
-      if (!fix) continue;
-      verified.set(finding, locateFix(fix));
-      left[fix.safety]--;
-    }
-  }
-  return verified;
 }

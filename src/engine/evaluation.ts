@@ -36,6 +36,8 @@ export interface Evaluation {
   readonly reached: readonly string[];
   readonly coverage: Coverage;
   readonly policies: readonly RenderedPolicy[];
+  /** How many subjects the rules were shown. Unlike time, it is the same in every run. */
+  readonly effort: number;
 }
 
 const RULES_BY_SUBJECT = groupBy(RULES, (rule) => [rule.on]);
@@ -47,6 +49,7 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
   const skipped: Skipped[] = [];
   const reached: string[] = [];
   const policies: RenderedPolicy[] = [];
+  let effort = 0;
   const coverage = new Coverage();
   const unparsed = new Map<string, { problem: SyntaxProblem; syntax: Syntax }>();
 
@@ -63,6 +66,7 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
 
   const observer: Observer<Subjects> = {
     see(kind, subject) {
+      effort++;
       if (rendersPolicies && kind === "iam.policy")
         attempt("rendering a policy", () => policies.push(...renderPolicy(subject as Policy)));
       for (const rule of RULES_BY_SUBJECT.get(kind) ?? []) {
@@ -86,5 +90,5 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
     if (reason === undefined) observer.see("file.syntax-error", { ...problem, address: "" });
     else skipped.push({ file, reason });
   }
-  return { job, reads, sightings: merge(sightings), skipped, reached, coverage, policies };
+  return { job, reads, sightings: merge(sightings), skipped, reached, coverage, policies, effort };
 }

@@ -1,5 +1,4 @@
 import { debuglog } from "node:util";
-import type { Fix } from "../rules/rule.ts";
 import { applyEdits, type Edit } from "../source/edit.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { overlay, type Workspace } from "../source/workspace.ts";
@@ -15,6 +14,8 @@ const debug = debuglog("preapply");
 
 /** Tries edits in memory, evaluating again everything that reads the edited files. The configuration has no say here. */
 export class Verifier {
+  /** That of all its trials so far. */
+  effort = 0;
   readonly #workspace: Workspace;
   readonly #evaluations: readonly Evaluation[];
   readonly #trials: Versions<Evaluation>;
@@ -24,11 +25,6 @@ export class Verifier {
     this.#trials = trials;
     this.#workspace = workspace;
     this.#evaluations = evaluations;
-  }
-
-  async firstAccepted(fixes: readonly Fix[], finding: Finding): Promise<Fix | undefined> {
-    for (const fix of fixes) if (fix.edits && (await this.accepts(fix.edits, [finding]))) return fix;
-    return undefined;
   }
 
   async accepts(edits: readonly Edit[], mended: readonly Finding[]): Promise<boolean> {
@@ -77,10 +73,12 @@ export class Verifier {
     const after: Evaluation[] = [];
     for (const { job } of before) {
       const key = JSON.stringify([job.key, edits.map(({ span, text }) => [span.start, text])]);
-      after.push(
-        this.#trials.find(key, ({ reads }) => reads.holdIn(edited)) ??
-          this.#trials.add(key, await evaluateJob(job, edited)),
-      );
+      let trial = this.#trials.find(key, ({ reads }) => reads.holdIn(edited));
+      if (!trial) {
+        trial = this.#trials.add(key, await evaluateJob(job, edited));
+        this.effort += trial.effort;
+      }
+      after.push(trial);
     }
     return after;
   }

@@ -47,10 +47,10 @@ export function enforce(limit: Limit, amount: number): void {
 
 /** Counts the steps of one evaluation. */
 export class Budget {
-  #steps = 0;
+  spent = 0;
 
   spend(steps = 1): void {
-    this.#steps += steps;
-    if (this.#steps > LIMITS.evaluationSteps) throw new LimitError("evaluationSteps");
+    this.spent += steps;
+    if (this.spent > LIMITS.evaluationSteps) throw new LimitError("evaluationSteps");
   }
 }

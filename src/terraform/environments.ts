@@ -1,3 +1,4 @@
+import { groupBy } from "../source/group.ts";
 import { nameOf } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { Scenario } from "../values/scenario.ts";
@@ -44,6 +45,7 @@ export function environmentsOf(
   const named = [...new Set([...others, ...(target.role === "root" ? configured : [])])]
     .flatMap(read)
     .filter((file) => isMeantFor(module, file));
+  const setters = groupBy(named, ({ assignments }) => assignments.map(({ name }) => name));
   const hasUnreadFile = automatic.length < autoPaths.length;
   const hasTemplate = [...workspace.list(module.directory).keys()].some(
     (name) => name.includes(".tfvars") && EXAMPLE_FILE.test(name),
@@ -52,10 +54,9 @@ export function environmentsOf(
   const environment = (own?: VarFile): Environment => {
     const files = own ? [...automatic, own] : automatic;
     const given = new Map(files.flatMap(({ assignments }) => assignments).map((entry) => [entry.name, entry]));
-    const layers = own ? named.filter((other) => other !== own && !areAlternatives(own, other)) : [];
-    const layered = new Set(layers.flatMap(({ assignments }) => assignments.map(({ name }) => name)));
+    const isLayered = (name: string): boolean =>
+      own !== undefined && (setters.get(name) ?? []).some((other) => other !== own && !areAlternatives(own, other));
     const ownNames = new Set(own?.assignments.map(({ name }) => name));
-    const setElsewhere = new Set(named.flatMap(({ assignments }) => assignments.map(({ name }) => name)));
     const lacksValues =
       target.role === "library" ||
       (hasTemplate && files.length === 0) ||
@@ -65,13 +66,13 @@ export function environmentsOf(
       files,
       assignments: new Map(
         Array.from(given).filter(
-          ([name, { value }]) => !isPlaceholder(value) && (ownNames.has(name) || !layered.has(name)),
+          ([name, { value }]) => !isPlaceholder(value) && (ownNames.has(name) || !isLayered(name)),
         ),
       ),
       isPartial({ name, default: fallback, isSensitive }) {
-        if (!fallback || hasUnreadFile || given.has(name) || layered.has(name)) return true;
+        if (!fallback || hasUnreadFile || given.has(name) || isLayered(name)) return true;
         const value = constantValue(fallback.value);
-        const mayBeSupplied = lacksValues || isSensitive || (own !== undefined && !setElsewhere.has(name));
+        const mayBeSupplied = lacksValues || isSensitive || (own !== undefined && !setters.has(name));
         return isPlaceholder(value) || (mayBeSupplied && isBlank(value));
       },
     };

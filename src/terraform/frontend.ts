@@ -1,3 +1,5 @@
+import { memoizeWeakly } from "../source/lazy.ts";
+import { describeLimit, LIMITS } from "../source/limits.ts";
 import type { Frontend } from "../values/frontend.ts";
 import { Scenario } from "../values/scenario.ts";
 import { constantValue } from "./constants.ts";
@@ -31,17 +33,30 @@ export function terraformFrontend({ varFiles = [] }: TerraformOptions): Frontend
       const informative = environments.filter((environment) => isInformative(environment, module));
       evaluateAlone({ ...run, skipsSource: target.isPart }, target.role !== "called" && informative.length === 0);
       if (target.role === "called") tryDefaults(run);
-      for (const environment of environments) {
-        const root = { ...run, ...environment, skipsSource: true };
-        if (informative.includes(environment)) evaluateRoot(root);
-        else instantiateRoot(root).forceVariables();
-      }
+      evaluateEach(run, environments, new Set(informative));
     },
   };
 }
 
+type Run = Omit<Root, "assignments" | "scenario">;
+
+/** A root may have hundreds of variable files. Once they have used up the steps of one evaluation, the rest get only their values checked. */
+function evaluateEach(run: Run, environments: readonly Environment[], informative: ReadonlySet<Environment>): void {
+  let spent = 0;
+  for (const environment of environments) {
+    const root = { ...run, ...environment, skipsSource: true };
+    const isWanted = informative.has(environment);
+    if (isWanted && spent <= LIMITS.evaluationSteps) spent += evaluateRoot(root).scope.host.budget.spent;
+    else {
+      instantiateRoot(root).forceVariables();
+      if (isWanted)
+        run.observer.skip(run.module.directory, `its variable files together are ${describeLimit("evaluationSteps")}`);
+    }
+  }
+}
+
 /** Validates the defaults that are meant to be used, though every caller so far may replace them. */
-function tryDefaults(run: Omit<Root, "assignments" | "scenario">): void {
+function tryDefaults(run: Run): void {
   const isPartial = ({ default: fallback }: VariableDeclaration): boolean => {
     const value = fallback && constantValue(fallback.value);
     return !value || isBlank(value) || isPlaceholder(value);
@@ -58,8 +73,12 @@ function tryDefaults(run: Omit<Root, "assignments" | "scenario">): void {
 
 /** Unless it gives a value to a variable that something reads, the module alone is all that there is to see. */
 function isInformative({ assignments, isPartial }: Environment, module: Module): boolean {
-  return usesOf(module).some(({ reference: { path }, blocks: [declaration] }) => {
-    const variable = path[0] === "var" ? module.variables.get(path[1] ?? "") : undefined;
-    return variable && declaration.type !== "variable" && (assignments.has(variable.name) || !isPartial(variable));
-  });
+  return variablesRead(module).some((variable) => assignments.has(variable.name) || !isPartial(variable));
 }
+
+const variablesRead = memoizeWeakly((module: Module): VariableDeclaration[] => {
+  const read = new Set<string | undefined>();
+  for (const { reference, blocks } of usesOf(module))
+    if (reference.root.name === "var" && blocks[0].type !== "variable") read.add(reference.path[1]);
+  return [...module.variables.values()].filter(({ name }) => read.has(name));
+});
