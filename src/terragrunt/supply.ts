@@ -2,6 +2,7 @@ import { isIgnoredByGit } from "../source/ignored.ts";
 import { directoryOf } from "../source/paths.ts";
 import type { Assignment } from "../terraform/instance.ts";
 import type { VariableDeclaration } from "../terraform/module.ts";
+import { isPlaceholder } from "../terraform/placeholders.ts";
 import type { Root } from "../terraform/root.ts";
 import { keepsState } from "../terraform/targets.ts";
 import { readVarFile } from "../terraform/var-files.ts";
@@ -65,7 +66,7 @@ function overridesOf(run: Run): Overrides {
       const entries = readVarFile(copy.workspace, extra.path, unit.session.observer);
       if (entries) offerVarFile(run, entries);
       else addUnseen();
-      for (const entry of entries ?? []) winners.set(entry.name, entry);
+      for (const entry of entries ?? []) winners.set(entry.name, isPlaceholder(entry.value) ? undefined : entry);
     } else if (extra.requiredBy) {
       unit.own.reportMissing("var file", extra.path, extra.requiredBy.origin.span);
       addUnseen();
@@ -74,10 +75,12 @@ function overridesOf(run: Run): Overrides {
   return overrides;
 }
 
-/** Nothing if the input does not survive the way. */
+/** Nothing if the input does not survive the way, or is yet to be filled in. */
 function send(input: Input, variable: VariableDeclaration, run: Run): Assignment | undefined {
   const { session } = run.unit;
   const { name, nameSpan, span } = input;
+  // A mock that looks like a placeholder is used as it stands.
+  if (input.value.kind === "string" && !session.usesMocks && isPlaceholder(input.value)) return undefined;
   const arrival = session.withinLimits(() => arrivalOf(input.value, variable, span));
   if (!arrival) return undefined;
   const { value, mishap } = arrival;

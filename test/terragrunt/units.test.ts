@@ -196,6 +196,18 @@ test.each([
       "modules/app/main.tf": `output "settings" { value = jsondecode(file("settings.json")) }`,
     },
   ],
+  [
+    "a pipeline fills in the values",
+    {
+      "modules/app/main.tf": `variable "size" { type = number }\nvariable "on" { type = bool }`,
+      [UNIT]: `${SOURCE}inputs = { size = 1, on = "__ENABLED__" }`,
+      "live/prod/app/terraform.tfvars": 'size = "#{SIZE}"',
+    },
+  ],
+  [
+    "a test gives a fixture its values",
+    { "test/fixtures/app/terragrunt.hcl": "", "test/fixtures/app/main.tf": `variable "x" {}` },
+  ],
   ["a stack fills in the unit", { ...MODULE, [UNIT]: `${SOURCE}${ROOT()}inputs = { y = values.size }` }],
   ["the unit is excluded", { ...MODULE, [UNIT]: `${SOURCE}exclude {\n if = true\n actions = ["all"]\n}` }],
   [

@@ -1,4 +1,5 @@
 import { replaceValue, setType } from "../../edits/index.ts";
+import { withMembers } from "../../terragrunt/values.ts";
 import { convert } from "../../values/convert.ts";
 import { ANY, isPrimitive, listOf, mapOf, typeName } from "../../values/type.ts";
 import { typeOf, type Value } from "../../values/value.ts";
@@ -12,7 +13,7 @@ import { module, project, unit } from "./sample.ts";
 function typesFor(value: Value): string[] {
   const type = typeOf(value);
   if (isPrimitive(type)) return [type.kind];
-  const members = value.kind === "sequence" ? value.items : value.kind === "mapping" ? [...value.entries.values()] : [];
+  const members = withMembers(value).slice(1);
   const [first] = members;
   const isUniform = first && isPrimitive(typeOf(first)) && members.every(({ kind }) => kind === first.kind);
   const collection = convert(value, value.kind === "sequence" ? listOf(ANY) : mapOf(ANY));

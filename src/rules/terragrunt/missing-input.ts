@@ -16,6 +16,8 @@ import { straysOf } from "./strays.ts";
 
 const SECRET =
   /(?:password|passwd|secret|token|credential|licen[cs]e|(?:api|access|private|license|secret|ssh|public)_key(?:_id)?)s?(?:_(?:value|string|json|pem|base64))?$/i;
+/** The test that runs such a unit gives it its values. */
+const FIXTURE = /(?:^|\/)(?:fixtures?|testdata)(?:\/|$)/;
 
 function isSecret({ name, isSensitive }: VariableDeclaration): boolean {
   return isSensitive || SECRET.test(name);
@@ -80,6 +82,7 @@ export default defineRule({
 
   *check(subject, workspace) {
     const { run, isSupplied } = subject;
+    if (FIXTURE.test(subject.address)) return;
     const misnamed = new Set(straysOf(subject).flatMap(({ intended, wraps }) => [intended, ...wraps]));
     const unset = [...run.module.variables.values()].filter(
       (variable) => !variable.default && !isSupplied(variable) && !misnamed.has(variable) && !isSecret(variable),

@@ -1,6 +1,7 @@
 import { allOf, type Edits, setArgument } from "../../edits/index.ts";
 import type { Problem } from "../../hcl/evaluation-error.ts";
 import { insertAfter, insertBefore, replace } from "../../source/edit.ts";
+import { nameOf } from "../../source/paths.ts";
 import { type Span, textOf } from "../../source/span.ts";
 import type { Configuration } from "../../terragrunt/configuration.ts";
 import type { Include } from "../../terragrunt/unit.ts";
@@ -72,6 +73,13 @@ function undeclared(problem: Undeclared, span: Span, configuration: Configuratio
   };
 }
 
+/** `network_name` is the plain `name` only of something that is itself called `network`. */
+function keyMeant(name: string, keys: readonly string[], called: string): string | undefined {
+  const key = meant(name, keys);
+  const [, thing = "", trait] = /^(.+)_(name|id|arn|type)$/.exec(name) ?? [];
+  return key === trait && !called.includes(thing.slice(0, 3)) ? undefined : key;
+}
+
 function lacking({ name, target, holder, rename }: MissingMember): Explanation {
   const source = sourceOf(target.origin);
   const keys = target.sensitive ? [] : [...target.entries.keys()];
@@ -86,7 +94,7 @@ function lacking({ name, target, holder, rename }: MissingMember): Explanation {
   }
   const isElsewhere = source.kind === "written" && source.span.file !== holder.file;
   const where = isElsewhere ? ` when it comes from ${code(source.span.file.path)}` : "";
-  const intended = meant(name, keys);
+  const intended = keyMeant(name, keys, `${textOf(holder)} ${nameOf(source.span.file.path)}`);
   const key =
     source.kind === "written" ? source.members?.find((member) => member.key === intended)?.keySpan : undefined;
   const has = keys.length > 0 ? ` It has ${listed(keys.map(code))}.` : "";
@@ -129,6 +137,12 @@ export default defineRule({
 
   examples: {
     fails: [
+      {
+        files: {
+          ...project(`${READS_ENV}inputs = { region = local.env.locals.region_name }`, REGION),
+          "live/env.hcl": `locals { name = "staging" }`,
+        },
+      },
       {
         files: {
           ...project(`${READS_ENV}inputs = { region = local.env.locals.region }`, REGION),
