@@ -48,6 +48,9 @@ export function evaluateBinary(expression: Binary, scope: Scope): Value {
   const a = operandOf(expression, expression.left, left, NUMBER);
   const b = operandOf(expression, expression.right, right, NUMBER);
   const compares = operator === "<" || operator === "<=" || operator === ">" || operator === ">=";
+  // `count = 0 * ...` turns a block off, if Terraform knows the other factor while it plans.
+  if (operator === "*" && (zeroes(a, b) || zeroes(b, a)))
+    return marked(numberValue(0, origin), a.sensitive === true || b.sensitive);
   if (a.kind !== "number" || b.kind !== "number") return undecided(expression, a, b, compares ? BOOL : NUMBER);
   if (operator === "/" && a.value === 0 && b.value === 0)
     throw new EvaluationError("Zero cannot be divided by zero.", expression, {
@@ -59,6 +62,10 @@ export function evaluateBinary(expression: Binary, scope: Scope): Value {
     ? boolValue(COMPARISONS[operator](a.value, b.value), origin)
     : numberOrUnknown(calculate(operator, a.value, b.value), origin);
   return marked(result, a.sensitive === true || b.sensitive);
+}
+
+function zeroes(factor: Value, other: Value): boolean {
+  return factor.kind === "number" && factor.value === 0 && other.kind === "unknown" && other.until === "unseen";
 }
 
 function operandOf({ operator }: Binary, side: Expression, value: Value, type: Type): Value {

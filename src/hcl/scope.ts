@@ -25,6 +25,8 @@ export interface Host {
   function(name: string): HclFunction | undefined;
   /** Whether `&&` and `||` drop an error on the side that does not matter. Unset if that depends on the version. */
   readonly shortCircuits?: boolean;
+  /** Whether `["${list}"]` is the list itself, as it was in Terraform 0.11. */
+  readonly flattensLists?: boolean;
   readonly budget: Budget;
   /** Told each value that an expression takes, for rules that reason about a whole condition. */
   readonly trace?: (expression: Expression, value: Value) => void;

@@ -1,9 +1,11 @@
 import { memoizeWeakly } from "../source/lazy.ts";
 import { describeLimit, LIMITS } from "../source/limits.ts";
 import type { Frontend } from "../values/frontend.ts";
+import { seeingOnly } from "../values/observer.ts";
 import { Scenario } from "../values/scenario.ts";
 import { constantValue } from "./constants.ts";
 import { type Environment, environmentsOf } from "./environments.ts";
+import { isInLegacyLanguage } from "./legacy.ts";
 import { loadModule } from "./load.ts";
 import type { Module, VariableDeclaration } from "./module.ts";
 import { isBlank, isPlaceholder } from "./placeholders.ts";
@@ -21,9 +23,13 @@ export function terraformFrontend({ varFiles = [] }: TerraformOptions): Frontend
   return {
     discover: discoverModules,
 
-    evaluate(target, workspace, observer) {
-      const module = loadModule(workspace, target.path, observer, { isComplete: !target.mayGetFiles });
-      const run = { module, workspace, observer, hasState: keepsState(module), isDetached: target.role !== "root" };
+    evaluate(target, workspace, given) {
+      const module = loadModule(workspace, target.path, given, { isComplete: !target.mayGetFiles });
+      const isLegacy = isInLegacyLanguage(module);
+      if (isLegacy) given.skip(target.path, "it is written for Terraform 0.11, so only what it asks of AWS is checked");
+      const observer = isLegacy ? seeingOnly(given, (kind) => !kind.startsWith("terraform.")) : given;
+      const isDetached = target.role !== "root";
+      const run = { module, workspace, observer, hasState: keepsState(module), isDetached, isLegacy };
       const environments =
         target.role === "called" ? [] : environmentsOf(module, target, varFiles, workspace, observer);
 
@@ -61,10 +67,7 @@ function tryDefaults(run: Run): void {
     const value = fallback && constantValue(fallback.value);
     return !value || isBlank(value) || isPlaceholder(value);
   };
-  const observer: Root["observer"] = {
-    ...run.observer,
-    see: (kind, subject) => (kind === "terraform.condition" ? run.observer.see(kind, subject) : undefined),
-  };
+  const observer = seeingOnly(run.observer, (kind) => kind === "terraform.condition");
   const trial = { ...run, observer, isPartial, isTrial: true, assignments: new Map(), scenario: new Scenario() };
   const instance = instantiateRoot(trial);
   for (const variable of run.module.variables.values())

@@ -25,6 +25,8 @@ export interface Circumstances {
   readonly isDetached?: boolean;
   /** It is given its defaults only to try them: its real callers are evaluated separately. */
   readonly isTrial?: boolean;
+  /** It is written for Terraform 0.11. */
+  readonly isLegacy?: boolean;
 }
 
 /**

@@ -12,7 +12,7 @@ function isQuotedType({ value }: Attribute): boolean {
  * Terraform 0.11 had another language: it flattened lists, counted `true` as 1 and took a block for its only instance.
  * A module is in that language if it demands such a version, or quotes its types and never refers outside a string.
  */
-export function isLegacy(module: Module): boolean {
+export function isInLegacyLanguage(module: Module): boolean {
   if (mustPredate(module.versions, "0.12.0")) return true;
   const types = [...module.variables.values()].flatMap(({ typeAttribute }) => typeAttribute ?? []);
   if (types.length === 0 || !types.every(isQuotedType)) return false;

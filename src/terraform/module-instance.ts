@@ -59,6 +59,7 @@ export class EvaluatedModule implements Referable {
         variable: (root) => resolveRoot(this, evaluation.setting, root),
         function: evaluation.functions,
         shortCircuits: caller?.scope.host.shortCircuits ?? shortCircuitsUnder(module.versions),
+        flattensLists: evaluation.setting.isLegacy,
         budget: evaluation.budget,
       },
     };

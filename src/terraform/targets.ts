@@ -23,7 +23,7 @@ export interface ModuleTarget extends Target {
 
 const MAX_VAR_FILE_DEPTH = 3;
 const DECLARES = /\b(?:variable|data|resource|module) +\\?"|\blocals *\{|\bcontents *= *(?:file|templatefile|local)\b/;
-const SNIPPETS = /(?:^|\/)(?:fixtures|testdata)$|(?:^|\/)(?:mixins|partials|snippets)(?:\/|$)/;
+const SNIPPETS = /(?:^|\/)(?:fixtures|testdata)$|(?:^|\/)(?:docs|mixins|partials|snippets)(?:\/|$)/;
 const NOT_ENVIRONMENTS = /(?:^|\/)(?:examples?|tests?|fixtures?|samples?|docs?|templates?|backends?)(?:\/|$)/;
 
 export function discoverModules(

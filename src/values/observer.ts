@@ -28,3 +28,10 @@ export interface Observer<Subjects> {
   /** Records how much of something was evaluated. `id` names its declaration; the best outcome for one id counts. */
   count(what: Countable, id: string, completeness: Completeness, reason?: string): void;
 }
+
+export function seeingOnly<Subjects>(
+  observer: Observer<Subjects>,
+  isSeen: (kind: keyof Subjects) => boolean,
+): Observer<Subjects> {
+  return { ...observer, see: (kind, subject) => (isSeen(kind) ? observer.see(kind, subject) : undefined) };
+}

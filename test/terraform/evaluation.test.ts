@@ -299,6 +299,45 @@ describe("scenarios", () => {
   });
 });
 
+describe("Terraform 0.11", () => {
+  const module = (action) => ({
+    "main.tf": `
+      variable "actions" {
+        type    = "list"
+        default = ["${action}"]
+      }
+      resource "aws_s3_bucket" "logs" { count = "\${true}" }
+      data "aws_iam_policy_document" "read" {
+        statement {
+          actions   = ["\${var.actions}", "s3:PutObject"]
+          resources = ["\${aws_s3_bucket.logs.arn}/*"]
+        }
+      }
+      resource "aws_iam_policy" "read" { policy = "\${data.aws_iam_policy_document.read.json}" }`,
+  });
+
+  test("its language draws no alarm, and is named as not checked", async () => {
+    expect(await analyse(module("s3:GetObject"))).toMatchObject({
+      findings: [],
+      skipped: [{ reason: expect.stringContaining("0.11") }],
+    });
+  });
+
+  test("its policies are still checked", async () => {
+    expect(await alarms(module("s3:GetObjcet"))).toEqual(["iam/unknown-action main.tf:3"]);
+  });
+});
+
+test("zero times what cannot be seen is zero", () => {
+  expect(output({ "main.tf": `data "x" "y" {}\noutput "o" { value = 0 * length(data.x.y.ids) }` })).toBe("0");
+});
+
+test("alternatives that stand side by side under docs/ are not one module", async () => {
+  expect(await alarms({ "docs/upgrade/v4.tf": 'variable "a" {}', "docs/upgrade/v5.tf": 'variable "a" {}' })).toEqual(
+    [],
+  );
+});
+
 describe("limits", () => {
   test.each<[string, Files, RegExp]>([
     [
@@ -323,6 +362,15 @@ describe("limits", () => {
         ]),
       ),
       /evaluation steps/,
+    ],
+    [
+      "a crowd of variable files",
+      {
+        "main.tf":
+          'variable "n" {}\nlocals { a = [for i in range(30) : length(setproduct(range(150), range(var.n)))] }',
+        ...Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`envs/${n}.tfvars`, "n = 100"])),
+      },
+      /variable files together/,
     ],
   ])("%s is skipped, and is no fault", async (_, files, reason) => {
     const { findings, skipped } = await analyse(files);
