@@ -28,7 +28,8 @@ export function policyBlockOf(value: Value): PolicyBlock | undefined {
   const { members = [] } = source;
   const path = hclPathTo(source.span).blocks;
   const [document, statement, nested] = path.filter(({ type }) => type !== "dynamic");
-  if (!document) return undefined;
+  // An object that a module makes a block of has the same notation.
+  if (!document || !path.some((block) => encloses(source.span, block))) return undefined;
   if (!statement || !nested)
     return { part: statement ? "statement" : "document", owner: statement ?? document, path, members };
   const type = nested.type === "content" ? path.at(-2)?.labels[0] : nested.type;

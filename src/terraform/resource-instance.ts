@@ -12,6 +12,7 @@ import { checkCondition } from "./conditions.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { ResourceInstance } from "./instance.ts";
 import type { ResourceDeclaration } from "./module.ts";
+import { renderedTemplate } from "./template-file.ts";
 
 /** Beside `id` and `arn`, the attributes that are certain to be decided only when a resource of the type is created. */
 const DECIDED_AT_APPLY: Readonly<Record<string, readonly string[]>> = {
@@ -72,7 +73,9 @@ export class EvaluatedResource extends EvaluatedBlock implements ResourceInstanc
   }
 
   attribute(name: string, span: Span): Value {
-    return aws.attribute(this, name, span) ?? this.#configured(name, span) ?? this.#computed(name, span);
+    const isRendered = this.type === "template_file" && name === "rendered";
+    const known = isRendered ? renderedTemplate(this, span) : aws.attribute(this, name, span);
+    return known ?? this.#configured(name, span) ?? this.#computed(name, span);
   }
 
   override force(): void {

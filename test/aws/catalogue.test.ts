@@ -50,3 +50,5 @@ describe("managed policies", () => {
     expect(closeManagedPolicy(name)).toMatchObject({ policy: { name: real }, isMistake }),
   );
 });
+
+it("suggests no action that has another verb", () => expect(whyUnlisted("iam:PutPolicy").meant).toEqual([]));

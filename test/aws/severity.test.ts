@@ -20,6 +20,15 @@ test.each([
       - { Effect: Allow, Action: s3:ListBucket, Resource: "${BUCKET}" }`),
     "note",
   ],
+  [
+    "a trust policy's effect in lower case",
+    yamlStatements(
+      "- { Effect: allow, Action: sts:AssumeRole, Principal: { Service: backup.amazonaws.com } }",
+      "trust",
+    ),
+    "note",
+  ],
+  ["a queue's statement with no action", hclStatement('Effect = "Allow"\nPrincipal = "*"', "sqs"), "warning"],
   ["an unlisted action beside a real one", yamlGrant("[s3:GetObject, s3:ReadObject]", "'*'"), "note"],
   ["an unlisted action on its own", yamlGrant("s3:ReadObject", "'*'"), "warning"],
 ])("%s", async (_, files, severity) => {

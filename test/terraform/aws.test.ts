@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { alarms, analyse } from "../support/check.ts";
+import { alarms, analyse, fixed } from "../support/check.ts";
 
 const rulesIn = async (...blocks) =>
   (await alarms({ "main.tf": blocks.join("\n") })).map((alarm) => alarm.split(" ")[0]);
@@ -81,6 +81,11 @@ describe("where policies are", () => {
       [block('resource "aws_iam_role" "r"', block("inline_policy", `policy = ${WITH_PRINCIPAL}`))],
       ["iam/element-not-allowed"],
     ],
+    [
+      "a file system's policy that grants nothing on purpose",
+      [block('resource "aws_efs_file_system_policy" "p"', `policy = ${encoded('Principal = "*", Action = ""')}`)],
+      [],
+    ],
     ["an empty inline block", [block('resource "aws_iam_role" "r"', "inline_policy {}")], []],
     ["a service control policy", [organization("")], ["iam/element-not-allowed"]],
     ["a tag policy", [organization('type = "TAG_POLICY"')], []],
@@ -159,4 +164,79 @@ describe("where policies are", () => {
   ])("%s", async (_, blocks, rules) => {
     expect(await rulesIn(...blocks)).toEqual(rules);
   });
+});
+
+describe("a template_file", () => {
+  const project = (statement, vars) => ({
+    "policy.tpl": `{"Version": "2012-10-17", "Statement": [\n{"Effect": "Allow", ${statement}}\n]}`,
+    "main.tf": [
+      'resource "aws_s3_bucket" "logs" {}',
+      block('data "template_file" "p"', 'template = file("${path.module}/policy.tpl")', vars),
+      block('resource "aws_iam_policy" "p"', "policy = data.template_file.p.rendered"),
+    ].join("\n"),
+  });
+  const BUCKET = "vars = { bucket = aws_s3_bucket.logs.arn }";
+
+  test("is rendered with its variables, and mended in its file", async () => {
+    const files = project('"Action": "s3:GetObject", "Resource": "${bucket}"', BUCKET);
+    expect(await alarms(files)).toEqual(["iam/resource-mismatch policy.tpl:2"]);
+    expect((await fixed(files))["policy.tpl"]).toContain('"${bucket}/*"');
+  });
+
+  test.each([
+    ["a policy variable", '"Action": "s3:GetObject", "Resource": "${bucket}/$${aws:username}/*"', BUCKET],
+    ["a template that fails", '"Action": "s3:GetObjcet", "Resource": "${missing}"', ""],
+    ["a number, which becomes text", '"Action": "s3:*", "Resource": "${n == "1" ? "*" : "none"}"', "vars = { n = 1 }"],
+  ])("draws nothing with %s", async (_, statement, vars) => {
+    expect(await alarms(project(statement, vars))).toEqual([]);
+  });
+});
+
+describe("statements given to a registry module as objects", () => {
+  const call = (name, ...inputs) => ({
+    "main.tf": `${UNSEEN}\n${block('module "m"', `source = "terraform-aws-modules/${name}/aws"`, ...inputs)}\n`,
+  });
+  const lambda = (...attributes) =>
+    call("lambda", "attach_policy_statements = true", "policy_statements = {", "read = {", ...attributes, "}", "}");
+  const queue = (statement) =>
+    call("sqs", "create_queue_policy = true", `queue_policy_statements = { send = ${statement} }`);
+
+  test("are checked and mended where they are written", async () => {
+    const files = lambda('actions = ["s3:GetObject"]', 'resources = ["arn:aws:s3:::reports"]');
+    expect(await alarms(files)).toEqual(["iam/resource-mismatch main.tf:8"]);
+    expect((await fixed(files))["main.tf"]).toContain('["arn:aws:s3:::reports/*"]');
+  });
+
+  test.each(["condition", "conditions"])("take their conditions from `%s`", async (name) => {
+    const condition = `${name} = [{ test = "StringEqual", variable = "aws:username", values = ["ci"] }]`;
+    expect(await alarms(lambda('actions = ["s3:*"]', 'resources = ["*"]', condition))).toEqual([
+      "iam/invalid-operator main.tf:9",
+    ]);
+  });
+
+  const PATTERN = 'principals = [{ type = "AWS", identifiers = ["arn:aws:iam::111122223333:role/ci-*"] }]';
+  test.each([`{ actions = ["sqs:*"], ${PATTERN} }`, `merge({ actions = ["sqs:*"] }, { ${PATTERN} })`])(
+    "get no fix that adds an element which the module would drop: %s",
+    async (statement) => {
+      const { findings } = await analyse(queue(statement));
+      expect(findings.map(({ rule, fix }) => [rule, fix])).toEqual([["iam/invalid-principal", undefined]]);
+    },
+  );
+
+  test.each([
+    ["principals that are not known", queue('{ actions = ["sqs:SendMessage"], principals = var.unseen }')],
+    [
+      "a queue and its dead-letter queue",
+      call(
+        "sqs",
+        ...["create_queue_policy", "create_dlq", "create_dlq_queue_policy"].map((name) => `${name} = true`),
+        ...["", "dlq_"].map(
+          (prefix) =>
+            `${prefix}queue_policy_statements = [{ actions = ["sqs:*"], principals = [{ type = "*", identifiers = ["*"] }] }]`,
+        ),
+      ),
+    ],
+    ["a statement that is not known", queue("var.unseen")],
+    ["statements that are not attached", call("lambda", 'policy_statements = { a = { actions = ["s3:GetObjcet"] } }')],
+  ])("draw nothing for %s", async (_, files) => expect(await alarms(files)).toEqual([]));
 });

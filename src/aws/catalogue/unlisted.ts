@@ -36,7 +36,8 @@ export const whyUnlisted = memoizeText((text): Unlisted | undefined => {
     ? undefined
     : neighboursOf(service.prefix).find((other) => findService(other)?.has(name));
   if (neighbour !== undefined) return { fault: "prefix", isMistake: true, meant: [`${neighbour}:${name}`] };
-  const guess = close ?? completion(service, name);
+  // `PutPolicy` is close to `GetPolicy`, and still no slip for it.
+  const guess = close !== undefined && wordsOf(close)[0] === wordsOf(name)[0] ? close : completion(service, name);
   return { fault: "name", isMistake: false, meant: guess === undefined ? [] : [`${prefix}:${guess}`] };
 });
 
@@ -45,10 +46,13 @@ function withUnknownPrefix(prefix: string, name: string): Unlisted {
   const bare = (text: string): string => text.replace(/[-_]/g, "");
   const renamed = prefixCalled(prefix) ?? prefixes.find((other) => bare(other) === bare(prefix));
   const real = renamed ?? nearest(prefix, prefixes);
-  if (real === undefined || !findService(real)?.has(name)) return { fault: "prefix", isMistake: false, meant: [] };
-  // Short prefixes are all close to each other, and a new version of a service gets a digit.
-  const mayBeNew = (prefix.length < 6 && hasWildcard(name)) || prefix.replace(/\D/g, "") !== real.replace(/\D/g, "");
-  return { fault: "prefix", isMistake: renamed !== undefined || !mayBeNew, meant: [`${real}:${name}`] };
+  // Short prefixes are all close to each other, so a pattern proves no link between two.
+  const isVague = renamed === undefined && prefix.length < 6 && hasWildcard(name);
+  if (real === undefined || isVague || !findService(real)?.has(name))
+    return { fault: "prefix", isMistake: false, meant: [] };
+  // A new version of a service gets a digit.
+  const isMistake = renamed !== undefined || prefix.replace(/\D/g, "") === real.replace(/\D/g, "");
+  return { fault: "prefix", isMistake, meant: [`${real}:${name}`] };
 }
 
 /** For a name that stops short: the one action that it begins, or else the pattern for all of them. */

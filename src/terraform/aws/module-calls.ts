@@ -1,15 +1,23 @@
-import type { Deployment, PolicySite } from "../../aws/deployment.ts";
+import type { Deployment, PolicySite, Property } from "../../aws/deployment.ts";
 import type { Resource } from "../../values/meaning.ts";
 import { computedAt } from "../../values/origin.ts";
 import { flatText } from "../../values/strings.ts";
 import { ANY } from "../../values/type.ts";
-import { takenFrom, unseen, type Value } from "../../values/value.ts";
+import { unseen, type Value } from "../../values/value.ts";
 import type { CallInstance } from "../instance.ts";
 import { layersOf } from "./document-merge.ts";
 import { documentText } from "./document-text.ts";
 import { merged, unreadableIn } from "./policy-document.ts";
 import { isOff, isTrue, propertiesAt } from "./properties.ts";
-import { PLACEHOLDERS, type PolicyInput, type RegistryModule, registryModule, SWITCHES } from "./registry-modules.ts";
+import {
+  type MergedInputs,
+  PLACEHOLDERS,
+  type PolicyInput,
+  type RegistryModule,
+  registryModule,
+  SWITCHES,
+} from "./registry-modules.ts";
+import { membersIn, statementsFrom } from "./statement-objects.ts";
 
 type Asked = Pick<Deployment, "policies" | "roleUses" | "slots">;
 
@@ -39,11 +47,6 @@ function handedOver(call: CallInstance, holder: Resource): PolicySite[] {
     );
 }
 
-function membersIn(value: Value): Value[] {
-  const members = value.kind === "sequence" ? value.items : value.kind === "mapping" ? [...value.entries.values()] : [];
-  return members.map((member) => takenFrom(value, member, member.origin.span));
-}
-
 function askedOfKnown(call: CallInstance, known: RegistryModule, holder: Resource): Asked | undefined {
   const isSwitchedOff = (name: string): boolean => call.argument(name) !== undefined && isOff(call.argument(name));
   if (isSwitchedOff("create")) return undefined;
@@ -59,16 +62,14 @@ function askedOfKnown(call: CallInstance, known: RegistryModule, holder: Resourc
   const policies = known.policies
     .filter(({ needs = [] }) => needs.every((name) => isTrue(call.argument(name))))
     .flatMap((input) =>
-      propertiesAt(holder, call, input.name).flatMap(([property, value]) =>
-        documentsIn(value, input, call).map((document, index) => ({
-          ...property,
-          address: input.holds === "list" ? `${property.address}[${index}]` : property.address,
-          kind: input.kind,
-          document,
-          identity: input.kind === "inline" ? ("role" as const) : undefined,
-          checksLockout: input.kind === "kms" && isOff(call.argument("bypass_policy_lockout_safety_check")),
-        })),
-      ),
+      documentsOf(input, call, holder).map(([property, document]) => ({
+        ...property,
+        holder: input.isOfAnother ? { ...holder, address: property.address } : holder,
+        kind: input.kind,
+        document,
+        identity: input.kind === "inline" ? ("role" as const) : undefined,
+        checksLockout: input.kind === "kms" && isOff(call.argument("bypass_policy_lockout_safety_check")),
+      })),
     );
   const slots = Object.entries(known.slots ?? {}).flatMap(([name, wanted]) =>
     propertiesAt(holder, call, name).flatMap(([property, given]) =>
@@ -78,16 +79,35 @@ function askedOfKnown(call: CallInstance, known: RegistryModule, holder: Resourc
   return { policies, roleUses: [], slots };
 }
 
-function documentsIn(value: Value, { holds, overriddenBy }: PolicyInput, call: CallInstance): Value[] {
-  if (holds === "list") return membersIn(value);
-  if (value.kind === "string" && (flatText(value.parts) === "" || PLACEHOLDERS.test(flatText(value.parts)))) return [];
-  if (holds === "document") return [value];
+function documentsOf(input: PolicyInput, call: CallInstance, holder: Resource): [Property, Value][] {
+  if ("document" in input) return propertiesAt(holder, call, input.document).filter(([, value]) => isFinal(value));
+  if (!("list" in input)) return mergedDocument(input, call, holder);
+  return propertiesAt(holder, call, input.list).flatMap(([property, list]) =>
+    membersIn(list).map((document, index): [Property, Value] => [
+      { ...property, address: `${property.address}[${index}]` },
+      document,
+    ]),
+  );
+}
 
-  const origin = computedAt(value.origin.span);
-  const added = {
-    statements: [{ statement: unseen(ANY, "statements that a remote module adds", origin), guards: [] }],
+/** Empty text stands for no policy. */
+function isFinal(value: Value): boolean {
+  return value.kind !== "string" || !(flatText(value.parts) === "" || PLACEHOLDERS.test(flatText(value.parts)));
+}
+
+function mergedDocument(inputs: MergedInputs, call: CallInstance, holder: Resource): [Property, Value][] {
+  const given = (name: string | undefined): [Property, Value] | [] =>
+    (name !== undefined && propertiesAt(holder, call, name).find(([, value]) => isFinal(value))) || [];
+  const [[ofSources, sources], [ofObjects, objects]] = [given(inputs.sources), given(inputs.statements)];
+  const property = ofSources ?? ofObjects;
+  if (!property) return [];
+
+  const origin = computedAt((sources ?? objects)?.origin.span ?? property.span);
+  const added = [{ statement: unseen(ANY, "statements that a remote module adds", origin), guards: [] }];
+  const layers = {
+    sources: [...layersOf(sources), { statements: inputs.addsNone ? [] : added }],
+    own: { statements: objects ? statementsFrom(objects, call.block.header, call.scenario) : [] },
+    overrides: layersOf(given(inputs.overrides)[1]),
   };
-  const overrides = layersOf(overriddenBy === undefined ? undefined : call.argument(overriddenBy));
-  const layers = { sources: [...layersOf(value), added], own: { statements: [] }, overrides };
-  return [unreadableIn(layers) ?? documentText(merged(layers, call.address, origin), false, origin)];
+  return [[property, unreadableIn(layers) ?? documentText(merged(layers, call.address, origin), false, origin)]];
 }

@@ -1,18 +1,23 @@
 import type { PolicyKind } from "../../aws/deployment.ts";
 import type { Wanted } from "./slots.ts";
 
-/** An input of a module that holds a policy. */
-export interface PolicyInput {
-  readonly name: string;
+/** A policy of a module, by the input that gives it: a document that reaches AWS as it is, a list of such, or its parts. */
+export type PolicyInput = ({ readonly document: string } | { readonly list: string } | MergedInputs) & {
   readonly kind: PolicyKind;
-  /**
-   * `document`: it reaches AWS as it is. `list`: so does each of its items. `source`: it is one or more documents, which
-   * the module merges with statements of its own, and then with the input that `overriddenBy` names.
-   */
-  readonly holds: "document" | "list" | "source";
-  readonly overriddenBy?: string;
   /** The inputs that must be true for it to be used. */
   readonly needs?: readonly string[];
+  /** It governs something other than the main thing that the module makes. */
+  readonly isOfAnother?: boolean;
+};
+
+/** The inputs that a module hands to one `aws_iam_policy_document`. */
+export interface MergedInputs {
+  readonly sources?: string;
+  /** Objects with the attributes of `statement` blocks. */
+  readonly statements?: string;
+  readonly overrides?: string;
+  /** The module puts in no statements of its own. */
+  readonly addsNone?: boolean;
 }
 
 export interface RegistryModule {
@@ -30,43 +35,44 @@ export interface RegistryModule {
 const POLICY_ARN: Wanted = { wants: "arn", of: "AWS::IAM::ManagedPolicy" };
 const POLICY_ARNS: Wanted = { ...POLICY_ARN, isList: true };
 const ATTACHED = { permissions_boundary: POLICY_ARN, policies: POLICY_ARN };
-const INLINE_SOURCES: PolicyInput = {
-  name: "source_inline_policy_documents",
+const INLINE: PolicyInput = {
   kind: "inline",
-  holds: "source",
-  overriddenBy: "override_inline_policy_documents",
+  sources: "source_inline_policy_documents",
+  statements: "inline_policy_permissions",
+  overrides: "override_inline_policy_documents",
   needs: ["create_inline_policy"],
 };
 
+/** Most modules name the inputs of a policy after one pattern. */
+function merging(kind: PolicyKind, policy: string, statements: string, ...needs: string[]): PolicyInput {
+  return { kind, sources: `source_${policy}_documents`, statements, overrides: `override_${policy}_documents`, needs };
+}
+
 /** The most used of `terraform-aws-modules`, with the inputs that mean the same in every version that has them. */
 const REGISTRY_MODULES: ReadonlyMap<string, RegistryModule> = new Map<string, RegistryModule>([
-  [
-    "iam/iam-policy",
-    { kind: "AWS::IAM::ManagedPolicy", policies: [{ name: "policy", kind: "managed", holds: "document" }] },
-  ],
+  ["iam/iam-policy", { kind: "AWS::IAM::ManagedPolicy", policies: [{ kind: "managed", document: "policy" }] }],
   [
     "iam/iam-assumable-role",
     {
       kind: "AWS::IAM::Role",
       name: "role_name",
-      policies: [{ name: "custom_role_trust_policy", kind: "trust", holds: "document", needs: ["create_role"] }],
+      policies: [{ kind: "trust", document: "custom_role_trust_policy", needs: ["create_role"] }],
       slots: { custom_role_policy_arns: POLICY_ARNS, role_permissions_boundary_arn: POLICY_ARN },
     },
   ],
-  ["iam/iam-role", { kind: "AWS::IAM::Role", policies: [INLINE_SOURCES], slots: ATTACHED }],
+  [
+    "iam/iam-role",
+    {
+      kind: "AWS::IAM::Role",
+      policies: [INLINE, { kind: "trust", statements: "trust_policy_permissions" }],
+      slots: ATTACHED,
+    },
+  ],
   [
     "iam/iam-role-for-service-accounts",
     {
       kind: "AWS::IAM::Role",
-      policies: [
-        INLINE_SOURCES,
-        {
-          name: "source_policy_documents",
-          kind: "managed",
-          holds: "source",
-          overriddenBy: "override_policy_documents",
-        },
-      ],
+      policies: [INLINE, merging("managed", "policy", "permissions")],
       slots: ATTACHED,
     },
   ],
@@ -75,7 +81,7 @@ const REGISTRY_MODULES: ReadonlyMap<string, RegistryModule> = new Map<string, Re
     {
       kind: "AWS::S3::Bucket",
       name: "bucket",
-      policies: [{ name: "policy", kind: "s3", holds: "source", needs: ["attach_policy"] }],
+      policies: [{ kind: "s3", sources: "policy", needs: ["attach_policy"] }],
     },
   ],
   [
@@ -85,8 +91,10 @@ const REGISTRY_MODULES: ReadonlyMap<string, RegistryModule> = new Map<string, Re
       name: "function_name",
       // Older versions make managed policies of these, which may be smaller than inline ones but not larger.
       policies: [
-        { name: "policy_json", kind: "inline", holds: "document", needs: ["attach_policy_json"] },
-        { name: "policy_jsons", kind: "inline", holds: "list", needs: ["attach_policy_jsons"] },
+        { kind: "inline", document: "policy_json", needs: ["attach_policy_json"] },
+        { kind: "inline", list: "policy_jsons", needs: ["attach_policy_jsons"] },
+        { kind: "inline", statements: "policy_statements", addsNone: true, needs: ["attach_policy_statements"] },
+        { kind: "trust", statements: "assume_role_policy_statements" },
       ],
       slots: { policy: POLICY_ARN, policies: POLICY_ARNS },
       roles: { lambda_role: "lambda.amazonaws.com" },
@@ -96,30 +104,19 @@ const REGISTRY_MODULES: ReadonlyMap<string, RegistryModule> = new Map<string, Re
     "kms",
     {
       kind: "AWS::KMS::Key",
-      policies: [
-        { name: "policy", kind: "kms", holds: "document" },
-        { name: "source_policy_documents", kind: "kms", holds: "source", overriddenBy: "override_policy_documents" },
-      ],
+      policies: [{ kind: "kms", document: "policy" }, merging("kms", "policy", "key_statements")],
     },
   ],
+  ["sns", { kind: "AWS::SNS::Topic", policies: [merging("sns", "topic_policy", "topic_policy_statements")] }],
   [
     "sqs",
     {
       kind: "AWS::SQS::Queue",
       policies: [
+        merging("sqs", "queue_policy", "queue_policy_statements", "create_queue_policy"),
         {
-          name: "source_queue_policy_documents",
-          kind: "sqs",
-          holds: "source",
-          overriddenBy: "override_queue_policy_documents",
-          needs: ["create_queue_policy"],
-        },
-        {
-          name: "source_dlq_queue_policy_documents",
-          kind: "sqs",
-          holds: "source",
-          overriddenBy: "override_dlq_queue_policy_documents",
-          needs: ["create_dlq", "create_dlq_queue_policy"],
+          ...merging("sqs", "dlq_queue_policy", "dlq_queue_policy_statements", "create_dlq", "create_dlq_queue_policy"),
+          isOfAnother: true,
         },
       ],
     },
@@ -127,7 +124,7 @@ const REGISTRY_MODULES: ReadonlyMap<string, RegistryModule> = new Map<string, Re
 ]);
 
 /** The inputs that, set to false, keep one of these modules from making its policies. */
-export const SWITCHES = ["create_bucket", "create_policy", "create_role"];
+export const SWITCHES = ["create_bucket", "create_policy", "create_role", "create_topic_policy"];
 
 /** Text that the bucket module replaces before the policy reaches AWS. */
 export const PLACEHOLDERS = /_S3_BUCKET_(ARN|ID)_|_AWS_ACCOUNT_ID_/;

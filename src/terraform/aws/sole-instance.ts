@@ -2,7 +2,7 @@ import { textOf } from "../../source/span.ts";
 import { sourceOf } from "../../values/origin.ts";
 import type { Value } from "../../values/value.ts";
 
-const SOLE_INSTANCE = /^(?:one\(|join\("",\s*)((?:data\.)?aws_\w+\.[\w-]+)(?:\[\*\]|\.\*)\.(\w+)\)$/;
+const SOLE_INSTANCE = /^(?:one\(|join\("",\s*)((?:data\.)?aws_\w+\.[\w-]+)(?:\[\*\]|\.\*)(?:\.|\[")(\w+)(?:"\])?\)$/;
 
 /**
  * What `one(aws_iam_role.app[*].arn)` reads, or its older form with `join`. Both are unknown while the `count` is, though

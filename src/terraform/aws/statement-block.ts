@@ -1,12 +1,26 @@
-import type { Block } from "../../hcl/ast.ts";
+import type { Span } from "../../source/span.ts";
 import { computedAt, type Member, type Written, type Origin, sourceOf } from "../../values/origin.ts";
-import type { Guard } from "../../values/scenario.ts";
+import type { Guard, Scenario } from "../../values/scenario.ts";
 import { knownText } from "../../values/strings.ts";
 import { ANY, listOf, STRING } from "../../values/type.ts";
 import { unknownFrom } from "../../values/unknowns.ts";
 import { mappingValue, type MappingValue, sequenceValue, stringValue, unseen, type Value } from "../../values/value.ts";
-import type { BlockInstance } from "../instance.ts";
 import { inEachBranch, omitted, when } from "./optional.ts";
+
+/** What is read of an `aws_iam_policy_document` or of a block in it. An object that a module makes one of can stand in. */
+export interface PolicyBlock {
+  readonly block: Syntax;
+  readonly dynamic?: Syntax;
+  readonly isRepresentative: boolean;
+  readonly scenario: Scenario;
+  argument(name: string): Value | undefined;
+  blocks(type: string): readonly PolicyBlock[];
+}
+
+interface Syntax extends Span {
+  readonly header: Span;
+  readonly body: { readonly attributes: ReadonlyMap<string, { readonly nameSpan: Span; readonly value: Span }> };
+}
 
 const LIST_ELEMENTS = [
   { key: "Action", name: "actions" },
@@ -21,27 +35,27 @@ const BLOCK_ELEMENTS = [
   { key: "Condition", type: "condition", render: conditionOf },
 ];
 
-export function policyBlock(block: Block, members: readonly Member[]): Written {
+export function policyBlock(block: Span, members: readonly Member[]): Written {
   return { kind: "written", span: block, notation: "policy-block", members };
 }
 
 /** The member that an attribute is, if it is written. */
-export function attributeMember({ block }: BlockInstance, key: string, name: string): Member[] {
+export function attributeMember({ block }: PolicyBlock, key: string, name: string): Member[] {
   const attribute = block.body.attributes.get(name);
   return attribute ? [{ key, keySpan: attribute.nameSpan, valueSpan: attribute.value }] : [];
 }
 
-export function blockMember({ block, dynamic = block }: BlockInstance, key?: string): Member {
+export function blockMember({ block, dynamic = block }: PolicyBlock, key?: string): Member {
   return { key, keySpan: dynamic.header, valueSpan: dynamic };
 }
 
 /** The conditions under which a nested block exists, given that its parent does. */
-export function guardsOf(nested: BlockInstance, parent: BlockInstance): readonly Guard[] {
+export function guardsOf(nested: PolicyBlock, parent: PolicyBlock): readonly Guard[] {
   return nested.scenario.guards.slice(parent.scenario.guards.length);
 }
 
 /** A string argument. Unset, null or empty, it is its default, or else left out. */
-export function textArgument(instance: BlockInstance, name: string, byDefault?: string): Value | undefined {
+export function textArgument(instance: PolicyBlock, name: string, byDefault?: string): Value | undefined {
   const fallback = byDefault === undefined ? undefined : stringValue(byDefault, computedAt(instance.block.header));
   const value = instance.argument(name);
   if (!value) return fallback;
@@ -51,7 +65,7 @@ export function textArgument(instance: BlockInstance, name: string, byDefault?: 
 }
 
 /** A `statement` block as the provider renders it, except that a list of one is still a list. */
-export function statementOf(statement: BlockInstance): MappingValue {
+export function statementOf(statement: PolicyBlock): MappingValue {
   const entries = new Map<string, Value>();
   const members = [...attributeMember(statement, "Sid", "sid"), ...attributeMember(statement, "Effect", "effect")];
   const add = (key: string, value: Value | undefined): void => {
@@ -76,14 +90,14 @@ export function statementOf(statement: BlockInstance): MappingValue {
   return mappingValue(entries, policyBlock(statement.block, members));
 }
 
-type Blocks = readonly [BlockInstance, ...BlockInstance[]];
+type Blocks = readonly [PolicyBlock, ...PolicyBlock[]];
 
 function elementOfBlocks(
-  statement: BlockInstance,
-  blocks: readonly BlockInstance[],
+  statement: PolicyBlock,
+  blocks: readonly PolicyBlock[],
   render: (blocks: Blocks) => Value,
 ): Value | undefined {
-  const rendered = ([first, ...rest]: readonly BlockInstance[]): Value | undefined => first && render([first, ...rest]);
+  const rendered = ([first, ...rest]: readonly PolicyBlock[]): Value | undefined => first && render([first, ...rest]);
   const [uncertain, another] = blocks.filter((block) => block.isRepresentative);
   if (!uncertain) return rendered(blocks);
   const certain = rendered(blocks.filter((block) => !block.isRepresentative));
@@ -114,7 +128,7 @@ function conditionOf(blocks: Blocks): Value {
 }
 
 /** A member whose key is the value of one argument, and whose value is another argument or else the whole block. */
-function keyedMember(instance: BlockInstance, keyName: string, valueName?: string): Member[] {
+function keyedMember(instance: PolicyBlock, keyName: string, valueName?: string): Member[] {
   const { attributes } = instance.block.body;
   const valueSpan = valueName === undefined ? instance.block : attributes.get(valueName)?.value;
   const key = knownText(instance.argument(keyName));
@@ -131,7 +145,7 @@ export function argumentBehindKey(mapping: Value, key: string): Value | undefine
 
 /** A mapping from what the blocks give for `keyName` to a value made of the blocks that share it. */
 function grouped(blocks: Blocks, keyName: string, origin: Written, render: (group: Blocks) => Value): Value {
-  const groups = new Map<string | Value, { key: Value; blocks: [BlockInstance, ...BlockInstance[]] }>();
+  const groups = new Map<string | Value, { key: Value; blocks: [PolicyBlock, ...PolicyBlock[]] }>();
   for (const block of blocks) {
     const key = asText(block.argument(keyName) ?? unseen(STRING, "missing argument", origin));
     const id = knownText(key) ?? key;

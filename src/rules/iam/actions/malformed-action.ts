@@ -26,8 +26,10 @@ export default defineRule({
         const { text, value, scenario, isKnown } = item;
         if (ACTION.test(text) || !(isKnown || text.startsWith("arn:"))) continue;
         if (value.kind !== "string" || /^\*(?::\*)?$/.test(text) || findJoined(item, ["actions"])) continue;
-        // Another condition may keep an empty string out, and `${...}` is some tool's placeholder.
-        if ((text === "" && !scenario.isProven) || /\$\{|\{\{/.test(text)) continue;
+        // Another condition may keep an empty string out, and some services take one, as EFS does, for granting nothing.
+        if (text === "" && (!scenario.isProven || statement.policy.kind === "resource")) continue;
+        // It is some tool's placeholder.
+        if (/\$\{|\{\{/.test(text)) continue;
 
         const flaw = refusedFor(text);
         const meant = value.sensitive ? undefined : intended(text, element.knownStrings());

@@ -15,10 +15,13 @@ export default defineRule({
   severity: "error",
   stage: "apply",
   summary: "`Effect` is neither `Allow` nor `Deny`.",
-  why: "AWS accepts only `Allow` or `Deny`, capitalised exactly so. A resource control policy can only deny.",
+  why:
+    "AWS accepts only `Allow` or `Deny`, capitalised exactly so. A resource control policy can only deny. A trust policy " +
+    "with `allow` draws only a note, since AWS's own Account Factory for Terraform deploys one.",
   evidence: [
     DOCS.effect,
     "https://docs.aws.amazon.com/organizations/latest/userguide/orgs_manage_policies_rcps_syntax.html",
+    "https://github.com/aws-ia/terraform-aws-control_tower_account_factory/blob/2ba0f21/modules/aft-account-request-framework/iam/trust-policies/backup.tpl",
   ],
 
   *check(statement) {
@@ -30,9 +33,12 @@ export default defineRule({
       const written = effect.text.trim().toLowerCase();
       const intended = nearest(written.replace(/^denie[ds]$/, "deny").replace(/(?:ed|s)$/, ""), allowed);
       const fix = written === intended?.toLowerCase() ? safe : unsafe;
+      const isTolerated = policy.kind === "trust" && effect.text === "allow";
       yield {
         ...atValue(effect),
-        title: refusal(policy),
+        ...(isTolerated
+          ? { severity: "note", stage: "silent", title: "This effect is miscased." }
+          : { title: refusal(policy) }),
         message: `\`Effect\` is ${shown(effect.value)}, and must be exactly \`${allowed.join("` or `")}\`.`,
         fixes: intended ? [fix(`Write \`${intended}\`.`, replaceValue(effect.value, intended))] : [],
       };

@@ -121,16 +121,22 @@ function tornApart(first: Statement, second: Statement): Report {
   };
 }
 
+/** The service accepts a statement without these, to no effect. For SQS, that rests on deployed policies alone. */
+const MAY_BE_LEFT_OUT: Partial<Record<Policy["kind"], readonly string[]>> = {
+  kms: ["Action", "Resource"],
+  sqs: ["Action", "Principal"],
+};
+
 function missing(statement: Statement, name: string, fact: Fact<unknown>): Report {
   const { policy, scenario, value } = statement;
-  const isIgnored = policy.kind === "kms" && (name === "Resource" || name === "Action");
+  const isIgnored = MAY_BE_LEFT_OUT[policy.kind]?.includes(name);
   return {
     at: value,
     about: name,
     scenario,
-    severity: severityOf(fact),
+    severity: isIgnored && policy.kind === "sqs" ? "warning" : severityOf(fact),
     stage: isIgnored ? "silent" : "apply",
-    title: isIgnored ? "KMS will ignore this statement." : refusal(policy),
+    title: isIgnored ? `${policy.kind.toUpperCase()} will ignore this statement.` : refusal(policy),
     message: `This statement has no \`${name}\`, which every statement of ${withArticle(policy.facts.name)} needs.`,
     fixes: additions(statement, name, value),
   };

@@ -12,6 +12,10 @@ import { DOCS } from "../evidence.ts";
 import { atValue, refusal } from "../reports.ts";
 import { mended, yamlGrant } from "../samples.ts";
 
+/** A statement needs a resource even where a feature is switched off, so people give it one that does not exist. */
+const MEANT_TO_MATCH_NOTHING =
+  /:0{12}:|[:/_-](?:not[_-]?(?:in[_-]?)?used?|unused|dummy|placeholder|none|(?:non[_-]?|does[_-]?not[_-]?)exist(?:ent)?)(?![a-z])/i;
+
 export default defineRule({
   id: "iam/malformed-arn",
   on: "iam.statement",
@@ -30,6 +34,7 @@ export default defineRule({
       // An empty variable in a branch that may never be taken proves nothing.
       if (!fault || (!item.scenario.isProven && item.parts.length > 1 && !fault.repair)) continue;
       const isRefused = role === "principal" || (role === "resource" && fault.isRefused);
+      if (!isRefused && MEANT_TO_MATCH_NOTHING.test(item.text)) continue;
       yield {
         ...atValue(item),
         severity: fault.isCertain && isRefused ? "error" : "warning",
@@ -58,6 +63,7 @@ export default defineRule({
       yamlGrant("s3:GetObject", "arn:aws:s3:eu-west-1:111122223333:accesspoint/reports/object/*"),
       yamlGrant("apigateway:GET", "arn:aws:apigateway:eu-west-1::/restapis/*"),
       yamlGrant("sqs:SendMessage", "arn:aws:sqs:*"),
+      yamlGrant("kms:Decrypt", "arn:aws:kms:::KEY_NOT_IN_USE"),
     ],
   },
 });

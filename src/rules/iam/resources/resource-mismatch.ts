@@ -67,7 +67,8 @@ export default defineRule({
       (action) => isRefused || (mayBeNeeded(action) && isNeeded(action, patterns, isWhollyIdle)),
     );
     // A list of denials that is broader than its resources does no harm.
-    const first = needed ?? (isDenial && !isWhollyIdle ? undefined : idle[0]);
+    const first =
+      needed ?? (isDenial && !isWhollyIdle ? undefined : idle.find(({ item }) => !HABITUAL.test(item.text)));
     if (!first) return;
 
     const names = listed(idle.map(({ item }) => excerpt(item.text, item.value)));
@@ -106,6 +107,7 @@ export default defineRule({
         `- { Effect: Deny, Action: [iam:DeleteUser, iam:DeleteRole], Resource: "arn:aws:iam::*:user/ci" }`,
       ),
       yamlGrant("[s3:ListBucket, s3:GetObject]", "arn:aws:s3:::reports-*"),
+      yamlGrant("[dynamodb:GetItem, dynamodb:GetRecords]", "arn:aws:dynamodb:*:*:table/jobs"),
       yamlGrant("s3:GetObject", "!Sub arn:aws:s3:::${Name}"),
       yamlStatements(`
         - { Effect: Allow, Action: [s3:ListBucket, s3:GetObject], Resource: "arn:aws:s3:::reports/*" }
@@ -179,6 +181,10 @@ const ACCOUNT_WIDE =
 
 /** The actions that a statement is written for, or that the others in it depend on. */
 const ESSENTIAL = /^(?:ecr:GetAuthorizationToken|s3:(?:(?:Get|Put|Delete)Object\*?|ListBucket|GetBucketLocation))$/i;
+
+/** Spare actions that AWS's CDK puts into every grant on a table or a stream. */
+const HABITUAL =
+  /^(?:dynamodb:(?:GetRecords|GetShardIterator|DescribeStream)|kinesis:(?:SubscribeToShard|DescribeStreamConsumer))$/i;
 
 function isUnderstood(action: Named): boolean {
   return !takesNoResource(action) || ACCOUNT_WIDE.test(action.item.text);
