@@ -101,6 +101,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 
+// Ending this way spares V8 the work of taking a large heap apart.
+process.on("beforeExit", () => process.exit());
+
 program.parseAsync().catch((error: unknown) => {
   if (!(error instanceof CommanderError)) {
     debuglog("preapply")("%O", error);

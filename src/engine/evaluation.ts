@@ -54,13 +54,16 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
   const unparsed = new Map<string, { problem: SyntaxProblem; syntax: Syntax }>();
 
   // Neither a limit nor a bug of ours may cost the user the other rules and files.
+  const giveUp = (what: string, error: unknown): void => {
+    debug("%s of %s: %O", what, job.path, error);
+    const reason = error instanceof LimitError ? error.message : `internal error in ${what} (${String(error)})`;
+    skipped.push({ file: job.path, reason });
+  };
   const attempt = (what: string, work: () => void): void => {
     try {
       work();
     } catch (error) {
-      debug("%s of %s: %O", what, job.path, error);
-      const reason = error instanceof LimitError ? error.message : `internal error in ${what} (${String(error)})`;
-      skipped.push({ file: job.path, reason });
+      giveUp(what, error);
     }
   };
 
@@ -70,10 +73,12 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
       if (rendersPolicies && kind === "iam.policy")
         attempt("rendering a policy", () => policies.push(...renderPolicy(subject as Policy)));
       for (const rule of RULES_BY_SUBJECT.get(kind) ?? []) {
-        attempt(rule.id, () => {
+        try {
           for (const report of (rule as RuleOn<typeof kind>).check(subject, workspace))
             sightings.push(sightingOf(rule, subject, report));
-        });
+        } catch (error) {
+          giveUp(rule.id, error);
+        }
       }
     },
     syntaxError: (problem, syntax) => unparsed.set(problem.span.file.path, { problem, syntax }),

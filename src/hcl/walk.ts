@@ -77,6 +77,8 @@ export interface Reference {
 
 /** The expression as a reference, if that is all it is. */
 export function asReference(expression: Expression): Reference | undefined {
+  if (expression.kind !== "attribute" && expression.kind !== "index" && expression.kind !== "variable")
+    return undefined;
   const steps: (GetAttribute | Index)[] = [];
   const path: string[] = [];
   let root = expression;
@@ -87,7 +89,8 @@ export function asReference(expression: Expression): Reference | undefined {
     path.push(name);
   }
   if (root.kind !== "variable") return undefined;
-  return { root, steps: steps.reverse(), path: [root.name, ...path.reverse()], expression };
+  path.push(root.name);
+  return { root, steps: steps.toReversed(), path: path.toReversed(), expression };
 }
 
 function literalKey(key: Expression): string | undefined {

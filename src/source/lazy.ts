@@ -15,11 +15,11 @@ export function lazyModule<Module>(specifier: string): () => Module {
 
 /** Remembers a result for as long as its argument lives, such as the syntax tree of a file. */
 export function memoizeWeakly<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const results = new WeakMap<Key, { value: Result }>();
+  const results = new WeakMap<Key, Result>();
   return (key) => {
     let result = results.get(key);
-    if (!result) results.set(key, (result = { value: compute(key) }));
-    return result.value;
+    if (result === undefined && !results.has(key)) results.set(key, (result = compute(key)));
+    return result as Result;
   };
 }
 

@@ -7,7 +7,7 @@ import { ANY } from "../values/type.ts";
 import { mappingValue, unseen, type Value } from "../values/value.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { expand, type Repetition } from "./expansion.ts";
-import { isInert } from "./inert.ts";
+import { isInert, isInertBlock } from "./inert.ts";
 import type { BlockInstance, ModuleInstance } from "./instance.ts";
 import { nestedTypeOf } from "./overrides.ts";
 import type { Site } from "./subjects.ts";
@@ -34,7 +34,7 @@ export class EvaluatedBlock implements BlockInstance, Site {
   readonly instance: ModuleInstance;
   readonly scope: Scope;
   readonly scenario: Scenario;
-  readonly #arguments = new Map<string, Value>();
+  #arguments: Map<string, Value> | undefined;
   #blocks: Map<Block, readonly EvaluatedBlock[]> | undefined;
 
   constructor(evaluation: Evaluation, placement: Placement) {
@@ -53,9 +53,10 @@ export class EvaluatedBlock implements BlockInstance, Site {
   }
 
   argument(name: string): Value | undefined {
-    let value = this.#arguments.get(name);
+    let value = this.#arguments?.get(name);
     const attribute = value ? undefined : this.block.body.attributes.get(name);
     if (attribute) {
+      this.#arguments ??= new Map();
       this.#arguments.set(name, unseen(ANY, "a cycle", computedAt(attribute.value)));
       this.#arguments.set(name, (value = this.evaluation.valueOf(attribute, this)));
     }
@@ -74,7 +75,8 @@ export class EvaluatedBlock implements BlockInstance, Site {
     for (const { name, value } of this.block.body.attributes.values())
       if (!isInert(value) && !META_ARGUMENTS.has(name)) this.argument(name);
     for (const block of this.block.body.blocks)
-      if (!META_BLOCKS.has(block.type)) for (const nested of this.#instancesOf(block)) nested.force();
+      if (!META_BLOCKS.has(block.type) && !isInertBlock(block))
+        for (const nested of this.#instancesOf(block)) nested.force();
   }
 
   /** A site within this instance, such as one of its conditions. */

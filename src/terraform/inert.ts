@@ -1,4 +1,4 @@
-import type { Expression } from "../hcl/ast.ts";
+import type { Block, Expression } from "../hcl/ast.ts";
 
 /** Whether evaluating it could show nothing new: it is a constant, or hands on a variable or a local, which are checked where they are set. */
 export function isInert(expression: Expression): boolean {
@@ -14,8 +14,17 @@ export function isInert(expression: Expression): boolean {
         ({ key, value }) => (key.kind === "variable" || (key.kind === "template" && isInert(key))) && isInert(value),
       );
     case "attribute":
-      return expression.target.kind === "variable" && ["var", "local"].includes(expression.target.name);
+      return (
+        expression.target.kind === "variable" &&
+        (expression.target.name === "var" || expression.target.name === "local")
+      );
     default:
       return false;
   }
+}
+
+export function isInertBlock({ type, body }: Block): boolean {
+  if (type === "dynamic") return false;
+  for (const { value } of body.attributes.values()) if (!isInert(value)) return false;
+  return body.blocks.every(isInertBlock);
 }

@@ -1,4 +1,4 @@
-import type { Attribute, Block } from "../hcl/ast.ts";
+import type { Attribute, Block, Variable } from "../hcl/ast.ts";
 import type { Scope } from "../hcl/scope.ts";
 import { enforce } from "../source/limits.ts";
 import type { Span } from "../source/span.ts";
@@ -34,6 +34,7 @@ export class EvaluatedModule implements Referable {
   readonly scope: Scope;
   readonly variables: Variables;
   readonly #evaluation: Evaluation;
+  readonly #namespaces = new Map<string, Value>();
   readonly #locals = new Memo((local: Attribute) =>
     this.#evaluation.valueOf(local, this.#site(`local.${local.name}`, undefined)),
   );
@@ -56,7 +57,7 @@ export class EvaluatedModule implements Referable {
     this.variables = new Variables(evaluation, this, supply);
     this.scope = {
       host: {
-        variable: (root) => resolveRoot(this, evaluation.setting, root),
+        variable: (root) => this.#namespace(root),
         function: evaluation.functions,
         shortCircuits: caller?.scope.host.shortCircuits ?? shortCircuitsUnder(module.versions),
         flattensLists: evaluation.setting.isLegacy,
@@ -125,6 +126,12 @@ export class EvaluatedModule implements Referable {
       else if (block.type === "provider" && !repeaterOf(block))
         new EvaluatedBlock(this.#evaluation, this.#site(addressOf(block), block)).force();
     }
+  }
+
+  #namespace(root: Variable): Value {
+    let value = this.#namespaces.get(root.name);
+    if (!value) this.#namespaces.set(root.name, (value = resolveRoot(this, this.#evaluation.setting, root)));
+    return value;
   }
 
   #site<Within extends Block | undefined>(address: string, block: Within): Site & { readonly block: Within } {

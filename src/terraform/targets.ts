@@ -13,7 +13,7 @@ export interface ModuleTarget extends Target {
    * `root`: Terraform is run in it.
    */
   readonly role: "called" | "library" | "root";
-  /** Its files are not all that it runs with: Terragrunt adds to them, or they are snippets that are copied into others. */
+  /** Its files are not all that it runs with: Terragrunt adds to them, or they are snippets that are copied or linked into others. */
   readonly isPart: boolean;
   /** Something in the repository generates declarations, and this module may be among those that get them. */
   readonly mayGetFiles: boolean;
@@ -36,13 +36,16 @@ export function discoverModules(
   const callees = new Map(Array.from(modules, ([path, module]) => [path, calleesOf(module, workspace)]));
   const called = new Set([...callees.values()].flat());
   const varFiles = groupBy(files.filter(isVarFile), (file) => ownersOf(file, directories, workspace));
+  const linkedFrom = new Set([...modules.values()].flatMap(directoriesLinkedInto));
   const generates = files.some((file) => generatesDeclarations(file, workspace));
 
   return Array.from(modules, ([path, module]) => {
     const own = varFiles.get(path) ?? [];
     const isCalled = reached.has(path) || (called.has(path) && !keepsState(module));
     const role = isCalled ? "called" : own.length === 0 && isLibrary(module, workspace) ? "library" : "root";
-    const [isPart, mayGetFiles] = [reached.has(path) || SNIPPETS.test(path), generates && !called.has(path)];
+    const isShared = linkedFrom.has(path) && !called.has(path) && !keepsState(module);
+    const isPart = reached.has(path) || isShared || SNIPPETS.test(path);
+    const mayGetFiles = generates && !called.has(path);
     return { path, role, isPart, mayGetFiles, varFiles: isCalled ? [] : own, calls: reachableFrom(path, callees) };
   });
 }
@@ -52,6 +55,12 @@ function calleesOf({ calls, directory: caller }: Module, workspace: Workspace): 
     const callee = directory === undefined ? undefined : workspace.find(directory)?.path;
     return callee === undefined || callee === caller ? [] : callee;
   });
+}
+
+function directoriesLinkedInto({ blocks, directory }: Module): string[] {
+  return [...new Set(blocks.map(({ file }) => file))]
+    .map(({ path }) => directoryOf(path))
+    .filter((home) => home !== directory);
 }
 
 function reachableFrom(start: string, callees: ReadonlyMap<string, readonly string[]>): string[] {

@@ -7,6 +7,8 @@ export const HOLE = "\uFDD0";
 /** The text of a string that has no holes. */
 export function knownText(value: Value | undefined): string | undefined {
   if (value?.kind !== "string") return undefined;
+  const only = value.parts.length === 1 ? value.parts[0] : undefined;
+  if (only) return "text" in only ? only.text : undefined;
   let text = "";
   for (const part of value.parts) {
     if ("hole" in part) return undefined;

@@ -1,4 +1,5 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { Ajv } from "ajv";
 import addFormats from "ajv-formats";
 import { describe, expect, test } from "vitest";
@@ -151,4 +152,17 @@ test("review previews the comments and the check", () => {
   expect(status).toBe(1);
   expect(stdout.match(/^```suggestion$/gm)).toHaveLength(4);
   expect(stdout).toContain("Check: failure");
+});
+
+test("files that are only linked into modules are checked as parts of those", () => {
+  const project = repository({
+    "common/outputs.tf": 'output "id" { value = local.id }',
+    "aws/main.tf": "locals { id = 1 }",
+  });
+  symlinkSync("../common/outputs.tf", join(project.root, "aws/outputs.tf"));
+  expect(project.json("check").findings).toEqual([]);
+  project.write({ "aws/main.tf": "locals { name = 1 }" });
+  expect(project.json("check").findings).toMatchObject([
+    { rule: "terraform/undeclared-reference", file: "common/outputs.tf" },
+  ]);
 });
