@@ -1,4 +1,3 @@
-import { once } from "../source/lazy.ts";
 import { Budget } from "../source/limits.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Observer } from "../values/observer.ts";
@@ -7,7 +6,7 @@ import { knownText } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
 import { isDoubtfulInput, isDoubtfulReference } from "./doubts.ts";
 import { evaluate } from "./evaluate.ts";
-import { isIncluded } from "./fragments.ts";
+import { namesAround } from "./fragments.ts";
 import { evaluateCondition, useCondition } from "./functions/conditional.ts";
 import { TemplateLogic } from "./logic/template-logic.ts";
 import { StackResource } from "./resource.ts";
@@ -30,8 +29,9 @@ export class Stack {
   /** By logical id, with those that SAM surely generates. */
   readonly resources: ReadonlyMap<string, StackResource>;
   readonly references: Reference[] = [];
+  /** Whether a file that is merged with this one may declare a name. It is slow, so ask it last. */
+  readonly mayBorrow: (name: string) => boolean;
   readonly #observer: Observer<CloudFormationSubjects>;
-  readonly #isIncluded: () => boolean;
 
   constructor(template: Template, workspace: Workspace, observer: Observer<CloudFormationSubjects>) {
     this.template = template;
@@ -39,12 +39,7 @@ export class Stack {
     this.scenario = new Scenario(this.logic);
     this.resources = resourcesOf(template);
     this.#observer = observer;
-    this.#isIncluded = once(() => isIncluded(template.file.path, workspace));
-  }
-
-  /** Whether it may be one of several files that a tool merges. This reads other files, so ask it last. */
-  mayBeFragment(): boolean {
-    return !this.template.hasHeadings || this.#isIncluded();
+    this.mayBorrow = namesAround(template, workspace);
   }
 
   /** Offers something to the rules, unless the template as it is written may not be what CloudFormation gets. */

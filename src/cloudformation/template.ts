@@ -63,9 +63,9 @@ export class Template {
     );
   }
 
-  /** False if it has nothing but resources and the like. */
-  get hasHeadings(): boolean {
-    return HEADINGS.some((heading) => this.written.entries.has(heading));
+  /** With nothing but resources and outputs, it may be one of several files that a tool merges. */
+  get mayBeFragment(): boolean {
+    return !HEADINGS.some((heading) => this.written.entries.has(heading));
   }
 
   section(name: Section): ReadonlyMap<string, Value> {

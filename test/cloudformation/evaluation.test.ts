@@ -114,6 +114,22 @@ describe("files", () => {
     expect(await alarms({ "main.yaml": withResources(`\nJobs: ${use}`), "parts/jobs.yaml": part })).toEqual(expected);
   });
 
+  test("files that are merged lend each other their names, and separate stacks do not", async () => {
+    const piece = (id: string, needs: string) =>
+      `AWSTemplateFormatVersion: "2010-09-09"\nResources:\n  ${id}:\n    Type: Custom::Step\n    Properties:\n      Needs: ${needs}\n`;
+    const files = {
+      "app/main.yaml": `${withResources("\nLast:\n  Type: Custom::Step\n  DependsOn: Worker")}Mappings:\n  Sizes: {}\n`,
+      "app/api/api.yaml": piece("Api", "!If [IsProd, !Ref Worker, !FindInMap [Sizes, !Ref Stage, Api]]"),
+      "app/jobs/worker.yaml": piece("Worker", "[!Ref Name, !Ref Nothing, !GetAtt MailerRole.Arn]"),
+      "app/jobs/mailer.yaml": "Resources:\n  Mailer:\n    Type: AWS::Serverless::Function\n",
+      "other.yaml": `Parameters:\n  Size: { Type: Number }\n${resources}    DependsOn: Bucket\n`,
+    };
+    expect(await alarms(files)).toEqual([
+      "cloudformation/undefined-name app/jobs/worker.yaml:6",
+      "cloudformation/undefined-name other.yaml:6",
+    ]);
+  });
+
   test("a template with a macro says that its policies were not checked", async () => {
     const text = withResources(
       "\nPolicy:\n  Type: AWS::IAM::ManagedPolicy\n  Properties:\n    PolicyDocument: { Allow: !Ref Generated }",
@@ -179,6 +195,10 @@ Outputs:
               Action: events:PutRule
               Resource: "*"
               Condition: { StringEqualsIfExists: { "events:creatorAccount": "\${aws:PrincipalAccount}" } }`),
+      "a label of the console that is given twice": `${withResources("")}Metadata:
+  AWS::CloudFormation::Interface:
+    ParameterLabels: { Name: { default: Name }, Name: { default: Title } }
+`,
       "text that a macro replaces": withResources(
         `
         Reader:

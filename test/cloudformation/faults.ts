@@ -257,6 +257,7 @@ export const FAULTS: Record<string, [rule: string, template: string, isFixable?:
   "a list parameter among a function's policies": [
     "cloudformation/list-for-string",
     samFunction("\nPolicies: [AWSLambdaExecute, !Ref Arns]"),
+    false,
   ],
   "a list from a mapping as an item of a policy": [
     "cloudformation/list-for-string",

@@ -31,7 +31,8 @@ export default defineRule({
 
   *check(lookup) {
     const { stack, call, keys, table, key, scenario } = lookup;
-    if (!scenario.isProven || (keys.length === 0 && stack.mayBeFragment())) return;
+    if (!scenario.isProven || (keys.length === 0 && (stack.template.mayBeFragment || stack.mayBorrow(key.text))))
+      return;
     const present = [...entriesOf(table).keys()];
     const close = closestKey(lookup, present);
     const rows = keys.length === 2 ? [...entriesOf(entryOf(stack.template.root, "Mappings", keys[0])).values()] : [];

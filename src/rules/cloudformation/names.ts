@@ -9,8 +9,12 @@ export function seesResources({ address }: Reference): boolean {
   return !address.startsWith("Conditions.");
 }
 
-/** False also where a macro or a transform could be what defines it. */
+/** False also where a transform or another file could be what defines it. */
 export function isUndefined(reference: Reference): boolean {
+  return isMissing(reference) && !reference.stack.mayBorrow(reference.name.text);
+}
+
+function isMissing(reference: Reference): boolean {
   const { stack, by } = reference;
   const { template } = stack;
   const name = reference.name.text;

@@ -1,4 +1,4 @@
-import { callOf, descendantsOf, entriesOf, itemsOf, scalarText } from "../../cloudformation/syntax.ts";
+import { callOf, descendantsOf, entriesOf, entryOf, itemsOf, scalarText } from "../../cloudformation/syntax.ts";
 import { once } from "../../source/lazy.ts";
 import { encloses, textOf } from "../../source/span.ts";
 import { membersOf } from "../../values/origin.ts";
@@ -20,14 +20,19 @@ export default defineRule({
 
   *check({ stack, deployment }) {
     const values = descendantsOf(stack.template.written);
+    const form = entryOf(stack.template.written, "Metadata", "AWS::CloudFormation::Interface");
     const items = once(() => new Set(values.flatMap(itemsOf)));
     for (const mapping of values) {
       if (mapping.kind !== "mapping" || !mapping.shadowed) continue;
       // The IAM rules know what a repeat does to a policy.
       if (deployment.policies.some(({ span }) => encloses(span, mapping.origin.span))) continue;
       const keys = [...new Set(mapping.shadowed.map(([key]) => key))];
-      if (items().has(mapping) && keys.length > 1) yield runTogether(mapping, keys);
-      else for (const [key, lost] of mapping.shadowed) yield lostValue(mapping, key, lost);
+      const reports =
+        items().has(mapping) && keys.length > 1
+          ? [runTogether(mapping, keys)]
+          : mapping.shadowed.map(([key, lost]) => lostValue(mapping, key, lost));
+      const isOnlyShown = form !== undefined && encloses(form.origin.span, mapping.origin.span);
+      for (const report of reports) yield isOnlyShown ? { ...report, severity: "note" } : report;
     }
   },
 

@@ -64,7 +64,21 @@ export default defineRule({
       mended(output("AWS::SQS::Queue", "!GetAtt Events.ARN"), "ARN", "Arn"),
       mended(output("AWS::S3::Bucket", "!Sub s3://${Events.BucketName}/raw"), ".BucketName", ""),
       mended(output("AWS::SNS::Topic", "!GetAtt Events"), "!GetAtt", "!Ref"),
-      mended(output("AWS::Serverless::Api", "!GetAtt Events.Stage"), "!GetAtt", "!Ref"),
+      mended(
+        `
+  Transform: AWS::Serverless-2016-10-31
+  Resources:
+    Shop:
+      Type: AWS::Serverless::Api
+      Properties:
+        StageName: live
+        DefinitionUri: s3://code/shop.yaml
+  Outputs:
+    Stage:
+      Value: !GetAtt Shop.Stage`,
+        "!GetAtt",
+        "!Ref",
+      ),
     ],
     passes: [
       template(output("AWS::SNS::Topic", "!GetAtt Events.TopicName")),

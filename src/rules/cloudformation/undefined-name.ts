@@ -157,7 +157,7 @@ function misspellingOf(reference: Reference): Diagnosis | undefined {
   const pseudo = substitution && nearest(substitution.variable.text, PSEUDO_PARAMETERS.keys());
   const word = pseudo ? substitution.variable : name;
   const close = pseudo ?? intendedName(reference);
-  if (close === undefined && stack.mayBeFragment()) return undefined;
+  if (close === undefined && stack.template.mayBeFragment) return undefined;
   const intended = close ?? otherLengthOf(reference);
   const inMap = substitution?.locals.length ? ", and the variable map of this `Sub` does not define it" : "";
   return {
