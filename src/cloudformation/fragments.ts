@@ -7,9 +7,8 @@ import { mayBeTemplate } from "./detect.ts";
 import { entryOf } from "./syntax.ts";
 import { readTemplate, type Section, Template } from "./template.ts";
 
-/** The file that follows `AWS::Include`, `!Include`, a module of Rain, or the Serverless Framework's `${file(`. */
-const INCLUSION =
-  /(?:Include\b|Rain::Module|\bSource["']?:|\$\{file\()[^]{0,200}?([\w./:-]{1,500}\.(?:ya?ml|json|template))\b/g;
+/** What follows `AWS::Include`, `!Include`, a module of Rain, or the Serverless Framework's `${file(`. */
+const INCLUSION = /(?:Include\b|Rain::Module|\bSource["']?:|\$\{file\()(?=([^]{0,300}))/g;
 const DECLARING: readonly Section[] = ["Parameters", "Mappings", "Conditions", "Resources"];
 const NOT_SOURCES = /^(\.|node_modules$|cdk\.out$)/;
 
@@ -46,12 +45,15 @@ function neighboursOf(path: string, workspace: Workspace): string[] {
 }
 
 function includes(file: SourceFile, path: string): boolean {
-  if (!file.text.includes(nameOf(path))) return false;
-  return [...file.text.matchAll(INCLUSION)].some(([, location = ""]) =>
-    location.includes("//")
-      ? nameOf(location) === nameOf(path)
-      : resolvePath(directoryOf(file.path), location) === path,
-  );
+  const name = nameOf(path);
+  if (!file.text.includes(name)) return false;
+  for (const [, following = ""] of file.text.matchAll(INCLUSION)) {
+    if (!following.includes(name)) continue;
+    const location = following.split(/[^\w./:-]+/).find(mayBeTemplate) ?? "";
+    const isUrl = location.includes("//");
+    if (isUrl ? nameOf(location) === name : resolvePath(directoryOf(file.path), location) === path) return true;
+  }
+  return false;
 }
 
 /** Of files that are merged, as by `rain merge`, one has the parameters. Two that have their own are separate stacks. */

@@ -1,5 +1,4 @@
 import { observeDeployment } from "../aws/observe.ts";
-import { LimitError } from "../source/limits.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Frontend, Target } from "../values/frontend.ts";
@@ -22,16 +21,11 @@ export const cloudformation: Frontend<Target, CloudFormationSubjects> = {
 
   evaluate({ path }, workspace, observer) {
     const file = workspace.read(path);
-    try {
-      const template = file instanceof SourceFile ? readTemplate(file) : undefined;
-      if (template instanceof Template) evaluateTemplate(template, workspace, observer);
-      else if (template && "reason" in template) observer.skip(path, template.reason);
-      else if (template) observer.syntaxError(template, template.syntax);
-      else if (file && "cause" in file) observer.unreadable(file);
-    } catch (error) {
-      if (!(error instanceof LimitError)) throw error;
-      observer.skip(path, error.message);
-    }
+    const template = file instanceof SourceFile ? readTemplate(file) : undefined;
+    if (template instanceof Template) evaluateTemplate(template, workspace, observer);
+    else if (template && "reason" in template) observer.skip(path, template.reason);
+    else if (template) observer.syntaxError(template, template.syntax);
+    else if (file && "cause" in file) observer.unreadable(file);
   },
 };
 

@@ -1,5 +1,5 @@
 import { memoizeWeakly } from "../source/lazy.ts";
-import { Budget } from "../source/limits.ts";
+import { Budget, LimitError } from "../source/limits.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import type { SyntaxProblem } from "../source/span.ts";
 import { fileText, parseJson } from "../values/json.ts";
@@ -90,7 +90,15 @@ export interface Unevaluable {
 
 /** Nothing for a file that is not a template. */
 export const readTemplate = memoizeWeakly((file: SourceFile): Template | Unparsable | Unevaluable | undefined => {
-  if (!looksLikeTemplate(file.text)) return undefined;
+  try {
+    return looksLikeTemplate(file.text) ? parseTemplate(file) : undefined;
+  } catch (error) {
+    if (error instanceof LimitError) return { reason: error.message };
+    throw error;
+  }
+});
+
+function parseTemplate(file: SourceFile): Template | Unparsable | Unevaluable | undefined {
   const syntax = isJsonText(file.text) && !/\.ya?ml$/i.test(file.path) ? "json" : "yaml";
   const root = syntax === "json" ? parseJson(fileText(file)) : parseYaml(fileText(file), "cloudformation");
   if (root.kind === "mapping")
@@ -99,4 +107,4 @@ export const readTemplate = memoizeWeakly((file: SourceFile): Template | Unparsa
   if (root.kind === "unknown") return { reason: root.reason };
   if (root.kind === "json-problem" && root.cause === "comment") return { reason: "JSON with comments" };
   return "message" in root ? { span: root.span, message: root.message, syntax } : undefined;
-});
+}

@@ -146,7 +146,7 @@ class Parser {
       const start = cursor.offset;
       const tag = cursor.character === "!" ? { name: cursor.take(TAG), start } : undefined;
       properties = described({ tag, anchor: tag ? undefined : cursor.take(ANCHOR).slice(1) }, properties);
-      if (cursor.character === "[" || cursor.character === "{")
+      if (cursor.peek(0) === "[" || cursor.peek(0) === "{")
         throw new YamlError("A space must follow a tag or an anchor", start, cursor.offset, false);
       cursor.skipSpaces();
     }
