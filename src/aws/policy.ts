@@ -11,6 +11,8 @@ import { type KindFacts, KINDS } from "./kinds.ts";
 import { readPolicy } from "./reading.ts";
 import { Statement } from "./statement.ts";
 
+export const CURRENT_VERSION = "2012-10-17";
+
 export const DOCUMENT_ELEMENTS = ["Version", "Id", "Statement"] as const;
 
 /** One document that can reach a site. A site that chooses among whole documents has a policy for each. */

@@ -34,19 +34,10 @@ export function federationOf({ shape }: Pick<StringItem, "shape">): "oidc" | "sa
 }
 
 /** Services that roles commonly trust. Not every service is here, so only a near miss says anything. */
-export const COMMON_SERVICES = [
-  ...[
-    "apigateway",
-    "application-autoscaling",
-    "appsync",
-    "autoscaling",
-    "backup",
-    "batch",
-    "bedrock",
-    "cloudformation",
-  ],
-  ...["cloudfront", "cloudtrail", "cloudwatch", "codebuild", "codedeploy", "codepipeline", "config", "delivery.logs"],
-  ...["ecs-tasks", "edgelambda", "eks-fargate-pods", "elasticbeanstalk", "elasticmapreduce", "events", "firehose"],
-  ...["lambda", "logging.s3", "monitoring.rds", "pods.eks", "redshift", "sagemaker", "scheduler", "secretsmanager"],
-  ...["states", "transfer", "vpc-flow-logs"],
-];
+export const COMMON_SERVICES = `
+  apigateway application-autoscaling appsync autoscaling backup batch bedrock cloudformation cloudfront cloudtrail
+  cloudwatch codebuild codedeploy codepipeline config delivery.logs ecs-tasks edgelambda eks-fargate-pods
+  elasticbeanstalk elasticmapreduce events firehose lambda logging.s3 monitoring.rds pods.eks redshift sagemaker
+  scheduler secretsmanager states transfer vpc-flow-logs`
+  .trim()
+  .split(/\s+/);

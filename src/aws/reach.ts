@@ -40,8 +40,10 @@ const formatPattern = memoizeText((format) =>
 );
 
 /** False only if the action can apply to nothing that the pattern matches. */
-export function mayApplyTo({ resourceTypes }: Action, pattern: string): boolean {
+export function mayApplyTo({ name, resourceTypes }: Action, pattern: string): boolean {
   if (!pattern.startsWith("arn:")) return true;
+  // The reference gives it no resource, but DynamoDB asks for `table/*`.
+  if (name === "ListTables" && /^arn:[^:]*:dynamodb:.*:table\/\*$/.test(pattern)) return true;
   // Such an action is asked for with a `*` in place of a resource, which only another `*` matches.
   if (resourceTypes.length === 0) return /^[*\uFDD0]+$/.test(splitArn(pattern)?.resource ?? "*");
   return resourceTypes.some(reachOf(pattern));

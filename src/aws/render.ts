@@ -33,7 +33,7 @@ export function renderPolicy(policy: Policy): RenderedPolicy[] {
     address,
     deployment: site.language === "cloudformation" ? file.path : policy.deployment.address,
     kind,
-    attachedTo: site.attachedTo ? nameOf(site.attachedTo) : site.holder.address,
+    attachedTo: governedBy(policy),
     scenario: scenario.describe(),
     file: file.path,
     line: file.lineAt(start),
@@ -52,9 +52,14 @@ function asSent({ document, received, statements, hasAllStatements }: Policy): V
   return text?.kind === "mapping" ? text : (document ?? received);
 }
 
+/** The identity or the resource that the policy governs, as `identityOf` gives it. */
+export function governedBy({ site: { attachedTo, holder } }: Policy): string {
+  return attachedTo ? identityOf(attachedTo) : holder.address;
+}
+
 /** The address of the resource that a value identifies, or else the value in words. */
-export function nameOf(value: Value): string {
-  if (value.kind === "sequence") return value.items.map(nameOf).join(", ");
+export function identityOf(value: Value): string {
+  if (value.kind === "sequence") return value.items.map(identityOf).join(", ");
   const [first, ...rest] = partsOf(value) ?? [];
   const meaning = first && "hole" in first && rest.length === 0 ? first.hole.meaning : undefined;
   return (meaning && "resource" in meaning ? meaning.resource?.address : undefined) ?? keyText(value);

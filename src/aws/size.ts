@@ -1,6 +1,6 @@
 import type { MappingValue, Part, Value } from "../values/value.ts";
 import { shapeOf, splitArn } from "./arn.ts";
-import { itemsOf } from "./element.ts";
+import { itemsOf } from "./contents.ts";
 
 /** The lengths of `aws`, `us-east-1` and their like. */
 const SHORTEST: Readonly<Record<string, number>> = { "account-id": 12, region: 9, partition: 3, "dns-suffix": 13 };

@@ -4,7 +4,8 @@ import type { Scenario } from "../values/scenario.ts";
 import { knownText } from "../values/strings.ts";
 import type { MappingValue, Value } from "../values/value.ts";
 import { branchesOf, type Variant } from "../values/variants.ts";
-import { Element, elementsIn, inheriting, type Item, type StringItem } from "./element.ts";
+import { inheriting } from "./contents.ts";
+import { Element, elementsIn, type Item, type StringItem } from "./element.ts";
 import { type Operator, parseOperator } from "./operators.ts";
 import type { Policy } from "./policy.ts";
 

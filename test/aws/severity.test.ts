@@ -46,3 +46,12 @@ test.each([
   expect(messages).toContain("(sensitive)");
   expect(messages).not.toContain("hunter2");
 });
+
+test.each([
+  ["undefined", []],
+  ["reports", ["iam/not-an-arn"]],
+])("a resource whose variable defaults to %s", async (text, rules) => {
+  const files = hclStatement('Effect = "Allow"\nAction = "sqs:SendMessage"\nResource = var.queue');
+  const findings = await check({ ...files, "variables.tf": `variable "queue" {\n  default = "${text}"\n}\n` });
+  expect(findings.map(({ rule }) => rule)).toEqual(rules);
+});

@@ -7,8 +7,6 @@ export interface IamIndexFile {
   readonly services: Readonly<Record<string, string>>;
   /** The type of each key that is common to all services. */
   readonly globalConditionKeys: Readonly<Record<string, string>>;
-  /** The prefixes of condition keys that belong to a service with another prefix, such as `saml` to `sts`. */
-  readonly foreignKeyPrefixes: Readonly<Record<string, readonly string[]>>;
   readonly rcpServices: readonly string[];
 }
 

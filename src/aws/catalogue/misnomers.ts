@@ -66,7 +66,6 @@ const ALSO_CALLED: Readonly<Record<string, string>> = {
   cloudwatch: "monitoring",
   "cognito-idp": "cognito",
   dynamodb: "dynamo dynamodbstreams ddb",
-
   elasticfilesystem: "efs",
   elasticloadbalancing: "elb elbv2 alb elasticloadbalancingv2",
   elasticmapreduce: "emr",
@@ -76,7 +75,6 @@ const ALSO_CALLED: Readonly<Record<string, string>> = {
   iot: "iot-data iotdata",
   kafka: "msk",
   logs: "cloudwatchlogs cloudwatch-logs log",
-
   s3: "s3api s3control",
   sagemaker: "sagemaker-runtime",
   secretsmanager: "secrets",

@@ -43,6 +43,11 @@ export class Service {
     return { name, arnFormats: resourceTypes[name] ?? [] };
   });
 
+  readonly #actionNamed = memoizeText((name): Action => ({
+    name,
+    resourceTypes: this.#file().actions[name]?.map(this.#typeNamed) ?? [],
+  }));
+
   constructor(prefix: string, name: string) {
     this.prefix = prefix;
     this.name = name;
@@ -65,12 +70,9 @@ export class Service {
   }
 
   actionsMatching(pattern: string): Action[] {
-    const { actions } = this.#file();
-    const matches = matcherFor(pattern);
-    const names = Object.hasOwn(actions, pattern)
-      ? [pattern]
-      : this.actionNames.filter((_, index) => matches(this.#lowerNames()[index] ?? ""));
-    return names.map((name) => ({ name, resourceTypes: actions[name]?.map(this.#typeNamed) ?? [] }));
+    if (Object.hasOwn(this.#file().actions, pattern)) return [this.#actionNamed(pattern)];
+    const [matches, lowerNames] = [matcherFor(pattern), this.#lowerNames()];
+    return this.actionNames.filter((_, index) => matches(lowerNames[index] ?? "")).map(this.#actionNamed);
   }
 }
 

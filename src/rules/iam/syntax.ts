@@ -1,9 +1,11 @@
+import { hclPathTo, isHclFile } from "../../edits/hcl-tree.ts";
 import type { Draft } from "../../edits/index.ts";
 import type { Call, Expression } from "../../hcl/ast.ts";
 import { parseExpression } from "../../hcl/parser.ts";
 import { type Edit, replace } from "../../source/edit.ts";
 import { encloses, sameSpan, type Span, textOf } from "../../source/span.ts";
 import { type Member, membersOf, type Notation, type Origin, sourceOf, stepsOf } from "../../values/origin.ts";
+import { knownText } from "../../values/strings.ts";
 import { ANY } from "../../values/type.ts";
 import { unseen, type Value } from "../../values/value.ts";
 
@@ -80,4 +82,16 @@ export function unwrap(outer: Span, inner: Span): Edit[] {
     { span: { file: outer.file, start: outer.start, end: inner.start }, text: "" },
     { span: { file: outer.file, start: inner.end, end: outer.end }, text: "" },
   ];
+}
+
+const FILLER =
+  /^(?:undefined|unset|not[ _-]?set|none|null|n\/a|tbd|todo|dummy|placeholder|(?:change|replace)[ _-]?me|x{3,})$/i;
+
+/** A variable's default that only says that there is none. Whoever runs the module gives a value from outside the files. */
+export function isFillerDefault(value: Value): boolean {
+  return (
+    FILLER.test(knownText(value) ?? "") &&
+    isHclFile(spanOf(value).file) &&
+    hclPathTo(spanOf(value)).blocks[0]?.type === "variable"
+  );
 }

@@ -1,14 +1,16 @@
+import { itemsOf } from "../../aws/contents.ts";
 import { readPolicy } from "../../aws/reading.ts";
+import { mayOverlap } from "../../aws/wildcard.ts";
 import { type Guard, Scenario } from "../../values/scenario.ts";
 import { flatText, HOLE, knownText, partsOf } from "../../values/strings.ts";
 import { ANY } from "../../values/type.ts";
 import { unknownFrom } from "../../values/unknowns.ts";
 import { takenFrom, type Value } from "../../values/value.ts";
-import { branchesOf, isOmitted } from "../../values/variants.ts";
+import { branchesOf, isOmitted, type Variant } from "../../values/variants.ts";
 import { when } from "./optional.ts";
 
-/** In the order in which the provider writes them. */
-const STATEMENT_ELEMENTS = [
+/** The elements of a statement, in the order in which the provider writes them. */
+const WRITTEN_ORDER = [
   "Sid",
   "Effect",
   "Action",
@@ -38,29 +40,26 @@ export interface Layer {
 /** The documents in a list of them, such as `source_policy_documents`. */
 export function layersOf(documents: Value | undefined): Layer[] {
   if (!documents) return [];
-  return membersOf(documents, []).flatMap(({ statement: document, guards }) => layerOf(document, guards) ?? []);
+  return possibleItemsOf(documents, new Scenario()).flatMap((document) => layerOf(document) ?? []);
 }
 
 /** Every item that a list may have, and an unknown if it may have others. */
-function membersOf(list: Value, guards: readonly Guard[]): Guarded[] {
-  return branches(list, guards).flatMap(({ statement: branch, guards: reaching }) => {
-    if (branch.kind !== "sequence" && branch.kind !== "unknown") return [{ statement: branch, guards: reaching }];
-    const items =
-      branch.kind === "sequence" ? branch.items : branch.partial?.kind === "sequence" ? branch.partial.items : [];
-    const members = items.flatMap((item) => branches(takenFrom(branch, item, item.origin.span), reaching));
-    if (branch.kind === "unknown")
-      members.push({ statement: unknownFrom([branch], ANY, branch.origin), guards: reaching });
-    return members;
+function possibleItemsOf(list: Value, reaching: Scenario): Variant[] {
+  return nonNullBranchesOf(list, reaching).flatMap(({ value, scenario }) => {
+    if (value.kind !== "sequence" && value.kind !== "unknown") return [{ value, scenario }];
+    const items = (itemsOf(value) ?? []).flatMap((item) =>
+      nonNullBranchesOf(takenFrom(value, item, item.origin.span), scenario),
+    );
+    return value.kind === "unknown" ? [...items, { value: unknownFrom([value], ANY, value.origin), scenario }] : items;
   });
 }
 
-function branches(value: Value, guards: readonly Guard[]): Guarded[] {
-  return Array.from(branchesOf(value, new Scenario(undefined, [], guards)))
-    .filter((branch) => branch.value.kind !== "null")
-    .map((branch) => ({ statement: branch.value, guards: branch.scenario.guards }));
+function nonNullBranchesOf(value: Value, scenario: Scenario): Variant[] {
+  return [...branchesOf(value, scenario)].filter((branch) => branch.value.kind !== "null");
 }
 
-function layerOf(document: Value, guards: readonly Guard[]): Layer | undefined {
+function layerOf({ value: document, scenario }: Variant): Layer | undefined {
+  const { guards } = scenario;
   if (knownText(document) === "") return undefined;
   const parsed = document.kind === "string" ? readPolicy(document) : document;
   if (parsed.kind === "unknown" && !parsed.resource)
@@ -71,14 +70,14 @@ function layerOf(document: Value, guards: readonly Guard[]): Layer | undefined {
   }
   const elements = elementsOf(parsed.entries, ["Version", "Id", "Statement"]);
   const listed = elements.get("Statement");
-  const members = listed ? membersOf(takenFrom(document, listed, listed.origin.span), guards) : [];
-  const statements = members.map((member) => ({ ...member, statement: asRead(member.statement) }));
+  const members = listed ? possibleItemsOf(takenFrom(document, listed, listed.origin.span), scenario) : [];
+  const statements = members.map((member) => ({ statement: asRead(member.value), guards: member.scenario.guards }));
   return { statements, version: elements.get("Version"), id: guards.length === 0 ? elements.get("Id") : undefined };
 }
 
 function asRead(statement: Value): Value {
   if (statement.kind !== "mapping") return statement;
-  return { ...statement, entries: elementsOf(statement.entries, STATEMENT_ELEMENTS) };
+  return { ...statement, entries: elementsOf(statement.entries, WRITTEN_ORDER) };
 }
 
 /** The provider reads the names of elements in any case, and drops the others, and nulls, without a word. */
@@ -116,7 +115,7 @@ export function overridden(earlier: readonly Guarded[], later: readonly Guarded[
       entry === earlier[index] && entry.statement.kind === "mapping" ? sidPattern(entry.statement) : undefined;
     if (sid === undefined) return entry;
     const rivals = sid.includes(HOLE) ? laterSids : patterns;
-    if (!uncertain.has(sid) && !rivals.some((rival) => mayBeEqual(sid, rival))) return entry;
+    if (!uncertain.has(sid) && !rivals.some((rival) => mayOverlap(sid, rival))) return entry;
     const survives = { condition: `${address} keeps statement ${index}`, holds: true, opaque: true };
     return { ...entry, guards: [...entry.guards, survives] };
   });
@@ -131,15 +130,7 @@ function sidPattern(statement: Value): string | undefined {
   return parts ? flatText(parts) : HOLE;
 }
 
-function mayBeEqual(a: string, b: string): boolean {
-  const [ours, theirs] = [a.split(HOLE), b.split(HOLE)];
-  const [start = "", otherStart = ""] = [ours[0], theirs[0]];
-  const [end = "", otherEnd = ""] = [ours.at(-1), theirs.at(-1)];
-  return (
-    (start.startsWith(otherStart) || otherStart.startsWith(start)) && (end.endsWith(otherEnd) || otherEnd.endsWith(end))
-  );
-}
-
-export function itemOf({ statement, guards }: Guarded): Value {
+/** The statement as an item of a list, from which it is omitted where its guards do not hold. */
+export function asOptional({ statement, guards }: Guarded): Value {
   return statement.kind === "unknown" ? statement : when(guards, statement);
 }

@@ -1,3 +1,4 @@
+import { CURRENT_VERSION } from "../../aws/policy.ts";
 import { memoizeWeakly } from "../../source/lazy.ts";
 import { enforce } from "../../source/limits.ts";
 import type { Span } from "../../source/span.ts";
@@ -6,12 +7,11 @@ import { knownText } from "../../values/strings.ts";
 import { mappingValue, type MappingValue, passed, sequenceValue, stringValue, type Value } from "../../values/value.ts";
 import { isOmitted } from "../../values/variants.ts";
 import type { BlockInstance, ResourceInstance } from "../instance.ts";
-import { itemOf, type Layer, layersOf, overridden } from "./document-merge.ts";
+import { asOptional, type Layer, layersOf, overridden } from "./document-merge.ts";
 import { documentText } from "./document-text.ts";
 import { attributeMember, blockMember, guardsOf, policyBlock, statementOf, textArgument } from "./statement-block.ts";
 
 export const POLICY_DOCUMENT = "aws_iam_policy_document";
-export const CURRENT_VERSION = "2012-10-17";
 
 /** What an `aws_iam_policy_document` merges, in order. */
 export interface Layers {
@@ -58,7 +58,7 @@ export function merged(
     ["Version", version ?? stringValue(CURRENT_VERSION, computedAt(origin.span))],
   ]);
   if (id) entries.set("Id", id);
-  if (statements.length > 0) entries.set("Statement", sequenceValue(statements.map(itemOf), listOrigin));
+  if (statements.length > 0) entries.set("Statement", sequenceValue(statements.map(asOptional), listOrigin));
   return mappingValue(entries, origin);
 }
 

@@ -40,6 +40,7 @@ const INLINE: PolicyInput = {
   sources: "source_inline_policy_documents",
   statements: "inline_policy_permissions",
   overrides: "override_inline_policy_documents",
+  addsNone: true,
   needs: ["create_inline_policy"],
 };
 
@@ -113,9 +114,10 @@ const REGISTRY_MODULES: ReadonlyMap<string, RegistryModule> = new Map<string, Re
     {
       kind: "AWS::SQS::Queue",
       policies: [
-        merging("sqs", "queue_policy", "queue_policy_statements", "create_queue_policy"),
+        { ...merging("sqs", "queue_policy", "queue_policy_statements", "create_queue_policy"), addsNone: true },
         {
           ...merging("sqs", "dlq_queue_policy", "dlq_queue_policy_statements", "create_dlq", "create_dlq_queue_policy"),
+          addsNone: true,
           isOfAnother: true,
         },
       ],

@@ -1,6 +1,6 @@
 import { type Element, elementsIn } from "../../../aws/element.ts";
 import { parseOperator } from "../../../aws/operators.ts";
-import { DOCUMENT_ELEMENTS, type Policy } from "../../../aws/policy.ts";
+import { CURRENT_VERSION, DOCUMENT_ELEMENTS, type Policy } from "../../../aws/policy.ts";
 import { PRINCIPAL_TYPES } from "../../../aws/principals.ts";
 import { STATEMENT_ELEMENTS } from "../../../aws/statement.ts";
 import { addEntry, allOf, removeEntry, renameKey, replaceValue } from "../../../edits/index.ts";
@@ -155,7 +155,7 @@ function bareStatement(policy: Policy, document: Value): Report {
   const entries = elementsIn({ value: document, scenario: policy.scenario }).flatMap(({ name, value }) =>
     value && name !== "Version" ? [[name, { copy: value }] as const] : [],
   );
-  const wrapped = { entries: [["Version", "2012-10-17"] as const, ["Statement", [{ entries }]] as const] };
+  const wrapped = { entries: [["Version", CURRENT_VERSION] as const, ["Statement", [{ entries }]] as const] };
   return {
     at: document,
     about: "Statement",

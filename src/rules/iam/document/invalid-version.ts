@@ -1,4 +1,4 @@
-import type { Policy } from "../../../aws/policy.ts";
+import { CURRENT_VERSION, type Policy } from "../../../aws/policy.ts";
 import { isPolicyVariable, variablesIn } from "../../../aws/variables.ts";
 import { addEntry, type Edits, replaceValue } from "../../../edits/index.ts";
 import { knownText } from "../../../values/strings.ts";
@@ -10,8 +10,7 @@ import { DOCS } from "../evidence.ts";
 import { atValue, refusal, severityOf, withArticle } from "../reports.ts";
 import { hclDocument, mended, yamlStatements } from "../samples.ts";
 
-const CURRENT = "2012-10-17";
-const OLD = "2008-10-17";
+const OLD_VERSION = "2008-10-17";
 
 export default defineRule({
   id: "iam/invalid-version",
@@ -41,14 +40,15 @@ export default defineRule({
         ...need,
         at: document,
         about: "Version",
-        fixes: [upgrade(policy, addEntry(document, "Version", CURRENT, keys[0]))],
+        fixes: [upgrade(policy, addEntry(document, "Version", CURRENT_VERSION, keys[0]))],
       };
 
     for (const item of version.items()) {
       const text = knownText(item.value);
-      if (text === CURRENT || (text === undefined && item.value.kind !== "number")) continue;
-      const fault = text === OLD ? needForCurrent(policy, item.value) : noSuchVersion(policy, item.value);
-      if (fault) yield { ...fault, ...atValue(item), fixes: [upgrade(policy, replaceValue(item.value, CURRENT))] };
+      if (text === CURRENT_VERSION || (text === undefined && item.value.kind !== "number")) continue;
+      const fault = text === OLD_VERSION ? needForCurrent(policy, item.value) : noSuchVersion(policy, item.value);
+      if (fault)
+        yield { ...fault, ...atValue(item), fixes: [upgrade(policy, replaceValue(item.value, CURRENT_VERSION))] };
     }
   },
 
@@ -59,12 +59,12 @@ export default defineRule({
           Version   = "2024-01-15"
           Statement = [{ Effect = "Allow", Action = "s3:ListAllMyBuckets", Resource = "*" }]`),
         "2024-01-15",
-        CURRENT,
+        CURRENT_VERSION,
       ),
       mended(
         hclDocument(`Statement = [{ Effect = "Allow", Principal = "*", Action = "sqs:SendMessage" }]`, "sqs"),
         "Statement",
-        `Version   = "${CURRENT}"\n    Statement`,
+        `Version   = "${CURRENT_VERSION}"\n    Statement`,
       ),
     ],
     passes: [
@@ -80,23 +80,23 @@ export default defineRule({
 type Fault = Pick<Report, "title" | "message" | "severity" | "stage">;
 
 function noSuchVersion(policy: Policy, version: Value): Fault {
-  const lacksQuotes = version.kind === "number" || knownText(version)?.startsWith(`${CURRENT}T`);
+  const lacksQuotes = version.kind === "number" || knownText(version)?.startsWith(`${CURRENT_VERSION}T`);
   const advice = lacksQuotes ? "Without quotes, the date is not read as text." : "It is not the date of this policy.";
   return {
     title: refusal(policy),
-    message: `\`Version\` is ${shown(version)}, but it names the policy language and must be \`${CURRENT}\`. ${advice}`,
+    message: `\`Version\` is ${shown(version)}, but it names the policy language and must be \`${CURRENT_VERSION}\`. ${advice}`,
   };
 }
 
 /** Why the old language, stated or by default, will not do here. */
 function needForCurrent(policy: Policy, stated: Value | undefined): Fault | undefined {
   const { version, name } = policy.facts;
-  const has = stated ? `This one says \`${OLD}\`.` : "This one has no `Version`.";
+  const has = stated ? `This one says \`${OLD_VERSION}\`.` : "This one has no `Version`.";
   if (version?.is === "current")
     return {
       severity: severityOf(version),
       title: refusal(policy),
-      message: `${withArticle(name, "A")} must state \`Version\` \`${CURRENT}\`. ${has}`,
+      message: `${withArticle(name, "A")} must state \`Version\` \`${CURRENT_VERSION}\`. ${has}`,
     };
   if (version && !stated && policy.site.language === "terraform")
     return {
@@ -108,7 +108,7 @@ function needForCurrent(policy: Policy, stated: Value | undefined): Fault | unde
   return {
     stage: "silent",
     title: "The variables in this policy are plain text.",
-    message: `Policy variables need \`Version\` \`${CURRENT}\`. ${has} What is compared with them never matches.`,
+    message: `Policy variables need \`Version\` \`${CURRENT_VERSION}\`. ${has} What is compared with them never matches.`,
   };
 }
 
@@ -119,7 +119,7 @@ function hasVariables({ statements }: Policy): boolean {
 }
 
 function upgrade(policy: Policy, edits: Edits): Fix {
-  const description = `Set \`Version\` to \`${CURRENT}\`.`;
+  const description = `Set \`Version\` to \`${CURRENT_VERSION}\`.`;
   return hasVariables(policy)
     ? unsafe(`${description} The policy's variables then take effect.`, edits)
     : safe(description, edits);

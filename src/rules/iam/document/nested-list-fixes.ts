@@ -1,4 +1,5 @@
-import { type Item, itemsOf } from "../../../aws/element.ts";
+import { itemsOf } from "../../../aws/contents.ts";
+import type { Item } from "../../../aws/element.ts";
 import { asCall, nodeAt } from "../../../edits/data-tree.ts";
 import { type Draft, type Edits, replaceItem, replaceValue } from "../../../edits/index.ts";
 import { NO_VALUE } from "../../../edits/lists.ts";

@@ -68,7 +68,7 @@ export default defineRule({
 
 function elementsOf(policy: Policy): Element[] {
   const elements = [policy.element("Statement")];
-  for (const statement of policy.statements) elements.push(...statement.lists());
+  for (const statement of policy.statements) for (const list of statement.lists()) elements.push(list);
   return elements;
 }
 

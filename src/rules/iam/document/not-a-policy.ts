@@ -1,4 +1,4 @@
-import type { Policy } from "../../../aws/policy.ts";
+import { CURRENT_VERSION, type Policy } from "../../../aws/policy.ts";
 import { type Edits, replaceValue } from "../../../edits/index.ts";
 import { replace, wrap } from "../../../source/edit.ts";
 import { attributeRead } from "../../../terraform/aws/attributes.ts";
@@ -121,10 +121,10 @@ function withoutEncoding(text: Value): Edits {
 function asDocument({ received }: Policy, list: Value): Edits {
   const [argument] = callBehind(received, "jsonencode")?.arguments ?? [];
   if (argument && argument.start !== spanOf(list).start)
-    return wrap(argument, '{ Version = "2012-10-17", Statement = ', " }");
+    return wrap(argument, `{ Version = "${CURRENT_VERSION}", Statement = `, " }");
   return replaceValue(list, {
     entries: [
-      ["Version", "2012-10-17"],
+      ["Version", CURRENT_VERSION],
       ["Statement", { copy: list }],
     ],
   });

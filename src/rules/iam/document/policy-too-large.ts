@@ -1,7 +1,7 @@
 import type { Deployment } from "../../../aws/deployment.ts";
 import { INLINE_TOTALS, type SizeLimit } from "../../../aws/kinds.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
-import { nameOf } from "../../../aws/render.ts";
+import { identityOf } from "../../../aws/render.ts";
 import { shortestJson, shortestText } from "../../../aws/size.ts";
 import { wrap } from "../../../source/edit.ts";
 import { groupBy } from "../../../source/group.ts";
@@ -126,7 +126,7 @@ const IDENTITIES = new Map<string | undefined, Identity>([
 /** The roles, users or groups that have this inline policy, as far as they can be told apart: `role app`. */
 function identitiesOf({ kind, deployment, site: { identity, attachedTo, holder } }: Policy): string[] {
   const named = (type: Identity, value: Value): string => {
-    const name = attributeRead(value)?.resource.address ?? nameOf(value);
+    const name = attributeRead(value)?.resource.address ?? identityOf(value);
     return `${type} ${/<unknown|\(sensitive\)/.test(name) ? holder.address : name}`;
   };
   if (identity) return [attachedTo ? named(identity, attachedTo) : `${identity} ${holder.address}`];

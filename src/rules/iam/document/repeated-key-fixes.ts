@@ -1,4 +1,5 @@
-import { type Element, itemsOf } from "../../../aws/element.ts";
+import { itemsOf } from "../../../aws/contents.ts";
+import type { Element } from "../../../aws/element.ts";
 import {
   addEntry,
   addItem,

@@ -1,4 +1,4 @@
-import { inheriting, itemsOf } from "../../../aws/element.ts";
+import { inheriting, itemsOf } from "../../../aws/contents.ts";
 import type { Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { groupBy } from "../../../source/group.ts";

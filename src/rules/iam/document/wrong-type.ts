@@ -1,4 +1,5 @@
-import { type Element, type Item, itemsOf } from "../../../aws/element.ts";
+import { itemsOf } from "../../../aws/contents.ts";
+import type { Element, Item } from "../../../aws/element.ts";
 import { parseOperator } from "../../../aws/operators.ts";
 import type { Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";

@@ -14,7 +14,7 @@ import { DOCS } from "../evidence.ts";
 import { respell } from "../moves.ts";
 import { atKey, atValue, nameOf, refusal } from "../reports.ts";
 import { blockStatement, hclStatement, mended, yamlStatements } from "../samples.ts";
-import { allMembers, choiceBehind } from "../syntax.ts";
+import { allMembers, choiceBehind, isFillerDefault } from "../syntax.ts";
 import { identifierFault } from "./identifiers.ts";
 
 const trusting = (principal: string): Files =>
@@ -44,7 +44,7 @@ export default defineRule({
         }
         for (const item of type.strings()) {
           const fault = identifierFault(item, type, statement);
-          if (!fault) continue;
+          if (!fault || isFillerDefault(item.value)) continue;
           const read = attributeRead(item.value);
           const related = read && [{ span: read.span, label: "the reference" }];
           yield { ...atValue(item), title: refusal(policy), related, ...fault };

@@ -8,7 +8,7 @@ import { defineRule, type Fix } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { atValue, refusal } from "../reports.ts";
 import { blockStatement, mended, yamlCondition, yamlGrant } from "../samples.ts";
-import { choiceBehind, evaluatingReference } from "../syntax.ts";
+import { choiceBehind, evaluatingReference, isFillerDefault } from "../syntax.ts";
 import { type Identifier, leadingIdentifier } from "./identifiers.ts";
 
 export default defineRule({
@@ -34,6 +34,7 @@ export default defineRule({
       if (item.text.startsWith("arn:")) continue;
       const identifier = leadingIdentifier(item);
       if (identifier ? isAccepted(identifier, place) : !isPlainlyNoArn(place, statement)) continue;
+      if (isFillerDefault(item.value)) continue;
 
       const isRefused = role !== "condition";
       const isSure = role === "principal" || policy.facts.isParsedByIam === true || (identifier && !isRefused);

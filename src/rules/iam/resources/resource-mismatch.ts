@@ -3,9 +3,9 @@ import { arnFault } from "../../../aws/arn-faults.ts";
 import { type Action, findActions, isSettled } from "../../../aws/catalogue/services.ts";
 import type { Deployment, PolicyKind } from "../../../aws/deployment.ts";
 import type { StringItem } from "../../../aws/element.ts";
-import { policiesOf, type Policy } from "../../../aws/policy.ts";
+import { policiesOf } from "../../../aws/policy.ts";
 import { mayApplyTo, resourcePattern } from "../../../aws/reach.ts";
-import { nameOf } from "../../../aws/render.ts";
+import { governedBy } from "../../../aws/render.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { hasWildcard, matchesWildcard } from "../../../aws/wildcard.ts";
 import { groupBy } from "../../../source/group.ts";
@@ -102,6 +102,7 @@ export default defineRule({
       mended(yamlGrant("ecr:GetAuthorizationToken", "'arn:aws:ecr:*:*:repository/app'"), /'arn.*/, "'*'"),
     ],
     passes: [
+      yamlGrant("dynamodb:ListTables", "arn:aws:dynamodb:*:*:table/*"),
       yamlGrant("logs:DescribeLogGroups", "'arn:aws:logs:*:*:log-group:*'"),
       yamlStatements(
         `- { Effect: Deny, Action: [iam:DeleteUser, iam:DeleteRole], Resource: "arn:aws:iam::*:user/ci" }`,
@@ -139,14 +140,10 @@ function patternsIn(statement: Statement): string[] | undefined {
   return patterns.every(isSound) && !strings.some(({ parts }) => arnFault(parts)) ? patterns : undefined;
 }
 
-function holderOf({ site: { attachedTo, holder } }: Policy): string {
-  return attachedTo ? nameOf(attachedTo) : holder.address;
-}
-
 const statementsByHolder = memoizeWeakly((deployment: Deployment) =>
   groupBy(
     policiesOf(deployment).flatMap(({ statements }) => statements),
-    ({ policy }) => [holderOf(policy)],
+    ({ policy }) => [governedBy(policy)],
   ),
 );
 
@@ -157,7 +154,7 @@ const MAX_SIBLINGS = 500;
 function isGivenElsewhere({ item, matches }: Named, statement: Statement): boolean {
   const { policy } = statement;
   const action = item.text.toLowerCase();
-  const siblings = statementsByHolder(policy.deployment).get(holderOf(policy)) ?? [];
+  const siblings = statementsByHolder(policy.deployment).get(governedBy(policy)) ?? [];
   return (
     siblings.length > MAX_SIBLINGS ||
     siblings

@@ -1,5 +1,5 @@
 import type { RoleUse } from "../../../../aws/deployment.ts";
-import type { Policy } from "../../../../aws/policy.ts";
+import { CURRENT_VERSION, type Policy } from "../../../../aws/policy.ts";
 import type { Statement } from "../../../../aws/statement.ts";
 import {
   addEntry,
@@ -12,7 +12,6 @@ import {
   removeItem,
   replaceValue,
 } from "../../../../edits/index.ts";
-import { CURRENT_VERSION } from "../../../../terraform/aws/policy-document.ts";
 import { knownText } from "../../../../values/strings.ts";
 import type { Value } from "../../../../values/value.ts";
 import { code, listed } from "../../../prose.ts";
