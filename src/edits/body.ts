@@ -5,7 +5,7 @@ import { collectionOf } from "./collection.ts";
 import { dataPathTo, nodeAt } from "./data-tree.ts";
 import { addEntry } from "./entries.ts";
 import { isHclFile, isJsonSyntax } from "./hcl-tree.ts";
-import { isMultiline, lineBefore, lineEndAt, restOfLine } from "./lines.ts";
+import { isMultiline, lineBefore, lineEndAt, replaceLines, restOfLine } from "./lines.ts";
 import { type Edits, editsFor } from "./plan.ts";
 
 /** Sets an argument of a block to a constant. */
@@ -42,13 +42,8 @@ function addition(body: Body, argument: string): Edit {
 
 /** Removes a block, an argument or an entry. In native syntax it must have its lines to itself. */
 export function removeMember(span: Span): Edits {
-  const { file } = span;
-  if (!isHclFile(file)) return removeProperty(span);
-  if (!/^\s*,?\s*$/.test(lineBefore(span) + restOfLine(span))) return undefined;
-  const [first, last] = [file.lineAt(span.start), file.lineAt(span.end)];
-  const leavesGap = first > 1 && file.lineText(first - 1) === "" && /^\s*\}?$/.test(file.lineText(last + 1));
-  const start = file.lineStart(leavesGap ? first - 1 : first);
-  return editsFor([replace({ file, start, end: file.lineStart(last + 1) }, "")]);
+  if (!isHclFile(span.file)) return removeProperty(span);
+  return /^\s*,?\s*$/.test(lineBefore(span) + restOfLine(span)) ? editsFor([replaceLines(span, "")]) : undefined;
 }
 
 function removeProperty(span: Span): Edits {

@@ -1,3 +1,4 @@
+import { type Edit, replace } from "../source/edit.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { type Span, textOf } from "../source/span.ts";
 
@@ -59,4 +60,16 @@ export function indentStep(file: SourceFile, offset: number): string {
   const near =
     deeper.exec(file.text.slice(from, from + 2000)) ?? deeper.exec(file.text.slice(Math.max(from - 2000, 0), from));
   return near?.[2] ?? "  ";
+}
+
+/** Replaces the lines of a span. Where they just go, so does an empty line that set them off. */
+export function replaceLines({ file, start, end }: Span, text: string): Edit {
+  let [first, last] = [file.lineAt(start), file.lineAt(end)];
+  if (text !== "") return replace({ file, start: file.lineStart(first), end: lineEndAt(file, end) }, text);
+  const [above, below] = [file.lineText(first - 1).trim(), file.lineText(last + 1).trim()];
+  if (first > 1 && above === "" && /^(?:$|[\]}])/.test(below)) first--;
+  else if (below === "" && (first === 1 || /[[{:]$/.test(above))) last++;
+  const isUnended = last === file.lineCount && first > 1;
+  const from = isUnended ? lineEndAt(file, file.lineStart(first - 1)) : file.lineStart(first);
+  return replace({ file, start: from, end: file.lineStart(last + 1) }, "");
 }

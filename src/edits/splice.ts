@@ -2,7 +2,7 @@ import { type Edit, insertAfter, replace } from "../source/edit.ts";
 import { sameSpan, type Span, textOf } from "../source/span.ts";
 import { type Collection, holdsItems, isIndented, memberIndent } from "./collection.ts";
 import { withCommentsAbove } from "./comments.ts";
-import { lineEndAt, lineBefore, lineStartAt, restOfLine, startsLine } from "./lines.ts";
+import { lineEndAt, lineBefore, lineStartAt, replaceLines, restOfLine, startsLine } from "./lines.ts";
 
 /** Members to drop from a collection, and members to put before the one at an index or at the end. */
 export interface Splice {
@@ -183,18 +183,6 @@ function stretchesOf(spans: readonly Span[]): Span[] {
     else stretches.push(span);
   }
   return stretches;
-}
-
-/** Replaces the lines of a span. Where they just go, so does an empty line that set them off. */
-function replaceLines({ file, start, end }: Span, text: string): Edit {
-  let [first, last] = [file.lineAt(start), file.lineAt(end)];
-  if (text !== "") return replace({ file, start: file.lineStart(first), end: lineEndAt(file, end) }, text);
-  const [above, below] = [file.lineText(first - 1).trim(), file.lineText(last + 1).trim()];
-  if (first > 1 && above === "" && /^(?:$|[\]}])/.test(below)) first--;
-  else if (below === "" && /[[{:]$/.test(above)) last++;
-  const isUnended = last === file.lineCount && first > 1;
-  const from = isUnended ? lineEndAt(file, file.lineStart(first - 1)) : file.lineStart(first);
-  return replace({ file, start: from, end: file.lineStart(last + 1) }, "");
 }
 
 function inLine(collection: Collection, { after, before, removed, texts }: Run): Edit {
