@@ -90,3 +90,47 @@ describe("a default that its validation refuses", () => {
     expect(finding.fix).toBeUndefined();
   });
 });
+
+test("an expression in a template is fixed, whatever the template's extension", async () => {
+  const files = await fixed({
+    "main.tf": `output "o" { value = templatefile("\${path.module}/hosts.yaml", { hosts = ["a", "b"] }) }`,
+    "hosts.yaml": "hosts: ${hosts}\n",
+  });
+  expect(files["hosts.yaml"]).toBe('hosts: ${join(",", hosts)}\n');
+});
+
+test("a condition in JSON syntax is fixed", async () => {
+  const validation = { condition: '${can(var.name != "")}', error_message: "Give a name." };
+  const files = await fixed({ "main.tf.json": JSON.stringify({ variable: { name: { type: "string", validation } } }) });
+  expect(JSON.parse(files["main.tf.json"]).variable.name.validation.condition).toBe('${try(var.name != "", false)}');
+});
+
+test("a call that fails for its types gets no guard against a null", async () => {
+  const findings = await check({
+    "main.tf": `
+      variable "pools" {
+        type = list(object({ nodes = optional(map(object({ size = number }))) }))
+        validation {
+          condition     = alltrue([for pool in var.pools : length(coalesce(pool.nodes, [])) < 9])
+          error_message = "Too many nodes."
+        }
+      }
+    `,
+  });
+  expect(findings.map(({ message, fix }) => [message, fix])).toEqual([
+    [expect.stringContaining("same type"), undefined],
+  ]);
+});
+
+test("instances that may be deployed keep their keys", async () => {
+  const findings = await check({
+    "main.tf": `
+      terraform {
+        backend "s3" {}
+      }
+      resource "terraform_data" "key" {}
+      resource "terraform_data" "grant" { for_each = toset([terraform_data.key.id]) }
+    `,
+  });
+  expect(findings.map(({ severity, fix }) => [severity, fix])).toEqual([["note", undefined]]);
+});

@@ -1,9 +1,10 @@
 import { allOf, replaceText, setType } from "../../edits/index.ts";
+import { wrap } from "../../source/edit.ts";
 import { flatText } from "../../values/strings.ts";
 import { unsafe } from "../fixes.ts";
 import { code, shown } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { wrap } from "../terraform/rewrite.ts";
+import { inCode } from "../terraform/rewrite.ts";
 import { MANUAL } from "./manual.ts";
 import { module, project, unit } from "./sample.ts";
 
@@ -44,7 +45,7 @@ export default defineRule({
     const cause = `${code(`var.${name}`)} is of type \`any\`, so Terraform reads ${shown(value)} as an expression, without its quotes`;
     const fixes = [
       unsafe("Declare the variable as a `string`.", setType(variable.block.body, "string")),
-      unsafe("Send the string with its quotes.", writtenIn && wrap(span, "jsonencode(", ")")),
+      unsafe("Send the string with its quotes.", writtenIn && inCode(wrap(span, "jsonencode("))),
     ];
     if (mishap.kind === "not-an-expression")
       yield {

@@ -6,7 +6,7 @@ import { nearest } from "../../values/nearest.ts";
 import { unsafe } from "../fixes.ts";
 import { code, didYouMean, shown } from "../prose.ts";
 import { defineRule, type Report } from "../rule.ts";
-import { argumentFixes } from "../terraform/expressions/invalid-argument.ts";
+import { argumentFixes } from "../terraform/expressions/argument-fixes.ts";
 import { MANUAL } from "./manual.ts";
 import { missingMember, RUN_FAILS } from "./references.ts";
 import { project, unit } from "./sample.ts";

@@ -10,7 +10,7 @@ import { unsafe } from "../fixes.ts";
 import { code, didYouMean } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { misspelt } from "../terraform/names.ts";
-import { rewrite } from "../terraform/rewrite.ts";
+import { inCode } from "../terraform/rewrite.ts";
 import { MANUAL } from "./manual.ts";
 import { RUN_FAILS } from "./references.ts";
 import { namesUnder } from "./repository.ts";
@@ -69,7 +69,7 @@ function besideFix({ span, path, configuration }: MissingPath): Fix {
   const isOwn = configuration === configuration.unit.own;
   return unsafe(
     "Read the file beside the unit.",
-    isOwn ? rewrite(span, `"\${get_terragrunt_dir()}/${path}"`) : undefined,
+    isOwn ? inCode([replace(span, `"\${get_terragrunt_dir()}/${path}"`)]) : undefined,
   );
 }
 

@@ -9,8 +9,9 @@ import type { Value } from "../../../values/value.ts";
 import { safe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
-import { POLICY_DOCUMENT_SOURCE } from "./evidence.ts";
+import { PLAN_FAILS } from "../../terraform/failure.ts";
 import { blockStatement, mended } from "../samples.ts";
+import { POLICY_DOCUMENT_SOURCE } from "./evidence.ts";
 import { soleHole } from "./identity.ts";
 import { callHolding } from "./terraform/from-template.ts";
 
@@ -41,7 +42,7 @@ export default defineRule({
     yield {
       at: id ?? references[0] ?? site.span,
       about: "json",
-      title: "The plan will fail here.",
+      title: PLAN_FAILS,
       message: `This gives ${id ? "the `id` of" : "the whole data source"} ${code(resource.address)}. The policy is its \`json\`.`,
       fixes: edits.map((edit) => safe("Use `.json`.", [edit])),
     };

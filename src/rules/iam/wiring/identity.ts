@@ -67,17 +67,17 @@ export function writtenAt(statement: Statement): Span {
   return sourceOf(statement.value.origin).span;
 }
 
-function keyOf({ file, start }: Span): string {
+export function placeKey({ file, start }: Span): string {
   return `${start} ${file.path}`;
 }
 
 const policiesByStatement = memoizeWeakly((deployment: Deployment) =>
-  groupBy(policiesOf(deployment), ({ statements }) => [...new Set(statements.map(writtenAt).map(keyOf))]),
+  groupBy(policiesOf(deployment), ({ statements }) => [...new Set(statements.map(writtenAt).map(placeKey))]),
 );
 
 /** The policies of other declarations that have a statement of this one, and so would change with it. */
 export function sharersOf(policy: Policy): Policy[] {
   const index = policiesByStatement(policy.deployment);
-  const sharers = new Set(policy.statements.flatMap((statement) => index.get(keyOf(writtenAt(statement))) ?? []));
-  return [...sharers].filter(({ site }) => keyOf(site.span) !== keyOf(policy.site.span));
+  const sharers = new Set(policy.statements.flatMap((statement) => index.get(placeKey(writtenAt(statement))) ?? []));
+  return [...sharers].filter(({ site }) => placeKey(site.span) !== placeKey(policy.site.span));
 }

@@ -2,7 +2,6 @@ import type { Policy } from "../../../aws/policy.ts";
 import { inOneModule } from "../../../edits/hcl-tree.ts";
 import { addItem, allOf, type Draft, type Edits, statementBlocks } from "../../../edits/index.ts";
 import { replace } from "../../../source/edit.ts";
-import { POLICY_DOCUMENT } from "../../../terraform/aws/policy-document.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { sharersOf } from "./identity.ts";
 import {
@@ -14,7 +13,7 @@ import {
   INDENT,
   indexOf,
   insertAfterBlock,
-  labelOf,
+  newDocumentBeside,
   providerOf,
   referenceTo,
   repetitionOf,
@@ -38,16 +37,14 @@ export function withAdministrator(policy: Policy): Edits[] {
   const statement = administration(policy, referenceTo(`${address}.account_id`, expression));
   const inPlace = list && inOneModule(sourceOf(list.origin).span, expression) ? addItem(list, statement, 0) : undefined;
 
-  const label = freeLabel(owner.module.module, `${labelOf(owner)}_key`, `data.${POLICY_DOCUMENT}`);
+  const document = newDocumentBeside(owner, "key");
   const text = statementBlocks([statement], expression, INDENT)?.trimStart();
-  const wrapper =
-    text &&
-    blockText(`data "${POLICY_DOCUMENT}" "${label}"`, repetitionOf(owner), [sourceDocuments([expression])], [text]);
+  const wrapper = text && blockText(document.header, repetitionOf(owner), [sourceDocuments([expression])], [text]);
   return [
     allOf(inPlace, [insertAfterBlock(owner.block, ...blocks)]),
     wrapper
       ? allOf([
-          replace(expression, `data.${POLICY_DOCUMENT}.${label}${indexOf(owner)}.json`),
+          replace(expression, `${document.address}${indexOf(owner)}.json`),
           insertAfterBlock(owner.block, ...blocks, wrapper),
         ])
       : undefined,

@@ -1,11 +1,12 @@
+import type { Element } from "../../../aws/element.ts";
 import type { Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { matchesWildcard } from "../../../aws/wildcard.ts";
 import { knownText } from "../../../values/strings.ts";
 import { unsafe } from "../../fixes.ts";
 import { defineRule, type Files } from "../../rule.ts";
-import { withAdministrator } from "./key-administrator.ts";
 import { writtenAt } from "./identity.ts";
+import { withAdministrator } from "./key-administrator.ts";
 
 const PUT_KEY_POLICY = "kms:putkeypolicy";
 
@@ -103,25 +104,16 @@ function mayAdminister(statement: Statement): boolean {
 }
 
 function deniesEveryone(statement: Statement, policy: Policy): boolean {
-  const accounts =
-    statement
-      .principals()
-      .find(({ name }) => name === "AWS")
-      ?.knownStrings() ?? [];
+  const isAlways = statement.scenario.guards.length === policy.scenario.guards.length;
+  if (statement.effect !== "Deny" || !isAlways || !statement.element("Condition").isAbsent) return false;
+  const hasStar = (element: Element): boolean => element.knownStrings().some(({ text }) => text === "*");
   const isForEveryone =
-    knownText(statement.element("Principal").value) === "*" || accounts.some(({ text }) => text === "*");
+    knownText(statement.element("Principal").value) === "*" ||
+    statement.principals().some((type) => type.name === "AWS" && hasStar(type));
+  const actions = statement.element("Action").knownStrings();
   return (
-    statement.effect === "Deny" &&
     isForEveryone &&
-    statement.scenario.guards.length === policy.scenario.guards.length &&
-    statement.element("Condition").isAbsent &&
-    statement
-      .element("Resource")
-      .knownStrings()
-      .some(({ text }) => text === "*") &&
-    statement
-      .element("Action")
-      .knownStrings()
-      .some(({ text }) => matchesWildcard(text.toLowerCase(), PUT_KEY_POLICY))
+    hasStar(statement.element("Resource")) &&
+    actions.some(({ text }) => matchesWildcard(text.toLowerCase(), PUT_KEY_POLICY))
   );
 }

@@ -6,7 +6,7 @@ import { listed, shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { atValue, refusal } from "../reports.ts";
 import { hclStatement, mended } from "../samples.ts";
-import { resourcesOf } from "./trust/sorting.ts";
+import { namesOnlyServices, resourcesOf } from "./trust/sorting.ts";
 
 const trusting = (action: string): ReturnType<typeof hclStatement> =>
   hclStatement(`Effect    = "Allow"\nPrincipal = { Service = "events.amazonaws.com" }\nAction    = ${action}`, "trust");
@@ -28,16 +28,11 @@ export default defineRule({
     const [first] = foreign;
     if (!first) return;
     const standsAlone = action.isComplete && action.strings().length === 1;
-    const namesService =
-      statement
-        .principals()
-        .map(({ name }) => name)
-        .join() === "Service";
     yield {
       ...atValue(first),
       title: refusal(statement.policy),
       message: `A trust policy says who may assume the role, and takes only \`sts:\` actions, but this one has ${listed(foreign.map(({ value }) => shown(value)))}. What the role may do belongs in a policy attached to it.`,
-      fixes: fixesFor(first, standsAlone && namesService && statement.policy.statements.length === 1),
+      fixes: fixesFor(first, standsAlone && namesOnlyServices(statement) && statement.policy.statements.length === 1),
     };
   },
 

@@ -1,9 +1,9 @@
-import { isHclFile } from "../../../edits/hcl-tree.ts";
-import { insertAfter, insertBefore } from "../../../source/edit.ts";
+import { wrap } from "../../../source/edit.ts";
 import type { BlockInstance } from "../../../terraform/instance.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
+import { PLAN_FAILS } from "../../terraform/failure.ts";
 import { POLICY_DOCUMENT_SOURCE } from "./evidence.ts";
 
 const NESTED_BLOCKS = ["statement", "principals", "not_principals", "condition"];
@@ -40,18 +40,18 @@ export default defineRule({
             ? list.items.find(({ kind }) => kind === "null")
             : undefined;
         if (!item) continue;
-        const edits = isHclFile(expression.file)
-          ? [insertBefore(expression, "compact("), insertAfter(expression, ")")]
-          : undefined;
         yield {
           at: expression,
           proof: item,
           about: name,
           scenario: instance.scenario,
-          title: "The plan will fail here.",
+          title: PLAN_FAILS,
           message: `One item of ${code(name)} is null, and Terraform stops with \`Null value found in list\`.`,
           fixes: [
-            (name.endsWith("_documents") ? safe : unsafe)("Leave out what is null or empty, with `compact`.", edits),
+            (name.endsWith("_documents") ? safe : unsafe)(
+              "Leave out what is null or empty, with `compact`.",
+              wrap(expression, "compact("),
+            ),
           ],
         };
       }

@@ -3,6 +3,7 @@ import { insertBefore } from "../../../source/edit.ts";
 import { safe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
+import { PLAN_FAILS } from "../../terraform/failure.ts";
 import { DOCS } from "../evidence.ts";
 
 const MAIN = `
@@ -44,7 +45,7 @@ export default defineRule({
     yield {
       at: { file, start: first.start, end: first.end },
       about: file.path,
-      title: "The plan will fail here.",
+      title: PLAN_FAILS,
       message: `${code(`\${${first.body}}`)} is meant for AWS, but \`templatefile\` reads it first, and it is no Terraform expression. Write ${code(`$\${${first.body}}`)}.`,
       related: [{ span: call, label: "the template is rendered here" }],
       fixes: [

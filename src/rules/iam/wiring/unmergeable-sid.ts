@@ -1,5 +1,5 @@
-import { boundValue } from "../../../hcl/scope.ts";
 import { type Edits, replaceValue } from "../../../edits/index.ts";
+import { boundValue } from "../../../hcl/scope.ts";
 import { insertAfter } from "../../../source/edit.ts";
 import { groupBy } from "../../../source/group.ts";
 import { encloses, sameSpan, textOf } from "../../../source/span.ts";
@@ -12,6 +12,7 @@ import type { Value } from "../../../values/value.ts";
 import { safe } from "../../fixes.ts";
 import { code, shown } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
+import { PLAN_FAILS } from "../../terraform/failure.ts";
 import { POLICY_DOCUMENT_SOURCE } from "./evidence.ts";
 import { freeName } from "./terraform/declare.ts";
 
@@ -66,7 +67,7 @@ export default defineRule({
           yield {
             at: sid,
             about: text,
-            title: "The plan will fail here.",
+            title: PLAN_FAILS,
             message: `The provider stops with \`duplicate Sid\`, because two statements ${where} have the \`Sid\` ${shown(sid)}.`,
             related: [
               { span: firstSpan, label: "the first use" },

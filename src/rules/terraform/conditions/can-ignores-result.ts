@@ -2,19 +2,21 @@ import type { Call, Expression } from "../../../hcl/ast.ts";
 import { unwrapped } from "../../../hcl/walk.ts";
 import { insertAfter, replace, wrap } from "../../../source/edit.ts";
 import { encloses, textOf } from "../../../source/span.ts";
+import { safe } from "../../fixes.ts";
 import { defineRule, type Fix } from "../../rule.ts";
-import { inModuleAlone } from "./analysis/check.ts";
-import { consequenceOf, isTest, isVerdict, polarityOf, SYMPTOMS } from "./analysis/role.ts";
 import {
   definitionOf,
   isCall,
   isLiteral,
   isOperation,
+  nameIn,
   nodesOf,
   nullTested,
   parentOf,
   spellingOf,
-} from "./analysis/syntax.ts";
+} from "../syntax.ts";
+import { inModuleAlone } from "./analysis/check.ts";
+import { consequenceOf, isTest, isVerdict, polarityOf, SYMPTOMS } from "./analysis/role.ts";
 import { canIgnoresResult as examples } from "./examples/logic.ts";
 
 /** Functions that are called for their error: a comparison around one is only there to make a bool. */
@@ -74,7 +76,7 @@ function answersWithoutError(written: Expression): boolean {
   if (nodesOf(node).some((part) => part.kind === "call" && RAISES_ON_BAD_INPUT.test(part.name))) return false;
   // `can(x.name != null)` asks whether there is such an attribute, and `can(length(x) >= 0)` whether `x` has a length.
   const tested = nullTested(node);
-  if (tested) return /^var\.[\w-]+$/.test(spellingOf(tested));
+  if (tested) return nameIn("var", unwrapped(tested)) !== undefined;
   if (isOperation(node, ">=") && isCall(node.left, "length") && isLiteral(node.right, 0)) return false;
   return isTest(node) || isCall(node, "regexall");
 }
@@ -94,23 +96,19 @@ function fixesFor(call: Call, argument: Expression, inner: Expression, root: Exp
     const [first] = tests;
     if (isCall(first, "regexall") && tests.length === 1 && encloses(call, first)) {
       const description = "Use `regex`, which raises an error when nothing matches.";
-      return [{ safety: "safe", description, edits: [replace(first.nameSpan, "regex")] }];
+      return [safe(description, [replace(first.nameSpan, "regex")])];
     }
     if (!tests.every(isTest)) return [];
     const edits = [replace(call.nameSpan, "alltrue"), ...(depth > 1 ? wrap(argument, "flatten(") : [])];
-    return [{ safety: "safe", description: "Require every test to hold, with `alltrue`.", edits }];
+    return [safe("Require every test to hold, with `alltrue`.", edits)];
   }
 
-  const keepCatching: Fix = {
-    safety: "safe",
-    description: "Use the test's own result, and count an error as false.",
-    edits: [replace(call.nameSpan, "try"), insertAfter(argument, ", false")],
-  };
+  const keepCatching = safe("Use the test's own result, and count an error as false.", [
+    replace(call.nameSpan, "try"),
+    insertAfter(argument, ", false"),
+  ]);
   const standsAlone = (parentOf(call, root)?.kind ?? "for") === "for" && !textOf(call).includes("\n");
   const mayFail = nodesOf(inner).some((node) => node.kind === "index" || isCall(node, "tonumber", "parseint"));
   if (!standsAlone || mayFail) return [keepCatching];
-  return [
-    { safety: "safe", description: "Use the test's own result.", edits: [replace(call, textOf(argument))] },
-    keepCatching,
-  ];
+  return [safe("Use the test's own result.", [replace(call, textOf(argument))]), keepCatching];
 }

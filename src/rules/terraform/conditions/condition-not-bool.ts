@@ -9,20 +9,12 @@ import { convert } from "../../../values/convert.ts";
 import { BOOL } from "../../../values/type.ts";
 import { familyOfValue, memberTypes } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
+import { Samples } from "../samples.ts";
+import { ancestorsOf, chainOf, definitionOf, isCall, isLiteral, isOperation, parentOf, spellingOf } from "../syntax.ts";
 import { isTest, SYMPTOMS } from "./analysis/role.ts";
-import { Samples } from "./analysis/samples.ts";
-import {
-  ancestorsOf,
-  chainOf,
-  definitionOf,
-  isCall,
-  isLiteral,
-  isOperation,
-  parentOf,
-  spellingOf,
-} from "./analysis/syntax.ts";
 import { conditionNotBool as examples } from "./examples/results.ts";
 
 /** Their text is never "true", though its type alone does not say so. */
@@ -98,40 +90,33 @@ function failingPart(node: Expression, root: Expression): Expression {
 }
 
 function fixesFor(node: Expression, definition: Expression, value: Value, root: Expression): Fix[] {
-  const fix = (safety: Fix["safety"], description: string, before: string, after = ")"): Fix[] => {
-    const parent = parentOf(node, root);
-    const needsParentheses = parent?.kind === "unary" && after.endsWith("0");
-    return [
-      {
-        safety,
-        description,
-        edits: needsParentheses ? wrap(node, `(${before}`, `${after})`) : wrap(node, before, after),
-      },
-    ];
+  const fix = (make: typeof safe, description: string, before: string, after = ")"): Fix[] => {
+    const needsParentheses = parentOf(node, root)?.kind === "unary" && after.endsWith("0");
+    return [make(description, needsParentheses ? wrap(node, `(${before}`, `${after})`) : wrap(node, before, after))];
   };
   const type = typeOf(value);
-  if (isCall(definition, "regexall")) return fix("safe", "Ask whether there is a match.", "length(", ") > 0");
-  if (isCall(node, "index", ...GIVE_TEXT)) return fix("safe", "Ask whether the call succeeds, with `can`.", "can(");
-  if (isCall(definition, "length")) return fix("unsafe", "Take it to mean that there is at least one.", "", " > 0");
+  if (isCall(definition, "regexall")) return fix(safe, "Ask whether there is a match.", "length(", ") > 0");
+  if (isCall(node, "index", ...GIVE_TEXT)) return fix(safe, "Ask whether the call succeeds, with `can`.", "can(");
+  if (isCall(definition, "length")) return fix(unsafe, "Take it to mean that there is at least one.", "", " > 0");
   if (node.kind === "literal" || node.kind === "template") return constantFixes(node, root);
 
   let tests = definition.kind === "tuple" ? definition.items : [definition];
   let depth = 0;
   for (; tests.length === 1 && tests[0]?.kind === "for"; depth++) tests = [unwrapped(tests[0].value)];
-  if (depth > 0 && isCall(tests[0], "regex")) return fix("safe", "Ask whether all of them match, with `can`.", "can(");
+  if (depth > 0 && isCall(tests[0], "regex")) return fix(safe, "Ask whether all of them match, with `can`.", "can(");
   const holdsBools = memberTypes(type).length > 0 && memberTypes(type).every(({ kind }) => kind === "bool");
   if (!holdsBools && !(tests.length > 0 && tests.every(isTest)) && !isCall(definition, "flatten")) return [];
   const gather = familyOfValue(value) === "mapping" ? "values(" : depth > 1 ? "flatten(" : "";
-  return fix("safe", "Require every test to hold, with `alltrue`.", `alltrue(${gather}`, gather ? "))" : ")");
+  return fix(safe, "Require every test to hold, with `alltrue`.", `alltrue(${gather}`, gather ? "))" : ")");
 }
 
 function constantFixes(node: Expression, root: Expression): Fix[] {
   const parent = parentOf(node, root);
   if (parent?.kind === "conditional" && isLiteral(node === parent.whenTrue ? parent.whenFalse : parent.whenTrue, true))
-    return [{ safety: "unsafe", description: "Take it to mean `false`.", edits: [replace(node, "false")] }];
+    return [unsafe("Take it to mean `false`.", [replace(node, "false")])];
   // `x == "a" || "b"` reads well in English only.
   const [first] = isOperation(parent, "&&", "||") ? chainOf(parent, parent.operator) : [];
   if (!isOperation(first, "==", "!=")) return [];
   const edits = [insertBefore(node, `${textOf(first.left)} ${first.operator} `)];
-  return [{ safety: "unsafe", description: "Repeat the comparison for this value too.", edits }];
+  return [unsafe("Repeat the comparison for this value too.", edits)];
 }

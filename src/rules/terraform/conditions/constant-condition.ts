@@ -3,14 +3,15 @@ import { literalText, referencesIn, unwrapped } from "../../../hcl/walk.ts";
 import { replace } from "../../../source/edit.ts";
 import { groupBy } from "../../../source/group.ts";
 import { spanning, textOf } from "../../../source/span.ts";
+import { unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
+import { type Samples, samplesOf } from "../samples.ts";
+import { ancestorsOf, chainOf, isCall, isLiteral, isOperation, nodesOf, spellingOf } from "../syntax.ts";
 import { inModuleAlone } from "./analysis/check.ts";
 import { type Constancy, countedAnswers, listAsText, wrongCase } from "./analysis/foregone.ts";
 import { combined, constantList, constantResult, predicateOf } from "./analysis/predicates.ts";
 import { conditionKind, consequenceOf, polarityOf, SYMPTOMS } from "./analysis/role.ts";
-import { type Samples, samplesOf } from "./analysis/samples.ts";
-import { ancestorsOf, chainOf, isCall, isLiteral, isOperation, nodesOf, spellingOf } from "./analysis/syntax.ts";
 import { constantCondition as examples } from "./examples/logic.ts";
 import { otherConnective, otherQuantifier, rangeFixes } from "./fixes/logic.ts";
 
@@ -79,7 +80,7 @@ function lengthTest(node: Expression, parent: Expression | undefined, samples: S
     at: node,
     result,
     message: `A length is never negative, so ${code(textOf(node))} is always ${String(result)}.`,
-    fixes: [{ safety: "unsafe", description, edits: [replace(node.operatorSpan, result ? ">" : "==")] }],
+    fixes: [unsafe(description, [replace(node.operatorSpan, result ? ">" : "==")])],
   };
 }
 
@@ -169,6 +170,6 @@ function invertedGuard(node: Expression): Constancy | undefined {
     at: node,
     result: true,
     message: `${code(textOf(guard))} is true for every value that is set, so the test after it never sees one.`,
-    fixes: [{ safety: "unsafe", description, edits: [replace(guard.operatorSpan, "==")] }],
+    fixes: [unsafe(description, [replace(guard.operatorSpan, "==")])],
   };
 }

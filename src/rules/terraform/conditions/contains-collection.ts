@@ -1,7 +1,7 @@
 import type { Expression } from "../../../hcl/ast.ts";
 import { kindOf } from "../../../hcl/operands.ts";
 import { asReference, referencesIn } from "../../../hcl/walk.ts";
-import { replace } from "../../../source/edit.ts";
+import { replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { holds } from "../../../terraform/conditions.ts";
 import type { Evaluated } from "../../../terraform/subjects.ts";
@@ -9,15 +9,15 @@ import { equals } from "../../../values/equality.ts";
 import { isPrimitive } from "../../../values/type.ts";
 import { familyOf, familyOfValue, memberTypes } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
-import { unsafe } from "../../fixes.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code, shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
-import { accessor, wrap } from "../rewrite.ts";
+import { accessor } from "../rewrite.ts";
+import { hasFixedType, Samples, samplesOf, withVariables } from "../samples.ts";
+import { definitionOf, isCall, nodesOf, spellingOf } from "../syntax.ts";
 import { inEachInstance } from "./analysis/check.ts";
 import { heldTypes, isSearch, type Search } from "./analysis/membership.ts";
 import { consequenceOf, hasOtherWay, isVerdict, polarityOf, SYMPTOMS } from "./analysis/role.ts";
-import { hasFixedType, Samples, samplesOf, withVariables } from "./analysis/samples.ts";
-import { definitionOf, isCall, nodesOf, spellingOf } from "./analysis/syntax.ts";
 import { containsCollection as examples } from "./examples/contains.ts";
 
 export default defineRule({
@@ -85,14 +85,13 @@ function fixesFor(search: Search, collection: Value, subject: Evaluated): Fix[] 
   const root = subject.attribute.value;
   const [list, sought] = search.arguments;
   const [only, second] = sought.kind === "tuple" ? sought.items : [];
-  if (only && !second)
-    return [{ safety: "safe", description: "Look for the one item itself.", edits: [replace(sought, textOf(only))] }];
+  if (only && !second) return [safe("Look for the one item itself.", [replace(sought, textOf(only))])];
 
   const type = typeOf(collection);
   const polarity = isVerdict(subject) ? polarityOf(search, root) : undefined;
   const quantifier = polarity === false ? "anytrue" : "alltrue";
   const name = memberName(sought, root);
-  const testEach = (members: string, safety: Fix["safety"], what: string, among = list): Fix => {
+  const testEach = (members: string, make: typeof safe, what: string, among = list): Fix => {
     const [head, test] = [`for ${name} in ${members} :`, `contains(${textOf(among)}, ${name})`];
     const { file, start } = search;
     const indent = file.indentAt(start);
@@ -102,14 +101,14 @@ function fixesFor(search: Search, collection: Value, subject: Evaluated): Fix[] 
       ? `[\n${inner}${head}\n${inner}${test.replace(/\n(?=[ \t])/g, `\n${inner.slice(indent.length)}`)}\n${indent}]`
       : `[${head} ${test}]`;
     const description = `Test whether the list has ${polarity === false ? "any" : "every"} ${what}.`;
-    return { safety, description, edits: [replace(search, `${quantifier}(${loop})`)] };
+    return make(description, [replace(search, `${quantifier}(${loop})`)]);
   };
 
   const text = textOf(sought);
   if (type.kind === "map")
     return [
-      testEach(`values(${text})`, "unsafe", "value of the map"),
-      testEach(`keys(${text})`, "unsafe", "key of the map"),
+      testEach(`values(${text})`, unsafe, "value of the map"),
+      testEach(`keys(${text})`, unsafe, "key of the map"),
     ];
   if (type.kind === "object") {
     const [field, another] = Array.from(type.attributes).flatMap(([key, { kind }]) => (kind === "string" ? key : []));
@@ -118,10 +117,10 @@ function fixesFor(search: Search, collection: Value, subject: Evaluated): Fix[] 
   }
   const isNested = memberTypes(type).some((member) => familyOf(member) === "sequence");
   const members = isNested ? `flatten(${text})` : text;
-  if (sought.kind !== "tuple") return [testEach(members, polarity === undefined ? "unsafe" : "safe", "member")];
+  if (sought.kind !== "tuple") return [testEach(members, polarity === undefined ? unsafe : safe, "member")];
   // A list that is written out names either what must be there or, with the arguments swapped, what may be.
-  const required = testEach(members, "unsafe", "member");
-  const allowed = testEach(textOf(list), "unsafe", "member, taking the arguments to be swapped", sought);
+  const required = testEach(members, unsafe, "member");
+  const allowed = testEach(textOf(list), unsafe, "member, taking the arguments to be swapped", sought);
   const message = textOf(subject.block?.body.attributes.get("error_message") ?? sought);
   return /\b(?:or|only|one of|allowed|valid values)\b/i.test(message) ? [allowed, required] : [required, allowed];
 }

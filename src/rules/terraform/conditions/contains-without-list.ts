@@ -4,13 +4,14 @@ import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { familyOfValue } from "../../../values/unify.ts";
 import type { Value } from "../../../values/value.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
+import { hasFixedType, samplesOf } from "../samples.ts";
+import { isTried, spellingOf } from "../syntax.ts";
 import { inModuleAlone } from "./analysis/check.ts";
 import { isSearch, type Search } from "./analysis/membership.ts";
 import { SYMPTOMS } from "./analysis/role.ts";
-import { hasFixedType, samplesOf } from "./analysis/samples.ts";
-import { ancestorsOf, isCall, spellingOf } from "./analysis/syntax.ts";
 import { containsWithoutList as examples } from "./examples/contains.ts";
 
 export default defineRule({
@@ -31,7 +32,7 @@ export default defineRule({
       const [list, sought] = search.arguments;
       const [value] = samples.of(list);
       if (!value || !samples.of(list).every(isNoList) || !hasFixedType(list, value, instance.module)) continue;
-      const isCaught = ancestorsOf(search, root).some((parent) => isCall(parent, "try", "can"));
+      const isCaught = isTried(search, root);
       yield {
         at: search,
         about: spellingOf(list),
@@ -52,26 +53,22 @@ function isNoList(value: Value): boolean {
 
 function fixesFor(search: Search, searched: Value, soughtValue: Value | undefined): Fix[] {
   const [list, sought] = search.arguments;
-  const rewrite = (description: string, text: string): Fix => ({
-    safety: "unsafe",
-    description,
-    edits: [replace(list, text)],
-  });
+  const searching = (description: string, text: string): Fix => unsafe(description, [replace(list, text)]);
   if (familyOfValue(searched) === "mapping")
     return [
-      rewrite("Search the keys, taking those to be meant.", `keys(${textOf(list)})`),
-      rewrite("Search the values, taking those to be meant.", `values(${textOf(list)})`),
+      searching("Search the keys, taking those to be meant.", `keys(${textOf(list)})`),
+      searching("Search the values, taking those to be meant.", `values(${textOf(list)})`),
     ];
 
   const soughtFamily = soughtValue && familyOfValue(soughtValue);
   if (soughtFamily === "sequence" || soughtFamily === "mapping") {
     const first = soughtFamily === "mapping" ? `keys(${textOf(sought)})` : textOf(sought);
     const edits = [replace(list, first), replace(sought, textOf(list))];
-    return [{ safety: soughtFamily === "mapping" ? "unsafe" : "safe", description: "Put the list first.", edits }];
+    return [(soughtFamily === "mapping" ? unsafe : safe)("Put the list first.", edits)];
   }
   const words = literalText(list);
   if (words !== undefined && /^[\w./:-]+(?:[,| ] *[\w./:-]+)*$/.test(words))
-    return [rewrite("Make a list of the words in the string.", `["${words.split(/[,| ] */).join('", "')}"]`)];
+    return [searching("Make a list of the words in the string.", `["${words.split(/[,| ] */).join('", "')}"]`)];
   const description = "Search the text with `strcontains`, which needs Terraform 1.5.";
-  return [{ safety: "unsafe", description, edits: [replace(search.nameSpan, "strcontains")] }];
+  return [unsafe(description, [replace(search.nameSpan, "strcontains")])];
 }

@@ -1,11 +1,11 @@
 import { compilePattern } from "../../../terraform/functions/patterns.ts";
 import { code } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
+import { samplesOf } from "../samples.ts";
+import { ancestorsOf, isCall } from "../syntax.ts";
 import { inModuleAlone } from "./analysis/check.ts";
 import { patternsOf, takesPattern } from "./analysis/patterns.ts";
 import { conditionKind, consequenceOf, SYMPTOMS } from "./analysis/role.ts";
-import { samplesOf } from "./analysis/samples.ts";
-import { ancestorsOf, isCall } from "./analysis/syntax.ts";
 import { invalidPattern as examples } from "./examples/patterns.ts";
 import { patternRepairs } from "./fixes/patterns.ts";
 

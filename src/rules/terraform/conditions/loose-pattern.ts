@@ -1,11 +1,12 @@
 import { replaceText } from "../../../edits/index.ts";
 import { compilePattern } from "../../../terraform/functions/patterns.ts";
+import { unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
+import { samplesOf } from "../samples.ts";
 import { inModuleAlone } from "./analysis/check.ts";
 import { matchTestAround, patternsOf, type Piece, piecesOf, takesPattern } from "./analysis/patterns.ts";
 import { isVerdict, polarityOf, SYMPTOMS } from "./analysis/role.ts";
-import { samplesOf } from "./analysis/samples.ts";
 import { loosePattern as examples } from "./examples/patterns.ts";
 
 /** A part of a pattern that says more than was meant, and what would say it. */
@@ -53,9 +54,7 @@ export default defineRule({
         title: "This pattern matches more than it seems to.",
         message: first.message,
         proof: value,
-        fixes: [
-          { safety: "unsafe", description: first.description, edits: replaceText(value, 0, pattern.length, mended) },
-        ],
+        fixes: [unsafe(first.description, replaceText(value, 0, pattern.length, mended))],
       };
     }
   }),

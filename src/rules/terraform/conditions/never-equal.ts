@@ -1,31 +1,30 @@
 import type { Expression } from "../../../hcl/ast.ts";
 import { asReference } from "../../../hcl/walk.ts";
-import { wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import type { Evaluated } from "../../../terraform/subjects.ts";
-import { equals, maybeSameType } from "../../../values/equality.ts";
+import { maybeSameType } from "../../../values/equality.ts";
 import { ANY, isPrimitive, type Type, typeName } from "../../../values/type.ts";
 import { holdsAny } from "../../../values/unify.ts";
 import { isWhollyKnown } from "../../../values/unknowns.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
-import { code, shown } from "../../prose.ts";
+import { code } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
-import { inEachInstance } from "./analysis/check.ts";
-import { bare, isHarmless } from "./analysis/harmless.ts";
-import { hasLookalike, isUntypedRead, lookAlike } from "./analysis/lookalikes.ts";
-import { heldTypes, isSearch, type Search } from "./analysis/membership.ts";
-import { arePlainlyAlike } from "./analysis/plain-types.ts";
-import { consequenceOf, isVerdict, SYMPTOMS } from "./analysis/role.ts";
-import { hasFixedType, type Samples, samplesOf } from "./analysis/samples.ts";
+import { hasFixedType, type Samples, samplesOf } from "../samples.ts";
 import {
   ancestorsOf,
+  type Comparison,
   definitionOf,
+  isEmptyCollection,
   isLiteral,
   isOperation,
   spellingOf,
-  type Comparison,
-  isEmptyCollection,
-} from "./analysis/syntax.ts";
+} from "../syntax.ts";
+import { inEachInstance } from "./analysis/check.ts";
+import { isHarmless } from "./analysis/harmless.ts";
+import { checkValues } from "./analysis/lookalikes.ts";
+import { heldTypes, isSearch, type Search } from "./analysis/membership.ts";
+import { arePlainlyAlike } from "./analysis/plain-types.ts";
+import { consequenceOf, isVerdict, SYMPTOMS } from "./analysis/role.ts";
 import { neverEqual as examples } from "./examples/comparisons.ts";
 import { comparisonFixes, searchFixes, type Side } from "./fixes/comparisons.ts";
 
@@ -119,34 +118,6 @@ function checkSearch(search: Search, samples: Samples, subject: Evaluated): Repo
     message: `${described(needle)}, but the list holds ${held.kind}s. \`contains\` converts nothing, so it is always false.`,
     fixes: searchFixes(search, sideOf(list, items, subject), held, needle),
   };
-}
-
-/** Where the types leave it open, a value that differs from the constant only in its quotes shows what was meant. */
-function checkValues(test: Comparison | Search, all: readonly Expression[], subject: Evaluated): Report | undefined {
-  const [first, second] = test.kind === "call" ? test.arguments : [test.left, test.right];
-  const isFirstRead = test.kind === "binary" && hasLookalike(second);
-  const [read, constant] = isFirstRead ? [first, second] : [second, first];
-  const isListed = test.kind === "call" && (first.kind !== "tuple" || first.items.some(hasLookalike));
-  if (!(isListed || hasLookalike(constant)) || !isUntypedRead(read, subject.instance.module)) return undefined;
-  // `x == true || x == "true"` allows for both.
-  const isRetested = all.some((other) => other !== test && other.kind === "binary" && bare(other) === bare(test));
-  for (const [a, b] of isRetested ? [] : samplesOf(subject).operands(test)) {
-    const [value, other] = isFirstRead ? [a, b] : [b, a];
-    const candidates = test.kind === "call" && other.kind === "sequence" ? other.items : [other];
-    const meant = candidates.find((candidate) => lookAlike(candidate, value));
-    if (!meant || candidates.some((candidate) => equals(candidate, value))) continue;
-    return {
-      at: test,
-      about: spellingOf(test.kind === "call" ? read : test),
-      title: "This test misses a value that it should match.",
-      message: `${code(textOf(read))} is the ${value.kind} ${shown(value)} here, which does not equal the ${meant.kind} ${shown(meant)}.`,
-      proof: value,
-      fixes: [
-        { safety: "unsafe", description: `Convert it to a ${meant.kind}.`, edits: wrap(read, `to${meant.kind}(`) },
-      ],
-    };
-  }
-  return undefined;
 }
 
 function sideOf(node: Expression, value: Value, { instance }: Evaluated): Side {

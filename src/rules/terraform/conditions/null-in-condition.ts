@@ -11,10 +11,10 @@ import { convertedType, memberTypes } from "../../../values/unify.ts";
 import { mappingValue, nullValue, sequenceValue, unseen, type Value } from "../../../values/value.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Report, type Severity } from "../../rule.ts";
+import { withVariables } from "../samples.ts";
+import { spellingOf } from "../syntax.ts";
 import { nullBehind } from "./analysis/nulls.ts";
 import { ERRORS } from "./analysis/role.ts";
-import { withVariables } from "./analysis/samples.ts";
-import { spellingOf } from "./analysis/syntax.ts";
 import { nullInCondition as examples } from "./examples/results.ts";
 import { nullGuards } from "./fixes/null-guards.ts";
 
@@ -67,7 +67,7 @@ function* reportNull(
   const nullIn = (root: Expression): ReturnType<typeof nullBehind> => nullBehind(attempt(() => evaluate(root, scope)));
   const found = nullIn(expression);
   if (!found) return;
-  const { at, node, value, use } = found;
+  const { at, node, value, use, isIncidental } = found;
   const { fixes, hasIdleGuard } = nullGuards(expression, node, (root) => nullIn(root)?.node);
   yield {
     at,
@@ -80,7 +80,7 @@ function* reportNull(
         : ""),
     severity,
     proof: value,
-    fixes,
+    fixes: isIncidental ? [] : fixes,
   };
 }
 

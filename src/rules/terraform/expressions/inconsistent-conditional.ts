@@ -1,6 +1,7 @@
 import type { Conditional, Expression } from "../../../hcl/ast.ts";
 import { kindOf } from "../../../hcl/operands.ts";
-import { referencesIn } from "../../../hcl/walk.ts";
+import { literalText, referencesIn } from "../../../hcl/walk.ts";
+import { replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { typeName } from "../../../values/type.ts";
 import { familyOf } from "../../../values/unify.ts";
@@ -8,10 +9,10 @@ import { typeOf, type Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
-import { isLiteral, nodesOf } from "../conditions/analysis/syntax.ts";
 import { faultIn } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { asTerm, freshName, isEmptyLiteral, rewrite, wrap } from "../rewrite.ts";
+import { asTerm, freshName } from "../rewrite.ts";
+import { isEmptyCollection, isLiteral, nodesOf } from "../syntax.ts";
 
 interface Branch {
   readonly expression: Expression;
@@ -23,7 +24,9 @@ interface Branch {
 const familyIn = ({ value }: Branch): ReturnType<typeof familyOf> => familyOf(typeOf(value));
 
 function isNothing({ expression }: Branch): boolean {
-  return isEmptyLiteral(expression) || (expression.kind === "literal" && !expression.value);
+  return expression.kind === "literal"
+    ? !expression.value
+    : isEmptyCollection(expression) || literalText(expression) === "";
 }
 
 function listFix({ expression }: Branch): Fix {
@@ -46,7 +49,7 @@ function fixesFor(conditional: Conditional, main: Branch, lesser: Branch): Fix[]
     const empty = family === "mapping" ? "{}" : "[]";
     if (isNothing(lesser))
       return [
-        safe(`Use ${code(empty)} for the empty result.`, rewrite(lesser.expression, empty)),
+        safe(`Use ${code(empty)} for the empty result.`, [replace(lesser.expression, empty)]),
         ...(typeOf(main.value).kind === "object" && familyIn(lesser) === "sequence" ? [listFix(main)] : []),
         ...filterFixes(conditional, main),
       ];
@@ -65,19 +68,17 @@ function filterFixes(conditional: Conditional, main: Branch): Fix[] {
       ? `{ for ${key}, ${value} in ${source} : ${key} => ${value} if ${main.when} }`
       : `[for ${value} in ${source} : ${value} if ${main.when}]`;
   return [
-    unsafe(
-      "Filter with a `for`, which evaluates the collection even when it is not wanted.",
-      rewrite(conditional, text),
-    ),
+    unsafe("Filter with a `for`, which evaluates the collection even when it is not wanted.", [
+      replace(conditional, text),
+    ]),
   ];
 }
 
 function pickFix(conditional: Conditional): Fix {
   const { condition, whenTrue, whenFalse } = conditional;
-  return unsafe(
-    "Pick from a tuple, which evaluates both results and lets their types differ.",
-    rewrite(conditional, `[${textOf(whenTrue)}, ${textOf(whenFalse)}][${textOf(condition)} ? 0 : 1]`),
-  );
+  return unsafe("Pick from a tuple, which evaluates both results and lets their types differ.", [
+    replace(conditional, `[${textOf(whenTrue)}, ${textOf(whenFalse)}][${textOf(condition)} ? 0 : 1]`),
+  ]);
 }
 
 const schedules = (otherwise: string): Record<string, string> => ({

@@ -1,31 +1,32 @@
 import { replaceValue } from "../../../edits/index.ts";
 import type { Index } from "../../../hcl/ast.ts";
-import { insertAfter } from "../../../source/edit.ts";
+import { insertAfter, replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { isPrimitive } from "../../../values/type.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, counted, didYouMean, shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
-import { faultIn, nullFixes } from "../failure.ts";
-import { instancesIndexed, ONE_OR_NULL } from "../instances/missing-instance.ts";
+import { faultIn } from "../failure.ts";
+import { instancesIndexed } from "../instances/missing-instance.ts";
 import { intendedKey, itHas, keysOf } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
-import { rewrite, wrap } from "../rewrite.ts";
+import { nullFixes } from "../nulls.ts";
+import { ONE_OR_NULL } from "../rewrite.ts";
 
 function indexFixes(expression: Index, target: Value, key: Value): Fix[] {
   const type = typeOf(target);
   if (target.kind === "null" || key.kind === "null") return [...nullFixes(target), ...nullFixes(key)];
   if (type.kind === "set" && typeOf(key).kind === "number")
-    return [safe("Make the set a list, in sorted order.", wrap(expression.target, "tolist(", ")"))];
+    return [safe("Make the set a list, in sorted order.", wrap(expression.target, "tolist("))];
   if (expression.target.kind === "splat" && textOf(expression.key) === "0")
-    return [unsafe(ONE_OR_NULL, rewrite(expression, `one(${textOf(expression.target)})`))];
+    return [unsafe(ONE_OR_NULL, [replace(expression, `one(${textOf(expression.target)})`)])];
   if (isPrimitive(type) && textOf(expression.key) === "0")
-    return [unsafe("Use the value itself.", rewrite(expression, textOf(expression.target)))];
+    return [unsafe("Use the value itself.", [replace(expression, textOf(expression.target))])];
   if (textOf(expression.key) === `length(${textOf(expression.target)})`)
     return [unsafe("Take the last item.", [insertAfter(expression.key, " - 1")])];
   if (target.kind === "mapping" && textOf(expression.key) === "count.index")
-    return [unsafe("Take the map's values, in the order of their keys.", wrap(expression.target, "values(", ")"))];
+    return [unsafe("Take the map's values, in the order of their keys.", wrap(expression.target, "values("))];
   const intended = intendedKey(target, key);
   return intended === undefined ? [] : [unsafe(`Use the key ${code(intended)}.`, replaceValue(key, intended))];
 }

@@ -1,7 +1,7 @@
 import type { Expression, Interpolation } from "../../../hcl/ast.ts";
 import { kindOf } from "../../../hcl/operands.ts";
 import { descendantsOf } from "../../../hcl/walk.ts";
-import { replace } from "../../../source/edit.ts";
+import { replace, wrap } from "../../../source/edit.ts";
 import { encloses, textOf } from "../../../source/span.ts";
 import { POLICY_DOCUMENT } from "../../../terraform/aws/policy-document.ts";
 import { familyOf } from "../../../values/unify.ts";
@@ -9,9 +9,10 @@ import { typeOf, type Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
-import { defaultFixes, faultIn, nullFixes, whyNull } from "../failure.ts";
+import { faultIn } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { freshName, wrap } from "../rewrite.ts";
+import { defaultFixes, nullFixes, whyNull } from "../nulls.ts";
+import { freshName } from "../rewrite.ts";
 
 const LOOK_AROUND = 200;
 
@@ -44,7 +45,7 @@ function loopFixes({ expression }: Interpolation, whole: Expression): Fix[] {
   if (only?.kind !== "template" || another) return [];
   const item = freshName("item", only);
   const edits = wrap(only, `for ${item} in ${textOf(expression)} : `, "");
-  return [unsafe("Make a string for each item.", edits && [...edits, replace(expression, item)])];
+  return [unsafe("Make a string for each item.", [...edits, replace(expression, item)])];
 }
 
 function textFixes(interpolation: Interpolation, value: Value, whole: Expression): Fix[] {
@@ -56,18 +57,15 @@ function textFixes(interpolation: Interpolation, value: Value, whole: Expression
     const attribute = value.resource.type === POLICY_DOCUMENT ? "json" : isInArn ? "arn" : "id";
     return [unsafe(`Use its ${code(attribute)}.`, wrap(expression, "", `.${attribute}`))];
   }
-  const asJson = unsafe(
-    "Write it as JSON, taking that for the form that is wanted.",
-    wrap(expression, "jsonencode(", ")"),
-  );
+  const asJson = unsafe("Write it as JSON, taking that for the form that is wanted.", wrap(expression, "jsonencode("));
   if (familyOf(typeOf(value)) !== "sequence") return [asJson];
   if (expression.kind === "splat" && value.kind === "sequence" && value.items.length === 1)
-    return [unsafe("Take the only item.", wrap(expression, "one(", ")"))];
+    return [unsafe("Take the only item.", wrap(expression, "one("))];
   // An ARN or a URL that is built around a list is one for each item, which joining would not give.
   const { file, start } = expression;
   if (/(?:arn:|:\/\/)[^\s"]*$/.test(file.text.slice(Math.max(0, start - LOOK_AROUND), start)))
     return loopFixes(interpolation, whole);
-  return [unsafe("Join the items, taking a comma for the separator.", wrap(expression, 'join(",", ', ")")), asJson];
+  return [unsafe("Join the items, taking a comma for the separator.", wrap(expression, 'join(",", ')), asJson];
 }
 
 const origin = (scheme: string): Record<string, string> => ({

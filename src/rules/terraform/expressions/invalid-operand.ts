@@ -1,19 +1,21 @@
 import type { Expression } from "../../../hcl/ast.ts";
 import { asReference, descendantsOf } from "../../../hcl/walk.ts";
+import { replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { familyOf } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
-import { defaultFixes, emptyFixes, faultIn, nullFixes, whyNull } from "../failure.ts";
+import { faultIn } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { asTerm, rewrite, wrap } from "../rewrite.ts";
+import { defaultFixes, emptyFixes, nullFixes, whyNull } from "../nulls.ts";
+import { asTerm } from "../rewrite.ts";
 
 function operandFixes(operand: Expression, value: Value, whole: Expression): Fix[] {
   const nodes = descendantsOf(whole);
   if (nodes.some((node) => node.kind === "object" && node.entries.some(({ key }) => key === operand)))
-    return asReference(operand) ? [unsafe("Use the value of the reference as the key.", wrap(operand, "(", ")"))] : [];
+    return asReference(operand) ? [unsafe("Use the value of the reference as the key.", wrap(operand, "("))] : [];
   const chain = nodes.find((node) => node.kind === "binary" && node.left === operand && /^[<>]/.test(node.operator));
   if (chain && operand.kind === "binary" && /^[<>]/.test(operand.operator))
     return [safe("Make it two comparisons.", wrap(operand, "", ` && ${textOf(operand.right)}`))];
@@ -24,9 +26,9 @@ function operandFixes(operand: Expression, value: Value, whole: Expression): Fix
   }
   const type = typeOf(value);
   if (isTest && type.kind === "number")
-    return [unsafe("Test that it is not zero.", rewrite(operand, `${asTerm(operand)} != 0`))];
+    return [unsafe("Test that it is not zero.", [replace(operand, `${asTerm(operand)} != 0`)])];
   if (isTest && (familyOf(type) === "sequence" || type.kind === "map"))
-    return [unsafe("Test that it is not empty.", rewrite(operand, `length(${textOf(operand)}) > 0`))];
+    return [unsafe("Test that it is not empty.", [replace(operand, `length(${textOf(operand)}) > 0`)])];
   return [];
 }
 

@@ -3,7 +3,7 @@ import type { GetAttribute } from "../../../hcl/ast.ts";
 import { evaluate } from "../../../hcl/evaluate.ts";
 import { attempt, EvaluationError } from "../../../hcl/evaluation-error.ts";
 import { asReference, descendantsOf } from "../../../hcl/walk.ts";
-import { insertAfter, replace } from "../../../source/edit.ts";
+import { insertAfter, replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import type { Failure } from "../../../terraform/subjects.ts";
 import { sourceOf } from "../../../values/origin.ts";
@@ -12,11 +12,13 @@ import { typeOf, type Value } from "../../../values/value.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
-import { defaultFixes, type Fault, faultIn, nullFixes, whyNull } from "../failure.ts";
+import { type Fault, faultIn } from "../failure.ts";
 import { isData, itHas, keysOf, keySpanOf, repeaterAround } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
 import { meant, misspelt } from "../names.ts";
-import { accessor, isHcl, rewrite, together, wrap } from "../rewrite.ts";
+import { defaultFixes, nullFixes, whyNull } from "../nulls.ts";
+import { accessor, together } from "../rewrite.ts";
+import { nameIn } from "../syntax.ts";
 import { unwrapFix } from "../values/reshape.ts";
 
 type Diagnosis = Pick<Report, "message" | "fixes"> & Partial<Pick<Report, "at" | "related">>;
@@ -37,8 +39,8 @@ function loopOverWrapper(failure: Failure, { problem, whole }: Fault<"attribute"
   const document = collection && attempt(() => evaluate(collection, failure.scope));
   const [key, another] = document && !(document instanceof EvaluationError) ? keysOf(document) : [];
   if (!collection || key === undefined || another !== undefined) return undefined;
-  const [root, name = "", deeper] = asReference(collection)?.path ?? [];
-  const given = root === "var" && deeper === undefined ? failure.instance.assignment(name) : undefined;
+  const variable = nameIn("var", collection);
+  const given = variable === undefined ? undefined : failure.instance.assignment(variable);
   return {
     at: given?.span ?? collection,
     related: [{ span: expression, label: `${expression.name} is read here` }],
@@ -56,7 +58,7 @@ function misspeltInData({ problem: { expression, target } }: Fault<"attribute">)
     related: [{ span, label: `the key is ${key}` }],
     message: `This reads ${code(expression.name)}, but ${code(span.file.path)} spells it ${code(key)}.`,
     fixes: [
-      unsafe(`Read ${code(key)}.`, accessor(key).startsWith(".") ? rewrite(expression.nameSpan, key) : undefined),
+      unsafe(`Read ${code(key)}.`, accessor(key).startsWith(".") ? [replace(expression.nameSpan, key)] : undefined),
       unsafe(`Rename the key to ${code(expression.name)}.`, renameKey(target, key, expression.name)),
     ],
   };
@@ -64,7 +66,6 @@ function misspeltInData({ problem: { expression, target } }: Fault<"attribute">)
 
 function accessFixes(expression: GetAttribute, target: Value): Fix[] {
   const { name } = expression;
-  if (!isHcl(expression)) return [];
   const type = typeOf(target);
   if (familyOf(type) === "sequence") {
     const hasIt = memberTypes(type).every((member) => member.kind === "object" && member.attributes.has(name));

@@ -11,10 +11,10 @@ import { ANY, type ObjectType, type Type } from "../../../values/type.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import type { Report } from "../../rule.ts";
-import { PLAN_FAILS } from "../failure.ts";
+import { BRANCH_FAILS, PLAN_FAILS } from "../failure.ts";
 import { itHas } from "../keys.ts";
 import { meant } from "../names.ts";
-import { isTried } from "../rewrite.ts";
+import { isTried } from "../syntax.ts";
 
 /** What a reference reads from an instance of the block that its first steps name. */
 function attributeOfInstance({ steps }: Reference, block: Block, naming: number): GetAttribute | undefined {
@@ -111,7 +111,7 @@ export function* missingAttributes(module: Module): Generator<Report> {
     const hint = didYouMean(intended) || itHas([...type.attributes.keys()]);
     yield {
       at: step,
-      title: "The plan will fail when this branch is taken.",
+      title: BRANCH_FAILS,
       severity: "warning",
       message: `The type of ${code(textOf(step.target))} has no attribute ${code(step.name)}.${hint}`,
       address: use.owner,

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { replace } from "../../../source/edit.ts";
 import { isIgnoredByGit } from "../../../source/ignored.ts";
 import { childPath, directoryOf, nameOf } from "../../../source/paths.ts";
 import { SourceFile } from "../../../source/source-file.ts";
@@ -8,7 +9,6 @@ import { code, didYouMean } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 import { meant } from "../names.ts";
-import { rewrite } from "../rewrite.ts";
 
 /** A neighbour with a name like it, or the same names under a `..` more or fewer. */
 function intendedDirectory(source: string, caller: string, workspace: Workspace): string | undefined {
@@ -54,7 +54,7 @@ export default defineRule({
       title: "Terraform will not find this module.",
       message: `There is no folder ${code(directory)}.${didYouMean(intended)}`,
       about: "source",
-      fixes: [unsafe(`Call ${code(intended)}.`, rewrite(written, JSON.stringify(relative)))],
+      fixes: [unsafe(`Call ${code(intended)}.`, [replace(written, JSON.stringify(relative))])],
     };
   },
 

@@ -12,6 +12,7 @@ import { faultIn } from "../failure.ts";
 import { isData } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
 import { meant } from "../names.ts";
+import { valueNamed } from "../rewrite.ts";
 
 /** `${NAME:-default}`, `${#list[@]}` and the like are no HCL, and nor is curl's `%{http_code}`. */
 const FOREIGN =
@@ -40,7 +41,7 @@ function isLoopVariable(name: string, file: SourceFile): boolean {
 }
 
 function passFix(call: Call, name: string, module: Module): Fix[] {
-  const source = module.variables.has(name) ? `var.${name}` : module.locals.has(name) ? `local.${name}` : undefined;
+  const source = valueNamed(name, module);
   const object = call.arguments[1];
   if (source === undefined || object?.kind !== "object") return [];
   const { file } = object;

@@ -10,6 +10,7 @@ import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { consequenceOf } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
 import { meant, misspelt } from "../names.ts";
+import { mayBePruned } from "../providers.ts";
 import { together } from "../rewrite.ts";
 import { missingAttributes, missingOutputs, outputsOutOfPlace } from "./missing-members.ts";
 
@@ -31,16 +32,11 @@ interface Dangling {
   readonly span: Span;
 }
 
-/** Providers that serve nothing are there to be copied or linked into other folders. */
-function isOnlySettings({ blocks }: Module): boolean {
-  return blocks.every(({ type }) => type === "provider" || type === "terraform");
-}
-
 function danglingIn(module: Module): Dangling[] {
   const dangling: Dangling[] = [];
   for (const use of usesOf(module)) {
     const { referent } = use;
-    if (!referent || declarationAt(module, referent.address)) continue;
+    if (!referent || declarationAt(module, referent.address) || mayBePruned(use, module)) continue;
     const { root, steps } = use.reference;
     dangling.push({ use, address: referent.address, span: steps[referent.steps - 1] ?? steps.at(-1) ?? root });
   }
@@ -120,6 +116,16 @@ const disk = (attribute: string): Record<string, string> => ({
   `,
 });
 
+const providing = (used: string): Record<string, string> => ({
+  "main.tf": `
+    provider "aws" {
+      alias  = "edge"
+      region = var.region
+    }
+    resource "aws_sqs_queue" "jobs" { provider = ${used} }
+  `,
+});
+
 const remote = (read: string): Record<string, string> => ({
   "main.tf": `
     data "terraform_remote_state" "network" { backend = "local" }
@@ -154,7 +160,7 @@ export default defineRule({
     yield* missingOutputs(instance);
     yield* missingAttributes(module);
     yield* outputsOutOfPlace(module);
-    const dangling = module.isComplete && !isOnlySettings(module) ? danglingIn(module) : [];
+    const dangling = module.isComplete ? danglingIn(module) : [];
     if (new Set(dangling.map(({ address }) => address)).size > MOST_SLIPS) return;
     for (const mentions of groupBy(dangling, ({ use, address }) => [`${use.owner} ${address}`]).values())
       yield danglingReport(module, mentions);
@@ -197,12 +203,13 @@ export default defineRule({
       },
       { files: opening("rule"), fixed: opening("ingress") },
       { files: remote("vpc_id"), fixed: remote("outputs.vpc_id") },
+      { files: providing("aws.edge") },
       { files: disk("sise"), fixed: disk("size") },
       { files: { "main.tf": `output "zone" { value = try(local.zone, "a") }` } },
     ],
     passes: [
       remote("workspace"),
-      { "examples/provider.tf": `provider "aws" { region = var.region }` },
+      providing("aws"),
       {
         "main.tf": `
           resource "aws_security_group" "web" {

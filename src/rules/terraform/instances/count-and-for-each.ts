@@ -1,13 +1,14 @@
-import { unwrapped } from "../../../hcl/walk.ts";
 import { allOf, removeMember } from "../../../edits/index.ts";
 import type { Attribute } from "../../../hcl/ast.ts";
+import { unwrapped } from "../../../hcl/walk.ts";
+import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { addressOf } from "../../../terraform/uses.ts";
 import { unsafe } from "../../fixes.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { PLAN_FAILS } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { asTerm, freshName, rewrite } from "../rewrite.ts";
+import { asTerm, freshName } from "../rewrite.ts";
 
 /** `count = enabled ? 1 : 0` beside a `for_each` is a switch for all of its instances. */
 function switchFixes(count: Attribute, { value: collection }: Attribute): Fix[] {
@@ -15,7 +16,7 @@ function switchFixes(count: Attribute, { value: collection }: Attribute): Fix[] 
   if (choice.kind !== "conditional" || textOf(choice.whenTrue) !== "1" || textOf(choice.whenFalse) !== "0") return [];
   const [key, value] = [freshName("key", collection, choice), freshName("value", collection, choice)];
   const filtered = `{ for ${key}, ${value} in ${asTerm(collection)} : ${key} => ${value} if ${textOf(choice.condition)} }`;
-  return [unsafe("Move the test into `for_each`.", allOf(removeMember(count), rewrite(collection, filtered)))];
+  return [unsafe("Move the test into `for_each`.", allOf(removeMember(count), [replace(collection, filtered)]))];
 }
 
 const queues = (...repeaters: string[]): Record<string, string> => ({

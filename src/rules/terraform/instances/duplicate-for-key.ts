@@ -1,5 +1,5 @@
 import type { For } from "../../../hcl/ast.ts";
-import { insertAfter, insertBefore } from "../../../source/edit.ts";
+import { insertAfter, insertBefore, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { equals } from "../../../values/equality.ts";
 import { sourceOf } from "../../../values/origin.ts";
@@ -10,7 +10,7 @@ import { code, shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { faultIn } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { accessor, isHcl, wrap } from "../rewrite.ts";
+import { accessor } from "../rewrite.ts";
 
 const IDENTIFYING =
   /(?:^|_)(?:type|kind|name|id|key|protocol|port|role|group|region|zone|az|env|environment|account|policy|user)$/;
@@ -28,9 +28,9 @@ function distinguishing(a: Value, b: Value): string[] {
 
 function keyFixes(loop: For, [a, b]: readonly [Value, Value], makesInstances: boolean): Fix[] {
   const { key } = loop;
-  if (!key || !isHcl(loop)) return [];
+  if (!key) return [];
   if (equals(a, b) && loop.keyName === undefined)
-    return [unsafe("Leave out the repeated elements.", wrap(loop.collection, "distinct(", ")"))];
+    return [unsafe("Leave out the repeated elements.", wrap(loop.collection, "distinct("))];
   const extend = (part: string): Fix =>
     unsafe(
       `Add ${code(part)} to the key. This gives every element a new key, so existing instances need \`moved\` blocks.`,

@@ -1,6 +1,6 @@
 import type { Expression, GetAttribute } from "../../../hcl/ast.ts";
 import { descendantsOf } from "../../../hcl/walk.ts";
-import { replace } from "../../../source/edit.ts";
+import { replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
@@ -10,7 +10,8 @@ import { code } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { consequenceOf } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { isHcl, isTried, wrap } from "../rewrite.ts";
+import { mayBePruned } from "../providers.ts";
+import { isTried } from "../syntax.ts";
 import { keyFixes, literalKeys, type Mention } from "./key-fixes.ts";
 
 /** For a module, a name after the dot may be an instance's key, and the error is one that `try` catches. */
@@ -41,7 +42,7 @@ function faultOf(
     if (isModule && !isOutputOfRepeated(mention, next, instance, repeater.name === "count")) return undefined;
     return {
       message: `${code(textOf(head))} has ${code(repeater.name)}, so ${code(next.name)} must be read from one of its instances.`,
-      fixes: isHcl(head) ? keyFixes(mention, repeater, next) : [],
+      fixes: keyFixes(mention, repeater, next),
     };
   }
   if (repeater?.name === "for_each" && next.kind === "splat") {
@@ -51,7 +52,7 @@ function faultOf(
     if (!isOfInstance || isTried(next, use.attribute.value)) return undefined;
     return {
       message: `${code(textOf(head))} has \`for_each\`, so it is a map, and a splat does not go over the values of a map.`,
-      fixes: [safe("Go over its values.", wrap(head, "values(", ")"))],
+      fixes: [safe("Go over its values.", wrap(head, "values("))],
     };
   }
   if (repeater || next.kind !== "index") return undefined;
@@ -62,7 +63,7 @@ function faultOf(
   if (!isInstanceKey || (!isStatic && isTried(next, use.attribute.value))) return undefined;
   return {
     message: `${code(textOf(head))} has neither \`count\` nor \`for_each\`, so it takes no index.`,
-    fixes: isHcl(head) ? [safe("Remove the index.", [replace({ ...next, start: head.end }, "")])] : [],
+    fixes: [safe("Remove the index.", [replace({ ...next, start: head.end }, "")])],
   };
 }
 
@@ -113,7 +114,7 @@ export default defineRule({
       const mention = { use, head, declaration };
       const next = steps[referent.steps] ?? accessAfter(mention);
       const fault = next && use.attribute.name !== "depends_on" ? faultOf(mention, next, instance) : undefined;
-      if (!next || !fault) continue;
+      if (!next || !fault || mayBePruned(use, instance.module)) continue;
       const related = [{ span: repeaterOf(declaration) ?? declaration.header, label: referent.address }];
       yield { ...fault, at: next, ...consequenceOf(use), address: use.owner, about: referent.address, related };
     }

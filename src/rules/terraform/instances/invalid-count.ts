@@ -1,13 +1,15 @@
+import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
-import { familyOf } from "../../../values/unify.ts";
 import { knownText } from "../../../values/strings.ts";
+import { familyOf } from "../../../values/unify.ts";
 import { typeOf } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
-import { nullFixes, PLAN_FAILS, whyNull } from "../failure.ts";
+import { PLAN_FAILS } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { asTerm, rewrite } from "../rewrite.ts";
+import { nullFixes, whyNull } from "../nulls.ts";
+import { asTerm } from "../rewrite.ts";
 
 const alarm = (count: string): Record<string, string> => ({
   "main.tf": `
@@ -32,9 +34,9 @@ export default defineRule({
     const type = typeOf(value);
     const fixes: Fix[] = nullFixes(value);
     if (fault === "type" && (type.kind === "bool" || /^(?:true|false)$/.test(knownText(value) ?? "")))
-      fixes.push(safe("Make one instance if it is true.", rewrite(expression, `${asTerm(expression)} ? 1 : 0`)));
+      fixes.push(safe("Make one instance if it is true.", [replace(expression, `${asTerm(expression)} ? 1 : 0`)]));
     if (fault === "type" && familyOf(type) !== "primitive")
-      fixes.push(unsafe("Make an instance for each element.", rewrite(expression, `length(${textOf(expression)})`)));
+      fixes.push(unsafe("Make an instance for each element.", [replace(expression, `length(${textOf(expression)})`)]));
     const given = value.kind === "unknown" ? `a ${type.kind}` : shown(value);
     yield {
       at: expression,

@@ -1,6 +1,7 @@
 import type { Expression } from "../../../hcl/ast.ts";
 import { kindOf } from "../../../hcl/operands.ts";
 import { unwrapped } from "../../../hcl/walk.ts";
+import { replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { holdsResources } from "../../../terraform/expansion.ts";
 import type { BadRepeat } from "../../../terraform/subjects.ts";
@@ -12,9 +13,10 @@ import { typeOf, type Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, listed } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
-import { defaultFixes, nullFixes, PLAN_FAILS, whyNull } from "../failure.ts";
+import { PLAN_FAILS } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { accessor, asTerm, freshName, rewrite, wrap } from "../rewrite.ts";
+import { defaultFixes, nullFixes, whyNull } from "../nulls.ts";
+import { accessor, asTerm, freshName } from "../rewrite.ts";
 import { BY_POSITION, withoutToSet } from "./positions.ts";
 
 const MOST_KEY_PARTS = 3;
@@ -29,53 +31,51 @@ function keyedFixes(expression: Expression, value: Value): Fix[] {
   const element = elementTypeOf(value);
   const list = textOf(withoutToSet(expression));
   const [index, item] = [freshName("index", expression), freshName("item", expression)];
-  const byPosition = unsafe(
-    BY_POSITION,
-    rewrite(expression, `{ for ${index}, ${item} in ${list} : ${index} => ${item} }`),
-  );
+  const byPosition = unsafe(BY_POSITION, [
+    replace(expression, `{ for ${index}, ${item} in ${list} : ${index} => ${item} }`),
+  ]);
   if (element?.kind === "object") {
     const names = Array.from(element.attributes).flatMap(([name, type]) =>
       type.kind === "string" || type.kind === "number" ? name : [],
     );
     const ranked = [...names.filter((name) => NAMING.test(name)), ...names.filter((name) => !NAMING.test(name))];
     const keyedBy = (name: string): Fix =>
-      unsafe(
-        `Key the instances by ${code(name)}.`,
-        rewrite(expression, `{ for ${item} in ${list} : ${item}${accessor(name)} => ${item} }`),
-      );
+      unsafe(`Key the instances by ${code(name)}.`, [
+        replace(expression, `{ for ${item} in ${list} : ${item}${accessor(name)} => ${item} }`),
+      ]);
     const single = ranked.slice(0, MOST_KEY_PARTS).map(keyedBy);
     if (names.length < 2 || names.length > MOST_KEY_PARTS) return [...single, byPosition];
     const key = names.map((name) => `\${${item}${accessor(name)}}`).join("/");
-    const combined = unsafe(
-      `Key the instances by ${listed(names.map(code))} together.`,
-      rewrite(expression, `{ for ${item} in ${list} : "${key}" => ${item} }`),
-    );
+    const combined = unsafe(`Key the instances by ${listed(names.map(code))} together.`, [
+      replace(expression, `{ for ${item} in ${list} : "${key}" => ${item} }`),
+    ]);
     // Nested loops make every combination, so no one attribute stays unique.
     const isCrossed = /^flatten\(/.test(textOf(sourceOf(value.origin).span));
     return isCrossed ? [combined, byPosition] : [...single, combined, byPosition];
   }
   if (element?.kind === "tuple" && element.elements.every(isPrimitive)) {
-    const joined = rewrite(expression, `{ for ${item} in ${list} : join("/", ${item}) => ${item} }`);
+    const joined = [replace(expression, `{ for ${item} in ${list} : join("/", ${item}) => ${item} }`)];
     return [unsafe("Key the instances by their members together.", joined), byPosition];
   }
   if (element?.kind === "number" || element?.kind === "bool")
     return [
-      safe(
-        "Key the instances by their values.",
-        rewrite(expression, `{ for ${item} in distinct(${list}) : ${item} => ${item} }`),
-      ),
+      safe("Key the instances by their values.", [
+        replace(expression, `{ for ${item} in distinct(${list}) : ${item} => ${item} }`),
+      ]),
     ];
   const mayBeKeys = ["string", "any"].includes((element ?? ANY).kind) && !holdsResources(value);
   if (!mayBeKeys || unknownIn(value)?.until === "apply") return [byPosition];
   const make = element?.kind === "string" ? safe : unsafe;
-  return [make("Make the list a set.", wrap(expression, "toset(", ")")), byPosition];
+  return [make("Make the list a set.", wrap(expression, "toset(")), byPosition];
 }
 
 function repairs({ attribute, value, fault, repeater, instance }: BadRepeat): Fix[] {
   const expression = attribute.value;
   const type = typeOf(value);
   if (fault === "null-element")
-    return [unsafe("Leave out the nulls.", rewrite(expression, `toset(compact(${textOf(withoutToSet(expression))}))`))];
+    return [
+      unsafe("Leave out the nulls.", [replace(expression, `toset(compact(${textOf(withoutToSet(expression))}))`)]),
+    ];
   if (fault === "null") {
     const none =
       repeater === "dynamic" && familyOf(type) === "sequence" ? "[]" : type.kind === "set" ? "toset([])" : "{}";
@@ -88,15 +88,15 @@ function repairs({ attribute, value, fault, repeater, instance }: BadRepeat): Fi
     return [
       ...nullFixes(value),
       ...defaultFixes(value, instance),
-      unsafe("Make no instances for a null.", written ? rewrite(written, none) : rewrite(expression, guarded)),
+      unsafe("Make no instances for a null.", written ? [replace(written, none)] : [replace(expression, guarded)]),
     ];
   }
   if (type.kind === "bool" && repeater === "dynamic")
-    return [unsafe("Make one block if it is true.", rewrite(expression, `${asTerm(expression)} ? [1] : []`))];
+    return [unsafe("Make one block if it is true.", [replace(expression, `${asTerm(expression)} ? [1] : []`)])];
   if (type.kind === "number" && repeater === "dynamic")
-    return [unsafe("Make that many blocks.", wrap(expression, "range(", ")"))];
+    return [unsafe("Make that many blocks.", wrap(expression, "range("))];
   if (type.kind === "number")
-    return [unsafe("Use `count`, which takes a number.", rewrite(attribute.nameSpan, "count"))];
+    return [unsafe("Use `count`, which takes a number.", [replace(attribute.nameSpan, "count")])];
   if (type.kind === "string") return [unsafe("Make one instance for the string.", wrap(expression, "toset([", "])"))];
   return isPrimitive(type) ? [] : keyedFixes(expression, value);
 }

@@ -6,8 +6,7 @@ import { repeaterOf } from "../../../terraform/repeated.ts";
 import type { Use } from "../../../terraform/uses.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import type { Fix } from "../../rule.ts";
-import { freshName, textBetween, withAttributes } from "../rewrite.ts";
-import { ONE_OR_NULL } from "./missing-instance.ts";
+import { freshName, ONE_OR_NULL, textBetween, withAttributes } from "../rewrite.ts";
 
 /** A reference to a resource or a module, up to its name. */
 export interface Mention {

@@ -1,4 +1,5 @@
 import { descendantsOf } from "../../../hcl/walk.ts";
+import { replace } from "../../../source/edit.ts";
 import { groupBy } from "../../../source/group.ts";
 import { textOf } from "../../../source/span.ts";
 import { iteratorOf } from "../../../terraform/block-instance.ts";
@@ -9,7 +10,7 @@ import { code } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { consequenceOf } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { asTerm, rewrite, together } from "../rewrite.ts";
+import { asTerm, together } from "../rewrite.ts";
 
 const REPEATERS = new Map([
   ["count", "count"],
@@ -30,7 +31,7 @@ function iteratorFixes({ reference: { root, path, steps }, blocks, iterators, at
   if (!step) return [];
   if (dynamic) {
     const text = `${iteratorOf(dynamic)}.${path[1] === "value" ? "value" : "key"}`;
-    return [unsafe(`Use ${code(text)}, the iterator of the dynamic block.`, rewrite(step, text))];
+    return [unsafe(`Use ${code(text)}, the iterator of the dynamic block.`, [replace(step, text)])];
   }
   const own = repeaterOf(blocks[0]);
   if (!own || own === attribute) return [];
@@ -40,13 +41,13 @@ function iteratorFixes({ reference: { root, path, steps }, blocks, iterators, at
     const isOfCollection =
       index?.kind === "index" && [textOf(index.target), `toset(${textOf(index.target)})`].includes(textOf(own.value));
     return isOfCollection
-      ? [unsafe("Use `each.value`.", rewrite(index, "each.value"))]
-      : [unsafe("Use `each.key`.", rewrite(step, "each.key"))];
+      ? [unsafe("Use `each.value`.", [replace(index, "each.value")])]
+      : [unsafe("Use `each.key`.", [replace(step, "each.key")])];
   }
   const count = own.value;
   const counted = count.kind === "call" && count.name === "length" ? count.arguments[0] : undefined;
-  if (path[1] !== "value") return [unsafe("Use `count.index`.", rewrite(step, "count.index"))];
-  return counted ? [unsafe("Take the item at `count.index`.", rewrite(step, `${asTerm(counted)}[count.index]`))] : [];
+  if (path[1] !== "value") return [unsafe("Use `count.index`.", [replace(step, "count.index")])];
+  return counted ? [unsafe("Take the item at `count.index`.", [replace(step, `${asTerm(counted)}[count.index]`)])] : [];
 }
 
 const rules = (port: string): Record<string, string> => ({

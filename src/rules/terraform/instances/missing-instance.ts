@@ -1,6 +1,7 @@
 import { replaceValue } from "../../../edits/index.ts";
 import type { Attribute } from "../../../hcl/ast.ts";
 import { asReference } from "../../../hcl/walk.ts";
+import { replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
 import type { Failure } from "../../../terraform/subjects.ts";
@@ -11,9 +12,7 @@ import { defineRule, type Fix } from "../../rule.ts";
 import { type Fault, faultIn } from "../failure.ts";
 import { intendedKey, itHas, keysOf, repeaterAround } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
-import { rewrite, textBetween, withAttributes, wrap } from "../rewrite.ts";
-
-export const ONE_OR_NULL = "Take the instance if there is one, and null if there is none.";
+import { ONE_OR_NULL, textBetween, withAttributes } from "../rewrite.ts";
 
 /** The `count` or `for_each` of the resource or module that a failed index was to pick an instance of. */
 export function instancesIndexed({ problem }: Fault<"index">, { instance }: Failure): Attribute | undefined {
@@ -30,21 +29,21 @@ function instanceFixes({ problem: { expression, target, key }, whole }: Fault<"i
   const isFirst = textOf(expression.key) === "0";
   if (target.kind === "sequence") {
     const only = attributes === "" ? `one(${all})` : `one(${all}[*]${attributes})`;
-    if (isFirst) return [unsafe(ONE_OR_NULL, rewrite(read, only))];
+    if (isFirst) return [unsafe(ONE_OR_NULL, [replace(read, only)])];
     const isSingle = target.items.length === 1 && key.kind === "number";
-    return isSingle ? [unsafe("Use the only instance.", rewrite(expression.key, "0"))] : [];
+    return isSingle ? [unsafe("Use the only instance.", [replace(expression.key, "0")])] : [];
   }
   const intended = intendedKey(target, key);
   if (intended !== undefined) return [unsafe(`Use the key ${code(intended)}.`, replaceValue(key, intended))];
   const [single, another] = keysOf(target);
   const hasEach = repeaterAround(failure.instance.module, expression)?.name === "for_each";
   return [
-    ...(hasEach ? [unsafe("Use the instance with this block's own key.", rewrite(expression.key, "each.key"))] : []),
+    ...(hasEach ? [unsafe("Use the instance with this block's own key.", [replace(expression.key, "each.key")])] : []),
     ...(isFirst && single !== undefined && another === undefined
-      ? [unsafe("Use the only instance.", rewrite(expression, `one(values(${all}))`))]
+      ? [unsafe("Use the only instance.", [replace(expression, `one(values(${all}))`)])]
       : []),
     ...(key.kind === "number"
-      ? [unsafe("Count the instances in the order of their keys.", wrap(expression.target, "values(", ")"))]
+      ? [unsafe("Count the instances in the order of their keys.", wrap(expression.target, "values("))]
       : []),
   ];
 }

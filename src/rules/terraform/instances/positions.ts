@@ -3,7 +3,7 @@ import { unwrapped } from "../../../hcl/walk.ts";
 import { type Edit, replace } from "../../../source/edit.ts";
 import type { BadRepeat } from "../../../terraform/subjects.ts";
 import { usesIn } from "../../../terraform/uses.ts";
-import { freshName, isHcl } from "../rewrite.ts";
+import { freshName } from "../rewrite.ts";
 
 export const BY_POSITION = "Key the instances by position, so that removing an item renumbers those after it.";
 
@@ -18,7 +18,7 @@ export function keyByPosition(
   list: string,
   valueOf = (item: string): string => item,
 ): Edit[] | undefined {
-  if (!block || !isHcl(attribute)) return undefined;
+  if (!block) return undefined;
   const keys = usesIn(block).filter(({ reference }) => reference.path.join(".") === "each.key");
   const [index, item] = [freshName("index", attribute.value), freshName("item", attribute.value)];
   return [

@@ -2,7 +2,7 @@ import type { Expression } from "../../../hcl/ast.ts";
 import { evaluate } from "../../../hcl/evaluate.ts";
 import { attempt, EvaluationError } from "../../../hcl/evaluation-error.ts";
 import { asReference, referencesIn, unwrapped } from "../../../hcl/walk.ts";
-import { replace } from "../../../source/edit.ts";
+import { replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import type { BadRepeat } from "../../../terraform/subjects.ts";
 import { usesIn } from "../../../terraform/uses.ts";
@@ -12,7 +12,8 @@ import { unsafe } from "../../fixes.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { PLAN_FAILS } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { freshName, isHcl, rewrite, wrap } from "../rewrite.ts";
+import { freshName } from "../rewrite.ts";
+import { nameIn } from "../syntax.ts";
 import { BY_POSITION, keyByPosition, withoutToSet } from "./positions.ts";
 
 /** Functions whose result is sensitive as a whole only if one of their arguments is. */
@@ -38,8 +39,7 @@ function causeIn(written: Expression, repeat: BadRepeat, depth = 0): Cause | und
     depth > MAX_DEPTH
       ? undefined
       : parts.reduce<Cause | undefined>((found, part) => found ?? causeIn(part, repeat, depth + 1), undefined);
-  const [root, name = "", deeper] = asReference(expression)?.path ?? [];
-  const local = root === "local" && deeper === undefined ? repeat.instance.module.locals.get(name) : undefined;
+  const local = repeat.instance.module.locals.get(nameIn("local", expression) ?? "");
   if (local) return isMarked(expression, repeat) ? firstIn(local.value) : undefined;
   switch (expression.kind) {
     case "conditional":
@@ -58,17 +58,17 @@ function causeIn(written: Expression, repeat: BadRepeat, depth = 0): Cause | und
       return cause && expression.name === "keys" ? { expression, is: "keys" } : cause;
     }
     default:
-      return root !== undefined && isMarked(expression, repeat) ? { expression, is: "value" } : undefined;
+      return asReference(expression) && isMarked(expression, repeat) ? { expression, is: "value" } : undefined;
   }
 }
 
 function unmarkFixes(repeat: BadRepeat, cause: Cause | undefined): Fix[] {
   const { attribute, block, value } = repeat;
   if (cause?.is === "test")
-    return [unsafe("Let the outcome of the test show in the plan.", wrap(cause.expression, "nonsensitive(", ")"))];
+    return [unsafe("Let the outcome of the test show in the plan.", wrap(cause.expression, "nonsensitive("))];
   const reveal = "Let the keys show in the plan, and keep the values sensitive.";
-  if (cause?.is === "keys") return [unsafe(reveal, wrap(cause.expression, "nonsensitive(", ")"))];
-  if (!block || !isHcl(attribute)) return [];
+  if (cause?.is === "keys") return [unsafe(reveal, wrap(cause.expression, "nonsensitive("))];
+  if (!block) return [];
   // The members of a set are its keys, so there is no showing the one without the other.
   if (familyOf(typeOf(value)) === "sequence") {
     const list = withoutToSet(attribute.value);
@@ -79,21 +79,16 @@ function unmarkFixes(repeat: BadRepeat, cause: Cause | undefined): Fix[] {
   const map = textOf(attribute.value);
   const reads = usesIn(block).filter(({ reference: { path } }) => path[0] === "each" && path[1] !== "key");
   if (reads.length === 0 || asReference(attribute.value)) {
-    const edits = reads.flatMap(
-      ({
-        reference: {
-          steps: [step],
-        },
-      }) => (step ? replace(step, `${map}[each.key]`) : []),
-    );
+    const edits = reads
+      .flatMap(({ reference }) => reference.steps.slice(0, 1))
+      .map((step) => replace(step, `${map}[each.key]`));
     return [unsafe(reveal, [replace(attribute.value, `nonsensitive(toset(keys(${map})))`), ...edits])];
   }
   const [key, item] = [freshName("key", attribute.value), freshName("value", attribute.value)];
   return [
-    unsafe(
-      reveal,
-      rewrite(attribute.value, `{ for ${key}, ${item} in nonsensitive(${map}) : ${key} => sensitive(${item}) }`),
-    ),
+    unsafe(reveal, [
+      replace(attribute.value, `{ for ${key}, ${item} in nonsensitive(${map}) : ${key} => sensitive(${item}) }`),
+    ]),
   ];
 }
 

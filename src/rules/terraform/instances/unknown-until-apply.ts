@@ -5,9 +5,9 @@ import type { BadRepeat } from "../../../terraform/subjects.ts";
 import { unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
-import { definitionOf } from "../conditions/analysis/syntax.ts";
 import { MANUAL } from "../manual.ts";
-import { freshName, isHcl } from "../rewrite.ts";
+import { freshName } from "../rewrite.ts";
+import { definitionOf } from "../syntax.ts";
 import { BY_POSITION, keyByPosition, withoutToSet } from "./positions.ts";
 
 /** The keys are unknown, though the collection that they were made from has known keys or a known length. */
@@ -17,7 +17,7 @@ function rekeyFixes(repeat: BadRepeat): Fix[] {
   const list = withoutToSet(attribute.value);
   if (list !== attribute.value) return [unsafe(BY_POSITION, keyByPosition(repeat, textOf(unwrapped(list))))];
   const loop = definitionOf(attribute.value, instance.module);
-  if (loop.kind !== "for" || !loop.key || loop.groups || !isHcl(loop)) return [];
+  if (loop.kind !== "for" || !loop.key || loop.groups) return [];
   const key = loop.keyName ?? freshName("key", loop);
   const name = { ...loop, start: loop.start + (/^\{\s*for\s+/.exec(textOf(loop))?.[0].length ?? 0) };
   const edits = [...(loop.keyName ? [] : [insertBefore(name, `${key}, `)]), replace(loop.key, key)];
@@ -53,7 +53,8 @@ export default defineRule({
       about: "",
       proof: value,
       severity: instance.circumstances.hasState ? "note" : "warning",
-      fixes: rekeyFixes(repeat),
+      // New keys would replace instances that may well exist.
+      fixes: instance.circumstances.hasState ? [] : rekeyFixes(repeat),
     };
   },
 

@@ -1,5 +1,6 @@
 import { moved } from "../../../edits/lines.ts";
-import { asReference } from "../../../hcl/walk.ts";
+import { unwrapped } from "../../../hcl/walk.ts";
+import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import type { VariableDeclaration } from "../../../terraform/module.ts";
 import { usesOf } from "../../../terraform/uses.ts";
@@ -9,7 +10,7 @@ import { unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { isHcl, rewrite } from "../rewrite.ts";
+import { nameIn, spellingOf } from "../syntax.ts";
 
 function holdsObject(type: Type): boolean {
   return type.kind === "object" || memberTypes(type).some(holdsObject);
@@ -48,10 +49,10 @@ export default defineRule({
       const inner = callee?.variables.get(argument.name);
       if (!inner?.typeAttribute || holdsAny(inner.type) || !holdsObject(inner.type)) continue;
       // `for_each` takes one level off, so the variable needs one more than the module has.
-      const isPeeled = forEach !== undefined && textOf(argument.value) === "each.value";
-      const reference = asReference((isPeeled ? forEach : argument).value);
-      const [root, name = "", deeper] = reference?.path ?? [];
-      const outer = root === "var" && deeper === undefined ? module.variables.get(name) : undefined;
+      const isPeeled = forEach !== undefined && spellingOf(argument.value) === "each.value";
+      const read = unwrapped((isPeeled ? forEach : argument).value);
+      const name = nameIn("var", read) ?? "";
+      const outer = module.variables.get(name);
       if (!outer?.typeAttribute || !isVague(outer)) continue;
       if (familyOf(outer.type) !== (isPeeled ? "mapping" : familyOf(inner.type))) continue;
 
@@ -59,11 +60,11 @@ export default defineRule({
       const exact = moved(inner.typeAttribute.value, written.file.indentAt(written.start));
       const hasOtherReaders = usesOf(module).some(({ reference: { path, expression }, blocks: [declaration] }) =>
         path[0] === "each"
-          ? isPeeled && declaration === call.block && path[1] === "value" && expression !== argument.value
-          : path[0] === "var" && path[1] === name && expression !== reference?.expression,
+          ? isPeeled && declaration === call.block && path[1] === "value" && expression !== unwrapped(argument.value)
+          : path[0] === "var" && path[1] === name && expression !== read,
       );
       if (hasOtherReaders) continue;
-      const edits = isHcl(inner.typeAttribute) ? rewrite(written, isPeeled ? `map(${exact})` : exact) : undefined;
+      const edits = [replace(written, isPeeled ? `map(${exact})` : exact)];
       yield {
         at: written,
         title: "This type says less than is known.",

@@ -6,7 +6,7 @@ import { holds } from "../../../terraform/conditions.ts";
 import { code, listed, shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { itSays, placesOf } from "./validation-fails.ts";
+import { itSays, placesOf } from "./validation/wording.ts";
 
 const cluster = (nodes: number): Record<string, string> => ({
   "main.tf": `

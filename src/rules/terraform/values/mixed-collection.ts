@@ -1,6 +1,7 @@
 import type { Expression } from "../../../hcl/ast.ts";
 import { kindOf } from "../../../hcl/operands.ts";
 import { descendantsOf } from "../../../hcl/walk.ts";
+import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { typeName } from "../../../values/type.ts";
@@ -10,7 +11,7 @@ import { unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { accessor, rewrite } from "../rewrite.ts";
+import { accessor } from "../rewrite.ts";
 import { declaredAt, nameAt, type Path, REJECTED, spanAt } from "./places.ts";
 
 const MOST_COMPARED = 200;
@@ -31,10 +32,9 @@ function loosenFixes(type: Expression | undefined, path: Path): Fix[] {
   return (type ? constraintsOn(type, path) : [])
     .filter((part) => !fillsDefaults(part))
     .map((part) =>
-      unsafe(
-        `Declare \`any\` instead of ${code(textOf(part))}, so that each element keeps its type.`,
-        rewrite(part, "any"),
-      ),
+      unsafe(`Declare \`any\` instead of ${code(textOf(part))}, so that each element keeps its type.`, [
+        replace(part, "any"),
+      ]),
     );
 }
 

@@ -1,13 +1,14 @@
-import { allOf, removeMember } from "../../../edits/index.ts";
+import { isHclFile } from "../../../edits/hcl-tree.ts";
+import { removeMember } from "../../../edits/index.ts";
 import type { Attribute } from "../../../hcl/ast.ts";
-import { insertBefore } from "../../../source/edit.ts";
+import { insertBefore, replace } from "../../../source/edit.ts";
 import type { Module, ModuleCall, VariableDeclaration } from "../../../terraform/module.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, didYouMean, listed } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 import { meant } from "../names.ts";
-import { isHcl, rewrite } from "../rewrite.ts";
+import { valueNamed } from "../rewrite.ts";
 import { emptyBranch } from "./empty-branch.ts";
 
 const TITLE = "Terraform will refuse this module call.";
@@ -27,18 +28,14 @@ function intendedFor({ name }: Attribute, strays: number, unset: readonly Variab
 
 /** Passes on the caller's own variables or locals of the same names. */
 function passFixes({ block: { body }, arguments: given }: ModuleCall, names: readonly string[], caller: Module): Fix[] {
-  const sources = names.flatMap((name) =>
-    caller.variables.has(name) ? `var.${name}` : caller.locals.has(name) ? `local.${name}` : [],
-  );
+  const sources = names.flatMap((name) => valueNamed(name, caller) ?? []);
   const last = [...given.values()].at(-1) ?? body.attributes.get("source");
   const { file } = body;
-  if (sources.length < names.length || !last || !isHcl(body) || file.lineAt(last.end) === file.lineAt(body.end))
+  if (sources.length < names.length || !last || !isHclFile(file) || file.lineAt(last.end) === file.lineAt(body.end))
     return [];
   const start = file.lineStart(file.lineAt(last.end) + 1);
   const lines = names.map((name, at) => `${file.indentAt(last.start)}${name} = ${sources[at] ?? ""}\n`);
-  return [
-    unsafe(`Pass ${listed(sources.map(code))}.`, allOf([insertBefore({ file, start, end: start }, lines.join(""))])),
-  ];
+  return [unsafe(`Pass ${listed(sources.map(code))}.`, [insertBefore({ file, start, end: start }, lines.join(""))])];
 }
 
 const call = (argument: string): Record<string, string> => ({
@@ -65,7 +62,7 @@ export default defineRule({
     if (!callee) return;
     for (const argument of call.arguments.values()) {
       const variable = callee.variables.get(argument.name);
-      const report = variable && emptyBranch(call, argument, variable);
+      const report = variable && emptyBranch(call, argument, variable, instance.module);
       if (report) yield report;
     }
     const unset = [...callee.variables.values()].filter(({ name }) => !call.arguments.has(name));
@@ -84,7 +81,7 @@ export default defineRule({
         fixes: [
           intended === undefined
             ? unsafe("Remove the argument, which the module has no use for.", removeMember(stray))
-            : unsafe(`Rename it to ${code(intended)}.`, allOf(rewrite(stray.nameSpan, intended))),
+            : unsafe(`Rename it to ${code(intended)}.`, [replace(stray.nameSpan, intended)]),
         ],
       };
     }

@@ -1,3 +1,4 @@
+import { wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
@@ -5,14 +6,14 @@ import { safe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { expressionAt, wrap } from "../rewrite.ts";
+import { asExpression } from "../rewrite.ts";
 import { searchFor } from "./data.ts";
 
 const PADDED = /^(?:0\d+|\d+\.\d*0)$/;
 
 const paddedIn = searchFor((value) => {
   const { span } = sourceOf(value.origin);
-  return value.kind === "string" && PADDED.test(textOf(span)) && expressionAt(span)?.kind === "literal";
+  return value.kind === "string" && PADDED.test(textOf(span)) && asExpression(span)?.kind === "literal";
 });
 
 const CLUSTER = { "main.tf": `variable "cluster_version" { type = string }` };

@@ -1,6 +1,6 @@
 import { allOf, renameKey, replaceValue } from "../../../edits/index.ts";
 import { moved } from "../../../edits/lines.ts";
-import { replace } from "../../../source/edit.ts";
+import { replace, wrap } from "../../../source/edit.ts";
 import { sameSpan, type Span } from "../../../source/span.ts";
 import { POLICY_DOCUMENT } from "../../../terraform/aws/policy-document.ts";
 import type { Received } from "../../../terraform/subjects.ts";
@@ -9,14 +9,14 @@ import { convert } from "../../../values/convert.ts";
 import type { Mismatch } from "../../../values/mismatch.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
-import { type Type } from "../../../values/type.ts";
+import type { Type } from "../../../values/type.ts";
 import { familyOf } from "../../../values/unify.ts";
 import { type MappingValue, sequenceValue, typeOf, type Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, listed } from "../../prose.ts";
 import type { Fix } from "../../rule.ts";
 import { meant } from "../names.ts";
-import { accessor, asTerm, expressionAt, rewrite, wrap } from "../rewrite.ts";
+import { accessor, asExpression, asTerm, inCode } from "../rewrite.ts";
 import { containersOn, spanAt } from "./places.ts";
 
 /** Fits without losing anything, which a value of another shape often would by luck. */
@@ -36,13 +36,13 @@ export function wrapperKey(value: Value, { name, type }: Received["variable"]): 
 }
 
 export function unwrapFix(span: Span, key: string): Fix {
-  const expression = expressionAt(span);
+  const expression = asExpression(span);
   const inner =
     expression?.kind === "object" && expression.entries.length === 1 ? expression.entries[0]?.value : undefined;
   const text = inner ? moved(inner, span.file.indentAt(span.start)) : expression && asTerm(expression) + accessor(key);
   return unsafe(
     `Take what is under ${code(key)}.`,
-    text === undefined || (isVarFile(span.file.path) && !inner) ? undefined : rewrite(span, text),
+    text === undefined || (isVarFile(span.file.path) && !inner) ? undefined : inCode([replace(span, text)]),
   );
 }
 
@@ -82,17 +82,17 @@ function toListFixes({ value, wanted }: Mismatch, span: Span): Fix[] {
   if (isWritten && text !== undefined && /^[^\s,{[]+(?:, ?[^\s,=]+)+$/.test(text))
     return [unsafe("Make it a list, splitting at the commas.", replaceValue(value, text.split(/, ?/)))];
   if (isWritten && text === "")
-    return [unsafe("Make it an empty list.", rewrite(span, "[]") ?? replaceValue(value, []))];
+    return [unsafe("Make it an empty list.", inCode([replace(span, "[]")]) ?? replaceValue(value, []))];
   if (value.kind === "mapping" && value.entries.size === 0)
-    return [safe("Make it an empty list.", rewrite(span, "[]"))];
+    return [safe("Make it an empty list.", inCode([replace(span, "[]")]))];
   if (!fits(sequenceValue([value], value.origin), wanted))
     return familyOf(typeOf(value)) === "mapping" && !isWritten
-      ? [unsafe("Pass the map's values.", wrap(span, "values(", ")"))]
+      ? [unsafe("Pass the map's values.", inCode(wrap(span, "values(")))]
       : [];
   return [
     safe(
       "Make it a list of one item.",
-      wrap(span, "[", "]") ?? (isWritten ? replaceValue(value, [{ copy: value }]) : undefined),
+      inCode(wrap(span, "[", "]")) ?? (isWritten ? replaceValue(value, [{ copy: value }]) : undefined),
     ),
   ];
 }
@@ -104,17 +104,17 @@ function fromListFixes(received: Received, mismatch: Mismatch, span: Span): Fix[
   const canCall = !isVarFile(span.file.path);
   if (typeof path.at(-1) === "number" && outer?.kind === "sequence") {
     const around = spanAt(received, path.slice(0, -1));
-    const list = expressionAt(sourceOf(outer.origin).span);
+    const list = asExpression(sourceOf(outer.origin).span);
     if (list?.kind === "tuple" && list.items.length === 1)
       return [safe("Remove the outer brackets.", [replace(list, moved(span, list.file.indentAt(list.start)))])];
-    return canCall ? [safe("Flatten the lists into one.", wrap(around, "flatten(", ")"))] : [];
+    return canCall ? [safe("Flatten the lists into one.", inCode(wrap(around, "flatten(")))] : [];
   }
   if (value.kind === "sequence" && value.items.length === 0 && wanted.kind === "map")
-    return [safe("Make it an empty map.", rewrite(span, "{}"))];
+    return [safe("Make it an empty map.", inCode([replace(span, "{}")]))];
   const [only, another] = value.kind === "sequence" ? value.items : [];
   if (!only || another || !fits(only, wanted)) return [];
   const isWritten = sameSpan(sourceOf(value.origin).span, span);
-  return [unsafe("Pass the only item.", isWritten ? replaceValue(value, { copy: only }) : wrap(span, "one(", ")"))];
+  return [unsafe("Pass the only item.", isWritten ? replaceValue(value, { copy: only }) : inCode(wrap(span, "one(")))];
 }
 
 /** Ways to give the value at `span` the shape that is wanted. */
@@ -127,7 +127,7 @@ export function reshapeFixes(received: Received, mismatch: Mismatch, span: Span)
       value.resource.type === POLICY_DOCUMENT
         ? "json"
         : (/(?:^|_)(arn|name)$/.exec(received.variable.name)?.[1] ?? "id");
-    return [unsafe(`Pass its ${code(attribute)}.`, wrap(span, "", `.${attribute}`))];
+    return [unsafe(`Pass its ${code(attribute)}.`, inCode(wrap(span, "", `.${attribute}`)))];
   }
   if (given === "sequence" && needed !== "sequence") return fromListFixes(received, mismatch, span);
   if (needed === "sequence" && given !== "sequence") return toListFixes(mismatch, span);

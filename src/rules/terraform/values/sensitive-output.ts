@@ -1,6 +1,7 @@
 import { setArgument } from "../../../edits/index.ts";
 import { flagOf } from "../../../terraform/declarations.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
+import { stepsOf } from "../../../values/origin.ts";
 import type { Value } from "../../../values/value.ts";
 import { safe } from "../../fixes.ts";
 import { defineRule } from "../../rule.ts";
@@ -10,8 +11,11 @@ import { searchFor } from "./data.ts";
 
 /** An unknown is marked if anything that went into it was, which need not be so of the real value. */
 function isSurelySensitive(value: Value): boolean {
-  const read = value.origin.kind === "passed" ? value.origin.label : undefined;
-  return value.sensitive === true && (value.kind !== "unknown" || read?.startsWith("var.") === true);
+  if (!value.sensitive) return false;
+  return (
+    value.kind !== "unknown" ||
+    stepsOf(value.origin).some((step) => step.kind === "passed" && step.label?.startsWith("var."))
+  );
 }
 
 const secretsIn = searchFor(isSurelySensitive);
@@ -54,7 +58,10 @@ export default defineRule({
   },
 
   examples: {
-    fails: [{ files: exposing("{ token = var.token }"), fixed: exposing("{ token = var.token }", "sensitive = true") }],
+    fails: [
+      { files: exposing("{ token = var.token }"), fixed: exposing("{ token = var.token }", "sensitive = true") },
+      { files: exposing('"${var.token}"'), fixed: exposing('"${var.token}"', "sensitive = true") },
+    ],
     passes: [exposing('nonsensitive(var.token != "")'), exposing("keys({ token = var.token })")],
   },
 });

@@ -1,4 +1,3 @@
-import { allOf } from "../../../edits/index.ts";
 import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { unsafe } from "../../fixes.ts";
@@ -34,7 +33,7 @@ export default defineRule({
         about: name,
         proof: variable.isSensitive ? { ...value, sensitive: true } : undefined,
         related: [{ span: variable.block.header, label: `var.${variable.name} is declared here` }],
-        fixes: [unsafe(`Rename it to ${code(variable.name)}.`, allOf([renamed]))],
+        fixes: [unsafe(`Rename it to ${code(variable.name)}.`, [renamed])],
       };
     }
   },

@@ -1,4 +1,5 @@
 import { kindOf } from "../../../hcl/operands.ts";
+import { replace } from "../../../source/edit.ts";
 import { type Span, textOf } from "../../../source/span.ts";
 import type { Received } from "../../../terraform/subjects.ts";
 import { convert } from "../../../values/convert.ts";
@@ -11,7 +12,6 @@ import { code, didYouMean, listed, shown } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { isData, keySpanOf } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
-import { rewrite } from "../rewrite.ts";
 import { declaredAt, memberOf, nameAt, type Path, pathText, REJECTED, spanAt, wasAccepted } from "./places.ts";
 import { fits, misnamed, renameFix, reshapeFixes, unwrapFix, wrapperKey } from "./reshape.ts";
 
@@ -45,7 +45,7 @@ function diagnose(received: Received, mismatch: Mismatch): Diagnosis {
     fits(assignment.value, variable.type.element)
   ) {
     const message = `${nameAt(received, [])} takes a map, but \`each.value\` is just one of its entries.`;
-    const fix = unsafe("Pass a map with this one entry.", rewrite(assignment.span, "{ (each.key) = each.value }"));
+    const fix = unsafe("Pass a map with this one entry.", [replace(assignment.span, "{ (each.key) = each.value }")]);
     return { at: assignment.span, message, fixes: [fix] };
   }
 

@@ -2,12 +2,19 @@ import type { Policy } from "../../../../aws/policy.ts";
 import { StackResource } from "../../../../cloudformation/resource.ts";
 import { dataPathTo } from "../../../../edits/data-tree.ts";
 import { hclPathTo, inOneModule } from "../../../../edits/hcl-tree.ts";
-import { addItem, allOf, type Draft, type Edits, removeEntry, replaceValue } from "../../../../edits/index.ts";
+import {
+  addItem,
+  allOf,
+  type Draft,
+  type Edits,
+  removeEntry,
+  removeMember,
+  replaceValue,
+} from "../../../../edits/index.ts";
 import { lineEndAt } from "../../../../edits/lines.ts";
 import { replace } from "../../../../source/edit.ts";
 import { encloses, textOf } from "../../../../source/span.ts";
 import { isPolicyBlock } from "../../../../terraform/aws/document-text.ts";
-import { POLICY_DOCUMENT } from "../../../../terraform/aws/policy-document.ts";
 import { sourceOf } from "../../../../values/origin.ts";
 import type { Value } from "../../../../values/value.ts";
 import { unsafe } from "../../../fixes.ts";
@@ -17,13 +24,11 @@ import { sharersOf, writtenAt } from "../identity.ts";
 import {
   asResource,
   blockText,
-  freeLabel,
   freeName,
   INDENT,
   indexOf,
   insertAfterBlock,
-  labelOf,
-  removeLines,
+  newDocumentBeside,
   repetitionOf,
   sourceDocuments,
 } from "../terraform/declare.ts";
@@ -81,7 +86,7 @@ function removalOf({ site }: Policy, { site: keptSite }: Policy): Edits {
     other &&
     resource.module === other.module &&
     repetitionOf(resource).join() === repetitionOf(other).join();
-  return areAlike ? [removeLines(resource.block)] : undefined;
+  return areAlike ? removeMember(resource.block) : undefined;
 }
 
 /** For statements that are written in the resource that goes. */
@@ -112,13 +117,10 @@ function combined(kept: Policy, dropped: Policy): Edits {
   const resource = asResource(kept.site.holder);
   // The statements name the thing that they govern, which therefore cannot read a data source that holds them.
   if (!resource || !kept.site.attachedTo) return undefined;
-  const label = freeLabel(resource.module.module, `${labelOf(resource)}_merged`, `data.${POLICY_DOCUMENT}`);
+  const { address, header } = newDocumentBeside(resource, "merged");
   const sources = sourceDocuments([kept.site.span, dropped.site.span]);
   return [
-    replace(kept.site.span, `data.${POLICY_DOCUMENT}.${label}${indexOf(resource)}.json`),
-    insertAfterBlock(
-      resource.block,
-      blockText(`data "${POLICY_DOCUMENT}" "${label}"`, repetitionOf(resource), [sources]),
-    ),
+    replace(kept.site.span, `${address}${indexOf(resource)}.json`),
+    insertAfterBlock(resource.block, blockText(header, repetitionOf(resource), [sources])),
   ];
 }

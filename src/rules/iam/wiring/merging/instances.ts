@@ -1,9 +1,8 @@
 import type { Policy } from "../../../../aws/policy.ts";
-import { allOf } from "../../../../edits/index.ts";
+import { allOf, removeMember } from "../../../../edits/index.ts";
 import { referencesIn } from "../../../../hcl/walk.ts";
 import { replace } from "../../../../source/edit.ts";
 import { textOf } from "../../../../source/span.ts";
-import { POLICY_DOCUMENT } from "../../../../terraform/aws/policy-document.ts";
 import { unsafe } from "../../../fixes.ts";
 import type { Fix } from "../../../rule.ts";
 import {
@@ -11,11 +10,9 @@ import {
   asArgument,
   asResource,
   blockText,
-  freeLabel,
   INDENT,
   insertAfterBlock,
-  labelOf,
-  removeLines,
+  newDocumentBeside,
 } from "../terraform/declare.ts";
 
 /** Makes one resource of a `for_each` whose instances differ in nothing but their policy. */
@@ -39,17 +36,11 @@ export function mergeInstances(first: Policy, second: Policy): Fix[] {
 
   const indent = INDENT.repeat(2);
   const loop = `for each_key, each_value in ${textOf(forEach.value)} : ${asArgument(document, indent)}`;
-  const label = freeLabel(resource.module.module, `${labelOf(resource)}_merged`, `data.${POLICY_DOCUMENT}`);
-  const block = blockText(`data "${POLICY_DOCUMENT}" "${label}"`, [
-    `source_policy_documents = [\n${indent}${loop}\n${INDENT}]`,
-  ]);
-  const edits = [
-    removeLines(forEach),
-    replace(policy.value, `data.${POLICY_DOCUMENT}.${label}.json`),
-    insertAfterBlock(resource.block, block),
-  ];
+  const { address, header } = newDocumentBeside(resource, "merged");
+  const block = blockText(header, [`source_policy_documents = [\n${indent}${loop}\n${INDENT}]`]);
+  const edits = [replace(policy.value, `${address}.json`), insertAfterBlock(resource.block, block)];
   const description =
     "Set one policy that has the statements of all the instances, so that all are in force. " +
     "If they are deployed already, removing them deletes the policy, which must then be applied again.";
-  return [unsafe(description, allOf(edits))];
+  return [unsafe(description, allOf(removeMember(forEach), edits))];
 }

@@ -2,17 +2,19 @@ import { isHclFile } from "../../../../edits/hcl-tree.ts";
 import type { Draft } from "../../../../edits/index.ts";
 import { lineEndAt, moved } from "../../../../edits/lines.ts";
 import type { Block, Expression } from "../../../../hcl/ast.ts";
-import { asReference, unwrapped } from "../../../../hcl/walk.ts";
+import { unwrapped } from "../../../../hcl/walk.ts";
 import { applyEdits, type Edit, replace } from "../../../../source/edit.ts";
 import { encloses, type Span, textOf } from "../../../../source/span.ts";
+import { POLICY_DOCUMENT } from "../../../../terraform/aws/policy-document.ts";
 import type { BlockInstance, CallInstance, ResourceInstance } from "../../../../terraform/instance.ts";
 import type { Module } from "../../../../terraform/module.ts";
 import type { Resource } from "../../../../values/meaning.ts";
 import { computedAt } from "../../../../values/origin.ts";
 import { STRING } from "../../../../values/type.ts";
 import { unseen } from "../../../../values/value.ts";
+import { nameIn } from "../../../terraform/syntax.ts";
 
-/** Helps a fix to write new top-level blocks. Wrap the edits in `allOf`, which aligns them. */
+/** Helps a fix to write new top-level blocks. */
 
 export const INDENT = "  ";
 
@@ -37,6 +39,12 @@ export function labelOf({ block }: BlockInstance): string {
   return block.labels.at(-1) ?? "";
 }
 
+/** The names of a new `aws_iam_policy_document` that is called after a block. */
+export function newDocumentBeside(owner: Entrance["owner"], suffix: string): { address: string; header: string } {
+  const label = freeLabel(owner.module.module, `${labelOf(owner)}_${suffix}`, `data.${POLICY_DOCUMENT}`);
+  return { address: `data.${POLICY_DOCUMENT}.${label}`, header: `data "${POLICY_DOCUMENT}" "${label}"` };
+}
+
 /** A block made of groups of lines, with an empty line between the groups. */
 export function blockText(header: string, ...groups: (readonly string[])[]): string {
   const body = groups.filter((lines) => lines.length > 0).map((lines) => lines.map((line) => INDENT + line).join("\n"));
@@ -51,14 +59,6 @@ export function insertAfterBlock({ file, end }: Block, ...blocks: string[]): Edi
 /** An expression as the value of an argument in a new block. A heredoc stays as it is, to the byte. */
 export function asArgument(expression: Span, indent = INDENT): string {
   return textOf(expression).startsWith("<<") ? textOf(expression) : moved(expression, indent);
-}
-
-/** Removes a block or an argument that has its lines to itself, with an empty line next to it. */
-export function removeLines({ file, start, end }: Span): Edit {
-  const [first, last] = [file.lineAt(start), file.lineAt(end)];
-  const isBlank = (line: number): boolean => line >= 1 && line < file.lineCount && file.lineText(line).trim() === "";
-  const [from, to] = isBlank(first - 1) ? [first - 1, last] : [first, isBlank(last + 1) ? last + 1 : last];
-  return replace({ file, start: file.lineStart(from), end: file.lineStart(to + 1) }, "");
 }
 
 /** The `count` or `for_each` line that gives a new block the same instances. */
@@ -99,13 +99,12 @@ export interface Entrance {
   readonly expression: Expression;
 }
 
-export function entranceOf(owner: ResourceInstance | CallInstance, name: string): Entrance | undefined {
+function entranceOf(owner: ResourceInstance | CallInstance, name: string): Entrance | undefined {
   const expression = owner.block.body.attributes.get(name)?.value;
   if (!expression || !isHclFile(expression.file)) return undefined;
-  const [namespace, variable, ...rest] = asReference(unwrapped(expression))?.path ?? [];
+  const variable = nameIn("var", unwrapped(expression));
   const { caller } = owner.module;
-  const isHandedOn = caller && namespace === "var" && typeof variable === "string" && rest.length === 0;
-  return (isHandedOn ? entranceOf(caller, variable) : undefined) ?? { owner, name, expression };
+  return (caller && variable !== undefined ? entranceOf(caller, variable) : undefined) ?? { owner, name, expression };
 }
 
 /** The argument of a resource that is written at a span. */

@@ -1,6 +1,4 @@
 import type { Policy } from "../../../../aws/policy.ts";
-import { allOf } from "../../../../edits/index.ts";
-
 import { replace } from "../../../../source/edit.ts";
 import { encloses } from "../../../../source/span.ts";
 import { isPolicyBlock } from "../../../../terraform/aws/document-text.ts";
@@ -46,9 +44,7 @@ export function fixesFor(split: Split): Fix[] {
       replace(entrance.expression, asArgument(swapped)),
       replace(swapped, asArgument(entrance.expression)),
     ];
-    fixes.push(
-      unsafe("Swap the trust policy and the permissions policy, which are each in the other's place.", allOf(edits)),
-    );
+    fixes.push(unsafe("Swap the trust policy and the permissions policy, which are each in the other's place.", edits));
   }
   const unused = unusedTrustPolicy(policy, entrance.owner.module);
   if (unused !== undefined) {

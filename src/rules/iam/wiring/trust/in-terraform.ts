@@ -1,25 +1,24 @@
 import { hclPathTo, inOneModule, isHclFile } from "../../../../edits/hcl-tree.ts";
-import { allOf, type Edits, hclText, removeItem, statementBlocks } from "../../../../edits/index.ts";
+import { allOf, type Edits, hclText, removeItem, removeMember, statementBlocks } from "../../../../edits/index.ts";
 import { expressionFor } from "../../../../edits/shape.ts";
 import { referencesIn } from "../../../../hcl/walk.ts";
 import { replace } from "../../../../source/edit.ts";
 import { encloses, sameSpan, textOf } from "../../../../source/span.ts";
-import { isPolicyBlock } from "../../../../terraform/aws/document-text.ts";
 import { layersOf } from "../../../../terraform/aws/document-merge.ts";
-import { POLICY_DOCUMENT } from "../../../../terraform/aws/policy-document.ts";
+import { isPolicyBlock } from "../../../../terraform/aws/document-text.ts";
 import type { ResourceInstance } from "../../../../terraform/instance.ts";
+import { repeaterOf } from "../../../../terraform/repeated.ts";
+import { addressOf } from "../../../../terraform/uses.ts";
 import { sourceOf } from "../../../../values/origin.ts";
 import { sharersOf, writtenAt } from "../identity.ts";
 import {
   afterEdits,
   asArgument,
-  removeLines,
   blockText,
   type Entrance,
-  freeLabel,
   INDENT,
   insertAfterBlock,
-  labelOf,
+  newDocumentBeside,
 } from "../terraform/declare.ts";
 import { callHolding, outsideTemplate } from "../terraform/from-template.ts";
 import { attach, isGranted } from "./attachment.ts";
@@ -43,9 +42,8 @@ export function newTrustPolicy(
     : hclText(documentOf(statements), expression, INDENT);
   if (text === undefined || services.length === 0) return undefined;
   if (!asBlock) return { expression: `jsonencode(${text})`, blocks: [] };
-  const label = freeLabel(owner.module.module, `${labelOf(owner)}_trust`, `data.${POLICY_DOCUMENT}`);
-  const block = blockText(`data "${POLICY_DOCUMENT}" "${label}"`, [text.trimStart()]);
-  return { expression: `data.${POLICY_DOCUMENT}.${label}.json`, blocks: [block] };
+  const { address, header } = newDocumentBeside(owner, "trust");
+  return { expression: `${address}.json`, blocks: [blockText(header, [text.trimStart()])] };
 }
 
 /** Gives the role another trust policy, and attaches the document that it had, untouched. */
@@ -94,7 +92,7 @@ export function moveSource(split: Split, role: ResourceInstance, entrance: Entra
   );
   if (!source || !expression || isMergedForOthers) return undefined;
   const attribute = document?.block.body.attributes.get("source_policy_documents");
-  const removal = attribute && sources.items.length === 1 ? [removeLines(attribute)] : removeItem(sources, source);
+  const removal = attribute && sources.items.length === 1 ? removeMember(attribute) : removeItem(sources, source);
   return allOf(removal, isGranted(policy) ? [] : attach(policy, role, entrance, asArgument(expression)));
 }
 
@@ -113,14 +111,13 @@ function copyOfSource(split: Split, { owner, expression }: Entrance): NewDocumen
     const isOwnOrLocal = block === owner.block || block?.type === "locals";
     return isUnconditional && isOwnOrLocal ? { expression: asArgument(copy), blocks: [] } : undefined;
   }
-  const label = freeLabel(owner.module.module, `${labelOf(owner)}_permissions`, `data.${POLICY_DOCUMENT}`);
-  const [old, renamed] = [`data.${block.labels.join(".")}`, `data.${POLICY_DOCUMENT}.${label}`];
-  const isRepeated = block.body.attributes.has("count") || block.body.attributes.has("for_each");
+  const { address: renamed, header } = newDocumentBeside(owner, "permissions");
+  const old = addressOf(block);
   const written = textOf(expression);
   const reference = written.startsWith(`${old}[`) ? renamed + written.slice(old.length) : undefined;
-  if (isRepeated && reference === undefined) return undefined;
+  if (repeaterOf(block) && reference === undefined) return undefined;
   const body = textOf(copy).slice(textOf(block.header).length);
-  return { expression: reference ?? `${renamed}.json`, blocks: [`data "${POLICY_DOCUMENT}" "${label}"${body}`] };
+  return { expression: reference ?? `${renamed}.json`, blocks: [header + body] };
 }
 
 function writtenAnew(split: Split, { expression }: Entrance): NewDocument | undefined {

@@ -2,7 +2,7 @@ import type { Element, StringItem } from "../../../../aws/element.ts";
 import type { Policy } from "../../../../aws/policy.ts";
 import type { Statement } from "../../../../aws/statement.ts";
 import { groupBy } from "../../../../source/group.ts";
-import { writtenAt } from "../identity.ts";
+import { placeKey, writtenAt } from "../identity.ts";
 
 /**
  * What a statement in a trust policy is really for.
@@ -39,10 +39,7 @@ export function servicesAsResources(statement: Statement): string[] {
 /** Each statement as it is written, once. Nothing if one that is written once turns out in different ways. */
 export function sortedStatements(policy: Policy): Sorted[] | undefined {
   const namesSomeone = policy.statements.some((statement) => !statement.element("Principal").isAbsent);
-  const byPlace = groupBy(policy.statements, (statement) => {
-    const { file, start } = writtenAt(statement);
-    return [`${start} ${file.path}`];
-  });
+  const byPlace = groupBy(policy.statements, (statement) => [placeKey(writtenAt(statement))]);
   const sorted: Sorted[] = [];
   for (const [statement, ...others] of byPlace.values()) {
     const purpose = purposeOf(statement, namesSomeone);
@@ -76,4 +73,9 @@ export function isTrustStatement(statement: Statement): boolean {
   const actions = statement.element("Action").strings();
   const isAboutTrust = actions.length > 0 && actions.every(isTrustAction);
   return isAboutTrust && statement.element("Principal").isPresent && resourcesOf(statement).length === 0;
+}
+
+export function namesOnlyServices(statement: Statement): boolean {
+  const types = statement.principals();
+  return types.length > 0 && types.every(({ name }) => name === "Service");
 }

@@ -17,11 +17,18 @@ import type { Value } from "../../../../values/value.ts";
 import { code, listed } from "../../../prose.ts";
 import { copyOf } from "../../syntax.ts";
 import { usesOfRole } from "../identity.ts";
-import { isTrustAction, type Purpose, resourcesOf, servicesAsResources, type Sorted } from "./sorting.ts";
+import {
+  isTrustAction,
+  namesOnlyServices,
+  type Purpose,
+  resourcesOf,
+  servicesAsResources,
+  type Sorted,
+} from "./sorting.ts";
 
 const ASSUME_ROLE = "sts:AssumeRole";
 
-export function oneOrMany(drafts: readonly Draft[]): Draft {
+function oneOrMany(drafts: readonly Draft[]): Draft {
   const [only, other] = drafts;
   return only !== undefined && other === undefined ? only : drafts;
 }
@@ -159,14 +166,7 @@ export class Split {
           return allOf(...withoutResources, keepActions(statement, true));
         if (this.having("trust", "stray").length > 0) return removeItem(statement.container, statement.item.value);
         // Only a service is taken to be the one that assumes the role. An account or everyone points to a bucket policy.
-        if (
-          statement
-            .principals()
-            .map(({ name }) => name)
-            .join() !== "Service" ||
-          !statement.element("Condition").isAbsent
-        )
-          return undefined;
+        if (!namesOnlyServices(statement) || !statement.element("Condition").isAbsent) return undefined;
         return allOf(...withoutResources, addEntry(statement.value, "Action", ASSUME_ROLE));
     }
   }

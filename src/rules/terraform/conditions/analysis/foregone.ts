@@ -1,16 +1,16 @@
 import type { Expression } from "../../../../hcl/ast.ts";
 import { kindOf } from "../../../../hcl/operands.ts";
 import { literalText, unwrapped } from "../../../../hcl/walk.ts";
-import { replace } from "../../../../source/edit.ts";
+import { replace, wrap } from "../../../../source/edit.ts";
 import { type Span, textOf } from "../../../../source/span.ts";
 import { familyOfValue } from "../../../../values/unify.ts";
 import { unsafe } from "../../../fixes.ts";
 import { code } from "../../../prose.ts";
 import type { Fix } from "../../../rule.ts";
-import { freshName, wrap } from "../../rewrite.ts";
+import { freshName } from "../../rewrite.ts";
+import type { Samples } from "../../samples.ts";
+import { isCall, isOperation, spellingOf } from "../../syntax.ts";
 import { isTest } from "./role.ts";
-import type { Samples } from "./samples.ts";
-import { isCall, isOperation, spellingOf } from "./syntax.ts";
 
 /** A test whose answer does not depend on the value that it tests. */
 export interface Constancy {
@@ -73,6 +73,6 @@ export function listAsText(node: Expression, samples: Samples): Constancy | unde
     at: node,
     result: false,
     message: `${code(textOf(text))} is ${kindOf(value)}, where a string is needed, and \`can\` turns that error into false.`,
-    fixes: [unsafe("Test each member.", edits && [...edits, replace(text, item)])],
+    fixes: [unsafe("Test each member.", [...edits, replace(text, item)])],
   };
 }

@@ -1,6 +1,6 @@
 import type { Expression } from "../../../../hcl/ast.ts";
 import { unwrapped } from "../../../../hcl/walk.ts";
-import type { Samples } from "./samples.ts";
+import type { Samples } from "../../samples.ts";
 import {
   ancestorsOf,
   chainOf,
@@ -11,7 +11,7 @@ import {
   nodesOf,
   parentOf,
   spellingOf,
-} from "./syntax.ts";
+} from "../../syntax.ts";
 
 /** Whether the code does the same as if the comparison worked. */
 export function isHarmless(comparison: Comparison, root: Expression, samples: Samples): boolean {

@@ -2,7 +2,7 @@ import type { Call, Expression } from "../../../../hcl/ast.ts";
 import type { Type } from "../../../../values/type.ts";
 import { familyOf, memberTypes } from "../../../../values/unify.ts";
 import { typeOf, type Value } from "../../../../values/value.ts";
-import { isCall } from "./syntax.ts";
+import { isCall } from "../../syntax.ts";
 
 export type Search = Call & { readonly arguments: readonly [list: Expression, sought: Expression] };
 

@@ -8,6 +8,8 @@ export interface NullUse {
   readonly value: Value;
   /** Why that is an error. It follows "x is null, and". */
   readonly use: string;
+  /** The call fails for the types of its arguments, so a guard against the null would not help. */
+  readonly isIncidental?: boolean;
 }
 
 /** The null that made an evaluation fail, if one did. */
@@ -30,11 +32,11 @@ function culpritOf({ problem, message }: EvaluationError): NullUse | undefined {
     case "interpolation":
       return { node: problem.interpolation.expression, value: problem.value, use: "a string cannot hold a null" };
     case "argument": {
-      const { call, values } = problem;
-      // A call may fail for the types of its arguments, of which one happens to be null.
-      const index = problem.index ?? values.findIndex(({ kind }) => kind === "null" && message.includes("null"));
+      const { call, values, index = values.findIndex(({ kind }) => kind === "null") } = problem;
       const [node, value] = [call.arguments[index], values[index]];
-      return node && value && { node, value, use: `\`${call.name}\` does not accept a null` };
+      const isIncidental = problem.index === undefined && !message.includes("null");
+      const use = `\`${call.name}\` ${isIncidental ? `fails: ${message}` : "does not accept a null"}`;
+      return node && value && { node, value, use, isIncidental };
     }
     default:
       return undefined;

@@ -2,8 +2,8 @@ import type { Call, Expression } from "../../../../hcl/ast.ts";
 import { textOf } from "../../../../source/span.ts";
 import { knownText } from "../../../../values/strings.ts";
 import type { StringValue } from "../../../../values/value.ts";
-import type { Samples } from "./samples.ts";
-import { isCall, isLiteral, isOperation, parentOf } from "./syntax.ts";
+import type { Samples } from "../../samples.ts";
+import { isCall, isLiteral, isOperation, parentOf } from "../../syntax.ts";
 
 /** A known pattern, and the call that uses it. */
 export interface PatternUse {

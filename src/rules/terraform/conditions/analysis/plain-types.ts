@@ -2,7 +2,7 @@ import type { Expression } from "../../../../hcl/ast.ts";
 import { asReference } from "../../../../hcl/walk.ts";
 import type { Module } from "../../../../terraform/module.ts";
 import { isPrimitive } from "../../../../values/type.ts";
-import { definitionOf, isCall } from "./syntax.ts";
+import { definitionOf, isCall, nameIn } from "../../syntax.ts";
 
 /** `string`, `number` or `bool`, where the way that an expression is written settles it. */
 function plainTypeOf(written: Expression, module: Module): string | undefined {
@@ -10,9 +10,8 @@ function plainTypeOf(written: Expression, module: Module): string | undefined {
   if (node.kind === "literal") return typeof node.value === "boolean" ? "bool" : typeof node.value;
   if (node.kind === "template" || isCall(node, "substr", "lower", "upper", "trimspace", "replace")) return "string";
   if (isCall(node, "length")) return "number";
-  const [root, name = "", deeper] = asReference(node)?.path ?? [];
-  if (root === "terraform") return "string";
-  const type = root === "var" && deeper === undefined ? module.variables.get(name)?.type : undefined;
+  if (asReference(node)?.root.name === "terraform") return "string";
+  const type = module.variables.get(nameIn("var", node) ?? "")?.type;
   return type && isPrimitive(type) ? type.kind : undefined;
 }
 

@@ -3,8 +3,8 @@ import { COMPARISONS } from "../../../../hcl/evaluate-operators.ts";
 import { unwrapped } from "../../../../hcl/walk.ts";
 import { knownText } from "../../../../values/strings.ts";
 import type { Value } from "../../../../values/value.ts";
-import type { Samples } from "./samples.ts";
-import { isCall, isOperation, spellingOf } from "./syntax.ts";
+import type { Samples } from "../../samples.ts";
+import { isCall, isOperation, spellingOf } from "../../syntax.ts";
 
 type Constant = string | number | boolean | null;
 

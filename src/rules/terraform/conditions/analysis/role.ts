@@ -5,7 +5,7 @@ import { holds } from "../../../../terraform/conditions.ts";
 import type { Module } from "../../../../terraform/module.ts";
 import type { Evaluated } from "../../../../terraform/subjects.ts";
 import type { Report } from "../../../rule.ts";
-import { ancestorsOf, isCall, isLiteral, isOperation, nullTested } from "./syntax.ts";
+import { ancestorsOf, isCall, isLiteral, isOperation, nullTested } from "../../syntax.ts";
 
 /** What other rules say of a condition that raises an error. */
 export const ERRORS = ["terraform/invalid-argument", "terraform/invalid-operand"];

@@ -6,8 +6,8 @@ import type { Evaluated } from "../../../../terraform/subjects.ts";
 import { isPrimitive, type Type } from "../../../../values/type.ts";
 import { familyOf } from "../../../../values/unify.ts";
 import type { Value } from "../../../../values/value.ts";
+import { safe, unsafe } from "../../../fixes.ts";
 import type { Fix } from "../../../rule.ts";
-import type { Search } from "../analysis/membership.ts";
 import {
   type Comparison,
   isCall,
@@ -16,7 +16,8 @@ import {
   nodesOf,
   nullTested,
   spellingOf,
-} from "../analysis/syntax.ts";
+} from "../../syntax.ts";
+import type { Search } from "../analysis/membership.ts";
 
 export interface Side {
   readonly node: Expression;
@@ -35,27 +36,22 @@ export function comparisonFixes(comparison: Comparison, left: Side, right: Side,
       given.node.arguments.some((list) => spellingOf(list) === spellingOf(other.node))
     ) {
       const edits = [...wrap(given.node, "length("), ...wrap(other.node, "length(")];
-      return [
-        { safety: "unsafe", description: "Compare the lengths, taking this to be a test for duplicates.", edits },
-      ];
+      return [unsafe("Compare the lengths, taking this to be a test for duplicates.", edits)];
     }
     if (isPrimitive(given.type) && other.definition.kind === "tuple" && other.definition.items.length > 0) {
       const search = `${comparison.operator === "!=" ? "!" : ""}contains(${textOf(other.node)}, ${textOf(given.node)})`;
-      return [{ safety: "unsafe", description: "Look for it in the list.", edits: [replace(comparison, search)] }];
+      return [unsafe("Look for it in the list.", [replace(comparison, search)])];
     }
     const literal = rewritten(unwrapped(other.node), given.type);
-    if (literal) return [{ safety: "safe", description: `Compare with a ${given.type.kind}.`, edits: literal }];
+    if (literal) return [safe(`Compare with a ${given.type.kind}.`, literal)];
     if (isPrimitive(given.type) && literalText(other.node) === "") {
       const description = "Compare with `null`, taking the empty string to mean that no value is set.";
-      return [{ safety: "unsafe", description, edits: [replace(other.node, "null")] }];
+      return [unsafe(description, [replace(other.node, "null")])];
     }
   }
   for (const [given, other] of orders) {
     const edits = converted(other, given.type);
-    if (edits)
-      return [
-        { safety: "unsafe", description: `Convert the other side, taking ${given.type.kind}s to be meant.`, edits },
-      ];
+    if (edits) return [unsafe(`Convert the other side, taking ${given.type.kind}s to be meant.`, edits)];
   }
   return [];
 }
@@ -65,24 +61,24 @@ export function searchFixes(search: Search, list: Side, held: Type, sought: Side
   const { kind } = sought.type;
   const literals = items.map((item) => rewritten(item, sought.type));
   if (items.length > 0 && literals.every((edits) => edits !== undefined))
-    return [{ safety: "safe", description: `List ${kind}s.`, edits: literals.flat() }];
+    return [safe(`List ${kind}s.`, literals.flat())];
   const literal = rewritten(sought.node, held);
-  if (literal) return [{ safety: "safe", description: `Look for a ${held.kind}.`, edits: literal }];
+  if (literal) return [safe(`Look for a ${held.kind}.`, literal)];
 
   const [only] = items;
   if (only && items.length === 1 && isPrimitive(sought.type) && familyOf(held) === "sequence") {
     const edits = [replace(search.arguments[0], textOf(only))];
-    return [{ safety: "safe", description: "Search the list itself, without the brackets around it.", edits }];
+    return [safe("Search the list itself, without the brackets around it.", edits)];
   }
   if (!isPrimitive(held) || !isPrimitive(sought.type)) return [];
   const description = `Convert the value to a ${held.kind} before looking for it.`;
-  return [{ safety: "unsafe", description, edits: wrap(sought.node, `to${held.kind}(`) }];
+  return [unsafe(description, wrap(sought.node, `to${held.kind}(`))];
 }
 
 function testLength(comparison: Comparison, { node }: Side, subject: Evaluated): Fix {
   const length = mayBeNull(node, subject) ? `try(length(${textOf(node)}), 0)` : `length(${textOf(node)})`;
   const edits = [replace(comparison, `${length} ${comparison.operator === "==" ? "==" : ">"} 0`)];
-  return { safety: "safe", description: "Test the length.", edits };
+  return safe("Test the length.", edits);
 }
 
 /** A comparison takes a null in its stride, and `length` does not. */

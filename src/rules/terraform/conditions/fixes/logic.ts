@@ -2,20 +2,17 @@ import type { Call, Expression } from "../../../../hcl/ast.ts";
 import { unwrapped } from "../../../../hcl/walk.ts";
 import { insertAfter, insertBefore, replace } from "../../../../source/edit.ts";
 import { encloses, spanning, textOf } from "../../../../source/span.ts";
+import { unsafe } from "../../../fixes.ts";
 import type { Fix } from "../../../rule.ts";
+import type { Samples } from "../../samples.ts";
+import { isOperation, nodesOf } from "../../syntax.ts";
 import { constantOf } from "../analysis/predicates.ts";
-import type { Samples } from "../analysis/samples.ts";
-import { isOperation, nodesOf } from "../analysis/syntax.ts";
 
 const MIRRORED = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 
 export function otherQuantifier({ name, nameSpan }: Call): Fix {
   const other = name === "anytrue" ? "alltrue" : "anytrue";
-  return {
-    safety: "unsafe",
-    description: `Use \`${other}\`, taking that to be meant.`,
-    edits: [replace(nameSpan, other)],
-  };
+  return unsafe(`Use \`${other}\`, taking that to be meant.`, [replace(nameSpan, other)]);
 }
 
 /** Joins some neighbouring operands of a chain with `||` for `&&`, or the other way round. */
@@ -38,7 +35,7 @@ export function otherConnective(
     (node) => node.kind === "parentheses" && encloses(run, node.inner) && encloses(node, run),
   );
   if (tests.length < operands.length && !isEnclosed) edits.push(insertBefore(first, "("), insertAfter(last, ")"));
-  return [{ safety: "unsafe", description: `Join the tests with \`${other}\`, taking that to be meant.`, edits }];
+  return [unsafe(`Join the tests with \`${other}\`, taking that to be meant.`, edits)];
 }
 
 /** For two bounds with nothing between them: the range from the smaller to the larger. */
@@ -53,7 +50,5 @@ export function rangeFixes(tests: readonly Expression[], samples: Samples): Fix[
   const edits = first.isLower
     ? [replace(first.limit, textOf(second.limit)), replace(second.limit, textOf(first.limit))]
     : bounds.map(({ test }) => replace(test.operatorSpan, MIRRORED[test.operator]));
-  return [
-    { safety: "unsafe", description: "Accept the values between the two bounds, taking those to be meant.", edits },
-  ];
+  return [unsafe("Accept the values between the two bounds, taking those to be meant.", edits)];
 }

@@ -2,8 +2,8 @@ import type { Binary, Expression } from "../../../../hcl/ast.ts";
 import { referencesIn, unwrapped } from "../../../../hcl/walk.ts";
 import { type Edit, insertAfter, insertBefore, replace, wrap } from "../../../../source/edit.ts";
 import { encloses, textOf } from "../../../../source/span.ts";
+import { safe, unsafe } from "../../../fixes.ts";
 import type { Fix } from "../../../rule.ts";
-import { polarityOf } from "../analysis/role.ts";
 import {
   ancestorsOf,
   chainOf,
@@ -14,7 +14,8 @@ import {
   nullTested,
   parentOf,
   spellingOf,
-} from "../analysis/syntax.ts";
+} from "../../syntax.ts";
+import { polarityOf } from "../analysis/role.ts";
 
 /** Keeps a null from one test. */
 interface Guard {
@@ -46,8 +47,8 @@ export function nullGuards(
   }
   const edits = guards.flatMap((guard) => guard.edits);
   const fix: Fix = guards.every(({ isIdle }) => isIdle)
-    ? { safety: "safe", description: "Guard with a conditional, which drops the error on every version.", edits }
-    : { safety: "unsafe", description: "Skip the test for a null, taking null to be allowed.", edits };
+    ? safe("Guard with a conditional, which drops the error on every version.", edits)
+    : unsafe("Skip the test for a null, taking null to be allowed.", edits);
   return { fixes: [fix], hasIdleGuard: guards[0]?.isIdle === true };
 }
 

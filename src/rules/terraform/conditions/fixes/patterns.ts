@@ -3,9 +3,10 @@ import type { Expression } from "../../../../hcl/ast.ts";
 import { literalText } from "../../../../hcl/walk.ts";
 import { replace } from "../../../../source/edit.ts";
 import { textOf } from "../../../../source/span.ts";
+import { safe, unsafe } from "../../../fixes.ts";
 import type { Fix } from "../../../rule.ts";
+import { isOperation, nameIn, parentOf } from "../../syntax.ts";
 import { matchTestAround, type PatternUse, type Piece, piecesOf } from "../analysis/patterns.ts";
-import { isOperation, parentOf } from "../analysis/syntax.ts";
 
 const MAX_REPEAT = 1_000;
 /** `^((?!word).)*$`, the idiom for "does not contain". */
@@ -16,7 +17,7 @@ const LOOKAROUND = /^\(\?(<?)([=!])([^]*)\)$/;
 export function patternRepairs(use: PatternUse, root: Expression): Fix[] {
   const test = matchTestAround(use.call, root);
   const isInline = literalText(use.argument) !== undefined;
-  const isLocal = /^local\.[\w-]+$/.test(textOf(use.argument));
+  const isLocal = nameIn("local", use.argument) !== undefined;
   const tests = test && (isInline || isLocal) ? separateTests(use) : undefined;
   const fixes: Fix[] = [];
   if (test && tests) {
@@ -24,17 +25,13 @@ export function patternRepairs(use: PatternUse, root: Expression): Fix[] {
     const text = tests.join(" && ");
     const isOperand = parent?.kind === "unary" || (parent?.kind === "binary" && !isOperation(parent, "&&"));
     const edits = [replace(test, isOperand ? `(${text})` : text)];
-    fixes.push({
-      safety: isInline ? "safe" : "unsafe",
-      description: "Test separately what RE2 cannot say in one pattern.",
-      edits,
-    });
+    fixes.push((isInline ? safe : unsafe)("Test separately what RE2 cannot say in one pattern.", edits));
   }
   const { pattern, value, offset } = use;
   const respelt = piecesOf(pattern, true).map(inRe2).join("");
   if (respelt !== pattern && respelt !== "") {
     const edits = replaceText(value, offset, offset + pattern.length, respelt);
-    fixes.push({ safety: "unsafe", description: "Write the pattern in RE2's syntax, as it seems to be meant.", edits });
+    fixes.push(unsafe("Write the pattern in RE2's syntax, as it seems to be meant.", edits));
   }
   return fixes;
 }

@@ -1,17 +1,15 @@
-import { evaluate } from "../../../hcl/evaluate.ts";
-import { attempt } from "../../../hcl/evaluation-error.ts";
-import type { Expression } from "../../../hcl/ast.ts";
-import { type Scope, withBinding } from "../../../hcl/scope.ts";
-import { descendantsOf } from "../../../hcl/walk.ts";
-import { Budget } from "../../../source/limits.ts";
-import { holds } from "../../../terraform/conditions.ts";
-import type { Condition } from "../../../terraform/subjects.ts";
-import { computedAt } from "../../../values/origin.ts";
-import { knownText } from "../../../values/strings.ts";
-import { ANY } from "../../../values/type.ts";
-import { stringValue, takenFrom, typeOf, unseen, type Value } from "../../../values/value.ts";
-import { keySpanOf } from "../keys.ts";
-import type { Path } from "./places.ts";
+import { evaluate } from "../../../../hcl/evaluate.ts";
+import { attempt } from "../../../../hcl/evaluation-error.ts";
+import { type Scope, withBinding } from "../../../../hcl/scope.ts";
+import { Budget } from "../../../../source/limits.ts";
+import { holds } from "../../../../terraform/conditions.ts";
+import type { Condition } from "../../../../terraform/subjects.ts";
+import { computedAt } from "../../../../values/origin.ts";
+import { knownText } from "../../../../values/strings.ts";
+import { ANY } from "../../../../values/type.ts";
+import { stringValue, takenFrom, typeOf, unseen, type Value } from "../../../../values/value.ts";
+import { keySpanOf } from "../../keys.ts";
+import type { Path } from "../places.ts";
 
 /** Finding a culprit evaluates the condition once for each member. */
 const MOST_MEMBERS = 200;
@@ -89,26 +87,4 @@ export function culpritsOf(condition: Condition, name: string, value: Value): Cu
   const whole = { path: [], value, passesWith };
   // A condition that reads the variable through a local does not see the substitutes.
   return passesWith(hidden(value)) === false ? [whole] : narrow(whole);
-}
-
-/** The texts that the condition compares with, or that its patterns offer as alternatives. */
-export function wordsIn({ expression, scope }: Condition): string[] {
-  const words = new Set<string>();
-  const operands = new Set(descendantsOf(expression).flatMap(comparedIn));
-  const trace = (node: Expression, value: Value): void => {
-    if (!operands.has(node) || value.sensitive) return;
-    for (const text of (value.kind === "sequence" ? value.items : [value]).flatMap((item) =>
-      item.sensitive ? [] : (knownText(item) ?? []),
-    ))
-      for (const word of /^\^?\((?:\?:)?([\w.|-]+)\)\$?$/.exec(text)?.[1]?.split("|") ?? [text]) words.add(word);
-  };
-  attempt(() => evaluate(expression, { ...scope, host: { ...scope.host, trace } }));
-  return [...words];
-}
-
-function comparedIn(node: Expression): readonly Expression[] {
-  if (node.kind === "binary") return node.operator === "==" ? [node.left, node.right] : [];
-  return node.kind === "call" && ["contains", "index", "regex", "regexall", "setsubtract"].includes(node.name)
-    ? node.arguments
-    : [];
 }

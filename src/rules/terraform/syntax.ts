@@ -1,8 +1,8 @@
-import type { Binary, Call, Expression } from "../../../../hcl/ast.ts";
-import { asReference, childrenOf, descendantsOf, unwrapped } from "../../../../hcl/walk.ts";
-import { memoizeWeakly } from "../../../../source/lazy.ts";
-import { textOf } from "../../../../source/span.ts";
-import type { Module } from "../../../../terraform/module.ts";
+import type { Binary, Call, Expression } from "../../hcl/ast.ts";
+import { asReference, childrenOf, descendantsOf, unwrapped } from "../../hcl/walk.ts";
+import { memoizeWeakly } from "../../source/lazy.ts";
+import { encloses, type Span, textOf } from "../../source/span.ts";
+import type { Module } from "../../terraform/module.ts";
 
 export const nodesOf = memoizeWeakly(descendantsOf);
 
@@ -67,14 +67,24 @@ export function spellingOf(node: Expression): string {
   return textOf(unwrapped(node)).replace(/("(?:[^"\\]|\\.)*")|\s+/g, "$1");
 }
 
+/** The name of the variable or local that the expression is the whole of. */
+export function nameIn(namespace: "var" | "local", node: Expression): string | undefined {
+  const path = asReference(node)?.path;
+  return path?.length === 2 && path[0] === namespace ? path[1] : undefined;
+}
+
 /** The expression, or the one that the local which it names is defined as. */
 export function definitionOf(node: Expression, module: Module): Expression {
   const followed = new Set<Expression>();
   for (let current = unwrapped(node); ;) {
-    const [root, name = "", ...rest] = asReference(current)?.path ?? [];
-    const local = root === "local" && rest.length === 0 ? module.locals.get(name) : undefined;
+    const local = module.locals.get(nameIn("local", current) ?? "");
     if (!local || followed.has(current)) return current;
     followed.add(current);
     current = unwrapped(local.value);
   }
+}
+
+/** Whether `try` or `can` catches an error at `span`. */
+export function isTried(span: Span, whole: Expression): boolean {
+  return nodesOf(whole).some((node) => isCall(node, "try", "can") && encloses(node, span));
 }

@@ -1,0 +1,53 @@
+import { evaluate } from "../../../../hcl/evaluate.ts";
+import { attempt } from "../../../../hcl/evaluation-error.ts";
+import { unwrapped } from "../../../../hcl/walk.ts";
+import { holds } from "../../../../terraform/conditions.ts";
+import type { VariableDeclaration } from "../../../../terraform/module.ts";
+import { isBlank } from "../../../../terraform/placeholders.ts";
+import type { Condition } from "../../../../terraform/subjects.ts";
+import { defaultOf } from "../../../../terraform/variables.ts";
+import { code, shown } from "../../../prose.ts";
+import type { Report } from "../../../rule.ts";
+import { withVariables } from "../../samples.ts";
+import { chainOf, isLiteral, spellingOf } from "../../syntax.ts";
+import { pathText } from "../places.ts";
+import type { Culprit } from "./culprits.ts";
+import { DEFAULT_REJECTED, itSays, placesOf } from "./wording.ts";
+
+/** Whether a validation says in so many words that the variable, or this part of it, must not be null. */
+export function isDemanded(read: string, { validations }: VariableDeclaration): boolean {
+  return validations.some(({ body }) => {
+    const condition = body.attributes.get("condition")?.value;
+    return condition && chainOf(condition, "&&").some((test) => spellingOf(test) === `${read}!=null`);
+  });
+}
+
+/** A root whose defaults are a form to fill in, and that is given nothing here, gets its values from elsewhere. */
+export function isLeftBlank({ instance, variable }: Condition, { value, path }: Culprit): boolean {
+  if (!variable || instance.caller || value.kind !== "null") return false;
+  const isUntouched = [...instance.module.variables.keys()].every(
+    (name) => (instance.assignment(name)?.by ?? "default") === "default",
+  );
+  return isUntouched && isDemanded(pathText(variable.name, path), variable);
+}
+
+/** An empty default may mean "required", but not where the validation lets a null stand for "not set". */
+export function* refusedDefault(condition: Condition, variable: VariableDeclaration): Generator<Report> {
+  const { expression, block } = condition;
+  const choice = unwrapped(expression);
+  const [first] =
+    choice.kind === "conditional" && isLiteral(choice.whenTrue, true) ? [choice.condition] : chainOf(choice, "||");
+  if (!variable.default || !first || spellingOf(first) !== `var.${variable.name}==null`) return;
+  const value = defaultOf(variable)?.outcome;
+  if (!value || value.kind === "mismatch" || value.kind === "null" || !isBlank(value)) return;
+  const scope = withVariables(condition, expression, [variable, value]);
+  if (holds(attempt(() => evaluate(expression, scope))) !== false) return;
+  yield {
+    at: variable.default.value,
+    title: DEFAULT_REJECTED,
+    severity: "warning",
+    message: `The validation lets a null stand for no value, but the default of ${code(`var.${variable.name}`)} is ${shown(value)}, which it refuses.${itSays(block)}`,
+    about: code(pathText(variable.name, [])),
+    related: placesOf(condition),
+  };
+}
