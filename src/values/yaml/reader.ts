@@ -106,18 +106,12 @@ export class YamlReader {
   }
 
   #sequence(node: Sequence, depth: number): Read {
-    const items: Value[] = [];
-    const members: Member[] = [];
     const { start } = node;
-    let end = start;
-    for (const written of node.items) {
-      const item = this.#node(written, depth + 1);
-      items.push(item.value);
-      members.push({ valueSpan: this.#source.memberSpan(item.start, item.end, start) });
-      end = item.end;
-    }
-    if (node.isBracketed) end = node.end;
-    return { value: sequenceValue(items, this.#source.origin(start, end, members)), start, end };
+    const items = node.items.map((item) => this.#node(item, depth + 1));
+    const end = node.isBracketed ? node.end : (items.at(-1)?.end ?? start);
+    const members = items.map((item): Member => ({ valueSpan: this.#source.memberSpan(item.start, item.end, start) }));
+    const values = items.map(({ value }) => value);
+    return { value: sequenceValue(values, this.#source.origin(start, end, members)), start, end };
   }
 
   #mapping(node: Mapping, depth: number): Read {

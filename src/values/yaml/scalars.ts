@@ -102,7 +102,7 @@ export function blockScalar(cursor: Cursor, indent: number): Scalar {
     breaks++;
     const indentEnd = cursor.lineStart + (depth ?? Infinity);
     while (cursor.text[cursor.offset] === " " && cursor.offset < indentEnd) cursor.offset++;
-    if (cursor.isAtLineEnd && cursor.character !== "#") continue;
+    if (/^[\r\n]?$/.test(cursor.character)) continue;
     depth ??= Math.max(cursor.column, indent + 1);
     if (cursor.column < depth || cursor.isAtBoundary) break;
     const lineStart = cursor.offset;
