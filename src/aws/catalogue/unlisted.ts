@@ -37,7 +37,10 @@ export const whyUnlisted = memoizeText((text): Unlisted | undefined => {
     : neighboursOf(service.prefix).find((other) => findService(other)?.has(name));
   if (neighbour !== undefined) return { fault: "prefix", isMistake: true, meant: [`${neighbour}:${name}`] };
   // `PutPolicy` is close to `GetPolicy`, and still no slip for it.
-  const guess = close !== undefined && wordsOf(close)[0] === wordsOf(name)[0] ? close : completion(service, name);
+  const guess =
+    close !== undefined && close.slice(0, 3).toLowerCase() === name.slice(0, 3).toLowerCase()
+      ? close
+      : completion(service, name);
   return { fault: "name", isMistake: false, meant: guess === undefined ? [] : [`${prefix}:${guess}`] };
 });
 
