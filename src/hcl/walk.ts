@@ -81,7 +81,7 @@ export function asReference(expression: Expression): Reference | undefined {
     return undefined;
   const steps: (GetAttribute | Index)[] = [];
   const path: string[] = [];
-  let root = expression;
+  let root: Expression = expression;
   for (; root.kind === "attribute" || root.kind === "index"; root = root.target) {
     const name = root.kind === "attribute" ? root.name : literalKey(root.key);
     if (name === undefined) return undefined;
