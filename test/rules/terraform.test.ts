@@ -134,3 +134,13 @@ test("instances that may be deployed keep their keys", async () => {
   });
   expect(findings.map(({ severity, fix }) => [severity, fix])).toEqual([["note", undefined]]);
 });
+
+test("the empty result is only a guess beside a value that has no declared type", async () => {
+  const findings = await check({
+    "main.tf": `
+      variable "sizes" { default = { web = 1 } }
+      output "sizes" { value = length(var.sizes) > 0 ? var.sizes : [] }
+    `,
+  });
+  expect(findings).toMatchObject([{ rule: "terraform/inconsistent-conditional", fix: { safety: "unsafe" } }]);
+});

@@ -3,6 +3,7 @@ import { kindOf } from "../../../hcl/operands.ts";
 import { literalText, referencesIn } from "../../../hcl/walk.ts";
 import { replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
+import type { Module } from "../../../terraform/module.ts";
 import { typeName } from "../../../values/type.ts";
 import { familyOf } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
@@ -41,15 +42,24 @@ function mayGuard({ condition }: Conditional, { expression }: Branch): boolean {
   return asksWhetherThere && namesIn(expression).some((name) => namesIn(condition).includes(name));
 }
 
+/** What comes out of a variable without a type may have another shape for another caller. */
+function readsUntyped({ expression }: Branch, { variables }: Module): boolean {
+  return referencesIn(expression).some(
+    ({ path: [root, name = ""] }) => root === "var" && variables.get(name)?.type.kind === "any",
+  );
+}
+
 /** Ways to make `lesser` fit `main`. */
-function fixesFor(conditional: Conditional, main: Branch, lesser: Branch): Fix[] {
+function fixesFor(conditional: Conditional, main: Branch, lesser: Branch, module: Module): Fix[] {
   const family = familyIn(main);
   if (family === "primitive") return [];
   if (family !== familyIn(lesser)) {
     const empty = family === "mapping" ? "{}" : "[]";
     if (isNothing(lesser))
       return [
-        safe(`Use ${code(empty)} for the empty result.`, [replace(lesser.expression, empty)]),
+        (readsUntyped(main, module) ? unsafe : safe)(`Use ${code(empty)} for the empty result.`, [
+          replace(lesser.expression, empty),
+        ]),
         ...(typeOf(main.value).kind === "object" && familyIn(lesser) === "sequence" ? [listFix(main)] : []),
         ...filterFixes(conditional, main),
       ];
@@ -105,11 +115,12 @@ export default defineRule({
     if (!fault) return;
     const { expression, whenTrue, whenFalse } = fault.problem;
     const { condition } = expression;
+    const { module } = failure.instance;
     const yes = { expression: expression.whenTrue, value: whenTrue, when: textOf(condition) };
     const no = { expression: expression.whenFalse, value: whenFalse, when: `!${asTerm(condition)}` };
     const isSameFamily = familyIn(yes) === familyIn(no);
     const describe = (value: Value): string => (isSameFamily ? code(typeName(typeOf(value))) : kindOf(value));
-    const fixes = [...fixesFor(expression, yes, no), ...fixesFor(expression, no, yes)];
+    const fixes = [...fixesFor(expression, yes, no, module), ...fixesFor(expression, no, yes, module)];
     const canPick = fixes.length === 0 && isSameFamily && ![yes, no].some((branch) => mayGuard(expression, branch));
     yield {
       ...fault.report,
