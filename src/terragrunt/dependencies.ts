@@ -11,7 +11,7 @@ import type { Configuration } from "./configuration.ts";
 import { configurationAt } from "./files.ts";
 import { mergeDeeply } from "./inputs.ts";
 import type { Outputs } from "./session.ts";
-import { GENERATED } from "./stack.ts";
+import { mayBeGenerated } from "./stack.ts";
 import { detached } from "./transport.ts";
 import type { Unit } from "./unit.ts";
 import { isBool } from "./values.ts";
@@ -47,7 +47,8 @@ export class Dependency {
   /** What the unit that it points to outputs, if that can be seen. */
   readonly outputs = once((): Outputs | undefined => {
     const path = this.path();
-    return path === undefined || this.#isSwitchedOff() ? undefined : this.#unit.session.surroundings.outputsOf(path);
+    const { surroundings, observer } = this.#unit.session;
+    return path === undefined || this.#isSwitchedOff() ? undefined : surroundings.outputsOf(path, observer);
   });
   /** The configuration that it points to, if that is there. */
   readonly path = once((): string | undefined => this.#findUnit());
@@ -129,7 +130,8 @@ export class Dependency {
     const path = configurationAt(workspace, named);
     if (workspace.find(path)) return path;
     const isStack =
-      named.includes(GENERATED) || [...workspace.list(named).keys()].some((name) => name.startsWith("terragrunt."));
+      mayBeGenerated(workspace, named) ||
+      [...workspace.list(named).keys()].some((name) => name.startsWith("terragrunt."));
     if (!isStack && !this.#isSwitchedOff()) {
       const written = this.#declarations.map(({ block }) => block.body.attributes.get("config_path")).find(Boolean);
       own.reportMissing("dependency", named, written?.value ?? this.block);

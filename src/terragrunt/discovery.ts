@@ -17,6 +17,8 @@ const READS_VALUES = /(?<![\w.])values\.\w/;
 const PLAIN_STRINGS_AND_COMMENTS = /"[^"$\n]*"|#.*/g;
 /** The last name of each path in a string. */
 const LAST_NAMES = /(?<=\/)[^/"?]+(?=\/?["?])/g;
+/** The last two names of each `source`. */
+const SOURCE_ENDS = /^[ \t]*source *=.*?[/"]([\w.-]+\/[\w.-]+)\/?["?]/gm;
 
 /** The units among the files, and those that their stacks generate. */
 export function discoverUnits(workspace: Workspace, files: readonly string[]): UnitTarget[] {
@@ -34,15 +36,18 @@ export function discoverUnits(workspace: Workspace, files: readonly string[]): U
     above(paths.filter((path) => included.has(path))),
   ];
   const copiedNames = new Set(stacks.flatMap((path) => textAt(path).match(LAST_NAMES) ?? []));
+  const catalogues = cataloguesOf(paths, stacks.map(textAt));
 
   const isParent = (path: string): boolean =>
     included.has(path) || (aboveAny.has(directoryOf(path)) && !including.has(path) && !HAS_SOURCE.test(textAt(path)));
   const isCopied = (path: string): boolean =>
     copiedNames.has(nameOf(directoryOf(path))) ||
     READS_VALUES.test(textAt(path).replace(PLAIN_STRINGS_AND_COMMENTS, ""));
-  // A folder with files that are included, and none that includes, is a library, though nothing may use this one yet.
+  // A folder that others take files from is a library, though nothing may use this file yet.
   const isInLibrary = (path: string): boolean =>
-    ancestorsOf(directoryOf(path)).some((directory) => aboveIncluded.has(directory) && !aboveIncluding.has(directory));
+    ancestorsOf(directoryOf(path)).some(
+      (directory) => catalogues.has(directory) || (aboveIncluded.has(directory) && !aboveIncluding.has(directory)),
+    );
 
   const written = paths.filter((path) => !isParent(path));
   const generated = stacks.flatMap((path) => (isCopied(path) ? [] : generatedBy(workspace, path)));
@@ -55,6 +60,13 @@ export function discoverUnits(workspace: Workspace, files: readonly string[]): U
 /** The directories that are above the directory of one of the files. */
 function above(paths: Iterable<string>): Set<string> {
   return new Set([...paths].flatMap((path) => ancestorsOf(directoryOf(path))));
+}
+
+/** The directories from which stacks copy units. A source may be this repository's own address, so its end is compared. */
+function cataloguesOf(units: readonly string[], stackTexts: readonly string[]): Set<string> {
+  const ends = new Set(stackTexts.flatMap((text) => Array.from(text.matchAll(SOURCE_ENDS), ([, end]) => end)));
+  const copied = units.map(directoryOf).filter((directory) => ends.has(directory.split("/").slice(-2).join("/")));
+  return new Set(copied.map(directoryOf));
 }
 
 function includedBy(workspace: Workspace, path: string): string[] {

@@ -26,7 +26,7 @@ export interface Surroundings {
   /** With the directories that stacks generate. */
   readonly workspace: Workspace;
   /** What a unit outputs once it is applied, by the path of its configuration. Nothing if that cannot be seen. */
-  readonly outputsOf: (path: string) => Outputs | undefined;
+  readonly outputsOf: (path: string, observer: UnitObserver) => Outputs | undefined;
   /** The part of a stack that generates the path. */
   readonly memberAt: (path: string) => StackMember | undefined;
 }

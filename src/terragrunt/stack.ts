@@ -1,6 +1,7 @@
 import type { Block } from "../hcl/ast.ts";
 import { LIMITS } from "../source/limits.ts";
-import { childPath, directoryOf, isWithin, resolvePath } from "../source/paths.ts";
+import { ancestorsOf, childPath, directoryOf, isWithin, resolvePath } from "../source/paths.ts";
+import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { knownText } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
@@ -10,7 +11,7 @@ import { untyped } from "./transport.ts";
 import type { Unit } from "./unit.ts";
 
 /** The directory, beside a stack's file, that its units are copied to. */
-export const GENERATED = ".terragrunt-stack";
+const GENERATED = ".terragrunt-stack";
 
 /** Any other setting may change where the copy lands or what it holds. */
 const UNDERSTOOD = new Set(["source", "path", "values", "no_validation"]);
@@ -56,6 +57,17 @@ export function memberAt(path: string, stacks: Stacks): StackMember | undefined 
   let directory = path;
   while (isWithin(generated, directory) && !members?.has(directory)) directory = directoryOf(directory);
   return members?.get(directory);
+}
+
+/** Whether a stack may put a unit there, in its own directory for them or, if it says so, beside its file. */
+export function mayBeGenerated(workspace: Workspace, path: string): boolean {
+  return (
+    path.includes(GENERATED) ||
+    ancestorsOf(path).some((directory) => {
+      const stack = workspace.read(childPath(directory, STACK_FILE));
+      return stack instanceof SourceFile && stack.text.includes("no_dot_terragrunt_stack");
+    })
+  );
 }
 
 /** The workspace with each member's directory as a link to its template, so that findings land in real files. */

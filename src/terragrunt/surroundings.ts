@@ -1,3 +1,4 @@
+import { describeLimit } from "../source/limits.ts";
 import { sharedByTargets } from "../source/recording.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { instantiateRoot } from "../terraform/root.ts";
@@ -13,7 +14,12 @@ export function surroundingsIn(workspace: Workspace): Surroundings {
   const stacks: Stacks = (path) => stackIn(workspace, path);
   return {
     workspace: withStacks(workspace, stacks),
-    outputsOf: (path) => outputsIn(workspace, path),
+    outputsOf(path, observer) {
+      const { outputs, cutOffAt } = appliedIn(workspace, path) ?? {};
+      if (cutOffAt !== undefined)
+        observer.skip(cutOffAt, `the chain of dependencies that leads here is ${describeLimit("nesting")}`);
+      return outputs;
+    },
     memberAt: (path) => memberAt(path, stacks),
   };
 }
@@ -28,9 +34,19 @@ export const stackIn = sharedByTargets((workspace, path) => {
   return stack && membersOfStack(stack);
 });
 
-const outputsIn = sharedByTargets((workspace, path): Outputs | undefined => {
-  const unit = openSilently(workspace, path);
-  const run = unit && runOf(unit);
+/** A unit's own run never meets the depth that it has as a dependency, so those that depend on it must tell of that. */
+const appliedIn = sharedByTargets((workspace, path) => {
+  let cutOffAt: string | undefined;
+  const skip = (file: string, reason: string): void => {
+    if (reason.endsWith(describeLimit("nesting"))) cutOffAt ??= file;
+  };
+  const unit = openUnit(new Session(path, surroundingsIn(workspace), { ...SILENT, skip }));
+  const outputs = unit && outputsOf(unit);
+  return { outputs, cutOffAt };
+});
+
+function outputsOf(unit: Unit): Outputs | undefined {
+  const run = runOf(unit);
   if (!run || generatedNames(run, "output")?.length !== 0) return undefined;
   const instance = instantiateRoot(supply(run));
   const values = new Map<string, Value | undefined>();
@@ -42,4 +58,4 @@ const outputsIn = sharedByTargets((workspace, path): Outputs | undefined => {
     values.set(name, unit.session.withinLimits(output));
   }
   return { declared: run.module.outputs, values };
-});
+}

@@ -53,7 +53,8 @@ export function workingCopyOf(unit: Unit, directory: string): WorkingCopy {
     }
     // Findings need a place in a real file, so other generated text is only searched for what it declares.
     const isCode = name === undefined || isConfiguration(name);
-    placed.set(path, isCode || isVarFile(path) ? new SourceFile(path, "") : { kind: "unseen", path });
+    const empty = new SourceFile(path, path.endsWith(".json") ? "{}" : "");
+    placed.set(path, isCode || isVarFile(path) ? empty : { kind: "unseen", path });
     if (name === undefined || isVarFile(name)) hasUnseenValues = true;
     if (!isCode) continue;
     const blocks = outline(contents)?.blocks.filter(({ type }) => !UNREFERENCED.has(type));

@@ -43,3 +43,15 @@ test("units that depend on each other come to an end", async () => {
   const files = { "module/main.tf": SIZE, "live/a/terragrunt.hcl": after("b"), "live/b/terragrunt.hcl": after("a") };
   expect(await alarms(files)).toEqual([]);
 });
+
+test("a chain that is too long to follow from its far end names the limit", async () => {
+  const { "live/last/terragrunt.hcl": last, ...links } = chain(250, 1);
+  const skippedIn = async (files) => (await new Engine().check(memoryWorkspace(files))).skipped;
+  expect(await skippedIn(links)).toEqual([]);
+  expect(await skippedIn({ ...links, "live/0/terragrunt.hcl": SOURCE + last })).toEqual([
+    {
+      file: expect.stringMatching(/^live\/\d+\/terragrunt.hcl$/),
+      reason: "the chain of dependencies that leads here is over the limit of 200 levels of nesting",
+    },
+  ]);
+});

@@ -1,7 +1,6 @@
 import { addEntry, allOf, setArgument } from "../../edits/index.ts";
-import { ROOT } from "../../source/paths.ts";
+import { groupBy } from "../../source/group.ts";
 import type { Span } from "../../source/span.ts";
-import type { VariableDeclaration } from "../../terraform/module.ts";
 import { inputsOf } from "../../terragrunt/inputs.ts";
 import type { Run } from "../../terragrunt/run.ts";
 import { unsafe } from "../fixes.ts";
@@ -9,19 +8,10 @@ import { sourceOf } from "../../values/origin.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { misspelt } from "../terraform/names.ts";
+import { chanceOfValue, isUnfinished } from "./elsewhere.ts";
 import { MANUAL } from "./manual.ts";
-import { scriptedVariables } from "./repository.ts";
 import { INCLUDE_ROOT, including, project, unit } from "./sample.ts";
 import { straysOf } from "./strays.ts";
-
-const SECRET =
-  /(?:password|passwd|secret|token|credential|licen[cs]e|(?:api|access|private|license|secret|ssh|public)_key(?:_id)?)s?(?:_(?:value|string|json|pem|base64))?$/i;
-/** The test that runs such a unit gives it its values. */
-const FIXTURE = /(?:^|\/)(?:fixtures?|testdata)(?:\/|$)/;
-
-function isSecret({ name, isSensitive }: VariableDeclaration): boolean {
-  return isSensitive || SECRET.test(name);
-}
 
 function placeOf({ unit: { own } }: Run): Span {
   const [firstBlock] = [...own.blocks("terraform"), ...own.body.blocks];
@@ -77,18 +67,19 @@ export default defineRule({
   severity: "warning",
   stage: "plan",
   summary: "A required variable that the unit never sets.",
-  why: "Neither `terragrunt validate` nor `terraform validate` looks for missing values, and the plan stops to ask for them. Secrets, and variables that a script or a document of the repository sets with `TF_VAR_` or `-var`, are not reported.",
+  why: "Neither `terragrunt validate` nor `terraform validate` looks for missing values, and the plan stops to ask for them. Secrets, and variables that a script or a document of the repository sets with `TF_VAR_` or `-var`, are not reported. Unless another unit of the module has the variable as an input, it is only a note where git ignores `terraform.tfvars`, and is not reported where that file has a sample or Terragrunt passes a root module no values at all.",
   evidence: [MANUAL.inputs],
 
   *check(subject, workspace) {
     const { run, isSupplied } = subject;
-    if (FIXTURE.test(subject.address)) return;
+    if (isUnfinished(subject.address)) return;
     const misnamed = new Set(straysOf(subject).flatMap(({ intended, wraps }) => [intended, ...wraps]));
     const unset = [...run.module.variables.values()].filter(
-      (variable) => !variable.default && !isSupplied(variable) && !misnamed.has(variable) && !isSecret(variable),
+      (variable) => !variable.default && !isSupplied(variable) && !misnamed.has(variable),
     );
-    const scripted = unset.length > 0 ? scriptedVariables(workspace, ROOT) : undefined;
-    const missing = unset.filter(({ name }) => scripted !== "any" && !scripted?.has(name));
+    const byChance = groupBy(unset, (variable) => [chanceOfValue(variable, run, workspace)]);
+    const isCertain = byChance.has("none");
+    const missing = byChance.get(isCertain ? "none" : "possible") ?? [];
     if (missing.length === 0) return;
 
     const names = missing.map(({ name }) => name);
@@ -99,7 +90,9 @@ export default defineRule({
     yield {
       at: placeOf(run),
       about: "inputs",
-      title: "This unit will fail to plan.",
+      ...(isCertain
+        ? { title: "This unit will fail to plan." }
+        : { title: "This unit will plan only with a variable file that git ignores.", severity: "note" }),
       message: `${code(run.module.directory)} requires ${listed(names.map(code))}, which no input or variable file of ${code(subject.address)} sets.${hint}`,
       related: [
         ...missing.map(({ name, block }) => ({ span: block.header, label: `var.${name} has no default` })),

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import { replace } from "../../source/edit.ts";
-import { isIgnoredByGit } from "../../source/ignored.ts";
 import { ancestorsOf, childPath, directoryOf, nameOf, ROOT } from "../../source/paths.ts";
 import { type Span, textOf } from "../../source/span.ts";
 import type { Workspace } from "../../source/workspace.ts";
@@ -11,6 +10,7 @@ import { code, didYouMean } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { misspelt } from "../terraform/names.ts";
 import { inCode } from "../terraform/rewrite.ts";
+import { isUnfinished, mayBeWrittenElsewhere } from "./elsewhere.ts";
 import { MANUAL } from "./manual.ts";
 import { RUN_FAILS } from "./references.ts";
 import { namesUnder } from "./repository.ts";
@@ -79,15 +79,18 @@ export default defineRule({
   severity: "error",
   stage: "plan",
   summary: "An include, source, dependency or file that is not there, for at least one unit.",
-  why: "`find_in_parent_folders` starts above the unit's own folder, and each unit searches for itself, so a file can be there for one environment and missing for the next. Files that git ignores, and those that look like secrets, are not reported.",
+  why: "`find_in_parent_folders` starts above the unit's own folder, and each unit searches for itself, so a file can be there for one environment and missing for the next. Files that git ignores, that a script writes, that have a sample to copy or that look like secrets are not reported.",
   evidence: [MANUAL.functions],
 
   *check(missing, workspace) {
     const { of, path, span, configuration, address } = missing;
-    if (NOT_LITERAL.test(path)) return;
+    if (NOT_LITERAL.test(path) || isUnfinished(address)) return;
     const { directory } = configuration.unit;
     const expected = of === "parent" ? posix.join(directoryOf(directory), path) : path;
-    if (isIgnoredByGit(workspace, expected) || (of !== "source" && of !== "dependency" && PRIVATE.test(nameOf(path))))
+    if (
+      mayBeWrittenElsewhere(expected, workspace) ||
+      (of !== "source" && of !== "dependency" && PRIVATE.test(nameOf(path)))
+    )
       return;
     const found = corrections(missing, workspace);
     // Where nothing like it is in the repository, it may be generated, or lie outside.

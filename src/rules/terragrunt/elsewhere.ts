@@ -1,0 +1,53 @@
+import { isIgnoredByGit } from "../../source/ignored.ts";
+import { childPath, nameOf, ROOT } from "../../source/paths.ts";
+import type { Workspace } from "../../source/workspace.ts";
+import type { VariableDeclaration } from "../../terraform/module.ts";
+import type { Run } from "../../terragrunt/run.ts";
+import { inputsUnder, namesUnder, providedUnder } from "./repository.ts";
+
+// What the files lack may come from elsewhere. A sign that this very thing does so excuses it. A mere opening for
+// such things excuses it too, unless the unit's peers have theirs in the files: then this one was forgotten.
+
+type Chance = "likely" | "possible" | "none";
+
+const SECRET =
+  /(?:password|passwd|secret|token|credential|licen[cs]e|(?:api|access|private|license|secret|ssh|public)_key(?:_id)?)s?(?:_(?:value|string|json|pem|base64))?$/i;
+const NOT_RUN_IN_PLACE =
+  /(?:^|\/)[_.]?(?:fixtures?|testdata|templates?|skeletons?|scaffold(?:s|ing)?|boilerplate)(?:\/|$)/;
+const AUTOMATIC_VAR_FILES = ["terraform.tfvars", "terraform.tfvars.json", "local.auto.tfvars"];
+
+/** Whether a test or a copy completes the unit in that directory before it runs. */
+export function isUnfinished(directory: string): boolean {
+  return NOT_RUN_IN_PLACE.test(directory);
+}
+
+/** How likely a variable that the unit does not set is to get a value all the same. */
+export function chanceOfValue(variable: VariableDeclaration, run: Run, workspace: Workspace): Chance {
+  const { name } = variable;
+  if (variable.isSensitive || SECRET.test(name)) return "likely";
+  const provided = providedUnder(workspace, ROOT);
+  if (provided?.variables.has(name) || provided?.hasAnyVariable) return "likely";
+
+  const absent = AUTOMATIC_VAR_FILES.map((file) => childPath(run.unit.directory, file)).filter(
+    (path) => !workspace.find(path),
+  );
+  const isInUse = onlyWraps(run) || absent.some((path) => provided?.files.has(nameOf(path)));
+  // Most repositories ignore `*.tfvars`, whether or not anybody has one.
+  if (!isInUse && !absent.some((path) => isIgnoredByGit(workspace, path))) return "none";
+  if (inputsUnder(workspace, ROOT)?.get(run.module.directory)?.has(name)) return "none";
+  return isInUse ? "likely" : "possible";
+}
+
+/** Terragrunt gives a root module its backend and no values, so those come as they would to Terraform alone. */
+function onlyWraps({ unit, source, extras }: Run): boolean {
+  const configurations = [unit.own, ...unit.includes.flatMap(({ configuration }) => configuration ?? [])];
+  const hasInputs = configurations.some(({ body }) => body.attributes.has("inputs"));
+  const hasVarFiles = extras.some((extra) => extra.kind === "file" && extra.requiredBy);
+  return source.directory === unit.directory && !hasInputs && !hasVarFiles;
+}
+
+export function mayBeWrittenElsewhere(path: string, workspace: Workspace): boolean {
+  if (isIgnoredByGit(workspace, path)) return true;
+  const name = nameOf(path);
+  return !namesUnder(workspace, ROOT)?.has(name) && providedUnder(workspace, ROOT)?.files.has(name) === true;
+}

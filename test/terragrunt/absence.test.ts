@@ -1,0 +1,85 @@
+import { describe, expect, test } from "vitest";
+import { check } from "../support/check.ts";
+
+const APP = "live/app/terragrunt.hcl";
+const SOURCE = `terraform { source = "../../modules/app" }\n`;
+const rules = async (files) => (await check(files)).map(({ rule, file }) => `${rule} ${file}`);
+
+describe("a required variable that the unit does not set", () => {
+  const FILES = {
+    [APP]: `${SOURCE}inputs = { name = "app" }`,
+    "modules/app/main.tf": `variable "name" {}\nvariable "image" {}`,
+  };
+  const IGNORED = { ".gitignore": "*.tfvars\n" };
+  const MISSING = [`terragrunt/missing-input ${APP}`];
+
+  test.each([
+    ["a file like another unit's sample", { "live/other/terraform.tfvars.example": `region = "eu"` }],
+    ["a sample of a script", { "set_env.sh.sample": "export TF_VAR_image=base" }],
+    ["a sample of a variable file", { "live/app/prod.example.tfvars": `image = "base"` }],
+    ["a pipeline", { "ci/Jenkinsfile.deploy": `sh "terragrunt plan -var-file=$VALUES"` }],
+    ["a variable file that a script writes", { "deploy.sh": "render > live/app/terraform.tfvars\n" }],
+  ])("may come from %s", async (_, files) => {
+    expect(await rules({ ...FILES, ...files })).toEqual([]);
+  });
+
+  test("is a note where git ignores variable files, unless another unit of the module has it as an input", async () => {
+    const severities = async (files) =>
+      (await check({ ...FILES, ...IGNORED, ...files })).map(({ severity }) => severity);
+    const peer = { "live/other/terragrunt.hcl": `${SOURCE}inputs = { name = "other", image = "base" }` };
+    expect(await severities({})).toEqual(["note"]);
+    expect(await severities(peer)).toEqual(["warning"]);
+  });
+
+  test("is not excused by a script that sets another", async () => {
+    expect(await rules({ ...FILES, "set_env.sh.sample": "export TF_VAR_region=eu" })).toEqual(MISSING);
+  });
+
+  test("is expected of a root module that gets no inputs at all", async () => {
+    const root = { "live/app/main.tf": FILES["modules/app/main.tf"] };
+    expect(await rules({ ...root, [APP]: "locals {}" })).toEqual([]);
+    expect(await rules({ ...root, [APP]: `inputs = { name = "app" }` })).toEqual(MISSING);
+  });
+});
+
+describe("a file that is not there", () => {
+  const READS = `${SOURCE}locals { env = read_terragrunt_config(find_in_parent_folders("env.hcl")) }`;
+  const FILES = { [APP]: READS, "modules/app/main.tf": "locals {}" };
+
+  test.each([
+    { "live/env.hcl.example": "locals {}" },
+    { "live/env.sample.hcl": "locals {}" },
+    { "deploy.sh": `cat > "$ROOT/env.hcl" <<END\nEND\n` },
+    { "README.md": "cp defaults/base.hcl live/env.hcl\n" },
+  ])("may be made as %o shows, unless its peers are committed", async (files) => {
+    expect(await rules({ ...FILES, ...files })).toEqual([]);
+    expect(await rules({ ...FILES, ...files, "live/prod/env.hcl": "locals {}" })).toEqual([
+      `terragrunt/missing-path ${APP}`,
+    ]);
+  });
+
+  test("says nothing about a unit of a catalogue that no stack uses yet", async () => {
+    const files = {
+      "live/env.hcl": "locals {}",
+      "live/terragrunt.stack.hcl": `unit "used" {\n source = "../units/used"\n path = "used"\n}`,
+      "units/used/terragrunt.hcl": READS,
+      "units/spare/terragrunt.hcl": READS,
+      "other/app/terragrunt.hcl": READS,
+    };
+    expect(await rules({ ...files, "modules/app/main.tf": "locals {}" })).toEqual([
+      "terragrunt/missing-path other/app/terragrunt.hcl",
+    ]);
+  });
+
+  test("may be a unit that a stack generates beside its own file", async () => {
+    const stack = `unit "db" {\n source = "git::https://example.com/units//db"\n path = "db"\n no_dot_terragrunt_stack = true\n}`;
+    const files = { ...FILES, [APP]: `${SOURCE}dependency "db" { config_path = "../db" }` };
+    expect(await rules(files)).toEqual([`terragrunt/missing-path ${APP}`]);
+    expect(await rules({ ...files, "live/terragrunt.stack.hcl": stack })).toEqual([]);
+  });
+});
+
+test.each(["backend.tf.json", "values.auto.tfvars.json"])("a generated %s is no syntax error", async (path) => {
+  const generate = `generate "it" {\n path = "${path}"\n if_exists = "overwrite"\n contents = jsonencode({})\n}`;
+  expect(await rules({ [APP]: SOURCE + generate, "modules/app/main.tf": "locals {}" })).toEqual([]);
+});
