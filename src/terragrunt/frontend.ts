@@ -38,9 +38,11 @@ export const terragrunt: Frontend<UnitTarget, TerragruntSubjects> = {
 };
 
 /** A file that is meant to be included or read, though no unit here does so. */
-function isMereSettings({ own, directory, session }: Unit): boolean {
-  if (own.blocks("include").length > 0) return false;
-  const hasSource = own.blocks("terraform").some(({ body }) => body.attributes.has("source"));
+function isMereSettings({ own, includes, layers, isComplete, directory, session }: Unit): boolean {
+  // An included file may generate all of a unit's code.
+  const addsToIncludes = own.body.attributes.has("inputs") || own.blocks("generate").length > 0;
+  if (!isComplete || (includes.length > 0 && addsToIncludes)) return false;
+  const hasSource = layers.some((layer) => layer.blocks("terraform").some(({ body }) => body.attributes.has("source")));
   return !hasSource && ![...session.workspace.list(directory).keys()].some(isConfiguration);
 }
 

@@ -83,3 +83,21 @@ test.each(["backend.tf.json", "values.auto.tfvars.json"])("a generated %s is no 
   const generate = `generate "it" {\n path = "${path}"\n if_exists = "overwrite"\n contents = jsonencode({})\n}`;
   expect(await rules({ [APP]: SOURCE + generate, "modules/app/main.tf": "locals {}" })).toEqual([]);
 });
+
+test("a file that only passes on an include, with no code to run, is no unit", async () => {
+  const files = {
+    "live/root.hcl": `locals { env = read_terragrunt_config(find_in_parent_folders("env.hcl")) }`,
+    "live/terragrunt.hcl": `include "root" { path = "root.hcl" }`,
+  };
+  expect(await rules(files)).toEqual([]);
+  expect(await rules({ ...files, "live/main.tf": "locals {}" })).toEqual(["terragrunt/missing-path live/root.hcl"]);
+});
+
+test("a name that is used beside an undeclared one is not what that was meant for", async () => {
+  const fixFor = async (groups) => {
+    const unit = `${SOURCE}locals { group = "a" }\ninputs = { groups = ${groups} }`;
+    return (await check({ [APP]: unit, "modules/app/main.tf": `variable "groups" { type = list(string) }` }))[0].fix;
+  };
+  expect(await fixFor("[local.group_id]")).toBeDefined();
+  expect(await fixFor("[local.group, local.group_id]")).toBeUndefined();
+});

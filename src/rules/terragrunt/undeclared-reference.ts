@@ -50,6 +50,14 @@ function exposure({ isExposed, block }: Include): Edits {
   return isExposed ? [] : setArgument(block.body, "expose", true);
 }
 
+/** In `[dependency.sg.x, dependency.sg_internal.x]`, the second is another thing than the first. */
+function memberMeant({ name, namespace = "", declared }: Undeclared, { file, start }: Span): string | undefined {
+  const [line = ""] = file.text.slice(file.text.lastIndexOf("\n", start) + 1).split("\n", 1);
+  const beside = new Set(line.match(/[\w-]+\.[\w-]+/g));
+  const related = meant(name, declared);
+  return beside.has(`${namespace}.${related ?? ""}`) ? misspelt(name, declared) : related;
+}
+
 function undeclared(problem: Undeclared, span: Span, configuration: Configuration): Explanation {
   const { name, namespace, declared } = problem;
   if (namespace === undefined && NAMESPACES.includes(name)) {
@@ -63,7 +71,7 @@ function undeclared(problem: Undeclared, span: Span, configuration: Configuratio
     const fixes = [safe("Refer to the local.", [insertBefore(span, "local.")])];
     return { message: `There is no ${code(name)}.${didYouMean(`local.${name}`)}`, fixes };
   }
-  const intended = namespace === undefined ? misspelt(name, [...NAMESPACES, ...declared]) : meant(name, declared);
+  const intended = namespace === undefined ? misspelt(name, [...NAMESPACES, ...declared]) : memberMeant(problem, span);
   const at = lastName(span, name);
   const what =
     namespace === undefined ? `There is no ${code(name)} in Terragrunt` : `${code(textOf(span))} is not declared`;
