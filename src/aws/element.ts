@@ -1,5 +1,5 @@
 import { encloses, type Span } from "../source/span.ts";
-import { type Member, sourceOf, stepsOf } from "../values/origin.ts";
+import { type Member, membersOf, sourceOf, stepsOf } from "../values/origin.ts";
 import type { Scenario } from "../values/scenario.ts";
 import { flatText, HOLE, partsOf } from "../values/strings.ts";
 import type { MappingValue, Value } from "../values/value.ts";
@@ -68,9 +68,20 @@ export class Element {
     return this.#read().isClosed;
   }
 
+  /** Its object, as it is written where the entry is. For the result of a `merge`, that is one of the arguments. */
+  get writtenOwner(): Value {
+    const { owner, value, name } = this;
+    if (!value || sourceOf(owner.origin).kind === "written") return owner;
+    for (const step of stepsOf(value.origin)) {
+      const origin = step.kind === "passed" ? step.within : undefined;
+      if (origin && membersOf({ origin }).some(({ key }) => key === name)) return { ...owner, origin };
+    }
+    return owner;
+  }
+
   /** Where its name is written, or else where its object is. */
   get keySpan(): Span {
-    const source = sourceOf(this.owner.origin);
+    const source = sourceOf(this.writtenOwner.origin);
     const steps = this.key && this.name.includes(HOLE) ? stepsOf(this.key.origin) : [];
     const isOwn = ({ key, keySpan }: Member): boolean =>
       key === this.name || steps.some(({ span }) => keySpan && encloses(keySpan, span));

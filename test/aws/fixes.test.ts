@@ -7,7 +7,7 @@ import {
   yamlGrant,
   yamlStatements,
 } from "../../src/rules/iam/samples.ts";
-import { alarms, fixed } from "../support/check.ts";
+import { alarms, check, fixed } from "../support/check.ts";
 
 const ISSUER = '\nvariable "issuer" {}\nvariable "arns" {\n  type = list(string)\n}\n';
 const withVariables = (files) => ({ "main.tf": files["main.tf"] + ISSUER });
@@ -271,6 +271,12 @@ test.each([
     '"arn:aws:s3:::${aws_s3_bucket.data.id}/*"',
   ],
   [
+    "a slash where the type takes a colon",
+    "resource-mismatch",
+    yamlGrant("logs:PutSubscriptionFilter", "arn:aws:logs:eu-west-2:111122223333:destination/waf"),
+    "destination:waf",
+  ],
+  [
     "a provider that a parameter names",
     "wrong-sts-action",
     yamlStatements("- { Effect: Allow, Action: sts:AssumeRole, Principal: { Federated: !Ref Name } }", "trust"),
@@ -295,4 +301,78 @@ test("double encoding is undone at the caller when another caller needs the modu
     ...app,
     "main.tf": call("a", policy) + call("b", policy),
   });
+});
+
+test("a bucket's objects are not named for another service's action", async () => {
+  const files = blockStatement('actions = ["kms:Decrypt", "s3:ListBucket"]\nresources = [var.bucket_arn]');
+  const [finding] = await check({ ...files, "variables.tf": 'variable "bucket_arn" {}\n' });
+  expect(finding.rule).toBe("iam/resource-mismatch");
+  expect(finding.fix).toBeUndefined();
+});
+
+test("an element that a merge brings in is reported and removed where it is written", async () => {
+  const files = {
+    ...policyOf('jsonencode({ Statement = [merge(local.base, { Action = "s3:*", Resource = "*" })] })'),
+    "locals.tf": 'locals {\n  base = { Effect = "Allow", Principal = "*" }\n}\n',
+  };
+  expect(await check(files)).toMatchObject([{ rule: "iam/element-not-allowed", file: "locals.tf", line: 2 }]);
+  expect((await fixed(files))["locals.tf"]).toContain('base = { Effect = "Allow" }');
+});
+
+test("an operator that a variable gives is reported and changed for its own key alone", async () => {
+  const values = (test) => `conditions = [
+  { test = "StringEquals", key = "aws:PrincipalTag/site", value = "cork" },
+  { test = "${test}", key = "aws:PrincipalTag/team", value = "data-*" },
+]
+`;
+  const files = {
+    ...blockStatement(`
+      actions   = ["s3:*"]
+      resources = ["*"]
+      dynamic "condition" {
+        for_each = var.conditions
+        content {
+          test     = condition.value.test
+          variable = condition.value.key
+          values   = [condition.value.value]
+        }
+      }`),
+    "variables.tf": 'variable "conditions" {}\n',
+    "terraform.tfvars": values("StringEquals"),
+  };
+  expect(await check(files)).toMatchObject([{ rule: "iam/literal-wildcard", file: "terraform.tfvars", line: 3 }]);
+  expect((await fixed(files))["terraform.tfvars"]).toBe(values("StringLike"));
+});
+
+test("a region that an ARN must not have is dropped from the ARN, and stays in its variable", async () => {
+  const variables = 'variable "region" {\n  default = "eu-west-1"\n}\nvariable "name" {\n  default = "images"\n}\n';
+  const files = blockStatement(
+    'actions = ["s3:ListBucket"]\nresources = [format("arn:aws:s3:%s::%s", var.region, var.name)]',
+  );
+  const after = await fixed({ ...files, "variables.tf": variables });
+  expect(after["variables.tf"]).toBe(variables);
+  expect(after["main.tf"]).toContain('"arn:aws:s3:::${var.name}"');
+});
+
+test("a branch may switch a resource off by leaving its name out", async () => {
+  const template = (name) => ({
+    "template.yaml": `
+      Parameters:
+        Name: { Type: String }
+      Conditions:
+        IsSet: !Not [!Equals [!Ref Name, none]]
+      Resources:
+        Policy:
+          Type: AWS::IAM::ManagedPolicy
+          Properties:
+            PolicyDocument:
+              Version: "2012-10-17"
+              Statement:
+                - Effect: Allow
+                  Action: s3:GetBucketPolicy
+                  Resource: !Sub ["arn:aws:s3:::\${Bucket}", { Bucket: ${name} }]
+    `,
+  });
+  expect(await alarms(template('!If [IsSet, !Ref Name, ""]'))).toEqual([]);
+  expect(await alarms(template('""'))).toEqual([expect.stringContaining("iam/malformed-arn")]);
 });

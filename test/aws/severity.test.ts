@@ -26,9 +26,31 @@ test.each([
       "- { Effect: allow, Action: sts:AssumeRole, Principal: { Service: backup.amazonaws.com } }",
       "trust",
     ),
-    "note",
+    "warning",
   ],
   ["a queue's statement with no action", hclStatement('Effect = "Allow"\nPrincipal = "*"', "sqs"), "warning"],
+  [
+    "an empty action in another service's policy",
+    {
+      "main.tf": `resource "aws_glue_resource_policy" "app" {
+        policy = jsonencode({ Statement = [{ Effect = "Allow", Principal = "*", Action = "", Resource = "*" }] })
+      }`,
+    },
+    "warning",
+  ],
+  [
+    "a name that only starts like a filler",
+    yamlGrant("sqs:SendMessage", "arn:aws:sqs:::jobs-unused-images"),
+    "warning",
+  ],
+  [
+    "another service's statement in a queue's policy",
+    hclStatement(
+      'Effect = "Allow"\nPrincipal = "*"\nAction = "kms:Decrypt"\nResource = "arn:aws:kms:*:*:key/*"',
+      "sqs",
+    ),
+    "warning",
+  ],
   ["an unlisted action beside a real one", yamlGrant("[s3:GetObject, s3:ReadObject]", "'*'"), "note"],
   ["an unlisted action on its own", yamlGrant("s3:ReadObject", "'*'"), "warning"],
 ])("%s", async (_, files, severity) => {

@@ -23,7 +23,7 @@ function entryOf(object: Value, key: string): Value | undefined {
 }
 
 /** Mends a misspelt key, also where a variable or a data file gives it to a block. */
-export function respell({ owner, name }: Element, to: string): Edits {
+export function respell({ writtenOwner: owner, name }: Element, to: string): Edits {
   const argument = argumentBehindKey(owner, name);
   return renameKey(owner, name, to) ?? (argument && replaceValue(argument, to));
 }
@@ -83,8 +83,17 @@ export function removeElement({ owner, keySpan }: Element): Edits {
   return source.kind === "written" ? removeEntry({ ...owner, origin: { ...source, members } }, STAND_IN) : undefined;
 }
 
+/** The `test` of a `condition` block, if a variable or a data file gives it. */
+export function givenTest({ operator, key }: Condition): Value | undefined {
+  const test = argumentBehindKey(key.owner, key.name, "test") ?? argumentBehindKey(operator.owner, operator.name);
+  return test?.origin.kind === "passed" ? test : undefined;
+}
+
 /** Each key has a `condition` block of its own, so only the `test` of that block changes. */
-function retested({ operator, key }: Condition, to: string): Edits {
+function retested(condition: Condition, to: string): Edits {
+  const { operator, key } = condition;
+  const given = givenTest(condition);
+  if (given) return replaceValue(given, to);
   const block = membersOf(operator.owner).find(({ valueSpan }) => encloses(valueSpan, key.keySpan));
   return block?.keySpan && textOf(block.keySpan) === `"${operator.name}"`
     ? [replace(block.keySpan, `"${to}"`)]

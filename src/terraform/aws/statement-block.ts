@@ -135,12 +135,17 @@ function keyedMember(instance: PolicyBlock, keyName: string, valueName?: string)
   return valueSpan ? [{ key, keySpan: attributes.get(keyName)?.value, valueSpan }] : [];
 }
 
-// The key of a mapping is plain text, so the value that it came from is kept beside it.
-const keysByMapping = new WeakMap<Origin, readonly Value[]>();
+// The key of a mapping is plain text, so the blocks that it came from are kept beside it.
+const blocksByMapping = new WeakMap<Origin, { readonly keyName: string; readonly blocks: Blocks }>();
 
-/** The `test`, `variable` or `type` that gave a mapping one of its keys, unless all are written in their blocks. */
-export function argumentBehindKey(mapping: Value, key: string): Value | undefined {
-  return keysByMapping.get(sourceOf(mapping.origin))?.find((each) => knownText(each) === key);
+/**
+ * The `test`, `variable` or `type` that gave a mapping one of its keys, or else the argument `name` of the same block.
+ * Nothing if all the keys are written in their blocks.
+ */
+export function argumentBehindKey(mapping: Value, key: string, name?: string): Value | undefined {
+  const source = blocksByMapping.get(sourceOf(mapping.origin));
+  const block = source?.blocks.find((each) => knownText(each.argument(source.keyName)) === key);
+  return source && block?.argument(name ?? source.keyName);
 }
 
 /** A mapping from what the blocks give for `keyName` to a value made of the blocks that share it. */
@@ -161,7 +166,7 @@ function grouped(blocks: Blocks, keyName: string, origin: Written, render: (grou
     if (typeof id === "string" && !key.sensitive) known.set(id, value);
   });
   const keys = entries.map(([key]) => key);
-  if (keys.some((key) => key.origin.kind !== "written")) keysByMapping.set(origin, keys);
+  if (keys.some((key) => key.origin.kind !== "written")) blocksByMapping.set(origin, { keyName, blocks });
   if (known.size === entries.length) return mappingValue(known, origin);
   return { ...unknownFrom(keys, ANY, origin), notNull: true, partial: { kind: "mapping", entries } };
 }

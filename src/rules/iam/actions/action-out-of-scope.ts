@@ -86,6 +86,10 @@ function removal({ item: { container, value, text } }: WrittenAction, statement:
     : unsafe(`Remove ${code(text)} from the list. Any other policy that uses the list loses it too.`, edits);
 }
 
+export function isOfAnotherService(prefix: string, kind: PolicyKind): boolean {
+  return findService(prefix) !== undefined && !SCOPES[kind]?.test(prefix);
+}
+
 function whyOutside({ item, prefix }: WrittenAction, kind: PolicyKind): string | undefined {
   const service = findService(prefix);
   if (!service) return undefined;
@@ -95,7 +99,7 @@ function whyOutside({ item, prefix }: WrittenAction, kind: PolicyKind): string |
       ? undefined
       : `is an action of ${service.name}, which resource control policies did not cover on ${date}`;
   }
-  if (!SCOPES[kind]?.test(prefix)) return `is an action of another service, ${service.name}`;
+  if (isOfAnotherService(prefix, kind)) return `is an action of another service, ${service.name}`;
   const action = REFUSING.includes(kind) ? findAction(item.text) : undefined;
   const isOnOther = action?.resourceTypes.length === 0 || NOT_ON_A_TOPIC.test(item.text);
   return isOnOther ? `is not an action on one ${kind === "sns" ? "topic" : "bucket"}` : undefined;

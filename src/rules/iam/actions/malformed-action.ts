@@ -11,6 +11,8 @@ import { mended } from "../samples.ts";
 import { granting } from "./samples.ts";
 import { ACTION } from "./written.ts";
 
+const IN_EFS = /\baws_efs_file_system_policy\.|\.FileSystemPolicy$/;
+
 export default defineRule({
   id: "iam/malformed-action",
   on: "iam.statement",
@@ -26,8 +28,8 @@ export default defineRule({
         const { text, value, scenario, isKnown } = item;
         if (ACTION.test(text) || !(isKnown || text.startsWith("arn:"))) continue;
         if (value.kind !== "string" || /^\*(?::\*)?$/.test(text) || findJoined(item, ["actions"])) continue;
-        // Another condition may keep an empty string out, and some services take one, as EFS does, for granting nothing.
-        if (text === "" && (!scenario.isProven || statement.policy.kind === "resource")) continue;
+        // Another condition may keep an empty string out, and EFS takes one for granting nothing.
+        if (text === "" && (!scenario.isProven || IN_EFS.test(statement.policy.address))) continue;
         // It is some tool's placeholder.
         if (/\$\{|\{\{/.test(text)) continue;
 

@@ -4,13 +4,16 @@ import { unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
-import { moveCondition } from "../moves.ts";
+import { givenTest, moveCondition } from "../moves.ts";
 import { atValue, nameOf } from "../reports.ts";
 import { mended, yamlCondition } from "../samples.ts";
 
 /** Keys whose value in a request can really have a `*`: a wildcard certificate's name, a public principal, an IoT filter, a conditional write. */
 const MAY_HOLD_A_STAR =
   /^(?:acm:DomainNames|lambda:Principal|route53:ChangeResourceRecordSets.*|s3:(?:delimiter|if-(?:none-)?match)|iot:.*)$/i;
+
+/** The ARN of a log group really ends in `*`, and so does the one in whose name cost and usage reports are delivered. */
+const LITERAL_END = /(?<=:log-group:[^:]+:|:cur:[^:]+:[^:]+:definition\/)\*$/;
 
 export default defineRule({
   id: "iam/literal-wildcard",
@@ -35,7 +38,7 @@ export default defineRule({
       const consequence = test.endsWith("IgnoreCase") ? "a wildcard, and case will matter" : "a wildcard";
       yield {
         ...atValue(pattern),
-        at: key.keySpan,
+        at: givenTest(condition) ?? key.keySpan,
         proof: pattern.value,
         about: key.name,
         title: isNegated ? "This pattern excludes nothing." : "This pattern matches nothing.",
@@ -61,11 +64,11 @@ export default defineRule({
       yamlCondition('StringEquals:\n  s3:if-none-match: "*"'),
       yamlCondition("ArnEquals:\n  aws:PrincipalArn: arn:aws:iam::111122223333:role/ops-*"),
       yamlCondition("StringEquals:\n  aws:SourceArn: arn:aws:logs:eu-west-1:111122223333:log-group:app:*"),
+      yamlCondition("StringEquals:\n  aws:SourceArn: arn:aws:cur:us-east-1:111122223333:definition/*"),
     ],
   },
 });
 
 function isPattern({ text }: StringItem): boolean {
-  // The ARN of a log group really ends in `:*`.
-  return withoutVariables(text.replace(/(?<=:log-group:[^:]+):\*$/, "")).includes("*");
+  return withoutVariables(text.replace(LITERAL_END, "")).includes("*");
 }

@@ -87,7 +87,7 @@ function* strays(
       .flatMap((statement) => renamesOf(elementsIn(statement), STATEMENT_ELEMENTS));
     const all = [...renames, ...inner];
     const fix = all.every(({ element, to }) => plain(element.name) === plain(to)) ? safe : unsafe;
-    const edits = allOf(...all.map(({ element, to }) => renameKey(element.owner, element.name, to)));
+    const edits = allOf(...all.map(({ element, to }) => renameKey(element.writtenOwner, element.name, to)));
     yield {
       ...atKey(first.element),
       title: refusal(policy),

@@ -76,7 +76,7 @@ function* strayId(policy: Policy): Generator<Report> {
       stage: "silent",
       title: "This policy needs no `Id`.",
       message: `The policy grammar allows \`Id\` only in resource policies, not in ${withArticle(policy.facts.name)}.`,
-      fixes: [safe("Remove `Id`.", removeEntry(id.owner, "Id"))],
+      fixes: [safe("Remove `Id`.", removeEntry(id.writtenOwner, "Id"))],
     };
 }
 
@@ -111,6 +111,6 @@ function* forbiddenIn(statement: Statement): Generator<Report> {
       };
 }
 
-function removal({ owner, name }: Element, consequence: string): Fix {
+function removal({ writtenOwner: owner, name }: Element, consequence: string): Fix {
   return unsafe(`Remove \`${name}\`. ${consequence}`, name.startsWith("Not") ? undefined : removeEntry(owner, name));
 }

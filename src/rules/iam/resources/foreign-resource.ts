@@ -14,6 +14,8 @@ import type { Part, Value } from "../../../values/value.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, shown } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
+import { isOfAnotherService } from "../actions/action-out-of-scope.ts";
+import { actionsOf } from "../actions/written.ts";
 import { atValue, refusal } from "../reports.ts";
 import { mended } from "../samples.ts";
 import { spanOf } from "../syntax.ts";
@@ -61,6 +63,7 @@ export default defineRule({
     const foreign = resource.strings().filter((item) => isForeign(item, own, policy));
     // One document often serves several queues or topics, and lists them all.
     if (policy.kind !== "s3" && (foreign.length < resource.strings().length || !resource.isClosed)) return;
+    if (foreign.length === 0 || isForAnotherService(statement)) return;
     const name = own.resource ? code(own.resource.address) : own.name && shown(own.name);
     for (const item of foreign)
       yield {
@@ -93,6 +96,18 @@ interface Identity {
 }
 
 const SERVICES: Partial<Record<Policy["kind"], string>> = { s3: "s3", sqs: "sqs", sns: "sns" };
+
+/** Then the whole statement is misplaced, as `iam/action-out-of-scope` says, and no other resource would mend it. */
+function isForAnotherService(statement: Statement): boolean {
+  const actions = actionsOf(statement);
+  return (
+    statement.element("Action").isComplete &&
+    actions.length > 0 &&
+    actions.every(
+      ({ element, prefix }) => element.name === "Action" && isOfAnotherService(prefix, statement.policy.kind),
+    )
+  );
+}
 
 function resourceIn(part: Part | undefined): Resource | undefined {
   const meaning = part && "hole" in part ? part.hole.meaning : undefined;

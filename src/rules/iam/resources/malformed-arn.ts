@@ -1,8 +1,9 @@
 import { ACCOUNT, arnFault, type ArnFault, markOf, REGION, type Repair } from "../../../aws/arn-faults.ts";
 import type { StringItem } from "../../../aws/element.ts";
+import type { Statement } from "../../../aws/statement.ts";
 import { type Edits, replaceText, replaceValue } from "../../../edits/index.ts";
 import { insertAfter, replace } from "../../../source/edit.ts";
-import { textOf } from "../../../source/span.ts";
+import { sameSpan, textOf } from "../../../source/span.ts";
 import { sliceParts } from "../../../values/strings.ts";
 import type { StringValue } from "../../../values/value.ts";
 import { unsafe } from "../../fixes.ts";
@@ -14,7 +15,7 @@ import { mended, yamlGrant } from "../samples.ts";
 
 /** A statement needs a resource even where a feature is switched off, so people give it one that does not exist. */
 const MEANT_TO_MATCH_NOTHING =
-  /:0{12}:|[:/_-](?:not[_-]?(?:in[_-]?)?used?|unused|dummy|placeholder|none|(?:non[_-]?|does[_-]?not[_-]?)exist(?:ent)?)(?![a-z])/i;
+  /:0{12}:|[:/_-](?:not[_-]?(?:in[_-]?)?used?|unused|dummy|placeholder|none|(?:non[_-]?|does[_-]?not[_-]?)exist(?:ent)?)[/*]*$/i;
 
 export default defineRule({
   id: "iam/malformed-arn",
@@ -34,7 +35,7 @@ export default defineRule({
       // An empty variable in a branch that may never be taken proves nothing.
       if (!fault || (!item.scenario.isProven && item.parts.length > 1 && !fault.repair)) continue;
       const isRefused = role === "principal" || (role === "resource" && fault.isRefused);
-      if (!isRefused && MEANT_TO_MATCH_NOTHING.test(item.text)) continue;
+      if (!isRefused && isSwitchedOff(item, statement)) continue;
       yield {
         ...atValue(item),
         severity: fault.isCertain && isRefused ? "error" : "warning",
@@ -68,6 +69,12 @@ export default defineRule({
   },
 });
 
+/** It names a filler, or the branch of a choice of its own leaves the name out. */
+function isSwitchedOff({ text, scenario }: StringItem, statement: Statement): boolean {
+  const isChosen = scenario.guards.length > statement.item.scenario.guards.length;
+  return MEANT_TO_MATCH_NOTHING.test(text) || (isChosen && /^arn:(?:[^:]*:){4}$/.test(text));
+}
+
 function repairs({ value, parts }: StringItem, { repair }: ArnFault): Edits[] {
   if (!repair || value.kind !== "string") return [];
   const { start, end, text } = repair;
@@ -81,10 +88,13 @@ function repairs({ value, parts }: StringItem, { repair }: ArnFault): Edits[] {
   // What a variable brings in is right for its other readers, so the reference goes rather than the text behind it.
   const sites = removed.flatMap(({ site }) => (site ? [site] : []));
   const keepsOwnText = removed.map((part) => (part.site || "hole" in part ? "" : part.text)).join("") === text;
-  const isInterpolated = sites.length > 0 && keepsOwnText && sites.every((site) => textOf(site).startsWith("${"));
+  const kept = [...sliceParts(parts, 0, start), ...sliceParts(parts, end)];
+  const dropsReferences =
+    sites.length > 0 && keepsOwnText && !kept.some(({ site }) => site && sites.some((each) => sameSpan(each, site)));
+  const isInterpolated = dropsReferences && sites.every((site) => textOf(site).startsWith("${"));
   return [
     isInterpolated ? sites.map((site) => replace(site, "")) : undefined,
-    written.length === 1 ? replaceText(value, start, end, text) : undefined,
+    written.length === 1 && !dropsReferences ? replaceText(value, start, end, text) : undefined,
     replaceValue(value, { parts: [...sliceParts(parts, 0, start), ...written, ...sliceParts(parts, end)] }),
   ];
 }

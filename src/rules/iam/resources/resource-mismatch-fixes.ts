@@ -54,10 +54,11 @@ export function mismatchFixes(statement: Statement, idle: readonly Named[], isWh
     ? "the bucket itself"
     : "all the objects in the bucket";
   return [
-    ...[edits, mapped(statement, isWhollyIdle)].map((each) =>
+    ...(limited.some(({ service }) => service === "s3") ? [edits, mapped(statement, isWhollyIdle)] : []).map((each) =>
       unsafe(`Name ${level}, which ${verb} the actions there.`, each),
     ),
     unsafe(`Add the type of the resource, which ${verb} the actions there.`, typed(resources, limited)),
+    unsafe(`Mend what follows the resource's type, which ${verb} the actions there.`, separated(resources, limited)),
   ];
 }
 
@@ -90,7 +91,7 @@ function typed(resources: readonly StringItem[], idle: readonly Named[]): Edits 
   const formats = idle
     .flatMap(({ matches }) => matches)
     .flatMap(({ resourceTypes }) => resourceTypes.slice(0, 1).flatMap(({ arnFormats }) => arnFormats));
-  const [type, ...others] = new Set(formats.map((format) => /^[\w-]+[:/]/.exec(splitArn(format)?.resource ?? "")?.[0]));
+  const [type, ...others] = new Set(formats.map(typeIn));
   const [only] = resources;
   const arn = only && splitArn(only.text);
   const isBare = arn && arn.service === idle[0]?.service && !/[:/]/.test(arn.resource);
@@ -98,6 +99,28 @@ function typed(resources: readonly StringItem[], idle: readonly Named[]): Edits 
     return undefined;
   const start = only.text.length - arn.resource.length;
   return replaceText(only.value, start, start, type);
+}
+
+/** For `function/app` or `table:jobs`: services differ in whether a slash or a colon follows the type. */
+function separated(resources: readonly StringItem[], idle: readonly Named[]): Edits {
+  const starts = idle
+    .flatMap(({ matches }) => matches)
+    .flatMap(({ resourceTypes }) => resourceTypes.flatMap(({ arnFormats }) => arnFormats))
+    .map(typeIn);
+  const edits = resources.flatMap(({ text, value }) => {
+    const [arn, written] = [splitArn(text), typeIn(text)];
+    const meant = written?.slice(0, -1).concat(written.endsWith("/") ? ":" : "/");
+    const isOwn = idle.some(({ service }) => service === arn?.service);
+    if (!arn || !meant || !isOwn || !starts.includes(meant) || value.kind !== "string") return [];
+    const start = text.length - arn.resource.length;
+    return [replaceText(value, start, start + meant.length, meant)];
+  });
+  return edits.length > 0 ? allOf(...edits) : undefined;
+}
+
+/** The type with which an ARN's resource starts, and its separator. */
+function typeIn(arn: string): string | undefined {
+  return /^[\w-]+[:/]/.exec(splitArn(arn)?.resource ?? "")?.[0];
 }
 
 /** Moves actions to a new statement with the same effect, unless a condition or a principal would have to go along. */

@@ -10,7 +10,7 @@ import type { Statement } from "../../../aws/statement.ts";
 import { hasWildcard, matchesWildcard } from "../../../aws/wildcard.ts";
 import { groupBy } from "../../../source/group.ts";
 import { memoizeWeakly } from "../../../source/lazy.ts";
-import { listed, shown } from "../../prose.ts";
+import { code, listed, shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { excerpt, refusal } from "../reports.ts";
@@ -197,13 +197,12 @@ function isNeeded(action: Named, patterns: readonly string[], isWhollyIdle: bool
 }
 
 function needs({ matches, service }: Named): string {
-  const types = [...new Set(matches.flatMap(({ resourceTypes }) => resourceTypes.map(({ name }) => name)))];
+  const all = matches.flatMap(({ resourceTypes }) => resourceTypes);
+  const types = [...new Set(all.map(({ name }) => name))];
   if (types.length === 0) return "takes only the resource `*`";
   if (service === "s3" && types.includes("bucket")) return "applies to a bucket, whose ARN has no slash";
   if (service === "s3" && types.includes("object"))
     return "applies to objects, whose ARNs go on after the bucket's, as in `/*`";
-  return `applies to resources of the type ${listed(
-    types.map((type) => `\`${type}\``),
-    "or",
-  )}`;
+  const example = all[0]?.arnFormats[0]?.replace(/\$\{(\w+)\}/g, "<$1>");
+  return `applies to resources of the type ${listed(types.map(code), "or")}${example ? `, as in ${code(example)}` : ""}`;
 }

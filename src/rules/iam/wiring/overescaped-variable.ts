@@ -2,8 +2,9 @@ import { allOf, replaceText } from "../../../edits/index.ts";
 import { unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
+import { atCharacter } from "../actions/written.ts";
 import { DOCS } from "../evidence.ts";
-import { atValue, excerpt } from "../reports.ts";
+import { excerpt } from "../reports.ts";
 import { blockStatement, hclStatement, mended, yamlStatements } from "../samples.ts";
 
 /** The opening of a policy variable, as another place would have it escaped. */
@@ -40,7 +41,7 @@ export default defineRule({
       if (!first || value.kind !== "string") continue;
       const edits = openings.map(({ 0: opening, index }) => replaceText(value, index, index + opening.length, "${"));
       yield {
-        ...atValue(item),
+        ...atCharacter(item, first.index),
         title: "AWS will not fill in this policy variable.",
         message: `AWS gets ${shown(value)}, with ${excerpt(first[0], value)} as plain text: ${READ_ONLY_BY.get(first[0]) ?? ""}.`,
         fixes: [
