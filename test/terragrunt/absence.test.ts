@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { Engine } from "../../src/engine/engine.ts";
+import { childrenFrom, TreeWorkspace } from "../../src/source/tree.ts";
 import { check } from "../support/check.ts";
 
 const APP = "live/app/terragrunt.hcl";
@@ -100,4 +102,19 @@ test("a name that is used beside an undeclared one is not what that was meant fo
   };
   expect(await fixFor("[local.group_id]")).toBeDefined();
   expect(await fixFor("[local.group, local.group_id]")).toBeUndefined();
+});
+
+test.each([
+  ["modules", []],
+  ["modules/other", ["terragrunt/missing-path"]],
+])("a source is missing unless it lies in a submodule that is not checked out: %s", async (path, expected) => {
+  const workspace = new TreeWorkspace({
+    children: childrenFrom([
+      [APP, "file"],
+      [path, "directory"],
+    ]),
+    size: () => SOURCE.length,
+    bytes: () => Buffer.from(SOURCE),
+  });
+  expect((await new Engine().check(workspace)).findings.map(({ rule }) => rule)).toEqual(expected);
 });

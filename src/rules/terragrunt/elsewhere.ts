@@ -1,5 +1,5 @@
 import { isIgnoredByGit } from "../../source/ignored.ts";
-import { childPath, nameOf, ROOT } from "../../source/paths.ts";
+import { ancestorsOf, childPath, nameOf, ROOT } from "../../source/paths.ts";
 import type { Workspace } from "../../source/workspace.ts";
 import type { VariableDeclaration } from "../../terraform/module.ts";
 import type { Run } from "../../terragrunt/run.ts";
@@ -47,7 +47,13 @@ function onlyWraps({ unit, source, extras }: Run): boolean {
 }
 
 export function mayBeWrittenElsewhere(path: string, workspace: Workspace): boolean {
-  if (isIgnoredByGit(workspace, path)) return true;
+  if (isIgnoredByGit(workspace, path) || isInEmptyDirectory(path, workspace)) return true;
   const name = nameOf(path);
   return !namesUnder(workspace, ROOT)?.has(name) && providedUnder(workspace, ROOT)?.files.has(name) === true;
+}
+
+/** Git keeps no empty directory, so that is a submodule which is not checked out. */
+function isInEmptyDirectory(path: string, workspace: Workspace): boolean {
+  const nearest = [path, ...ancestorsOf(path)].find((place) => workspace.find(place)?.kind === "directory");
+  return nearest !== undefined && workspace.list(nearest).size === 0;
 }
