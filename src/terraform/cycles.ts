@@ -13,10 +13,12 @@ export interface Dependency {
 
 type Callees = (call: ModuleCall) => Module | undefined;
 
-/** These may mention their own resource, and a variable's validations do not hold up its value. */
-function ordersEvaluation({ blocks: [declaration, nested] }: Use, isOfItself: boolean): boolean {
+const MAY_MENTION_OWN_RESOURCE = new Set(["provisioner", "connection", "lifecycle", "depends_on"]);
+
+/** A variable's validations do not hold up its value. */
+function ordersEvaluation({ blocks: [declaration, nested], attribute }: Use, isOfItself: boolean): boolean {
   if (declaration.type === "variable") return false;
-  return !isOfItself || !["provisioner", "connection", "lifecycle"].includes(nested?.type ?? "");
+  return !isOfItself || declaration.type === "module" || !MAY_MENTION_OWN_RESOURCE.has(nested?.type ?? attribute.name);
 }
 
 const usesByOwner = memoizeWeakly((module: Module) => groupBy(usesOf(module), ({ owner }) => [owner]));

@@ -2,6 +2,7 @@ import { groupBy } from "../source/group.ts";
 import { nameOf } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { Scenario } from "../values/scenario.ts";
+import { knownText } from "../values/strings.ts";
 import { constantValue } from "./constants.ts";
 import type { Assignment } from "./instance.ts";
 import type { Module, VariableDeclaration } from "./module.ts";
@@ -56,6 +57,7 @@ export function environmentsOf(
     const given = new Map(files.flatMap(({ assignments }) => assignments).map((entry) => [entry.name, entry]));
     const isLayered = (name: string): boolean =>
       own !== undefined && (setters.get(name) ?? []).some((other) => other !== own && !areAlternatives(own, other));
+    const gaps = new Set(files.flatMap(gapsIn));
     const ownNames = new Set(own?.assignments.map(({ name }) => name));
     const lacksValues =
       target.role === "library" ||
@@ -65,9 +67,7 @@ export function environmentsOf(
       scenario: own ? new Scenario().within(`with ${own.path}`) : new Scenario(),
       files,
       assignments: new Map(
-        Array.from(given).filter(
-          ([name, { value }]) => !isPlaceholder(value) && (ownNames.has(name) || !isLayered(name)),
-        ),
+        Array.from(given).filter(([name, entry]) => !gaps.has(entry) && (ownNames.has(name) || !isLayered(name))),
       ),
       isPartial({ name, default: fallback, isSensitive }) {
         if (!fallback || hasUnreadFile || given.has(name) || isLayered(name)) return true;
@@ -78,6 +78,12 @@ export function environmentsOf(
     };
   };
   return named.length === 0 ? [environment()] : named.map(environment);
+}
+
+/** What is still to be filled in. One or two empty strings are values, but more make the file a form. */
+function gapsIn({ assignments }: VarFile): Assignment[] {
+  const empty = assignments.filter(({ value }) => knownText(value) === "");
+  return [...assignments.filter(({ value }) => isPlaceholder(value)), ...(empty.length > 2 ? empty : [])];
 }
 
 /** A file of backend settings, or another module's file, shares at most a few names with the module by chance. */

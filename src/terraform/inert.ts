@@ -1,4 +1,5 @@
 import type { Block, Expression } from "../hcl/ast.ts";
+import { asReference } from "../hcl/walk.ts";
 
 /** Whether evaluating it could show nothing new: it is a constant, or hands on a variable or a local, which are checked where they are set. */
 export function isInert(expression: Expression): boolean {
@@ -27,4 +28,11 @@ export function isInertBlock({ type, body }: Block): boolean {
   if (type === "dynamic") return false;
   for (const { value } of body.attributes.values()) if (!isInert(value)) return false;
   return body.blocks.every(isInertBlock);
+}
+
+/** Whether an output is `module.a` or `module.a.b`. A slip in those names shows without evaluating them. */
+export function isRelay({ body }: Block): boolean {
+  const value = body.attributes.get("value")?.value;
+  const reference = value && asReference(value);
+  return reference?.root.name === "module" && reference.steps.length <= 2 && value?.kind === "attribute";
 }

@@ -10,7 +10,7 @@ import { EvaluatedBlock, type Placement } from "./block-instance.ts";
 import { checkCondition } from "./conditions.ts";
 import { flagOf } from "./declarations.ts";
 import type { Evaluation } from "./evaluation.ts";
-import { isInert } from "./inert.ts";
+import { isInert, isRelay } from "./inert.ts";
 import { type Assignment, type CallInstance, type Circumstances, qualified } from "./instance.ts";
 import { LazyEntries, Memo } from "./memo.ts";
 import type { Module, ModuleCall, ResourceDeclaration } from "./module.ts";
@@ -113,13 +113,16 @@ export class EvaluatedModule implements Referable {
     for (const variable of this.module.variables.values()) this.variables.valueOf(variable);
   }
 
-  /** Evaluates every expression of this instance that could fail, and checks what it gives to the modules that it calls. */
-  force(): void {
+  /**
+   * Evaluates every expression of this instance that could fail, and checks what it gives to the modules that it calls.
+   * Where those are not evaluated, neither is an output that only hands on one of theirs, which may need all of them.
+   */
+  force({ withCallees }: { withCallees: boolean }): void {
     this.forceVariables();
     for (const local of this.module.locals.values()) if (!isInert(local.value)) this.#locals.get(local);
     for (const resource of this.resources()) resource.force();
     for (const call of this.calls()) call.force();
-    for (const output of this.module.outputs.values()) this.#outputs.get(output);
+    for (const output of this.module.outputs.values()) if (withCallees || !isRelay(output)) this.#outputs.get(output);
     for (const block of this.module.blocks) {
       if (block.type === "check") this.#checkConditions(block, "assert", "check");
       else if (block.type === "output") this.#checkConditions(block, "precondition", "precondition");

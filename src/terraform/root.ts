@@ -64,7 +64,7 @@ export function evaluateAlone(target: Target, descends: boolean): void {
     if (callee) observer.count("module calls", id, "fully");
     else observer.count("module calls", id, "not", isLocalSource(call.source) ? "module not found" : "remote module");
   }
-  if (!descends) instance.force();
+  if (!descends) instance.force({ withCallees: false });
   aws.observe(descends ? forceAll(instance) : [instance], observer);
 }
 
@@ -77,7 +77,7 @@ function offerSource({ module, observer, skipsSource }: Target, instance: Module
 export function forceAll(root: EvaluatedModule): EvaluatedModule[] {
   const instances = [root];
   for (const instance of instances) {
-    instance.force();
+    instance.force({ withCallees: true });
     for (const { child } of instance.calls()) if (child) instances.push(child);
   }
   return instances;

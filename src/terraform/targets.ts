@@ -2,6 +2,8 @@ import { groupBy } from "../source/group.ts";
 import { childPath, directoryOf, ROOT } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Target } from "../values/frontend.ts";
+import { awaitsGeneratedFile } from "./absent-files.ts";
+import { isLocalSource } from "./declarations.ts";
 import { isConfiguration, loadModule } from "./load.ts";
 import type { Module } from "./module.ts";
 import { IGNORE_FILES, readText } from "./syntax.ts";
@@ -24,6 +26,7 @@ export interface ModuleTarget extends Target {
 const MAX_VAR_FILE_DEPTH = 3;
 const DECLARES = /\b(?:variable|data|resource|module) +\\?"|\blocals *\{|\bcontents *= *(?:file|templatefile|local)\b/;
 const SNIPPETS = /(?:^|\/)(?:fixtures|testdata)$|(?:^|\/)(?:docs|mixins|partials|snippets)(?:\/|$)/;
+const EXAMPLES = /(?:^|\/)examples?(?:\/|$)/;
 const NOT_ENVIRONMENTS = /(?:^|\/)(?:examples?|tests?|fixtures?|samples?|docs?|templates?|backends?)(?:\/|$)/;
 
 export function discoverModules(
@@ -43,9 +46,9 @@ export function discoverModules(
     const own = varFiles.get(path) ?? [];
     const isCalled = reached.has(path) || (called.has(path) && !keepsState(module));
     const role = isCalled ? "called" : own.length === 0 && isLibrary(module, workspace) ? "library" : "root";
-    const isShared = linkedFrom.has(path) && !called.has(path) && !keepsState(module);
-    const isPart = reached.has(path) || isShared || SNIPPETS.test(path);
-    const mayGetFiles = generates && !called.has(path);
+    const isUsedWhole = called.has(path) || keepsState(module);
+    const isPart = reached.has(path) || (!isUsedWhole && (linkedFrom.has(path) || isSnippets(module)));
+    const mayGetFiles = (generates && !called.has(path)) || awaitsGeneratedFile(workspace, path);
     return { path, role, isPart, mayGetFiles, varFiles: isCalled ? [] : own, calls: reachableFrom(path, callees) };
   });
 }
@@ -88,14 +91,27 @@ function generatesDeclarations(path: string, workspace: Workspace): boolean {
   return start >= 0 && DECLARES.test(file?.text.slice(start) ?? "");
 }
 
-function isLibrary(module: Module, workspace: Workspace): boolean {
-  if (keepsState(module) || module.blocks.some(({ type }) => type === "provider")) return false;
-  const isAmongModules = /(?:^|[/_-])modules?(?:\/|$)/.test(module.directory);
-  return isAmongModules || workspace.find(childPath(module.directory, "examples"))?.kind === "directory";
+/** An example that is meant to be run sets Terraform or a provider up, or calls the module that lies beside it. */
+function isSnippets({ directory, blocks, calls }: Module): boolean {
+  if (SNIPPETS.test(directory)) return true;
+  const isSetUp = blocks.some(({ type }) => type === "terraform" || type === "provider");
+  return EXAMPLES.test(directory) && !isSetUp && ![...calls.values()].some(({ source }) => isLocalSource(source));
 }
 
-export function keepsState({ blocks }: Module): boolean {
-  return blocks.some(
-    ({ type, body }) => type === "terraform" && body.blocks.some(({ type }) => type === "backend" || type === "cloud"),
+function isLibrary(module: Module, workspace: Workspace): boolean {
+  if (keepsState(module) || module.blocks.some(({ type }) => type === "provider")) return false;
+  return (
+    // It leaves the providers that it requires for a caller to configure.
+    hasSetting(module, "required_providers") ||
+    /(?:^|[/_-])modules?(?:\/|$)/.test(module.directory) ||
+    workspace.find(childPath(module.directory, "examples"))?.kind === "directory"
   );
+}
+
+export function keepsState(module: Module): boolean {
+  return hasSetting(module, "backend") || hasSetting(module, "cloud");
+}
+
+function hasSetting({ blocks }: Module, name: string): boolean {
+  return blocks.some(({ type, body }) => type === "terraform" && body.blocks.some(({ type }) => type === name));
 }

@@ -78,6 +78,12 @@ describe("a default that its validation refuses", () => {
     expect(await check(declaring("[]", ONE_OR_NONE))).toMatchObject([{ severity: "error" }]);
   });
 
+  test("is not blamed on another variable that makes no difference", async () => {
+    const files = declaring("[]", 'length(var.network) == 1 && var.stage == "prod"');
+    const stage = { "stage.tf": 'variable "stage" {}', "terraform.tfvars": 'stage = "prod"' };
+    expect(await alarms({ ...files, ...stage })).toEqual(["terraform/validation-fails main.tf:2"]);
+  });
+
   const FORM = declaring("{ id = null }", "var.network.id != null");
 
   test("is no fault where it is a form to fill in", async () => {
@@ -143,4 +149,60 @@ test("the empty result is only a guess beside a value that has no declared type"
     `,
   });
   expect(findings).toMatchObject([{ rule: "terraform/inconsistent-conditional", fix: { safety: "unsafe" } }]);
+});
+
+test.each([
+  ["vpc", "vpc_endpoints", false],
+  ["vpc_cidr", "vpc_id", false],
+  ["host_userdata", "mgmt_userdata", false],
+  ["vpc", "vpc_id", true],
+  ["subnet_id", "subnet_ids", true],
+  ["instance_tpye", "instance_type", true],
+  ["bucket_nme", "bucket_name", true],
+])("whether %s may mean %s", (name, candidate, isMeant) => {
+  expect(meant(name, [candidate])).toBe(isMeant ? candidate : undefined);
+});
+
+test.each<[string, Record<string, string>, string]>([
+  [
+    "an attribute of an iterator is read from its value",
+    {
+      "main.tf": `variable "peers" {}
+        resource "x_zone" "a" {
+          dynamic "peer" {
+            for_each = var.peers
+            content { key_id = peer.tsig_key }
+          }
+        }`,
+    },
+    "peer.value.tsig_key",
+  ],
+  [
+    "a fallback for a null still covers what is absent",
+    {
+      "main.tf": `variable "db" {
+          type    = object({ replicas = optional(number) })
+          default = {}
+        }
+        resource "terraform_data" "a" { count = try(var.db.replicas, 0) }`,
+    },
+    "coalesce(try(var.db.replicas, null), 0)",
+  ],
+  [
+    "pairs are told apart by their other item",
+    {
+      "main.tf": `resource "terraform_data" "a" { for_each = { for p in setproduct(["a"], ["r", "w"]) : p[0] => p } }`,
+    },
+    '"${p[0]}/${p[1]}"',
+  ],
+  [
+    "an argument goes to the variable whose name holds its own",
+    {
+      "main.tf": `module "a" {\n  source = "./a"\n  alarm_topic_arn = "x"\n}`,
+      "a/main.tf": `variable "api_gateway_alarm_topic_arn" { default = "" }`,
+    },
+    'api_gateway_alarm_topic_arn = "x"',
+  ],
+])("%s", async (_, files, expected) => {
+  expect((await fixed(files))["main.tf"]).toContain(expected);
 });

@@ -289,6 +289,14 @@ describe("scenarios", () => {
     ["a later automatic file wins", { "main.tf": NETWORK, "terraform.tfvars": 'range = "x"', "a.auto.tfvars": GOOD }],
     ["the module is a library", { "modules/network/main.tf": NETWORK }],
     ["the module has examples", { "main.tf": NETWORK, "examples/README.md": "" }],
+    [
+      "a caller is to configure its providers",
+      { "main.tf": NETWORK, "versions.tf": "terraform {\nrequired_providers {}\n}" },
+    ],
+    [
+      "the file of values is a form",
+      { "main.tf": `${NETWORK}variable "key" {}`, "a.auto.tfvars": 'range = ""\nname = ""\nkey = ""' },
+    ],
     ["the values are to be filled in", { "main.tf": NETWORK, "terraform.tfvars.example": GOOD }],
     [
       "the file is another tool's",
@@ -336,6 +344,26 @@ test("alternatives that stand side by side under docs/ are not one module", asyn
   expect(await alarms({ "docs/upgrade/v4.tf": 'variable "a" {}', "docs/upgrade/v5.tf": 'variable "a" {}' })).toEqual(
     [],
   );
+});
+
+describe("a reference that nothing declares", () => {
+  const USE = `output "o" { value = local.region }`;
+
+  test.each<[string, Files]>([
+    ["in an example that is only a snippet", { "gke/examples/simple.tf": USE }],
+    ["where a script writes a further file", { "aws/a/main.tf": USE, ".gitignore": "aws/*/dyn_*.tf" }],
+  ])("is no fault %s", async (_, files) => {
+    expect(await alarms(files)).toEqual([]);
+  });
+
+  test.each<[string, Files]>([
+    ["in an example that is run", { "examples/a/main.tf": `provider "aws" {}\n${USE}` }],
+    ["in a module named docs", { "docs/main.tf": USE, "main.tf": `module "docs" { source = "./docs" }` }],
+    ["in a root named docs", { "docs/main.tf": `terraform {\nbackend "s3" {}\n}\n${USE}` }],
+    ["where git ignores other files", { "a/main.tf": USE, ".gitignore": "*_override.tf\nbackend.tf\nb/locals.tf" }],
+  ])("is a fault %s", async (_, files) => {
+    expect(await alarms(files)).toEqual([expect.stringContaining("undeclared-reference")]);
+  });
 });
 
 describe("limits", () => {

@@ -21,7 +21,23 @@ export function misspelt(name: string, candidates: Iterable<string>): string | u
   const others = [...new Set(candidates)].filter((candidate) => candidate !== name);
   const essence = (text: string): string => wordsOf(text).sort().join("");
   const wanted = essence(name);
-  return only(others.filter((other) => essence(other) === wanted)) ?? nearest(name, others);
+  const close = only(others.filter((other) => essence(other) === wanted));
+  return (
+    close ??
+    nearest(
+      name,
+      others.filter((other) => !swapsWord(name, other)),
+    )
+  );
+}
+
+/** `vpc_cidr` and `vpc_id` are a few letters apart, but those letters are a word. */
+function swapsWord(name: string, other: string): boolean {
+  const [ours, theirs] = [wordsOf(name), wordsOf(other)];
+  const at = ours.findIndex((word, index) => word !== theirs[index]);
+  const [a, b] = [ours[at], theirs[at]];
+  if (a === undefined || b === undefined || ours.length === 1 || ours.length !== theirs.length) return false;
+  return a.length + b.length > 5 && !isSameWord(a, b) && nearest(a, [b]) === undefined && nearest(b, [a]) === undefined;
 }
 
 /** For a name that is certainly wrong: also the one candidate that has words added, left out or cut short. */
@@ -33,7 +49,7 @@ export function meant(name: string, candidates: Iterable<string>): string | unde
     const [fewer, more] = words.length <= theirs.length ? [words, theirs] : [theirs, words];
     const last = more.at(-1) ?? "";
     // `external_ip_firewall` is a firewall, and no longer an address.
-    const isOtherNoun = fewer.length === 2 && !fewer.some((word) => isSameWord(word, last)) && !QUALIFIERS.test(last);
+    const isOtherNoun = !fewer.some((word) => isSameWord(word, last)) && !QUALIFIERS.test(last);
     return (
       fewer.length > 0 &&
       !isOtherNoun &&

@@ -23,7 +23,10 @@ function fallbackBehind(value: Value): { call: Expression; read: string; fallbac
     if (!first || !second || !fallback || (fallback.kind === "literal" && fallback.value === null)) continue;
     const key = literalText(second);
     const step = key === undefined ? `[${textOf(second)}]` : accessor(key);
-    return { call, fallback, read: call.name === "try" ? textOf(first) : asTerm(first) + step };
+    // What is null here may be absent elsewhere, unless a type declares it and `lookup` has the object in hand.
+    const isDeclared = call.name === "lookup" && value.type.kind !== "any";
+    const guarded = `${call.name}(${call.arguments.slice(0, -1).map(textOf).join(", ")}, null)`;
+    return { call, fallback, read: isDeclared ? asTerm(first) + step : guarded };
   }
   return undefined;
 }
@@ -31,14 +34,16 @@ function fallbackBehind(value: Value): { call: Expression; read: string; fallbac
 /** A sentence to append where a null came through a fallback that looks as if it would stop it. */
 export function whyNull(value: Value | undefined): string {
   const behind = value && fallbackBehind(value);
-  return behind
-    ? ` An optional attribute that is left out is there, and null, so ${code(textOf(behind.call))} never uses its fallback.`
-    : "";
+  if (!behind) return "";
+  const what =
+    value.kind === "null" && value.type.kind === "any" ? "The attribute" : "An optional attribute that is left out";
+  return ` ${what} is there, and null, so ${code(textOf(behind.call))} never uses its fallback.`;
 }
 
 /** A caller passed a null to say "the default", which a variable takes that way only if it is not nullable. */
 export function defaultFixes(value: Value | undefined, instance: ModuleInstance): Fix[] {
-  const steps = value?.kind === "null" ? stepsOf(value.origin) : [];
+  const culprit = (value?.kind === "sequence" ? value.items : [value]).find((item) => item?.kind === "null");
+  const steps = culprit ? stepsOf(culprit.origin) : [];
   const label = steps
     .flatMap((step) => (step.kind === "passed" ? (step.label ?? []) : []))
     .find((name) => name.startsWith("var."));

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import { EvaluationError } from "../../hcl/evaluation-error.ts";
-import { isIgnoredByGit } from "../../source/ignored.ts";
 import { lazyModule } from "../../source/lazy.ts";
 import { childPath, ROOT } from "../../source/paths.ts";
 import { SourceFile } from "../../source/source-file.ts";
@@ -10,6 +9,7 @@ import { makeSet } from "../../values/sets.ts";
 import { flatText, HOLE, knownText } from "../../values/strings.ts";
 import { BOOL, setOf, STRING } from "../../values/type.ts";
 import { passed, type StringValue, type UnknownValue, type Value } from "../../values/value.ts";
+import { mayBeFetched } from "../absent-files.ts";
 import { type Builtin, builtin, type Builtins } from "./builtin.ts";
 import { digest } from "./hashes.ts";
 import type { Invocation } from "./invocation.ts";
@@ -50,10 +50,9 @@ function fromBytes(encode: (bytes: Buffer) => string): Builtin {
   });
 }
 
-/** What git ignores may well be there where Terraform runs. */
 function isOutOfSight(workspace: Workspace, path: string): boolean {
   const entry = workspace.find(path);
-  return entry ? entry.kind === "unseen" : isIgnoredByGit(workspace, path);
+  return entry ? entry.kind === "unseen" : mayBeFetched(workspace, path);
 }
 
 /** Paths from `directory`, down to `depth` levels. Nothing if a part of it cannot be looked into. */

@@ -82,7 +82,7 @@ function checkComparison(comparison: Comparison, samples: Samples, subject: Eval
     ...(isIdle && { severity: "note" }),
     at: comparison,
     about: spellingOf(comparison),
-    message: `${described(left)} and ${described(right)}. Values of different types are never equal, so this is always ${String(result)}.`,
+    message: `${whyUnequal(left, right)}, so this is always ${String(result)}.`,
     fixes: comparisonFixes(comparison, left, right, subject),
   };
 }
@@ -144,6 +144,13 @@ function differInKind(a: Type, b: Type): boolean {
 function isUnlikeEmpty({ value, type }: Side, empty: Side): boolean {
   if (value.kind !== "unknown" || !isEmptyCollection(empty.definition)) return false;
   return type.kind === "object" ? type.attributes.size > 0 : "element" in type && !holdsAny(type);
+}
+
+function whyUnequal(left: Side, right: Side): string {
+  if (left.type.kind !== "object" || right.type.kind !== "object")
+    return `${described(left)} and ${described(right)}. Values of different types are never equal`;
+  const { node } = isEmptyCollection(left.definition) ? right : left;
+  return `${code(textOf(node))} has every attribute of its type, even if that is null`;
 }
 
 function described({ node, type }: Side): string {

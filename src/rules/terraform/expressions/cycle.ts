@@ -61,6 +61,7 @@ export default defineRule({
       },
     ],
     passes: [
+      { "main.tf": `resource "terraform_data" "a" { depends_on = [terraform_data.a] }` },
       {
         "main.tf": `
           module "a" {

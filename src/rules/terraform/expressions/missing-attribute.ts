@@ -64,6 +64,12 @@ function misspeltInData({ problem: { expression, target } }: Fault<"attribute">)
   };
 }
 
+/** `rule.port` in a dynamic block, where the item is `rule.value`. */
+function skipsValue({ target: iterator, name }: GetAttribute, target: Value): boolean {
+  const isIterator = iterator.kind === "variable" && keysOf(target).join() === "key,value";
+  return isIterator && name !== "index" && (name.includes("_") || meant(name, keysOf(target)) === undefined);
+}
+
 function accessFixes(expression: GetAttribute, target: Value): Fix[] {
   const { name } = expression;
   const type = typeOf(target);
@@ -71,10 +77,11 @@ function accessFixes(expression: GetAttribute, target: Value): Fix[] {
     const hasIt = memberTypes(type).every((member) => member.kind === "object" && member.attributes.has(name));
     return hasIt ? [unsafe("Read it from every item.", [insertAfter(expression.target, "[*]")])] : [];
   }
-  const [holder, another] = keysOf(target).filter((key) => {
+  const holds = (key: string): boolean => {
     const entry = target.kind === "mapping" ? target.entries.get(key) : undefined;
-    return entry && keysOf(entry).includes(name);
-  });
+    return entry !== undefined && keysOf(entry).includes(name);
+  };
+  const [holder, another] = skipsValue(expression, target) ? ["value"] : keysOf(target).filter(holds);
   if (holder !== undefined && another === undefined)
     return [unsafe(`Read it from under ${code(holder)}.`, [insertAfter(expression.target, accessor(holder))])];
   const intended = meant(name, keysOf(target));
@@ -151,7 +158,8 @@ export default defineRule({
     const { expression, target } = fault.problem;
     const source = sourceOf(target.origin);
     const keys = keysOf(target);
-    const hint = didYouMean(meant(expression.name, keys)) || itHas(keys);
+    const intended = skipsValue(expression, target) ? `value.${expression.name}` : meant(expression.name, keys);
+    const hint = didYouMean(intended) || itHas(keys);
     const reads = sameReads(expression, failure);
     const diagnosis = loopOverWrapper(failure, fault) ??
       misspeltInData(fault) ?? {

@@ -1,13 +1,16 @@
 import { posix } from "node:path";
 import type { Expression } from "../../../hcl/ast.ts";
+import { evaluate } from "../../../hcl/evaluate.ts";
+import { attempt, EvaluationError } from "../../../hcl/evaluation-error.ts";
 import { literalText } from "../../../hcl/walk.ts";
-import { insertBefore, replace } from "../../../source/edit.ts";
-import { isIgnoredByGit } from "../../../source/ignored.ts";
+import { insertBefore, replace, wrap } from "../../../source/edit.ts";
 import { childPath, directoryOf, isWithin, nameOf, resolvePath } from "../../../source/paths.ts";
 import { textOf } from "../../../source/span.ts";
 import { walk, type Workspace } from "../../../source/workspace.ts";
+import { mayBeFetched } from "../../../terraform/absent-files.ts";
 import type { Module } from "../../../terraform/module.ts";
 import { nearest } from "../../../values/nearest.ts";
+import { knownText } from "../../../values/strings.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
@@ -43,6 +46,15 @@ function pathFixes(argument: Expression, path: string, intended: string, module:
   return [unsafe(`Read ${code(intended)}.`, [replace({ ...last, start: last.end - from.length }, to)])];
 }
 
+/** A path that is not spelt out may, for another caller, rightly start at the working directory. */
+function startAtModule(argument: Expression): Fix {
+  const edits =
+    argument.kind === "template" && argument.form === "quoted"
+      ? [insertBefore({ ...argument, start: argument.start + 1 }, "${path.module}/")]
+      : wrap(argument, '"${path.module}/${', '}"');
+  return (literalText(argument) === undefined ? unsafe : safe)("Start the path at the module.", edits);
+}
+
 const template = (path: string): Record<string, string> => ({
   "web/main.tf": `output "script" { value = templatefile("${path}", {}) }`,
 });
@@ -54,7 +66,7 @@ export default defineRule({
   severity: "error",
   stage: "plan",
   summary: "`file` or `templatefile` reads a file that is not there.",
-  why: "The file must exist before Terraform runs, and a relative path starts at the working directory, not at the module that names it. Files that are usually generated, secret or ignored by git are not reported.",
+  why: "The file must exist before Terraform runs, and a relative path starts at the working directory, not at the module that names it. Files that are usually generated, secret, in a submodule or ignored by git are not reported.",
   evidence: [MANUAL.file, MANUAL.templatefile],
 
   *check(failure, workspace) {
@@ -64,19 +76,17 @@ export default defineRule({
     const { call, path } = fault.problem;
     const { module, circumstances } = failure.instance;
     const startsAtModule = textOf(argument).includes("path.module") && isWithin(module.directory, path);
-    if ((circumstances.isDetached && !startsAtModule) || isIgnoredByGit(workspace, path)) return;
+    if ((circumstances.isDetached && !startsAtModule) || mayBeFetched(workspace, path)) return;
 
-    const written = literalText(argument);
+    const given = attempt(() => evaluate(argument, failure.scope));
+    const written =
+      given instanceof EvaluationError || textOf(argument).includes("path.") ? undefined : knownText(given);
     const besideModule = written === undefined ? undefined : resolvePath(module.directory, written);
     if (besideModule !== undefined && workspace.find(besideModule)?.kind === "file") {
       yield {
         ...fault.report,
         message: `There is no file at ${code(path)}. A relative path starts at the working directory, not at this module.`,
-        fixes: [
-          safe("Start the path at the module.", [
-            insertBefore({ ...argument, start: argument.start + 1 }, "${path.module}/"),
-          ]),
-        ],
+        fixes: [startAtModule(argument)],
       };
       return;
     }
@@ -99,8 +109,13 @@ export default defineRule({
         files: { ...PROJECT, ...template("${path.module}/boot.sh.tpl") },
         fixed: template("${path.module}/boot.sh.tftpl"),
       },
+      {
+        files: { ...PROJECT, ...template('${lower("BOOT")}.sh.tftpl') },
+        fixed: template('${path.module}/${lower("BOOT")}.sh.tftpl'),
+      },
     ],
     passes: [
+      { "main.tf": `output "o" { value = templatefile("tools/boot.tftpl", {}) }`, ".gitmodules": "path = tools" },
       { ...PROJECT, ...template("web/boot.sh.tftpl") },
       { "main.tf": `output "key" { value = file("id_rsa.pub") }` },
       { "main.tf": `output "settings" { value = file("local.yaml") }`, ".gitignore": "local.*" },

@@ -1,9 +1,8 @@
 import { posix } from "node:path";
 import { replace } from "../../../source/edit.ts";
-import { isIgnoredByGit } from "../../../source/ignored.ts";
 import { childPath, directoryOf, nameOf } from "../../../source/paths.ts";
-import { SourceFile } from "../../../source/source-file.ts";
 import type { Workspace } from "../../../source/workspace.ts";
+import { mayBeFetched } from "../../../terraform/absent-files.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
@@ -21,12 +20,6 @@ function intendedDirectory(source: string, caller: string, workspace: Workspace)
   return [`../${source}`, source.replace(/^\.\.\//, "")]
     .map((other) => posix.join(caller, other).replace(/\/$/, ""))
     .find((path) => !path.startsWith("..") && isDirectory(path));
-}
-
-function mayBeFetched(directory: string, workspace: Workspace): boolean {
-  const submodules = workspace.read(".gitmodules");
-  const paths = submodules instanceof SourceFile ? (submodules.text.match(/(?<=path = )\S+/g) ?? []) : [];
-  return paths.some((path) => `${directory}/`.startsWith(`${path}/`)) || isIgnoredByGit(workspace, directory);
 }
 
 const calling = (source: string): Record<string, string> => ({
@@ -47,7 +40,7 @@ export default defineRule({
     const written = block.body.attributes.get("source")?.value;
     if (!written || source === undefined || directory === undefined || workspace.find(directory)) return;
     const intended = intendedDirectory(source, module.directory, workspace);
-    if (intended === undefined || mayBeFetched(directory, workspace)) return;
+    if (intended === undefined || mayBeFetched(workspace, directory)) return;
     const relative = posix.relative(`/${module.directory}`, `/${intended}`).replace(/^(?!\.\.\/)/, "./");
     yield {
       at: written,

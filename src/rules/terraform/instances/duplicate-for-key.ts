@@ -15,15 +15,20 @@ import { accessor } from "../rewrite.ts";
 const IDENTIFYING =
   /(?:^|_)(?:type|kind|name|id|key|protocol|port|role|group|region|zone|az|env|environment|account|policy|user)$/;
 
-/** The attributes that tell two elements apart and would make a sensible part of a key, the likeliest first. */
+function tellsApart(member: Value, other: Value | undefined): boolean {
+  const isUsable = (member.kind === "number" || knownText(member) !== undefined) && !member.sensitive;
+  return isUsable && other !== undefined && equals(member, other) === false;
+}
+
+/** The steps to members that tell two elements apart and would make a sensible part of a key, the likeliest first. */
 function distinguishing(a: Value, b: Value): string[] {
+  if (a.kind === "sequence" && b.kind === "sequence" && a.type?.kind !== "set")
+    return a.items.flatMap((item, at) => (tellsApart(item, b.items[at]) ? `[${at}]` : []));
   if (a.kind !== "mapping" || b.kind !== "mapping") return [];
-  const names = Array.from(a.entries).flatMap(([name, entry]) => {
-    const other = b.entries.get(name);
-    const isUsable = (entry.kind === "number" || knownText(entry) !== undefined) && !entry.sensitive;
-    return isUsable && other && equals(entry, other) === false ? name : [];
-  });
-  return [...names.filter((name) => IDENTIFYING.test(name)), ...names.filter((name) => !IDENTIFYING.test(name))];
+  const names = Array.from(a.entries).flatMap(([name, entry]) => (tellsApart(entry, b.entries.get(name)) ? name : []));
+  return [...names.filter((name) => IDENTIFYING.test(name)), ...names.filter((name) => !IDENTIFYING.test(name))].map(
+    accessor,
+  );
 }
 
 function keyFixes(loop: For, [a, b]: readonly [Value, Value], makesInstances: boolean): Fix[] {
@@ -40,7 +45,7 @@ function keyFixes(loop: For, [a, b]: readonly [Value, Value], makesInstances: bo
     );
   const longer = distinguishing(a, b)
     .slice(0, 3)
-    .map((name) => extend(loop.valueName + accessor(name)));
+    .map((step) => extend(loop.valueName + step));
   const group = unsafe("Group the values that share a key, which makes each value a list.", [
     insertAfter(loop.value, "..."),
   ]);

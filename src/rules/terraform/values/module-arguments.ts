@@ -16,14 +16,10 @@ const TITLE = "Terraform will refuse this module call.";
 function intendedFor({ name }: Attribute, strays: number, unset: readonly VariableDeclaration[]): string | undefined {
   const required = unset.filter((variable) => !variable.default).map((variable) => variable.name);
   const sole = strays === 1 && required.length === 1 ? required[0] : undefined;
-  return (
-    meant(name, required) ??
-    meant(
-      name,
-      unset.map((variable) => variable.name),
-    ) ??
-    sole
-  );
+  const names = unset.map((variable) => variable.name);
+  // Removing the argument would lose a value that a variable of a longer name may well be waiting for.
+  const [longer, another] = names.filter((other) => name.includes("_") && `_${other}_`.includes(`_${name}_`));
+  return meant(name, required) ?? meant(name, names) ?? sole ?? (another === undefined ? longer : undefined);
 }
 
 /** Passes on the caller's own variables or locals of the same names. */

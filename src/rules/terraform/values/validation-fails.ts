@@ -7,7 +7,7 @@ import { defineRule } from "../../rule.ts";
 import { faulty, type Variable } from "../conditions/examples/validated.ts";
 import { MANUAL } from "../manual.ts";
 import { pathText, REJECTED } from "./places.ts";
-import { culpritsOf } from "./validation/culprits.ts";
+import { culpritsOf, turnsOn } from "./validation/culprits.ts";
 import { isLeftBlank, refusedDefault } from "./validation/defaults.ts";
 import { exemptionFixes, intendedText, respellFixes, wordsIn } from "./validation/fixes.ts";
 import { DEFAULT_REJECTED, itSays, placesOf } from "./validation/wording.ts";
@@ -15,10 +15,12 @@ import { DEFAULT_REJECTED, itSays, placesOf } from "./validation/wording.ts";
 const MOST_CULPRITS = 20;
 
 /** Where a default fails only beside another variable that was given a value, that value is what changed. */
-function blamedVariable({ instance, expression }: Condition, own: string): string {
+function blamedVariable(condition: Condition, own: string): string {
+  const { instance, expression } = condition;
   if (instance.assignment(own)?.by !== "default") return own;
   const others = referencesIn(expression).flatMap(({ path: [root, name] }) => (root === "var" && name ? name : []));
-  return others.find((name) => (instance.assignment(name)?.by ?? "default") !== "default") ?? own;
+  const isGiven = (name: string): boolean => (instance.assignment(name)?.by ?? "default") !== "default";
+  return others.find((name) => isGiven(name) && turnsOn(condition, name)) ?? own;
 }
 
 const DECLARATION = {

@@ -44,7 +44,7 @@ export function comparisonFixes(comparison: Comparison, left: Side, right: Side,
     }
     const literal = rewritten(unwrapped(other.node), given.type);
     if (literal) return [safe(`Compare with a ${given.type.kind}.`, literal)];
-    if (isPrimitive(given.type) && literalText(other.node) === "") {
+    if (isPrimitive(given.type) && literalText(other.node) === "" && mayBeNull(given.node, subject)) {
       const description = "Compare with `null`, taking the empty string to mean that no value is set.";
       return [unsafe(description, [replace(other.node, "null")])];
     }

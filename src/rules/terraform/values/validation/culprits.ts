@@ -79,11 +79,20 @@ function badKeys(culprit: Culprit): Culprit[] {
   return keys.length > 0 ? keys : [culprit];
 }
 
+function verdictWith(condition: Condition, name: string, value: Value): boolean | undefined {
+  return holds(attempt(() => evaluate(condition.expression, scopeWith(condition, name, value))));
+}
+
+/** Whether a failed condition might hold if the variable had another value. */
+export function turnsOn(condition: Condition, name: string): boolean {
+  const value = condition.instance.variable(name);
+  return value !== undefined && verdictWith(condition, name, hidden(value)) !== false;
+}
+
 /** The smallest parts of the value that each make the validation fail, whatever the rest is. */
 export function culpritsOf(condition: Condition, name: string, value: Value): Culprit[] {
   const scope = { ...condition.scope, host: { ...condition.scope.host, budget: new Budget() } };
-  const passesWith = (other: Value): boolean | undefined =>
-    holds(attempt(() => evaluate(condition.expression, scopeWith({ ...condition, scope }, name, other))));
+  const passesWith = (other: Value): boolean | undefined => verdictWith({ ...condition, scope }, name, other);
   const whole = { path: [], value, passesWith };
   // A condition that reads the variable through a local does not see the substitutes.
   return passesWith(hidden(value)) === false ? [whole] : narrow(whole);

@@ -1,0 +1,37 @@
+import { isIgnoredByGit } from "../source/ignored.ts";
+import { memoizeWeakly } from "../source/lazy.ts";
+import { childPath, directoryOf, isWithin, ROOT } from "../source/paths.ts";
+import { SourceFile } from "../source/source-file.ts";
+import type { Workspace } from "../source/workspace.ts";
+
+/** People keep these to themselves, and they declare nothing that another file could refer to. */
+const SETTINGS = /override|backend|provider|versions?\b/;
+
+const submodulesIn = memoizeWeakly(({ text }: SourceFile) => text.match(/(?<=path ?= ?)\S+/g) ?? []);
+
+/** Whether what is absent may be there where Terraform runs: git ignores it, or it lies in a submodule that is not checked out. */
+export function mayBeFetched(workspace: Workspace, path: string): boolean {
+  const file = workspace.read(".gitmodules");
+  const isInSubmodule = file instanceof SourceFile && submodulesIn(file).some((submodule) => isWithin(submodule, path));
+  return isInSubmodule || isIgnoredByGit(workspace, path);
+}
+
+/** For each pattern that is about `.tf` files, a name that it matches. */
+const ignoredNames = memoizeWeakly(({ text }: SourceFile) =>
+  text.split("\n").flatMap((line) => {
+    const name = line.slice(line.lastIndexOf("/") + 1).trim();
+    const isWanted = !/^[#!]/.test(line) && /\.tf(?:\.json)?$/.test(name) && !SETTINGS.test(name);
+    return isWanted ? name.replaceAll("*", "x") : [];
+  }),
+);
+
+/** Whether git ignores a `.tf` file that the directory lacks, as it does one that a script writes before each run. */
+export function awaitsGeneratedFile(workspace: Workspace, directory: string): boolean {
+  const isAwaited = (path: string): boolean => !workspace.find(path) && isIgnoredByGit(workspace, path);
+  for (let above = directory; ; above = directoryOf(above)) {
+    const file = workspace.read(childPath(above, ".gitignore"));
+    if (file instanceof SourceFile && ignoredNames(file).some((name) => isAwaited(childPath(directory, name))))
+      return true;
+    if (above === ROOT) return false;
+  }
+}
