@@ -1,73 +1,103 @@
-import { once } from "../source/lazy.ts";
+import { groupBy } from "../source/group.ts";
+import { memoizeWeakly, once } from "../source/lazy.ts";
 import { childPath, directoryOf, nameOf, resolvePath, ROOT } from "../source/paths.ts";
+import { sharedByTargets } from "../source/recording.ts";
 import { SourceFile } from "../source/source-file.ts";
 import { walk, type Workspace } from "../source/workspace.ts";
-import { knownText } from "../values/strings.ts";
+import { nearest } from "../values/nearest.ts";
+import { declaredIn, lackedBy, samResourcesIn } from "./declared-names.ts";
 import { mayBeTemplate } from "./detect.ts";
-import { entryOf } from "./syntax.ts";
-import { readTemplate, type Section, Template } from "./template.ts";
+import { readTemplate, Template } from "./template.ts";
 
 /** What follows `AWS::Include`, `!Include`, a module of Rain, or the Serverless Framework's `${file(`. */
 const INCLUSION = /(?:Include\b|Rain::Module|\bSource["']?:|\$\{file\()(?=([^]{0,300}))/g;
-const DECLARING: readonly Section[] = ["Parameters", "Mappings", "Conditions", "Resources"];
 const NOT_SOURCES = /^(\.|node_modules$|cdk\.out$)/;
+const MAX_NEIGHBOURS = 500;
+/** Stacks side by side share many names, so a name or two that only a neighbour declares is a slip, and no sign of merging. */
+const MIN_LOANS = 3;
 
 /**
- * Tells whether another file may declare a name for a template, because a tool makes one template of the two. It reads
- * other files, so ask it only about a name that would otherwise be reported.
+ * Tells whether another file may declare a name for a template, because a tool makes one template of the two. Once it has
+ * read the neighbours, a change to any of them evaluates this template again, so ask only about what would be reported.
  */
 export function namesAround(template: Template, workspace: Workspace): (name: string) => boolean {
-  const { path } = template.file;
-  const files = once(() =>
-    neighboursOf(path, workspace)
-      .map((neighbour) => workspace.read(neighbour))
-      .filter((file) => file instanceof SourceFile),
+  const directory = directoryOf(template.file.path);
+  const isSlip = (name: string): boolean => nearest(name, declaredIn(template)) !== undefined;
+  const hasOnlySlips = once(() => lackedBy(template).every(isSlip));
+  const neighbours = once(
+    () => neighboursUnder(workspace, directoryOf(directory)) ?? neighboursUnder(workspace, directory),
   );
-  const isIncluded = once(() => files().some((file) => includes(file, path)));
-  const answers = new Map<string, boolean>();
   return (name) => {
-    const answer = answers.get(name) ?? (isIncluded() || files().some((file) => lends(file, name, template)));
-    answers.set(name, answer);
-    return answer;
+    if (!/^[\w.]+$/.test(name) || (hasOnlySlips() && isSlip(name))) return false;
+    const around = neighbours();
+    return around ? around.includes(template) || around.lends(name, template) : !hasParameters(template);
   };
 }
 
-/** The files in the directories above it, and all that are under its own directory or beside that. */
-function neighboursOf(path: string, workspace: Workspace): string[] {
-  let directory = directoryOf(directoryOf(path));
-  const paths = [...walk(workspace, directory, (inner) => !NOT_SOURCES.test(nameOf(inner)))];
-  while (directory !== ROOT) {
+/** The files under a directory and in those above it. Nothing if they are too many to read. */
+const neighboursUnder = sharedByTargets((workspace, directory) => {
+  const paths: string[] = [];
+  for (const path of pathsAround(directory, workspace))
+    if (mayBeTemplate(path) && paths.push(path) > MAX_NEIGHBOURS) return undefined;
+  return new Neighbours(paths.map((path) => workspace.read(path)).filter((file) => file instanceof SourceFile));
+});
+
+function* pathsAround(start: string, workspace: Workspace): Generator<string> {
+  yield* walk(workspace, start, (inner) => !NOT_SOURCES.test(nameOf(inner)));
+  for (let directory = start; directory !== ROOT;) {
     directory = directoryOf(directory);
-    for (const [name, { kind }] of workspace.list(directory))
-      if (kind === "file") paths.push(childPath(directory, name));
+    for (const [name, { kind }] of workspace.list(directory)) if (kind === "file") yield childPath(directory, name);
   }
-  return paths.filter((other) => other !== path && mayBeTemplate(other));
 }
 
-function includes(file: SourceFile, path: string): boolean {
-  const name = nameOf(path);
-  if (!file.text.includes(name)) return false;
-  for (const [, following = ""] of file.text.matchAll(INCLUSION)) {
-    if (!following.includes(name)) continue;
-    const location = following.split(/[^\w./:-]+/).find(mayBeTemplate) ?? "";
-    const isUrl = location.includes("//");
-    if (isUrl ? nameOf(location) === name : resolvePath(directoryOf(file.path), location) === path) return true;
+class Neighbours {
+  readonly #included: ReadonlySet<string>;
+  readonly #byName: ReadonlyMap<string, readonly Template[]>;
+  readonly #bySamResource: ReadonlyMap<string, readonly Template[]>;
+  readonly #areMerged: boolean;
+
+  constructor(files: readonly SourceFile[]) {
+    const templates = files.map((file) => readTemplate(file)).filter((each) => each instanceof Template);
+    this.#included = new Set(files.flatMap(includedBy));
+    this.#byName = groupBy(templates, (template) => [...declaredIn(template)]);
+    this.#bySamResource = groupBy(templates, samResourcesIn);
+    const loans = templates.flatMap((template) =>
+      lackedBy(template).filter((name) => mayMerge(template, this.#byName.get(name))),
+    );
+    this.#areMerged = loans.length >= MIN_LOANS;
   }
-  return false;
+
+  includes({ file: { path } }: Template): boolean {
+    return this.#included.has(path) || this.#included.has(`//${nameOf(path)}`);
+  }
+
+  lends(name: string, borrower: Template): boolean {
+    if (!this.#areMerged) return false;
+    if (mayMerge(borrower, this.#byName.get(name))) return true;
+    // SAM names what it generates by adding to the id of the source.
+    return [...name.matchAll(/\B[A-Z]|\./g)].some(({ index }) =>
+      mayMerge(borrower, this.#bySamResource.get(name.slice(0, index))),
+    );
+  }
 }
 
 /** Of files that are merged, as by `rain merge`, one has the parameters. Two that have their own are separate stacks. */
-function lends(file: SourceFile, name: string, borrower: Template): boolean {
-  const other = readTemplate(file);
-  if (!(other instanceof Template) || (other.parameters.size > 0 && borrower.parameters.size > 0)) return false;
-  if (DECLARING.some((section) => other.section(section).has(name))) return true;
-  // SAM names what it generates by adding to the id of the source.
-  return (
-    other.isServerless &&
-    [...name.matchAll(/\B[A-Z]|\./g)].some(({ index }) => isSamResource(name.slice(0, index), other))
+function mayMerge(template: Template, others: readonly Template[] = []): boolean {
+  return others.some(
+    (other) => other.file.path !== template.file.path && !(hasParameters(template) && hasParameters(other)),
   );
 }
 
-function isSamResource(id: string, template: Template): boolean {
-  return knownText(entryOf(template.section("Resources").get(id), "Type"))?.startsWith("AWS::Serverless::") === true;
+function hasParameters(template: Template): boolean {
+  return template.parameters.size > 0;
 }
+
+/** Paths, and for a URL `//` and the name of the file. */
+const includedBy = memoizeWeakly((file: SourceFile): string[] =>
+  [...file.text.matchAll(INCLUSION)].flatMap(([, following = ""]) => {
+    const location = following.split(/[^\w./:-]+/).find(mayBeTemplate);
+    if (location === undefined) return [];
+    const path = location.includes("//") ? `//${nameOf(location)}` : resolvePath(directoryOf(file.path), location);
+    return path === undefined || path === file.path ? [] : [path];
+  }),
+);

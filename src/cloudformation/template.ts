@@ -3,6 +3,7 @@ import { Budget, LimitError } from "../source/limits.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import type { SyntaxProblem } from "../source/span.ts";
 import { fileText, parseJson } from "../values/json.ts";
+import { nearest } from "../values/nearest.ts";
 import { knownText } from "../values/strings.ts";
 import type { MappingValue, Value } from "../values/value.ts";
 import { parseYaml } from "../values/yaml.ts";
@@ -56,7 +57,7 @@ export class Template {
     this.isServerless = file.text.includes("AWS::Serverless");
     this.isRewritten =
       transforms.some((name) => !UNDERSTOOD_TRANSFORM.test(name)) ||
-      [...written.entries.keys()].some((key) => !SECTIONS.includes(key)) ||
+      [...written.entries.keys()].some((key) => !SECTIONS.includes(key) && !nearest(key, SECTIONS)) ||
       ORG_FORMATION.test(file.text);
     this.parameters = new Map(
       Array.from(this.section("Parameters"), ([name, declaration]) => [name, new Parameter(name, declaration)]),

@@ -130,6 +130,40 @@ describe("files", () => {
     ]);
   });
 
+  test("a stack does not borrow the one name that a neighbour happens to declare", async () => {
+    const files = {
+      "jobs.yaml": `Description: Jobs\n${resources}    Properties:\n      QueueName: !Ref Stage\n`,
+      "site.yaml": `Parameters:\n  Stage: { Type: String }\nResources:\n  Site:\n    Type: AWS::S3::Bucket\n    DependsOn: Queue\n`,
+    };
+    expect(await alarms(files)).toEqual([
+      "cloudformation/undefined-name jobs.yaml:6",
+      "cloudformation/undefined-name site.yaml:6",
+    ]);
+  });
+
+  test.each([
+    ["a misspelling", "Quue", 3, 0],
+    ["a name that it lacks", "Bucket", 3, 3],
+    ["a name that it lacks, among too many files", "Bucket", 500, 0],
+  ])("the neighbours that a template reads for %s", (_, name, count, expected) => {
+    const others = Object.fromEntries(Array.from({ length: count }, (_, n) => [`data${n}.json`, "{}"]));
+    const workspace = workspaceOf({ ...others, "t.yaml": `${resources}    DependsOn: ${name}\n` });
+    const read = [];
+    const watched = {
+      find: (path) => workspace.find(path),
+      list: (path) => workspace.list(path),
+      read: (path) => (read.push(path), workspace.read(path)),
+    };
+    const see = (kind, { stack }) => kind === "cloudformation.stack" && stack.mayBorrow(name);
+    cloudformation.evaluate({ path: "t.yaml" }, watched, { see, count() {} });
+    expect(read.filter((path) => path in others)).toHaveLength(expected);
+  });
+
+  test("a misspelt section is no sign of another tool", async () => {
+    const text = `Description: Jobs\nCondition:\n  Never: !Equals [a, b]\n${resources}    Condition: Never\n`;
+    expect(await alarms({ "template.yaml": text })).toEqual(["cloudformation/undefined-name template.yaml:7"]);
+  });
+
   test("a template with a macro says that its policies were not checked", async () => {
     const text = withResources(
       "\nPolicy:\n  Type: AWS::IAM::ManagedPolicy\n  Properties:\n    PolicyDocument: { Allow: !Ref Generated }",

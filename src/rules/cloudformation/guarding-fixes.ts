@@ -1,6 +1,6 @@
 import { schemaOf } from "../../cloudformation/schema.ts";
 import type { Reference } from "../../cloudformation/subjects.ts";
-import { ancestorsOf, callOf, entryOf, itemsOf } from "../../cloudformation/syntax.ts";
+import { ancestorsOf, callOf, entryOf, itemsOf, referredBy } from "../../cloudformation/syntax.ts";
 import { addEntry, allOf, replaceValue } from "../../edits/index.ts";
 import { encloses } from "../../source/span.ts";
 import { knownText } from "../../values/strings.ts";
@@ -57,7 +57,8 @@ function conditionalWait(declaration: Value, { name }: Reference, condition: str
 }
 
 /** What can be left out without leaving the rest incomplete, innermost first. */
-function optionalParts(ancestors: readonly Value[], { holder, path }: Reference): Value[] {
+function optionalParts(ancestors: readonly Value[], reference: Reference): Value[] {
+  const { holder, path } = reference;
   if (!holder || path[0] !== "Properties") return [];
   const isOptional = schemaOf(holder.type)?.required.includes(path[1] ?? "") === false;
   const outermostCall = ancestors.findIndex((value) => callOf(value) && callOf(value)?.name !== "Fn::If");
@@ -65,12 +66,37 @@ function optionalParts(ancestors: readonly Value[], { holder, path }: Reference)
   const parts = structure.filter((_, index) => {
     const [parent, grandparent] = [structure[index - 1], structure[index - 2]];
     if (parent?.kind === "sequence")
-      return !callOf(grandparent) && (parent.items.length > 1 || (index === 3 && isOptional));
+      return !callOf(grandparent) && (keepsAnItem(parent, reference) || (index === 3 && isOptional));
     return index === structure.length - 1 && /^(Variables|Parameters)$/.test(path.at(-2) ?? "");
   });
   const isWholeProperty = path.length <= 3 || /Policies/.test(path[1] ?? "");
   const property = isOptional && isWholeProperty && parts.length === 0 ? structure.slice(2, 3) : [];
-  return [...parts.reverse(), ...property];
+  return [...parts.reverse(), ...property].flatMap((part) => withoutOtherBranches(part, structure));
+}
+
+/** Whether some item of a list is there even without the resource that is referred to. */
+function keepsAnItem(list: Value, { stack: { resources }, name, span }: Reference): boolean {
+  const condition = resources.get(name.text)?.condition;
+  const mayGoToo = (item: Value): boolean =>
+    encloses(item.origin.span, span) ||
+    resources.get(referredBy(item) ?? "")?.condition === condition ||
+    (isIf(item) && !hasTwoBranches(item));
+  return !itemsOf(list).every(mayGoToo);
+}
+
+/** Leaving out an `If` would also drop its other branch, which works. Only the branch with the reference may go. */
+function withoutOtherBranches(part: Value, structure: readonly Value[]): Value[] {
+  const within = structure.slice(structure.indexOf(part));
+  if (!within.some(hasTwoBranches)) return [part];
+  // Each `If` is a mapping and its list of arguments.
+  const [branch, deeper] = within.slice(within.findIndex((value, index) => index % 2 === 0 && !isIf(value)));
+  return branch && !deeper ? [branch] : [];
+}
+
+const isIf = (value: Value): boolean => callOf(value)?.name === "Fn::If";
+
+function hasTwoBranches(value: Value): boolean {
+  return isIf(value) && itemsOf(callOf(value)?.argument).every((branch) => referredBy(branch) !== "AWS::NoValue");
 }
 
 function onlyIf(condition: string): (part: Value) => Fix {
@@ -82,8 +108,9 @@ function onlyIf(condition: string): (part: Value) => Fix {
 }
 
 /** An output, or a resource that is there for the sake of what it refers to, as a subscription or a policy is. */
-function dependsWhollyOn({ holder, path }: Reference): boolean {
-  return !holder || path.length <= 2 || path[1] === "PolicyDocument";
+function dependsWhollyOn({ holder, path, calls }: Reference): boolean {
+  if (!holder) return true;
+  return (path.length <= 2 || path[1] === "PolicyDocument") && !calls.some(({ written }) => hasTwoBranches(written));
 }
 
 function guardedDeclaration(declaration: Value, reference: Reference, condition: string): Fix[] {

@@ -33,6 +33,7 @@ export default defineRule({
         const id = span.end - span.start === 12 ? textOf(span) : "";
         if (!UNQUOTED_ACCOUNT_ID.test(id) || hasTag(span)) continue;
         const isOctal = !/[89]/.test(id);
+        const isFiller = Number(id) === 0;
         yield {
           at: span,
           title: isOctal
@@ -42,7 +43,7 @@ export default defineRule({
             ? `Without quotes, YAML reads ${code(id)} as an octal number, and AWS gets ${code(String(parseInt(id, 8)))}.`
             : `Without quotes, the tools that package and transform a template can read ${code(id)} as a number and drop the zero.`,
           about: id,
-          severity: isOctal ? "error" : isServerless ? "warning" : "note",
+          severity: isFiller ? "note" : isOctal ? "error" : isServerless ? "warning" : "note",
           fixes: [safe("Put it in quotes.", [replace(span, quote + id + quote)])],
         };
       }

@@ -1,7 +1,7 @@
 import { isList } from "../../cloudformation/choices.ts";
 import type { Input } from "../../cloudformation/subjects.ts";
-import { ancestorsOf, itemsOf, referredBy } from "../../cloudformation/syntax.ts";
-import { replaceValue, replaceWithList } from "../../edits/index.ts";
+import { ancestorsOf, callOf, itemsOf, referredBy } from "../../cloudformation/syntax.ts";
+import { type Draft, replaceValue, replaceWithList } from "../../edits/index.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
@@ -37,7 +37,7 @@ export default defineRule({
     for (const { value, scenario } of branchesOf(input.value, input.scenario)) {
       if (!isList(value) || (wants === "strings" && writtenUse(value, input)?.kind === "sequence")) continue;
       yield {
-        at: useOf(value, input),
+        at: isItem ? input.value.origin.span : useOf(value, input),
         proof: value,
         title: WILL_NOT_DEPLOY,
         message: isItem
@@ -74,8 +74,14 @@ function flattening(list: Value, input: Input): Fix[] {
       ? replaceWithList(input.container, list, copies)
       : input.wants === "object"
         ? undefined
-        : spliceList(use, { copy: use }, joined(",", { copy: use }), input);
+        : spliceList(use, { copy: use }, withCommas(use), input);
   return [safe("Put the items of the inner list into the outer one.", edits)];
+}
+
+function withCommas(list: Value): Draft {
+  const call = callOf(list);
+  const [delimiter, text] = call?.name === "Fn::Split" ? itemsOf(call.argument) : [];
+  return text && knownText(delimiter) === "," ? { copy: text } : joined(",", { copy: list });
 }
 
 /** An ARN in a policy that is built around a list was meant to be one for each of its items. */

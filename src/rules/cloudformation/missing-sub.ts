@@ -6,7 +6,7 @@ import { encloses } from "../../source/span.ts";
 import { flatText } from "../../values/strings.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { isAssignedIn, isDefinedVariable, isPassedOn, isScriptProperty } from "./names.ts";
+import { isAssignedIn, isDefinedVariable, isPassedOn, isScriptProperty, looksLikeLogicalId } from "./names.ts";
 import { host, mended, parameter, resource, template } from "./samples.ts";
 import { asSub } from "./as-sub.ts";
 import { about } from "./support.ts";
@@ -50,7 +50,7 @@ export default defineRule({
     if (!first) return;
 
     const isCode = isScriptProperty(path) || calls.some(({ name }) => name === "Fn::Base64");
-    const foreign = variables.filter(([, name = ""]) => !isDefinedVariable(name, literal));
+    const foreign = variables.filter(([, name = ""]) => isForAnotherReader(name, literal, isCode));
     const mappings = entryOf(stack.template.root, "Mappings");
     const isInMappings = mappings !== undefined && encloses(mappings.origin.span, text.origin.span);
     const around = calls.at(-1);
@@ -119,6 +119,13 @@ function isMeantForSub(variable: string, literal: Literal): boolean {
   const isCode = isScriptProperty(path) || flatText(text.parts).startsWith("#!");
   if (isCode && !(path.includes("UserData") && /^[A-Z].*[a-z]/.test(variable))) return false;
   return !isBoundNearby(variable, literal);
+}
+
+/** Escaping a misspelt logical id would hide the slip. Left as it is, it keeps the fix from being offered. */
+function isForAnotherReader(variable: string, literal: Literal, isCode: boolean): boolean {
+  if (isDefinedVariable(variable, literal)) return false;
+  if (!looksLikeLogicalId(variable) && !variable.startsWith("AWS::")) return true;
+  return isBoundNearby(variable, literal) || (isCode && !literal.stack.mayGenerate(variable));
 }
 
 /** The resource defines the name itself: as a substitution, an environment variable or a variable of its script. */

@@ -77,9 +77,12 @@ export function intendedReader(reference: Reference): "policy" | "service" | "sc
   const text = flatText(within.parts);
   if (/[^\w.]/.test(name) || isAssignedIn(text, name)) return "script";
   const isScript = isScriptProperty(path) || calls.some((call) => call.name === "Fn::Base64") || text.startsWith("#!");
-  const looksLikeLogicalId = /^[A-Z][A-Za-z\d]*[a-z][A-Za-z\d]*(\.|$)/.test(name);
-  const looksLikeShell = !/[a-z]/.test(name) || (!looksLikeLogicalId && intendedName(reference) === undefined);
+  const looksLikeShell = !/[a-z]/.test(name) || (!looksLikeLogicalId(name) && intendedName(reference) === undefined);
   return isScript && looksLikeShell ? "script" : undefined;
+}
+
+export function looksLikeLogicalId(variable: string): boolean {
+  return /^[A-Z][A-Za-z\d]*[a-z][A-Za-z\d]*(\.|$)/.test(variable);
 }
 
 /** Whether `Sub` would find a value for it. */
