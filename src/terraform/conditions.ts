@@ -4,6 +4,7 @@ import { convert } from "../values/convert.ts";
 import { BOOL } from "../values/type.ts";
 import type { Value } from "../values/value.ts";
 import type { Evaluation } from "./evaluation.ts";
+import { isInert } from "./inert.ts";
 import type { VariableDeclaration } from "./module.ts";
 import type { Condition, Site } from "./subjects.ts";
 
@@ -24,6 +25,10 @@ export function checkCondition(
   if (!attribute) return undefined;
   const outcome = evaluation.outcomeOf(attribute, site);
   evaluation.offer("terraform.condition", { ...site, kind, expression: attribute.value, variable, outcome });
+  // Terraform renders the message even if it has no use for it.
+  const message = site.block.body.attributes.get("error_message");
+  if (message && !isInert(message.value) && !(outcome instanceof EvaluationError) && holds(outcome) !== false)
+    evaluation.outcomeOf(message, site);
   if (kind === "validation") {
     const id = `${attribute.file.path}:${attribute.start}`;
     const { observer } = evaluation.setting;

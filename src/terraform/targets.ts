@@ -3,7 +3,6 @@ import { childPath, directoryOf, ROOT } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Target } from "../values/frontend.ts";
 import { awaitsGeneratedFile } from "./absent-files.ts";
-import { isLocalSource } from "./declarations.ts";
 import { isConfiguration, loadModule } from "./load.ts";
 import type { Module } from "./module.ts";
 import { IGNORE_FILES, readText } from "./syntax.ts";
@@ -27,6 +26,7 @@ const MAX_VAR_FILE_DEPTH = 3;
 const DECLARES = /\b(?:variable|data|resource|module) +\\?"|\blocals *\{|\bcontents *= *(?:file|templatefile|local)\b/;
 const SNIPPETS = /(?:^|\/)(?:fixtures|testdata)$|(?:^|\/)(?:docs|mixins|partials|snippets)(?:\/|$)/;
 const EXAMPLES = /(?:^|\/)examples?(?:\/|$)/;
+const FRAME = new Set(["terraform", "provider", "variable", "output"]);
 const NOT_ENVIRONMENTS = /(?:^|\/)(?:examples?|tests?|fixtures?|samples?|docs?|templates?|backends?)(?:\/|$)/;
 
 export function discoverModules(
@@ -91,11 +91,9 @@ function generatesDeclarations(path: string, workspace: Workspace): boolean {
   return start >= 0 && DECLARES.test(file?.text.slice(start) ?? "");
 }
 
-/** An example that is meant to be run sets Terraform or a provider up, or calls the module that lies beside it. */
-function isSnippets({ directory, blocks, calls }: Module): boolean {
-  if (SNIPPETS.test(directory)) return true;
-  const isSetUp = blocks.some(({ type }) => type === "terraform" || type === "provider");
-  return EXAMPLES.test(directory) && !isSetUp && ![...calls.values()].some(({ source }) => isLocalSource(source));
+/** An example that is meant to be run has more than the blocks that it is about. */
+function isSnippets({ directory, blocks }: Module): boolean {
+  return SNIPPETS.test(directory) || (EXAMPLES.test(directory) && !blocks.some(({ type }) => FRAME.has(type)));
 }
 
 function isLibrary(module: Module, workspace: Workspace): boolean {

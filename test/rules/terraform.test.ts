@@ -206,3 +206,17 @@ test.each<[string, Record<string, string>, string]>([
 ])("%s", async (_, files, expected) => {
   expect((await fixed(files))["main.tf"]).toContain(expected);
 });
+
+test("a message that cannot be rendered fails although its condition holds", async () => {
+  const files = (shown: string) => ({
+    "main.tf": `variable "zone" {
+      default = null
+      validation {
+        condition     = var.zone == null ? true : length(var.zone) > 2
+        error_message = "There is no zone \${${shown}}."
+      }
+    }`,
+  });
+  expect(await alarms(files("var.zone"))).toEqual(["terraform/invalid-interpolation main.tf:5"]);
+  expect(await fixed(files("var.zone"))).toEqual(files("jsonencode(var.zone)"));
+});

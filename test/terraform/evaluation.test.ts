@@ -347,7 +347,7 @@ test("alternatives that stand side by side under docs/ are not one module", asyn
 });
 
 describe("a reference that nothing declares", () => {
-  const USE = `output "o" { value = local.region }`;
+  const USE = `resource "terraform_data" "a" { input = local.region }`;
 
   test.each<[string, Files]>([
     ["in an example that is only a snippet", { "gke/examples/simple.tf": USE }],

@@ -39,6 +39,9 @@ export function argumentFixes(call: Call, values: readonly Value[], index: numbe
     fixes.push(unsafe(ONE_OR_NULL, [replace(call, `one(${textOf(first)})`)]));
   const key = call.name === "lookup" && index === 1 && values[0] ? intendedKey(values[0], value) : undefined;
   if (key !== undefined) fixes.push(unsafe(`Use the key ${code(key)}.`, replaceValue(value, key)));
+  const isNeedless =
+    call.name === "length" ? type.kind === "number" : call.name === "values" && familyOf(type) === "sequence";
+  if (isNeedless) fixes.push(unsafe(`Use it as it is, without ${code(call.name)}.`, [replace(call, asTerm(argument))]));
   if (type.kind === "set") fixes.push(safe("Make the set a list, in sorted order.", wrap(argument, "tolist(")));
   if (SEPARATOR_FIRST.has(call.name) && index === 0 && first && second && familyOf(type) === "sequence")
     fixes.push(safe("Put the separator first.", [replace(first, textOf(second)), replace(second, textOf(first))]));

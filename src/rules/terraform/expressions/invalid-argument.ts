@@ -82,6 +82,7 @@ export default defineRule({
         files: { "main.tf": `output "zone" { value = element(toset(["a", "b"]), 0) }` },
         fixed: { "main.tf": `output "zone" { value = element(tolist(toset(["a", "b"])), 0) }` },
       },
+      { files: unset('values(["a"])[0]'), fixed: unset('["a"][0]') },
       { files: unset("length(var.job.zones)"), fixed: unset("length(coalesce(var.job.zones, []))") },
       { files: unset('coalesce(var.job.name, "")'), fixed: unset('(var.job.name == null ? "" : var.job.name)') },
       { files: unset('join("-", ["a", var.job.name])'), fixed: unset('join("-", compact(["a", var.job.name]))') },

@@ -122,16 +122,20 @@ export default defineRule({
       value.kind === "null" || (value.kind === "unknown" && value.resource)
         ? []
         : jsonFixes(interpolation, value, fault.whole);
+    const isMessage = failure.block?.body.attributes.has("condition") && failure.attribute.name === "error_message";
+    const why = isMessage ? " Terraform renders the message even when the condition holds." : whyNull(value);
     yield {
       ...fault.report,
       proof: value,
-      message: `${code(textOf(interpolation.expression))} is ${what}, which cannot be part of a string.${whyNull(value)}`,
-      fixes:
-        value.kind === "null"
+      message: `${code(textOf(interpolation.expression))} is ${what}, which cannot be part of a string.${why}`,
+      fixes: [
+        ...(isMessage ? [safe("Show it as JSON.", wrap(interpolation.expression, "jsonencode("))] : []),
+        ...(value.kind === "null"
           ? [...nullFixes(value), ...defaultFixes(value, failure.instance)]
           : asJson.length > 0
             ? asJson
-            : textFixes(interpolation, value, fault.whole),
+            : textFixes(interpolation, value, fault.whole)),
+      ],
     };
   },
 
