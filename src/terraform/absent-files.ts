@@ -16,11 +16,12 @@ export function mayBeFetched(workspace: Workspace, path: string): boolean {
   return isInSubmodule || isIgnoredByGit(workspace, path);
 }
 
-/** For each pattern that is about `.tf` files, a name that it matches. */
-const ignoredNames = memoizeWeakly(({ text }: SourceFile) =>
+/** A name for each pattern about `.tf` files. One that holds for the whole repository is about an editor's or a person's files. */
+const ignoredNames = memoizeWeakly(({ path, text }: SourceFile) =>
   text.split("\n").flatMap((line) => {
     const name = line.slice(line.lastIndexOf("/") + 1).trim();
-    const isWanted = !/^[#!]/.test(line) && /\.tf(?:\.json)?$/.test(name) && !SETTINGS.test(name);
+    const isAimed = directoryOf(path) !== ROOT || /^(?!\*\*\/).+\//.test(line);
+    const isWanted = isAimed && !/^[#!]/.test(line) && /\.tf(?:\.json)?$/.test(name) && !SETTINGS.test(name);
     return isWanted ? name.replaceAll("*", "x") : [];
   }),
 );

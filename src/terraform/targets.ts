@@ -26,7 +26,7 @@ const MAX_VAR_FILE_DEPTH = 3;
 const DECLARES = /\b(?:variable|data|resource|module) +\\?"|\blocals *\{|\bcontents *= *(?:file|templatefile|local)\b/;
 const SNIPPETS = /(?:^|\/)(?:fixtures|testdata)$|(?:^|\/)(?:docs|mixins|partials|snippets)(?:\/|$)/;
 const EXAMPLES = /(?:^|\/)examples?(?:\/|$)/;
-const FRAME = new Set(["terraform", "provider", "variable", "output"]);
+const FRAME = new Set(["terraform", "provider", "variable"]);
 const NOT_ENVIRONMENTS = /(?:^|\/)(?:examples?|tests?|fixtures?|samples?|docs?|templates?|backends?)(?:\/|$)/;
 
 export function discoverModules(
@@ -111,5 +111,8 @@ export function keepsState(module: Module): boolean {
 }
 
 function hasSetting({ blocks }: Module, name: string): boolean {
-  return blocks.some(({ type, body }) => type === "terraform" && body.blocks.some(({ type }) => type === name));
+  return blocks.some(
+    ({ type, body }) =>
+      type === "terraform" && (body.attributes.has(name) || body.blocks.some(({ type }) => type === name)),
+  );
 }

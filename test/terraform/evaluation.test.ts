@@ -297,6 +297,7 @@ describe("scenarios", () => {
       "the file of values is a form",
       { "main.tf": `${NETWORK}variable "key" {}`, "a.auto.tfvars": 'range = ""\nname = ""\nkey = ""' },
     ],
+    ["it requires them in JSON", { "main.tf": NETWORK, "v.tf.json": '{"terraform": {"required_providers": {}}}' }],
     ["the values are to be filled in", { "main.tf": NETWORK, "terraform.tfvars.example": GOOD }],
     [
       "the file is another tool's",
@@ -360,7 +361,7 @@ describe("a reference that nothing declares", () => {
     ["in an example that is run", { "examples/a/main.tf": `provider "aws" {}\n${USE}` }],
     ["in a module named docs", { "docs/main.tf": USE, "main.tf": `module "docs" { source = "./docs" }` }],
     ["in a root named docs", { "docs/main.tf": `terraform {\nbackend "s3" {}\n}\n${USE}` }],
-    ["where git ignores other files", { "a/main.tf": USE, ".gitignore": "*_override.tf\nbackend.tf\nb/locals.tf" }],
+    ["where git ignores other files", { "a/main.tf": USE, ".gitignore": "a/*_override.tf\nscratch.tf\nb/locals.tf" }],
   ])("is a fault %s", async (_, files) => {
     expect(await alarms(files)).toEqual([expect.stringContaining("undeclared-reference")]);
   });

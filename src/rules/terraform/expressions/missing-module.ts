@@ -3,6 +3,7 @@ import { replace } from "../../../source/edit.ts";
 import { childPath, directoryOf, nameOf } from "../../../source/paths.ts";
 import type { Workspace } from "../../../source/workspace.ts";
 import { mayBeFetched } from "../../../terraform/absent-files.ts";
+import { nearest } from "../../../values/nearest.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
@@ -15,7 +16,7 @@ function intendedDirectory(source: string, caller: string, workspace: Workspace)
   const missing = posix.join(caller, source).replace(/\/$/, "");
   const parent = directoryOf(missing);
   const neighbours = [...workspace.list(parent).keys()].filter((name) => isDirectory(childPath(parent, name)));
-  const neighbour = meant(nameOf(missing), neighbours);
+  const neighbour = meant(nameOf(missing), neighbours) ?? nearest(nameOf(missing), neighbours);
   if (neighbour !== undefined) return childPath(parent, neighbour);
   return [`../${source}`, source.replace(/^\.\.\//, "")]
     .map((other) => posix.join(caller, other).replace(/\/$/, ""))
