@@ -113,7 +113,7 @@ function linesOf(text: string): Line[] {
 }
 
 function bracketsOpened(code: string): number {
-  return code.replace(/[^([{]/g, "").length - code.replace(/[^)\]}]/g, "").length;
+  return (code.match(/[([{]/g)?.length ?? 0) - (code.match(/[)\]}]/g)?.length ?? 0);
 }
 
 /** The text with its strings blotted out, so that a heredoc counts as one line, as it does for `terraform fmt`. */

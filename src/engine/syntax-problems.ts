@@ -2,8 +2,8 @@ import type { SyntaxProblem } from "../source/span.ts";
 import type { Syntax } from "../values/observer.ts";
 import { hashiCorpParses } from "./second-opinion.ts";
 
-/** Jinja, Go templates and ERB, as scaffolding tools use them. `{{resolve:` is CloudFormation's own. */
-const PLACEHOLDER = /\{\{(?!resolve:)[^{}]*\}\}|\{%[^%]*%\}|<%[^%]*%>/;
+/** Jinja, Go templates and ERB, as scaffolding tools use them. `{{resolve:` is CloudFormation's own, and `${{` a slip. */
+const PLACEHOLDER = /(?<!\$)\{\{(?!resolve:|\s*\w+\s*=)[^{}]*\}\}|\{%[^%]*%\}|<%[^%]*%>/;
 
 /** Why a file that we cannot parse may have no fault. Nothing if the real tool would refuse it too. */
 export async function excuseFor(

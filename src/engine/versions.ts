@@ -9,8 +9,10 @@ export class Versions<T> {
   #clock = 0;
 
   find(key: string, fits: (version: T) => boolean): T | undefined {
-    const found = this.#entries.get(key)?.versions.find(fits);
-    return found === undefined ? undefined : this.add(key, found);
+    const entry = this.#entries.get(key);
+    const found = entry?.versions.find(fits);
+    const isUpToDate = entry?.lastUsed === this.#clock && entry.versions[0] === found;
+    return found === undefined || isUpToDate ? found : this.add(key, found);
   }
 
   add(key: string, version: T): T {

@@ -6,6 +6,9 @@ import type { Span, SyntaxProblem } from "../source/span.ts";
 export const END = "";
 
 const IDENTIFIER = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
+/** Most are, and compiling the other pattern takes longer than parsing a small module. */
+const ASCII_IDENTIFIER = /[A-Za-z_][\w-]*/y;
+const SPACES = / +/y;
 
 /** An operator or a step of a traversal deepens the tree too, but long chains of them are ordinary. */
 const LINKS_PER_LEVEL = 5;
@@ -58,7 +61,8 @@ export class Scanner {
     const { text } = this;
     for (let at = this.at; ;) {
       const char = text.charAt(at);
-      if (char === " " || char === "\t" || (char === "\n" && this.skipsNewlines)) at++;
+      if (char === " ") at = text[at + 1] === " " ? endOfMatch(SPACES, text, at) : at + 1;
+      else if (char === "\t" || (char === "\n" && this.skipsNewlines)) at++;
       else if (char === "\r" && text[at + 1] === "\n") at++;
       else if (char === "#" || (char === "/" && text[at + 1] === "/")) at = this.lineEnd(at);
       else if (char === "/" && text[at + 1] === "*") at = this.#commentEnd(at);
@@ -90,12 +94,8 @@ export class Scanner {
   identifier(): string | undefined {
     this.peek();
     const { text, at: start } = this;
-    let end = start;
-    if (isLetter(text.charCodeAt(end))) while (continuesName(text.charCodeAt(end))) end++;
-    if (text.charCodeAt(end) > 0x7f) {
-      IDENTIFIER.lastIndex = start;
-      end = IDENTIFIER.test(text) ? IDENTIFIER.lastIndex : start;
-    }
+    let end = endOfMatch(ASCII_IDENTIFIER, text, start);
+    if (text.charCodeAt(end) > 0x7f) end = endOfMatch(IDENTIFIER, text, start);
     this.at = end;
     return end === start ? undefined : text.slice(start, end);
   }
@@ -157,10 +157,7 @@ export function isDigit(char: string): boolean {
   return char >= "0" && char <= "9";
 }
 
-function isLetter(code: number): boolean {
-  return (code >= 0x61 && code <= 0x7a) || (code >= 0x41 && code <= 0x5a) || code === 0x5f;
-}
-
-function continuesName(code: number): boolean {
-  return isLetter(code) || (code >= 0x30 && code <= 0x39) || code === 0x2d;
+function endOfMatch(pattern: RegExp, text: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(text) ? pattern.lastIndex : start;
 }

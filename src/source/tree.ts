@@ -29,7 +29,7 @@ export class TreeWorkspace implements Workspace {
 
   find(path: string): Entry | undefined {
     let entry = this.#entries.get(path);
-    if (!entry) this.#entries.set(path, (entry = this.#resolve(path, { hops: 0 })));
+    if (!entry && !this.#entries.has(path)) this.#entries.set(path, (entry = this.#resolve(path, { hops: 0 })));
     return entry;
   }
 
@@ -58,7 +58,9 @@ export class TreeWorkspace implements Workspace {
     if (directory?.kind !== "directory") return entries;
     for (const name of [...this.#childrenOf(directory.path).keys()].sort()) {
       const entry = this.#child(directory, name, { hops: 0 });
-      if (entry) entries.set(name, entry);
+      if (!entry) continue;
+      entries.set(name, entry);
+      this.#entries.set(childPath(directory.path, name), entry);
     }
     return entries;
   }

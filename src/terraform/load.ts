@@ -1,13 +1,15 @@
 import type { Block, Body } from "../hcl/ast.ts";
+import { memoizeWeakly } from "../source/lazy.ts";
 import { childPath, nameOf } from "../source/paths.ts";
 import type { SourceFile } from "../source/source-file.ts";
-import type { Workspace } from "../source/workspace.ts";
+import type { Entry, Workspace } from "../source/workspace.ts";
 import { declare } from "./declarations.ts";
 import type { Module } from "./module.ts";
 import { applyOverrides } from "./overrides.ts";
 import { type FileObserver, parseConfiguration, readText } from "./syntax.ts";
 
 const CONFIGURATION = /^[^.#].*\.(?:tf|tofu)(?:\.json)?$/;
+const OPENTOFU = /\.tofu(?=(?:\.json)?$)/;
 const OVERRIDE = /(?:^|_)override\.(?:tf|tofu)(?:\.json)?$/;
 
 export function isConfiguration(path: string): boolean {
@@ -28,14 +30,13 @@ export function loadModule(
   { extraFiles = [], isComplete = true }: LoadOptions = {},
 ): Module {
   const extras = new Map(extraFiles.map((file) => [nameOf(file.path), file]));
-  const own = Array.from(workspace.list(directory)).flatMap(([name, { kind }]) => (kind === "directory" ? [] : name));
-  const names = new Set([...own, ...extras.keys()].filter(isConfiguration).sort());
+  const own = configurationIn(workspace.list(directory));
+  const names = extras.size === 0 ? own : inEffect([...own, ...extras.keys()]);
 
   const ordinary: Body[] = [];
   const overrides: Body[] = [];
   let hasAllFiles = isComplete;
   for (const name of names) {
-    if (isReplacedForOpenTofu(name, names)) continue;
     const file = extras.get(name) ?? readText(workspace, childPath(directory, name), observer);
     const body = file && parseConfiguration(file, observer);
     if (body) (OVERRIDE.test(name) ? overrides : ordinary).push(body);
@@ -59,9 +60,15 @@ function moduleOf(directory: string, blocks: readonly Block[], isComplete: boole
   return module;
 }
 
-function isReplacedForOpenTofu(name: string, names: ReadonlySet<string>): boolean {
-  const twin = name.replace(/\.tf(?=(?:\.json)?$)/, ".tofu");
-  return twin !== name && names.has(twin);
+const configurationIn = memoizeWeakly((listing: ReadonlyMap<string, Entry>) =>
+  inEffect([...listing.keys()].filter((name) => listing.get(name)?.kind !== "directory")),
+);
+
+/** The names of the files that are read, in order. OpenTofu takes `main.tofu` in place of `main.tf`. */
+function inEffect(all: readonly string[]): string[] {
+  const names = new Set(all.filter(isConfiguration).sort());
+  for (const name of names) if (OPENTOFU.test(name)) names.delete(name.replace(OPENTOFU, ".tf"));
+  return [...names];
 }
 
 function blocksOf(bodies: readonly Body[]): Block[] {

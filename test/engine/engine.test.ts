@@ -123,7 +123,9 @@ test.each([
   });
 });
 
-test("a placeholder in a string does not excuse a syntax error elsewhere", async () => {
-  const text = 'locals {\n  greeting = "{{ name }}"\n  zones    = ["a" "b"]\n}\n';
-  expect(await check({ "main.tf": text })).toMatchObject([{ rule: "file/syntax-error", line: 3 }]);
-});
+test.each(['greeting = "{{ name }}"\n  zones = ["a" "b"]', 'name = "${{ var.name }}"', "tags = merge({{ a = 1 }})"])(
+  "%j is a syntax error, though it has double braces",
+  async (text) => {
+    expect(await check({ "main.tf": `locals {\n  ${text}\n}\n` })).toMatchObject([{ rule: "file/syntax-error" }]);
+  },
+);

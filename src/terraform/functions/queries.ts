@@ -53,10 +53,9 @@ export const queryFunctions = (): Builtins => ({
   index: builtin({ takes: [ORDERED, VALUE], gives: NUMBER }, (call, [list, needle]) => {
     if (list.kind !== "sequence") return undefined;
     call.scope.host.budget.spend(list.items.length >> 4);
-    for (const [index, member] of list.items.entries()) {
-      const isEqual = equals(member, needle);
-      if (isEqual !== false) return isEqual && index;
-    }
+    const index = list.items.findIndex((member) => equals(member, needle) !== false);
+    const member = index < 0 ? undefined : list.items[index];
+    if (member) return equals(member, needle) && index;
     return call.reject(list.items.length === 0 ? "cannot search an empty list" : "item not found", 1);
   }),
 
