@@ -3,6 +3,7 @@ import { nameOf } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { Scenario } from "../values/scenario.ts";
 import { knownText } from "../values/strings.ts";
+import type { Value } from "../values/value.ts";
 import { constantValue } from "./constants.ts";
 import type { Assignment } from "./instance.ts";
 import type { Module, VariableDeclaration } from "./module.ts";
@@ -25,6 +26,8 @@ export interface Environment {
   readonly isPartial: (variable: VariableDeclaration) => boolean;
 }
 
+/** One or two empty strings are values, but more make a form. */
+const MOST_EMPTY_VALUES = 2;
 const EXAMPLE_FILE = /(?:^|[._-])(?:example|sample|template|tmpl|dist)s?(?:[._-]|$)/i;
 const STAGE =
   /(?<![a-z])(?:dev|develop|development|test|testing|qa|uat|stage|staging|stg|preprod|nonprod|prod|prd|production|sandbox|demo|live)(?![a-z])/gi;
@@ -61,6 +64,7 @@ export function environmentsOf(
     const ownNames = new Set(own?.assignments.map(({ name }) => name));
     const lacksValues =
       target.role === "library" ||
+      gaps.size > 0 ||
       (hasTemplate && files.length === 0) ||
       [...module.variables.values()].some((variable) => !variable.default && !given.has(variable.name));
     return {
@@ -73,17 +77,26 @@ export function environmentsOf(
         if (!fallback || hasUnreadFile || given.has(name) || isLayered(name)) return true;
         const value = constantValue(fallback.value);
         const mayBeSupplied = lacksValues || isSensitive || (own !== undefined && !setters.has(name));
-        return isPlaceholder(value) || (mayBeSupplied && isBlank(value));
+        return isPlaceholder(value) || isForm(value) || (mayBeSupplied && isBlank(value));
       },
     };
   };
   return named.length === 0 ? [environment()] : named.map(environment);
 }
 
-/** What is still to be filled in. One or two empty strings are values, but more make the file a form. */
+/** An object of which every field is still to be filled in. */
+function isForm(value: Value): boolean {
+  if (value.kind !== "mapping" || !isBlank(value)) return false;
+  return [...value.entries.values()].filter((field) => knownText(field) === "").length > MOST_EMPTY_VALUES;
+}
+
+/** What is still to be filled in. */
 function gapsIn({ assignments }: VarFile): Assignment[] {
   const empty = assignments.filter(({ value }) => knownText(value) === "");
-  return [...assignments.filter(({ value }) => isPlaceholder(value)), ...(empty.length > 2 ? empty : [])];
+  return [
+    ...assignments.filter(({ value }) => isPlaceholder(value)),
+    ...(empty.length > MOST_EMPTY_VALUES ? empty : []),
+  ];
 }
 
 /** A file of backend settings, or another module's file, shares at most a few names with the module by chance. */

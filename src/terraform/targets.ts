@@ -6,6 +6,7 @@ import { awaitsGeneratedFile } from "./absent-files.ts";
 import { isConfiguration, loadModule } from "./load.ts";
 import type { Module } from "./module.ts";
 import { IGNORE_FILES, readText } from "./syntax.ts";
+import { usesOf } from "./uses.ts";
 import { isVarFile } from "./var-files.ts";
 
 export interface ModuleTarget extends Target {
@@ -24,7 +25,7 @@ export interface ModuleTarget extends Target {
 
 const MAX_VAR_FILE_DEPTH = 3;
 const DECLARES = /\b(?:variable|data|resource|module) +\\?"|\blocals *\{|\bcontents *= *(?:file|templatefile|local)\b/;
-const SNIPPETS = /(?:^|\/)(?:fixtures|testdata)$|(?:^|\/)(?:docs|mixins|partials|snippets)(?:\/|$)/;
+const SNIPPETS = /(?:^|\/)(?:fixtures|testdata)$|[/_-]readme$|(?:^|\/)(?:docs|mixins|partials|snippets)(?:\/|$)/;
 const EXAMPLES = /(?:^|\/)examples?(?:\/|$)/;
 const FRAME = new Set(["terraform", "provider", "variable"]);
 const NOT_ENVIRONMENTS = /(?:^|\/)(?:examples?|tests?|fixtures?|samples?|docs?|templates?|backends?)(?:\/|$)/;
@@ -47,7 +48,9 @@ export function discoverModules(
     const isCalled = reached.has(path) || (called.has(path) && !keepsState(module));
     const role = isCalled ? "called" : own.length === 0 && isLibrary(module, workspace) ? "library" : "root";
     const isUsedWhole = called.has(path) || keepsState(module);
-    const isPart = reached.has(path) || (!isUsedWhole && (linkedFrom.has(path) || isSnippets(module)));
+    const isPart =
+      reached.has(path) ||
+      (!isUsedWhole && (linkedFrom.has(path) || isSnippets(module) || isSetAside(module, modules)));
     const mayGetFiles = (generates && !called.has(path)) || awaitsGeneratedFile(workspace, path);
     return { path, role, isPart, mayGetFiles, varFiles: isCalled ? [] : own, calls: reachableFrom(path, callees) };
   });
@@ -92,8 +95,21 @@ function generatesDeclarations(path: string, workspace: Workspace): boolean {
 }
 
 /** An example that is meant to be run has more than the blocks that it is about. */
-function isSnippets({ directory, blocks }: Module): boolean {
-  return SNIPPETS.test(directory) || (EXAMPLES.test(directory) && !blocks.some(({ type }) => FRAME.has(type)));
+function isSnippets(module: Module): boolean {
+  return SNIPPETS.test(module.directory) || (EXAMPLES.test(module.directory) && !hasFrame(module));
+}
+
+/** Files that were moved into a subfolder to turn them off, and still refer to the resources that they left. */
+function isSetAside(module: Module, modules: ReadonlyMap<string, Module>): boolean {
+  const parent = modules.get(directoryOf(module.directory));
+  if (!parent || hasFrame(module)) return false;
+  return usesOf(module).some(
+    ({ referent }) => referent && parent.resources.has(referent.address) && !module.resources.has(referent.address),
+  );
+}
+
+function hasFrame({ blocks }: Module): boolean {
+  return blocks.some(({ type }) => FRAME.has(type));
 }
 
 function isLibrary(module: Module, workspace: Workspace): boolean {

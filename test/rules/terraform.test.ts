@@ -8,6 +8,32 @@ test("a name with another noun at its end is another thing", () => {
   expect(meant("subnet_ids", ["private_subnet_ids"])).toBe("private_subnet_ids");
 });
 
+test("a word that merely begins like a qualifier is another word", () => {
+  expect(meant("namespace", ["project_name"])).toBeUndefined();
+  expect(meant("names", ["project_name"])).toBe("project_name");
+});
+
+test.each([
+  ["{}", "warning"],
+  ['{ a = { db = "x" } }', "error"],
+])("an `each.value` of the wrong type, from %s, is of severity %s", async (fallback, severity) => {
+  const findings = await check({
+    "main.tf": `
+      variable "grants" {
+        type    = map(object({ db = string }))
+        default = ${fallback}
+      }
+      module "user" {
+        source   = "./user"
+        for_each = var.grants
+        grant    = each.value
+      }
+    `,
+    "user/main.tf": `variable "grant" { type = object({ db = string, kind = string }) }`,
+  });
+  expect(findings).toMatchObject([{ rule: "terraform/wrong-type", severity }]);
+});
+
 describe("a conditional that guards against a null", () => {
   const disks = (collection: string) => ({
     "main.tf": `

@@ -352,6 +352,11 @@ describe("a reference that nothing declares", () => {
 
   test.each<[string, Files]>([
     ["in an example that is only a snippet", { "gke/examples/simple.tf": USE }],
+    ["in the example of a README", { "examples/example-readme/main.tf": `terraform {}\n${USE}` }],
+    [
+      "in a file that is set aside in a subfolder",
+      { "main.tf": `resource "aws_sns_topic" "a" {}`, "off/alarm.tf": `locals { topic = aws_sns_topic.a.arn }` },
+    ],
     ["where a script writes a further file", { "aws/a/main.tf": USE, ".gitignore": "aws/*/dyn_*.tf" }],
   ])("is no fault %s", async (_, files) => {
     expect(await alarms(files)).toEqual([]);
@@ -364,6 +369,29 @@ describe("a reference that nothing declares", () => {
     ["where git ignores other files", { "a/main.tf": USE, ".gitignore": "a/*_override.tf\nscratch.tf\nb/locals.tf" }],
   ])("is a fault %s", async (_, files) => {
     expect(await alarms(files)).toEqual([expect.stringContaining("undeclared-reference")]);
+  });
+});
+
+describe("a blank default", () => {
+  const demanding = (fallback: string, read: string) => `
+    variable "a" {
+      default = ${fallback}
+      validation {
+        condition     = length(${read}) > 2
+        error_message = "Too short."
+      }
+    }`;
+
+  test("is to be filled in where it is an object of empty fields", async () => {
+    expect(await alarms({ "main.tf": demanding('{ x = "", y = "", z = "" }', "var.a.x") })).toEqual([]);
+    expect(await alarms({ "main.tf": demanding('{ x = "", y = "b", z = "" }', "var.a.x") })).toHaveLength(1);
+  });
+
+  test("is to be filled in where the variable file is a form", async () => {
+    const main = `${demanding('""', "var.a")}\n${["x", "y", "z"].map((name) => `variable "${name}" {}`).join("\n")}`;
+    const given = (value: string) => ({ "main.tf": main, "a.auto.tfvars": `x = ${value}\ny = ${value}\nz = ${value}` });
+    expect(await alarms(given('""'))).toEqual([]);
+    expect(await alarms(given('"b"'))).toHaveLength(1);
   });
 });
 

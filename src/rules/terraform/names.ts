@@ -50,7 +50,10 @@ export function meant(name: string, candidates: Iterable<string>): string | unde
     const last = more.at(-1) ?? "";
     // `external_ip_firewall` is a firewall, and no longer an address.
     const isOtherNoun = !fewer.some((word) => isSameWord(word, last)) && !QUALIFIERS.test(last);
+    // `namespace` is not short for `project_name`, though it begins with its last word.
+    const isChance = fewer === words && more.length > 1 && fewer.every((word) => extendsQualifier(word, last));
     return (
+      !isChance &&
       fewer.length > 0 &&
       !isOtherNoun &&
       // A long name with a further word, as `create_iam_role_policy` is to `create_iam_role`, is another thing.
@@ -59,6 +62,10 @@ export function meant(name: string, candidates: Iterable<string>): string | unde
     );
   };
   return misspelt(name, others) ?? only(others.filter(isRelated));
+}
+
+function extendsQualifier(word: string, qualifier: string): boolean {
+  return word.startsWith(qualifier) && QUALIFIERS.test(qualifier) && !QUALIFIERS.test(word);
 }
 
 function isSameWord(a: string, b: string): boolean {

@@ -2,6 +2,7 @@ import { isIgnoredByGit } from "../../source/ignored.ts";
 import { ancestorsOf, childPath, nameOf, ROOT } from "../../source/paths.ts";
 import type { Workspace } from "../../source/workspace.ts";
 import type { VariableDeclaration } from "../../terraform/module.ts";
+import { UNIT_FILE } from "../../terragrunt/files.ts";
 import type { Run } from "../../terragrunt/run.ts";
 import { inputsUnder, namesUnder, providedUnder } from "./repository.ts";
 
@@ -14,6 +15,7 @@ const SECRET =
   /(?:password|passwd|secret|token|credential|licen[cs]e|(?:api|access|private|license|secret|ssh|public)_key(?:_id)?)s?(?:_(?:value|string|json|pem|base64))?$/i;
 const NOT_RUN_IN_PLACE =
   /(?:^|\/)[_.]?(?:fixtures?|testdata|templates?|skeletons?|scaffold(?:s|ing)?|boilerplate)(?:\/|$)/;
+const PARENT_VARIANT = /^terragrunt(?:\.hcl\.(?!json$)\w+|[._-](?!stack\.|values\.)\w+\.hcl)$/;
 const AUTOMATIC_VAR_FILES = ["terraform.tfvars", "terraform.tfvars.json", "local.auto.tfvars"];
 
 /** Whether a test or a copy completes the unit in that directory before it runs. */
@@ -50,6 +52,14 @@ export function mayBeWrittenElsewhere(path: string, workspace: Workspace): boole
   if (isIgnoredByGit(workspace, path) || isInEmptyDirectory(path, workspace)) return true;
   const name = nameOf(path);
   return !namesUnder(workspace, ROOT)?.has(name) && providedUnder(workspace, ROOT)?.files.has(name) === true;
+}
+
+/** A script makes the parent `terragrunt.hcl` out of one of several, such as `terragrunt.hcl.aws`. */
+export function isParentChosenByScript(unit: string, workspace: Workspace): boolean {
+  const names = ancestorsOf(unit).flatMap((directory) => [...workspace.list(directory).keys()]);
+  return (
+    names.some((name) => PARENT_VARIANT.test(name)) && providedUnder(workspace, ROOT)?.files.has(UNIT_FILE) === true
+  );
 }
 
 /** Git keeps no empty directory, so that is a submodule which is not checked out. */

@@ -10,7 +10,7 @@ import { code, didYouMean } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { misspelt } from "../terraform/names.ts";
 import { inCode } from "../terraform/rewrite.ts";
-import { isUnfinished, mayBeWrittenElsewhere } from "./elsewhere.ts";
+import { isParentChosenByScript, isUnfinished, mayBeWrittenElsewhere } from "./elsewhere.ts";
 import { MANUAL } from "./manual.ts";
 import { RUN_FAILS } from "./references.ts";
 import { namesUnder } from "./repository.ts";
@@ -33,6 +33,8 @@ const NAME = `variable "name" { default = "" }`;
 interface Correction {
   readonly wrong: string;
   readonly right: string;
+  /** Where the corrected path leads, if `right` alone would not say. */
+  readonly target?: string;
 }
 
 function corrections({ of, path, configuration: { unit } }: MissingPath, workspace: Workspace): Correction[] {
@@ -49,17 +51,18 @@ function corrections({ of, path, configuration: { unit } }: MissingPath, workspa
   // A `..` too many or too few leaves the right names under the wrong directory.
   const [base, rest] = [directoryOf(missing), posix.relative(directoryOf(missing), path)];
   const below = childPath(base, posix.relative(base, unit.directory).split("/")[0] ?? "");
-  if (base !== ROOT && workspace.find(childPath(directoryOf(base), rest)))
-    return [{ wrong: `../${wrong}`, right: `../../${wrong}` }];
-  return workspace.find(childPath(below, rest)) ? [{ wrong: `../../${wrong}`, right: `../${wrong}` }] : [];
+  const [higher, lower] = [childPath(directoryOf(base), rest), childPath(below, rest)];
+  if (base !== ROOT && workspace.find(higher))
+    return [{ wrong: `../${wrong}`, right: `../../${wrong}`, target: higher }];
+  return workspace.find(lower) ? [{ wrong: `../../${wrong}`, right: `../${wrong}`, target: lower }] : [];
 }
 
-function fixFor(span: Span, { wrong, right }: Correction): Fix {
+function fixFor(span: Span, { wrong, right, target = right }: Correction): Fix {
   const [from, to] = wrong === UNIT_FILE && textOf(span).endsWith("()") ? ["()", `("${right}")`] : [wrong, right];
   const at = textOf(span).lastIndexOf(from);
   const start = span.start + at;
   return unsafe(
-    `Use ${code(right)}.`,
+    `Use ${code(target)}.`,
     at < 0 ? undefined : [replace({ file: span.file, start, end: start + from.length }, to)],
   );
 }
@@ -86,6 +89,7 @@ export default defineRule({
     const { of, path, span, configuration, address } = missing;
     if (NOT_LITERAL.test(path) || isUnfinished(address)) return;
     const { directory } = configuration.unit;
+    if (of === "parent" && path === UNIT_FILE && isParentChosenByScript(directory, workspace)) return;
     const expected = of === "parent" ? posix.join(directoryOf(directory), path) : path;
     if (
       mayBeWrittenElsewhere(expected, workspace) ||
@@ -107,7 +111,7 @@ export default defineRule({
       about: `${of} ${nameOf(path)}`,
       severity: isLikely ? "error" : "warning",
       title: RUN_FAILS,
-      message: fault + didYouMean(found[0]?.right),
+      message: fault + didYouMean(found[0]?.target ?? found[0]?.right),
       fixes: isBeside ? [besideFix(missing)] : found.map((correction) => fixFor(span, correction)),
     };
   },
@@ -142,6 +146,11 @@ export default defineRule({
       },
     ],
     passes: [
+      {
+        ...project("include { path = find_in_parent_folders() }", NAME),
+        "terragrunt.hcl.aws": "locals {}",
+        "deploy.sh": "mv terragrunt.hcl.$CLOUD terragrunt.hcl\n",
+      },
       { "template/terragrunt.hcl": `terraform { source = "{{ .sourceUrl }}" }` },
       project(`locals { env = read_terragrunt_config(find_in_parent_folders("env.hcl", "none.hcl"), {}) }`, NAME),
       { ...project(`locals { mine = read_terragrunt_config("mine.hcl") }`, NAME), ".gitignore": "mine.hcl\n" },

@@ -16,7 +16,7 @@ const SAMPLE_MARK = /[._-](?:example|sample|template|dist|tm?pl|j2)(?=\.|$)|^(?:
 const SETS_VARIABLE = /(?:TF_VAR_|-var[= ]+["']?)([\w-]*)/g;
 const ASSIGNS = /^[ \t#]*"?([\w-]+)"?[ \t]*[=:]/gm;
 const WRITES_FILE =
-  /(?:(?<![=-])>|\btee|\b(?:cp|mv|ln)(?: +\S+){1,3}?| -o| --output) +["']?([^\s"']+)["']?(?= *(?:$|[<;&|]))/gm;
+  /(?:(?<![=-])> +| >>?(?=\w)|(?:\btee|\b(?:cp|mv|ln)(?: +\S+){1,3}?| -o| --output) +)["']?([^\s"']+)["']?(?= *(?:$|[<;&|]))/gm;
 
 /** What the repository shows to be given at the time of a run. */
 interface Provided {

@@ -46,7 +46,7 @@ export default defineRule({
       const continuesChain = isOperation(node, "&&", "||") && isOperation(ancestors[0], node.operator);
       if (continuesChain || ancestors.some((parent) => isCall(parent, "can"))) continue;
       const found = isCombination(node)
-        ? (contradiction(node, samples, root) ??
+        ? ((isCondition || !awaitsRollout(node) ? contradiction(node, samples, root) : undefined) ??
           quantified(node, samples) ??
           (isCondition && polarityOf(node, root) ? invertedGuard(node) : undefined))
         : comparesLength(node)
@@ -63,6 +63,14 @@ export default defineRule({
 
 function isCombination(node: Expression): boolean {
   return isOperation(node, "&&", "||") || isCall(node, "alltrue", "anytrue");
+}
+
+/** `contains(local.migrated, var.env) && var.env == "prod"` is off until somebody adds to the list. */
+function awaitsRollout(node: Expression): boolean {
+  const searchesNamedList = (test: Expression): boolean =>
+    isCall(test, "contains") && test.arguments[0]?.kind === "attribute";
+  const tests = chainOf(node, "&&").map(unwrapped);
+  return tests.some(searchesNamedList) && tests.some((test) => isOperation(test, "=="));
 }
 
 function comparesLength(node: Expression): boolean {

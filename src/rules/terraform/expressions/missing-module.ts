@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { replace } from "../../../source/edit.ts";
-import { childPath, directoryOf, nameOf } from "../../../source/paths.ts";
+import { childPath, directoryOf, nameOf, ROOT } from "../../../source/paths.ts";
 import type { Workspace } from "../../../source/workspace.ts";
 import { mayBeFetched } from "../../../terraform/absent-files.ts";
 import { nearest } from "../../../values/nearest.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
+import { providedUnder } from "../../terragrunt/repository.ts";
 import { MANUAL } from "../manual.ts";
 import { meant } from "../names.ts";
 
@@ -21,6 +22,11 @@ function intendedDirectory(source: string, caller: string, workspace: Workspace)
   return [`../${source}`, source.replace(/^\.\.\//, "")]
     .map((other) => posix.join(caller, other).replace(/\/$/, ""))
     .find((path) => !path.startsWith("..") && isDirectory(path));
+}
+
+/** A script writes a file of this name, and the source is relative to that copy. Any module has a `main.tf`. */
+function isCopiedElsewhere(path: string, workspace: Workspace): boolean {
+  return nameOf(path) !== "main.tf" && providedUnder(workspace, ROOT)?.files.has(nameOf(path)) === true;
 }
 
 const calling = (source: string): Record<string, string> => ({
@@ -41,7 +47,8 @@ export default defineRule({
     const written = block.body.attributes.get("source")?.value;
     if (!written || source === undefined || directory === undefined || workspace.find(directory)) return;
     const intended = intendedDirectory(source, module.directory, workspace);
-    if (intended === undefined || mayBeFetched(workspace, directory)) return;
+    if (intended === undefined || mayBeFetched(workspace, directory) || isCopiedElsewhere(block.file.path, workspace))
+      return;
     const relative = posix.relative(`/${module.directory}`, `/${intended}`).replace(/^(?!\.\.\/)/, "./");
     yield {
       at: written,
@@ -58,6 +65,11 @@ export default defineRule({
       { files: { ...NETWORK, ...calling("./modules/network") }, fixed: calling("../modules/network") },
     ],
     passes: [
+      {
+        ...NETWORK,
+        "modules/shared/network.tf": `module "network" { source = "../modules/network" }`,
+        "live/Makefile": "network.tf:\n\tsed s/REGION/eu/ <../modules/shared/network.tf >network.tf\n",
+      },
       { ...NETWORK, ...calling("../vendor/dns") },
       { ...NETWORK, ...calling("../modules/networks"), ".gitignore": "modules/networks" },
     ],

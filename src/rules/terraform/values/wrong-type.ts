@@ -10,6 +10,7 @@ import { typeOf, unseen, type Value } from "../../../values/value.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, didYouMean, listed, shown } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
+import { consequence } from "../failure.ts";
 import { isData, keySpanOf } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
 import { declaredAt, memberOf, nameAt, type Path, pathText, REJECTED, spanAt, wasAccepted } from "./places.ts";
@@ -115,9 +116,12 @@ export default defineRule({
 
   *check(received) {
     for (const mismatch of mismatchesIn(received)) {
+      // Terraform does not know the type of `each.value` until there is an instance.
+      const isLatent = !received.scenario.isProven && textOf(received.assignment.span).startsWith("each.value");
+      const outcome = isLatent ? consequence(false) : { title: REJECTED };
       const about = pathText(received.variable.name, mismatch.value.sensitive ? [] : mismatch.path);
       const related = declaredAt(received);
-      yield { title: REJECTED, about, proof: mismatch.value, related, ...diagnose(received, mismatch) };
+      yield { ...outcome, about, proof: mismatch.value, related, ...diagnose(received, mismatch) };
     }
   },
 

@@ -28,6 +28,7 @@ export const neverEqual: Examples = {
       fixed: using("set(string)", 'var.zones == toset(["a", "b"])'),
     },
     { files: using("bool", 'var.zones == "true" ? 3 : 1'), fixed: using("bool", "var.zones == true ? 3 : 1") },
+    { files: using("bool", 'var.zones != "" ? 3 : 1'), fixed: using("bool", "var.zones ? 3 : 1") },
     { files: using("object({ main = optional(string) })", "var.zones == {}") },
     { files: fromYaml('local.app.public == "true"'), fixed: reading('tostring(local.app.public) == "true"') },
     {

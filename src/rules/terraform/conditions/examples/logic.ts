@@ -66,6 +66,15 @@ export const constantCondition: Examples = {
   ],
   passes: [
     validated(login, 'var.login != "admin" && var.login != "root"'),
+    {
+      "main.tf": `
+        variable "env" { type = string }
+        locals { migrated = ["dev", "stage"] }
+        resource "terraform_data" "certificate" {
+          count = contains(local.migrated, var.env) && var.env == "prod" ? 1 : 0
+        }
+      `,
+    },
     validated(size, "var.size == 0 || (var.size >= 10 && var.size <= 100)"),
     validated(size, "var.size < 1 || var.size > 10"),
     validated({ ...size, default: "0.5" }, "var.size > 0 && var.size < 1"),

@@ -48,9 +48,14 @@ export function comparisonFixes(comparison: Comparison, left: Side, right: Side,
       const description = "Compare with `null`, taking the empty string to mean that no value is set.";
       return [unsafe(description, [replace(other.node, "null")])];
     }
+    if (given.type.kind === "bool" && literalText(other.node) === "") {
+      const test = `${comparison.operator === "==" ? "!" : ""}${textOf(given.node)}`;
+      return [unsafe("Test the bool itself, taking the empty string to mean false.", [replace(comparison, test)])];
+    }
   }
   for (const [given, other] of orders) {
-    const edits = converted(other, given.type);
+    // Text that no number or bool is written as would stay unequal.
+    const edits = literalText(given.node) === undefined ? converted(other, given.type) : undefined;
     if (edits) return [unsafe(`Convert the other side, taking ${given.type.kind}s to be meant.`, edits)];
   }
   return [];
