@@ -5,6 +5,7 @@ import { sharedByTargets } from "../source/recording.ts";
 import { SourceFile } from "../source/source-file.ts";
 import { walk, type Workspace } from "../source/workspace.ts";
 import { nearest } from "../values/nearest.ts";
+import type { Observer } from "../values/observer.ts";
 import { declaredIn, lackedBy, samResourcesIn } from "./declared-names.ts";
 import { mayBeTemplate } from "./detect.ts";
 import { readTemplate, Template } from "./template.ts";
@@ -20,7 +21,11 @@ const MIN_LOANS = 3;
  * Tells whether another file may declare a name for a template, because a tool makes one template of the two. Once it has
  * read the neighbours, a change to any of them evaluates this template again, so ask only about what would be reported.
  */
-export function namesAround(template: Template, workspace: Workspace): (name: string) => boolean {
+export function namesAround(
+  template: Template,
+  workspace: Workspace,
+  observer: Pick<Observer<unknown>, "skip">,
+): (name: string) => boolean {
   const directory = directoryOf(template.file.path);
   const isSlip = (name: string): boolean => nearest(name, declaredIn(template)) !== undefined;
   const hasOnlySlips = once(() => lackedBy(template).every(isSlip));
@@ -30,7 +35,13 @@ export function namesAround(template: Template, workspace: Workspace): (name: st
   return (name) => {
     if (!/^[\w.]+$/.test(name) || (hasOnlySlips() && isSlip(name))) return false;
     const around = neighbours();
-    return around ? around.includes(template) || around.lends(name, template) : !hasParameters(template);
+    if (around) return around.includes(template) || around.lends(name, template);
+    if (hasParameters(template)) return false;
+    observer.skip(
+      template.file.path,
+      `the names that it lacks are not checked, as any of over ${MAX_NEIGHBOURS} files around it may declare them`,
+    );
+    return true;
   };
 }
 

@@ -33,6 +33,11 @@ function evaluateTemplate(template: Template, workspace: Workspace, observer: Ob
   const stack = new Stack(template, workspace, observer);
   stack.evaluate();
   if (template.hasMacro) observer.skip(template.file.path, "its policies and properties go through a macro");
+  else if (template.rewriter)
+    observer.skip(
+      template.file.path,
+      `it goes through ${template.rewriter}, so its names, lookups and lists are not checked`,
+    );
   const deployment = deploymentOf(stack);
   observeDeployment(deployment, observer);
   for (const nested of nestedStacksOf(stack, workspace)) stack.see("cloudformation.nested-stack", nested);

@@ -39,7 +39,7 @@ export class Stack {
     this.scenario = new Scenario(this.logic);
     this.resources = resourcesOf(template);
     this.#observer = observer;
-    this.mayBorrow = namesAround(template, workspace);
+    this.mayBorrow = namesAround(template, workspace, observer);
   }
 
   /** Offers something to the rules, unless the template as it is written may not be what CloudFormation gets. */

@@ -5,6 +5,8 @@ import { membersOf, sourceOf } from "../values/origin.ts";
 import { knownText } from "../values/strings.ts";
 import type { MappingValue, Value } from "../values/value.ts";
 
+export const UNQUOTED_ACCOUNT_ID = /^0\d{11}$/;
+
 /** An intrinsic function as it is written, in either form. */
 export interface Call {
   /** `Ref`, or the long name: `Fn::Sub`. */
@@ -30,9 +32,9 @@ export function referredBy(value: Value | undefined): string | undefined {
 /** CloudFormation turns numbers and booleans into strings wherever it wants one. */
 export function scalarText(value: Value | undefined): string | undefined {
   if (value?.kind !== "number" && value?.kind !== "bool") return knownText(value);
-  // A version such as 8.0 keeps its fraction.
+  // A version such as 8.0 keeps its fraction. An account id that YAML read as octal is reported once, where it is written.
   const written = textOf(sourceOf(value.origin).span);
-  return /^\d+\.\d+$/.test(written) ? written : String(value.value);
+  return /^\d+\.\d+$/.test(written) || UNQUOTED_ACCOUNT_ID.test(written) ? written : String(value.value);
 }
 
 export function entryOf(value: Value | undefined, key: string, innerKey?: string): Value | undefined {

@@ -42,8 +42,8 @@ export class Template {
   readonly hasLoops: boolean;
   /** A macro gets the whole template first, so nothing in it need reach AWS as it stands. */
   readonly hasMacro: boolean;
-  /** A macro or a packaging tool may add to it, or give its names and lists another meaning. */
-  readonly isRewritten: boolean;
+  /** The macro or packaging tool that may add to it, or give its names and lists another meaning. */
+  readonly rewriter: string | undefined;
 
   constructor(file: SourceFile, written: MappingValue) {
     const transforms = oneOrMany(written.entries.get("Transform")).map(
@@ -55,13 +55,14 @@ export class Template {
     this.hasMacro = transforms.some((name) => !UNDERSTOOD_TRANSFORM.test(name) && name !== "AWS::Include");
     this.root = this.hasLoops ? expandLoops(written, new Budget()) : written;
     this.isServerless = file.text.includes("AWS::Serverless");
-    this.isRewritten =
-      transforms.some((name) => !UNDERSTOOD_TRANSFORM.test(name)) ||
-      [...written.entries.keys()].some((key) => !SECTIONS.includes(key) && !nearest(key, SECTIONS)) ||
-      ORG_FORMATION.test(file.text);
+    this.rewriter = rewriterOf(file, written, transforms);
     this.parameters = new Map(
       Array.from(this.section("Parameters"), ([name, declaration]) => [name, new Parameter(name, declaration)]),
     );
+  }
+
+  get isRewritten(): boolean {
+    return this.rewriter !== undefined;
   }
 
   /** With nothing but resources and outputs, it may be one of several files that a tool merges. */
@@ -78,6 +79,17 @@ export class Template {
     if (this.isRewritten || entryOf(this.root, section)?.kind === "unknown") return true;
     return [...this.section(section).keys()].some((key) => key.includes("::") || mayExpandTo(key, name));
   }
+}
+
+function rewriterOf(
+  { text }: SourceFile,
+  { entries }: MappingValue,
+  transforms: readonly string[],
+): string | undefined {
+  if (transforms.some((name) => !UNDERSTOOD_TRANSFORM.test(name))) return "a transform";
+  if (ORG_FORMATION.test(text)) return "org-formation";
+  const hasForeignSection = [...entries.keys()].some((key) => !SECTIONS.includes(key) && !nearest(key, SECTIONS));
+  return hasForeignSection ? "a tool with sections of its own" : undefined;
 }
 
 export interface Unparsable extends SyntaxProblem {

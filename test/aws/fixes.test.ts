@@ -376,3 +376,27 @@ test("a branch may switch a resource off by leaving its name out", async () => {
   expect(await alarms(template('!If [IsSet, !Ref Name, ""]'))).toEqual([]);
   expect(await alarms(template('""'))).toEqual([expect.stringContaining("iam/malformed-arn")]);
 });
+
+const BUCKET_NAMED = (name) => `resource "aws_s3_bucket" "data" {\n  bucket = ${name}\n}\n`;
+
+test.each([
+  ["nothing else", "", true],
+  ["another policy", DOCUMENT.replace('"s3:*"', '"${var.service}:ListSecrets"').split("\nresource ")[0], true],
+  ["a bucket's name", BUCKET_NAMED('"${var.service}-data"'), false],
+  ["a bucket's name, through a local", `locals {\n  name = var.service\n}\n${BUCKET_NAMED("local.name")}`, false],
+])("a misspelt variable that %s reads", async (_, other, isFixed) => {
+  const findings = await check({
+    ...hclStatement('Effect = "Allow"\nAction = "${var.service}:GetSecretValue"\nResource = "*"'),
+    "variables.tf": 'variable "service" {}\n',
+    "terraform.tfvars": 'service = "secretmanager"\n',
+    "other.tf": other,
+  });
+  expect(findings.map(({ rule, fix }) => [rule, fix !== undefined])).toEqual([["iam/unknown-action", isFixed]]);
+});
+
+test("Terraform is the one to refuse a nested list in an argument", async () => {
+  const findings = await check({
+    "main.tf": 'resource "aws_cloudwatch_metric_alarm" "errors" {\n  alarm_actions = [var.arns]\n}\n' + ISSUER,
+  });
+  expect(findings).toMatchObject([{ rule: "iam/nested-list", stage: "plan" }]);
+});

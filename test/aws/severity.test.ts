@@ -26,7 +26,7 @@ test.each([
       "- { Effect: allow, Action: sts:AssumeRole, Principal: { Service: backup.amazonaws.com } }",
       "trust",
     ),
-    "warning",
+    "note",
   ],
   ["a queue's statement with no action", hclStatement('Effect = "Allow"\nPrincipal = "*"', "sqs"), "warning"],
   [

@@ -155,13 +155,50 @@ describe("files", () => {
       read: (path) => (read.push(path), workspace.read(path)),
     };
     const see = (kind, { stack }) => kind === "cloudformation.stack" && stack.mayBorrow(name);
-    cloudformation.evaluate({ path: "t.yaml" }, watched, { see, count() {} });
+    cloudformation.evaluate({ path: "t.yaml" }, watched, { see, count() {}, skip() {} });
     expect(read.filter((path) => path in others)).toHaveLength(expected);
   });
 
   test("a misspelt section is no sign of another tool", async () => {
     const text = `Description: Jobs\nCondition:\n  Never: !Equals [a, b]\n${resources}    Condition: Never\n`;
     expect(await alarms({ "template.yaml": text })).toEqual(["cloudformation/undefined-name template.yaml:7"]);
+  });
+
+  test.each([
+    ["org-formation", `${resources}    OrganizationBinding: !Ref Members\n`, 0],
+    ["sections of its own", `Packaging: {}\n${resources}`, 0],
+    ["over 500 files", `${resources}    DependsOn: Bucket\n`, 500],
+  ])("a template that is only partly checked says so: %s", async (reason, text, count) => {
+    const others = Object.fromEntries(Array.from({ length: count }, (_, n) => [`data${n}.json`, "{}"]));
+    const { skipped } = await analyse({ ...others, "t.yaml": text });
+    expect(skipped).toEqual([{ file: "t.yaml", reason: expect.stringContaining(reason) }]);
+  });
+
+  test("an octal account id among a parameter's values is one fault", async () => {
+    const text = `Parameters:
+  Account: { Type: String, AllowedValues: [012345670123, "111122223333"] }
+Resources:
+  Policy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{ Effect: Allow, Action: sqs:SendMessage, Resource: !Sub "arn:aws:sqs:eu-west-1:\${Account}:jobs" }]
+`;
+    expect(await alarms({ "t.yaml": text })).toEqual(["cloudformation/leading-zero t.yaml:2"]);
+  });
+
+  test.each([
+    ["one feature", ["A"], ["cloudformation/conditional-resource t.yaml:4"]],
+    ["most of the stack", ["A", "B", "C"], []],
+  ])("a list of the regions that have %s", async (_, ids, expected) => {
+    const text = `Conditions:
+  Listed: !Or [!Equals [!Ref AWS::Region, eu-west-1], !Equals [!Ref AWS::Region, us-east-1]]
+Outputs:
+  Topic: { Value: !Ref A }
+Resources:
+${ids.map((id) => `  ${id}: { Type: AWS::SNS::Topic, Condition: Listed }\n`).join("")}`;
+    expect(await alarms({ "t.yaml": text })).toEqual(expected);
   });
 
   test("a template with a macro says that its policies were not checked", async () => {

@@ -10,10 +10,8 @@ import { choiceAmong, distribute, isList } from "../choices.ts";
 import { evaluate } from "../evaluate.ts";
 import { withPlaceholders } from "../placeholders.ts";
 import type { Place } from "../subjects.ts";
-import { type Call, callOf, itemsOf, scalarText } from "../syntax.ts";
+import { type Call, callOf, itemsOf, scalarText, UNQUOTED_ACCOUNT_ID } from "../syntax.ts";
 import { argumentOf, type Invocation, narrowed, offerArgument } from "./intrinsic.ts";
-
-export const UNQUOTED_ACCOUNT_ID = /^0\d{11}$/;
 
 export function concatenation(parts: readonly Part[], origin: Origin): StringValue {
   enforce("collectionItems", parts.length);
@@ -28,7 +26,8 @@ export function piecesOf(value: Value, site: Span | undefined): readonly Part[] 
   const text = value.kind === "string" ? undefined : scalarText(value);
   // An account id that YAML read as octal is a fault of its own, and should not spoil the ARN around it as well.
   const isMisread = value.kind === "number" && UNQUOTED_ACCOUNT_ID.test(textOf(sourceOf(value.origin).span));
-  if (isMisread) return [{ hole: { ...unseen(STRING, "octal number", value.origin), name: text }, site }];
+  if (isMisread)
+    return [{ hole: { ...unseen(STRING, "octal number", value.origin), name: String(value.value) }, site }];
   const parts = text === undefined ? partsOf(value) : [{ text }];
   const pieces = parts ?? [{ hole: unseen(STRING, "not a string", value.origin) }];
   return site ? insertedAt(pieces, site) : pieces;

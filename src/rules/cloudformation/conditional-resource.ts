@@ -1,4 +1,6 @@
+import type { Stack } from "../../cloudformation/stack.ts";
 import type { Reference } from "../../cloudformation/subjects.ts";
+import { callOf } from "../../cloudformation/syntax.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
 import { guardingFixes } from "./guarding-fixes.ts";
@@ -30,7 +32,7 @@ export default defineRule({
   severity: "error",
   stage: "apply",
   summary: "A conditional resource is used under parameters for which it is not created.",
-  why: "Referring to a resource whose condition is false fails with `Unresolved resource dependencies`. Only the branch of an `If` that is not taken is exempt.",
+  why: "Referring to a resource whose condition is false fails with `Unresolved resource dependencies`. Only the branch of an `If` that is not taken is exempt. It is only a note where the condition lists the regions that the template supports.",
   evidence: [
     "https://github.com/aws-solutions/media-insights-on-aws/issues/145",
     guide("intrinsic-function-reference-conditions"),
@@ -47,15 +49,16 @@ export default defineRule({
     if (!scenario?.isProven || mayGoWithAccount(reference, condition)) return;
 
     const when = scenario.describe();
+    const isUnsupported = listsSupportedRegions(condition, stack);
     yield {
       at: span,
       title: `This stack will fail to deploy when ${code(condition)} is false.`,
       message: `${code(name.text)} is created only if ${code(condition)} holds, but this ${by === "DependsOn" ? "`DependsOn`" : "reference"} is reached without it${when.length > 0 ? `, such as when ${when.map(code).join(" and ")}` : ""}.`,
       about: about(reference, name.text),
-      severity: by === "DependsOn" ? "warning" : "error",
+      severity: isUnsupported ? "note" : by === "DependsOn" ? "warning" : "error",
       scenario,
       related: [{ span: target.idSpan, label: `created only if ${condition}` }],
-      fixes: guardingFixes(reference, condition),
+      fixes: isUnsupported ? [] : guardingFixes(reference, condition),
     };
   },
 
@@ -75,6 +78,15 @@ export default defineRule({
     ],
   },
 });
+
+/** A list of regions on which much of the stack depends. Nobody expects the stack to work in the others. */
+function listsSupportedRegions(condition: string, { logic, template, resources }: Stack): boolean {
+  const sources = logic.sourcesOf(condition);
+  if (sources.size > 1 || !sources.has("AWS::Region")) return false;
+  if (callOf(template.section("Conditions").get(condition))?.name !== "Fn::Or") return false;
+  const gated = [...resources.values()].filter((resource) => resource.condition === condition).length;
+  return gated >= 3 && 3 * gated >= resources.size;
+}
 
 /** Each account is deployed with parameters of its own, so a test of the one may well stand for a test of the other. */
 function mayGoWithAccount({ stack: { logic }, scenario }: Reference, condition: string): boolean {

@@ -1,5 +1,4 @@
-import { UNQUOTED_ACCOUNT_ID } from "../../cloudformation/functions/text.ts";
-import { descendantsOf } from "../../cloudformation/syntax.ts";
+import { descendantsOf, UNQUOTED_ACCOUNT_ID } from "../../cloudformation/syntax.ts";
 import { replace } from "../../source/edit.ts";
 import { type Span, textOf } from "../../source/span.ts";
 import { membersOf } from "../../values/origin.ts";

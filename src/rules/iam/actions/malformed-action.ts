@@ -6,6 +6,7 @@ import { unsafe } from "../../fixes.ts";
 import { code, didYouMean, shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
+import { sparingOtherReaders } from "../other-readers.ts";
 import { atValue, refusal } from "../reports.ts";
 import { mended } from "../samples.ts";
 import { granting } from "./samples.ts";
@@ -22,7 +23,7 @@ export default defineRule({
   why: "An action is `*`, or a service's prefix, one colon and a name. Wildcards are allowed only in the name.",
   evidence: [DOCS.grammar, "https://github.com/aws-cloudformation/cfn-lint/issues/935"],
 
-  *check(statement) {
+  *check(statement, workspace) {
     for (const element of statement.either("Action")) {
       for (const item of element.strings()) {
         const { text, value, scenario, isKnown } = item;
@@ -36,21 +37,22 @@ export default defineRule({
         const flaw = refusedFor(text);
         const meant = value.sensitive ? undefined : intended(text, element.knownStrings());
         const isRefused = flaw !== undefined || statement.policy.kind === "s3";
+        const fixes =
+          meant === undefined
+            ? []
+            : [
+                unsafe(
+                  `Write ${code(meant)}, which the statement then applies to.`,
+                  replaceText(value, 0, text.length, meant),
+                ),
+              ];
         yield {
           ...atValue(item),
           severity: flaw !== undefined && statement.policy.facts.isParsedByIam ? "error" : "warning",
           stage: isRefused ? "apply" : "silent",
           title: isRefused ? refusal(statement.policy) : "This action matches no request.",
           message: `The action ${shown(value)} ${flaw ?? "has a character that no action has"}.${didYouMean(meant)}`,
-          fixes:
-            meant === undefined
-              ? []
-              : [
-                  unsafe(
-                    `Write ${code(meant)}, which the statement then applies to.`,
-                    replaceText(value, 0, text.length, meant),
-                  ),
-                ],
+          fixes: sparingOtherReaders(fixes, item.parts, workspace),
         };
       }
     }

@@ -7,6 +7,7 @@ import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean, listed } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
+import { sparingOtherReaders } from "../other-readers.ts";
 import { refusal } from "../reports.ts";
 import { hclStatement, jsonStatement, mended, yamlGrant } from "../samples.ts";
 import { granting } from "./samples.ts";
@@ -28,7 +29,7 @@ export default defineRule({
     "https://github.com/DataBiosphere/azul/pull/6149",
   ],
 
-  *check(statement) {
+  *check(statement, workspace) {
     for (const action of actionsOf(statement, whyUnlisted)) {
       const { element, item, prefix, name } = action;
       const unlisted = whyUnlisted(item.text);
@@ -52,14 +53,14 @@ export default defineRule({
       const isLost = isMistake ? !isRedundant : isSettled(prefix) && isAlone;
       const outcome = statement.effect === "Deny" ? "denies" : "allows";
       const effect = element.name === "Action" ? `This action ${outcome} nothing.` : "This exception excepts nothing.";
+      const isMeantSure = isMistake || ((isRefused || isLost) && meant[0]?.startsWith(item.text));
       yield {
         ...atCharacter(item, fault === "prefix" ? 0 : firstDifference(item.text, meant[0] ?? `${prefix}:`)),
         severity: isRefused || isLost ? "warning" : "note",
         stage: isRefused ? "apply" : "silent",
         title: isRefused ? refusal(statement.policy) : isMistake ? effect : "This action may not exist.",
         message: explanation(action, unlisted) + (isRedundant ? " The policy has that already." : ""),
-        fixes:
-          isMistake || ((isRefused || isLost) && meant[0]?.startsWith(item.text)) ? [correction(action, missing)] : [],
+        fixes: isMeantSure ? sparingOtherReaders([correction(action, missing)], item.parts, workspace) : [],
       };
     }
   },

@@ -6,6 +6,7 @@ import type { StringValue } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean, shown } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
+import { sparingOtherReaders } from "../other-readers.ts";
 import { mended } from "../samples.ts";
 import { atCharacter } from "./written.ts";
 
@@ -22,7 +23,7 @@ export default defineRule({
     "not exist fails with `NoSuchEntity`. The catalogue of policies ages, so a name that may merely be new is only a note.",
   evidence: ["https://github.com/awsdocs/iam-user-guide/blob/0f5432d/doc_source/reference_identifiers.md"],
 
-  *check(slot) {
+  *check(slot, workspace) {
     if (slot.wants !== "arn") return;
     for (const item of Element.ofSlot(slot).strings()) {
       const { value, text } = item;
@@ -41,6 +42,8 @@ export default defineRule({
         allOf(edits, listed || !policy ? [] : replaceText(value, nameStart, text.length, policy.name));
       const meant = policy && policy.path.slice(1) + policy.name;
       const fix = listed ? safe : unsafe;
+      const ways = policy && isSure ? pathEdits(value, head.length, nameStart, policy.path) : [];
+      const fixes = ways.map((edits) => fix(`Attach ${code(meant ?? "")}.`, withName(edits)));
       yield {
         ...atCharacter(item, nameStart),
         severity: isSure ? "warning" : "note",
@@ -48,12 +51,7 @@ export default defineRule({
         message: listed
           ? `${shown(value)} does not exist. AWS keeps ${code(listed.name)} ${listed.path === "/" ? "without a path" : `under ${code(listed.path)}`}, and the path is part of the ARN.`
           : `AWS's policies of ${managedPoliciesDate()} have none called ${code(name)}.${isSure ? "" : " It may be newer, or retired."}${didYouMean(meant)}`,
-        fixes:
-          policy && isSure
-            ? pathEdits(value, head.length, nameStart, policy.path).map((edits) =>
-                fix(`Attach ${code(meant ?? "")}.`, withName(edits)),
-              )
-            : [],
+        fixes: sparingOtherReaders(fixes, item.parts, workspace),
       };
     }
   },

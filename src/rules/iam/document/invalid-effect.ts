@@ -17,7 +17,7 @@ export default defineRule({
   summary: "`Effect` is neither `Allow` nor `Deny`.",
   why:
     "AWS accepts only `Allow` or `Deny`, capitalised exactly so. A resource control policy can only deny. A trust policy " +
-    "with `allow` draws only a warning, since AWS's own Account Factory for Terraform deploys one.",
+    "with `allow` draws only a note, since AWS's own Account Factory for Terraform deploys one.",
   evidence: [
     DOCS.effect,
     "https://docs.aws.amazon.com/organizations/latest/userguide/orgs_manage_policies_rcps_syntax.html",
@@ -37,7 +37,7 @@ export default defineRule({
       yield {
         ...atValue(effect),
         ...(isTolerated
-          ? { severity: "warning", title: "AWS may refuse this trust policy." }
+          ? { severity: "note", title: "AWS does not document this spelling." }
           : { title: refusal(policy) }),
         message: `\`Effect\` is ${shown(effect.value)}, and must be exactly \`${allowed.join("` or `")}\`.`,
         fixes: intended ? [fix(`Write \`${intended}\`.`, replaceValue(effect.value, intended))] : [],

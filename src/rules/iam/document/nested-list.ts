@@ -9,6 +9,9 @@ import { hclStatement, mended, yamlStatements } from "../samples.ts";
 import { memberFor, notationOf } from "../syntax.ts";
 import { flatteningsInTemplate, flatteningsInTerraform } from "./nested-list-fixes.ts";
 
+/** The arguments of a block have types, so Terraform is the one to refuse it. */
+const REFUSED_BY_TERRAFORM = { title: "The plan will fail here.", stage: "plan" } as const;
+
 export default defineRule({
   id: "iam/nested-list",
   on: "aws.deployment",
@@ -25,16 +28,16 @@ export default defineRule({
   *check(deployment) {
     for (const slot of deployment.slots)
       for (const inner of slot.isList ? Element.ofSlot(slot).innerLists() : [])
-        yield { ...nested(inner, "This property", slot), title: "AWS will refuse this value." };
+        yield {
+          ...nested(inner, "This property", slot),
+          ...(slot.language === "terraform" ? REFUSED_BY_TERRAFORM : { title: "AWS will refuse this value." }),
+        };
     for (const policy of policiesOf(deployment))
       for (const element of elementsOf(policy))
         for (const inner of element.innerLists())
           yield {
             ...nested(inner, nameOf(element), policy.site),
-            // The arguments of a block have types, so Terraform is the one to refuse it.
-            ...(notationOf(element.owner) === "policy-block"
-              ? { title: "The plan will fail here.", stage: "plan" }
-              : { title: refusal(policy) }),
+            ...(notationOf(element.owner) === "policy-block" ? REFUSED_BY_TERRAFORM : { title: refusal(policy) }),
           };
   },
 

@@ -11,6 +11,7 @@ import { safe, unsafe } from "../../fixes.ts";
 import { didYouMean, shown } from "../../prose.ts";
 import { defineRule, type Files, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
+import { sparingOtherReaders } from "../other-readers.ts";
 import { respell } from "../moves.ts";
 import { atKey, atValue, nameOf, refusal } from "../reports.ts";
 import { blockStatement, hclStatement, mended, yamlStatements } from "../samples.ts";
@@ -31,7 +32,7 @@ export default defineRule({
     "roles, users and sessions, each named in full. A trust policy takes no bare `*`.",
   evidence: [DOCS.principal, DOCS.checks, "https://github.com/hashicorp/terraform-provider-aws/pull/4248"],
 
-  *check(statement) {
+  *check(statement, workspace) {
     const { policy } = statement;
     if (policy.facts.principal?.is === "forbidden") return;
     for (const name of ["Principal", "NotPrincipal"] as const) {
@@ -47,7 +48,8 @@ export default defineRule({
           if (!fault || isFillerDefault(item.value)) continue;
           const read = attributeRead(item.value);
           const related = read && [{ span: read.span, label: "the reference" }];
-          yield { ...atValue(item), title: refusal(policy), related, ...fault };
+          const fixes = sparingOtherReaders(fault.fixes ?? [], item.parts, workspace);
+          yield { ...atValue(item), title: refusal(policy), related, ...fault, fixes };
         }
       }
     }

@@ -10,6 +10,7 @@ import { unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
+import { sparingOtherReaders } from "../other-readers.ts";
 import { atValue, refusal } from "../reports.ts";
 import { mended, yamlGrant } from "../samples.ts";
 
@@ -28,7 +29,7 @@ export default defineRule({
     "account. AWS refuses some malformed ARNs, and lets the others match nothing.",
   evidence: [DOCS.checks, DOCS.resource, "https://github.com/cloud-gov/terraform-provision/pull/1838"],
 
-  *check(statement) {
+  *check(statement, workspace) {
     const { policy } = statement;
     for (const { item, role } of statement.arnPlaces()) {
       const fault = arnFault(item.parts);
@@ -36,15 +37,16 @@ export default defineRule({
       if (!fault || (!item.scenario.isProven && item.parts.length > 1 && !fault.repair)) continue;
       const isRefused = role === "principal" || (role === "resource" && fault.isRefused);
       if (!isRefused && isSwitchedOff(item, statement)) continue;
+      const fixes = repairs(item, fault).map((edits) =>
+        unsafe("Mend the ARN. The statement then applies to what it names.", edits),
+      );
       yield {
         ...atValue(item),
         severity: fault.isCertain && isRefused ? "error" : "warning",
         stage: isRefused ? "apply" : "silent",
         title: isRefused ? refusal(policy) : "This ARN matches nothing.",
         message: `${shown(item.value)} ${fault.flaw}.`,
-        fixes: repairs(item, fault).map((edits) =>
-          unsafe("Mend the ARN. The statement then applies to what it names.", edits),
-        ),
+        fixes: sparingOtherReaders(fixes, item.parts, workspace),
       };
     }
   },

@@ -1,0 +1,64 @@
+import { hclPathTo } from "../../edits/hcl-tree.ts";
+import { directoryOf } from "../../source/paths.ts";
+import { encloses, type Span } from "../../source/span.ts";
+import type { Workspace } from "../../source/workspace.ts";
+import { POLICY_DOCUMENT } from "../../terraform/aws/policy-document.ts";
+import { isConfiguration, loadModule } from "../../terraform/load.ts";
+import { IGNORE_FILES } from "../../terraform/syntax.ts";
+import { type Use, usesOf } from "../../terraform/uses.ts";
+import type { Part } from "../../values/value.ts";
+import type { Fix } from "../rule.ts";
+
+/** The steps of a reference, such as `var`, `service`. */
+type Path = readonly string[];
+
+/**
+ * Leaves out the fixes that respell an interpolated variable or local that more than policies read. It may be right
+ * for those others, and a change would rename a bucket, say, and so replace it.
+ */
+export function sparingOtherReaders(fixes: readonly Fix[], parts: readonly Part[], workspace: Workspace): Fix[] {
+  const usesBeside = ({ file: { path } }: Span): readonly Use[] =>
+    isConfiguration(path) ? usesOf(loadModule(workspace, directoryOf(path), IGNORE_FILES)) : [];
+  const isShared = (edited: Span, site: Span): boolean => {
+    const [near, far] = [usesBeside(site), usesBeside(edited)];
+    const read = near.filter(({ reference, referent }) => referent && encloses(site, reference.expression));
+    const { own, given } = namesAt(edited);
+    return (
+      hasOtherReader(near, [...read.map(({ reference }) => reference.path), ...given], site) ||
+      hasOtherReader(far, own, site)
+    );
+  };
+  const disturbs = (edited: Span): boolean =>
+    parts.some(
+      (part) => "text" in part && part.site && part.span && encloses(part.span, edited) && isShared(edited, part.site),
+    );
+  return fixes.filter(({ edits = [] }) => !edits.some(({ span }) => disturbs(span)));
+}
+
+/** What the text at a span is called in its `own` module, or in the one that it is `given` to. */
+function namesAt(span: Span): { own: Path[]; given: Path[] } {
+  const { blocks, attribute } = hclPathTo(span);
+  const [block] = blocks;
+  // Each key of an object has readers of its own.
+  if (!attribute || attribute.value.kind === "object") return { own: [], given: [] };
+  if (block?.type === "locals") return { own: [["local", attribute.name]], given: [] };
+  if (block?.type === "variable") return { own: [["var", ...block.labels]], given: [] };
+  return { own: [], given: !block || block.type === "module" ? [["var", attribute.name]] : [] };
+}
+
+function hasOtherReader(uses: readonly Use[], paths: readonly Path[], site: Span): boolean {
+  const names = new Map(paths.map((path) => [path.join("."), path]));
+  for (const path of names.values())
+    for (const use of uses) {
+      if (!path.every((step, index) => step === (use.reference.path[index] ?? step))) continue;
+      if (use.blocks[0].type === "locals") names.set(use.owner, ["local", use.attribute.name]);
+      else if (!encloses(use.attribute.value, site) && !servesPolicy(use)) return true;
+    }
+  return false;
+}
+
+function servesPolicy({ blocks: [{ type, labels }], attribute: { name } }: Use): boolean {
+  if (type === "variable" || labels[0] === POLICY_DOCUMENT) return true;
+  if (name === "count" || name === "for_each") return /^aws_iam_.*attachment$/.test(labels[0] ?? "");
+  return /(?:polic(?:y|ies)|statements)(?:_arns?|_json|_documents?)?$/.test(name);
+}
