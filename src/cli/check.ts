@@ -7,6 +7,7 @@ import { jsonReport } from "../report/json.ts";
 import { sarifReport } from "../report/sarif.ts";
 import { closingText, findingText, skippedText, statsText } from "../report/text.ts";
 import { tallyOf } from "../report/wording.ts";
+import { withHelpers } from "./helpers.ts";
 import { print, printJson, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
 import { openProject, type Project } from "./project.ts";
@@ -24,7 +25,7 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
   const project = openProject(paths);
   const config = { ...project.config, failOn: flags.failOn ?? project.config.failOn };
   const { findings, existing, skipped, coverage } = await withProgress((onProgress) =>
-    analyse(project, flags.base, { config, paths: project.paths, onProgress }),
+    analyse(paths, project, flags.base, { config, paths: project.paths, onProgress }),
   );
 
   switch (flags.format) {
@@ -51,10 +52,19 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
 
 type Outcome = Omit<Analysis, "suppressed" | "policies"> & { readonly existing: readonly Finding[] };
 
-async function analyse(project: Project, base: string | undefined, options: CheckOptions): Promise<Outcome> {
-  const engine = new Engine({ rendersPolicies: false });
-  if (base === undefined) return { ...(await engine.check(project.workspace, options)), existing: [] };
+async function analyse(
+  given: readonly string[],
+  project: Project,
+  base: string | undefined,
+  options: CheckOptions,
+): Promise<Outcome> {
+  if (base === undefined) {
+    const analysis = await withHelpers(given, project, (team) =>
+      new Engine({ rendersPolicies: false, team }).check(project.workspace, options),
+    );
+    return { ...analysis, existing: [] };
+  }
   const { changeSince } = await import("./git.ts");
-  const comparison = await checkChange(engine, changeSince(project, base), options);
+  const comparison = await checkChange(new Engine({ rendersPolicies: false }), changeSince(project, base), options);
   return { ...comparison, findings: comparison.introduced };
 }

@@ -1,7 +1,9 @@
 import { debuglog } from "node:util";
+import { isMainThread } from "node:worker_threads";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { FAIL_ON } from "../engine/config.ts";
 import { check, type CheckFlags } from "./check.ts";
+import { help } from "./helpers.ts";
 import type { FixFlags } from "./fix.ts";
 import type { PoliciesFlags } from "./policies.ts";
 import type { ReviewFlags } from "./review.ts";
@@ -104,10 +106,14 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 // Ending this way spares V8 the work of taking a large heap apart.
 process.on("beforeExit", () => process.exit());
 
-program.parseAsync().catch((error: unknown) => {
+function fail(error: unknown): void {
   if (!(error instanceof CommanderError)) {
     debuglog("preapply")("%O", error);
     process.stderr.write(`preapply: ${error instanceof Error ? error.message : String(error)}\n`);
   }
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun;
-});
+}
+
+// A helper's error is left uncaught, which is how the main thread hears of it.
+if (isMainThread) program.parseAsync().catch(fail);
+else void help();

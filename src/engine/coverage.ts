@@ -15,34 +15,40 @@ const COUNTABLES: readonly Countable[] = ["policies", "validations", "module cal
 const RANKS: Record<Completeness, number> = { not: 0, partly: 1, fully: 2 };
 
 /** How much was evaluated. A declaration that is evaluated many times counts once, with its best outcome. */
-export class Coverage {
-  readonly #outcomes = new Map(COUNTABLES.map((what) => [what, new Map<string, Outcome>()]));
+export type Coverage = ReadonlyMap<Countable, Map<string, Outcome>>;
 
-  record(what: Countable, id: string, completeness: Completeness, reason?: string): void {
-    const outcomes = this.#outcomes.get(what);
-    const earlier = outcomes?.get(id);
-    if (!earlier || RANKS[completeness] > RANKS[earlier.completeness]) outcomes?.set(id, { completeness, reason });
-  }
+export function emptyCoverage(): Coverage {
+  return new Map(COUNTABLES.map((what) => [what, new Map<string, Outcome>()]));
+}
 
-  static tally(parts: readonly Coverage[]): Tally[] {
-    const total = new Coverage();
-    for (const part of parts) {
-      for (const [what, outcomes] of part.#outcomes) {
-        for (const [id, { completeness, reason }] of outcomes) total.record(what, id, completeness, reason);
-      }
+export function record(
+  coverage: Coverage,
+  what: Countable,
+  id: string,
+  completeness: Completeness,
+  reason?: string,
+): void {
+  const outcomes = coverage.get(what);
+  const earlier = outcomes?.get(id);
+  if (!earlier || RANKS[completeness] > RANKS[earlier.completeness]) outcomes?.set(id, { completeness, reason });
+}
+
+export function tally(parts: readonly Coverage[]): Tally[] {
+  const total = emptyCoverage();
+  for (const part of parts)
+    for (const [what, outcomes] of part)
+      for (const [id, { completeness, reason }] of outcomes) record(total, what, id, completeness, reason);
+  return Array.from(total, ([what, outcomes]) => {
+    const counts = { fully: 0, partly: 0, not: 0 };
+    const reasons = new Map<string, number>();
+    for (const { completeness, reason = "no reason recorded" } of outcomes.values()) {
+      counts[completeness]++;
+      if (completeness !== "fully") reasons.set(reason, (reasons.get(reason) ?? 0) + 1);
     }
-    return Array.from(total.#outcomes, ([what, outcomes]) => {
-      const counts = { fully: 0, partly: 0, not: 0 };
-      const reasons = new Map<string, number>();
-      for (const { completeness, reason = "no reason recorded" } of outcomes.values()) {
-        counts[completeness]++;
-        if (completeness !== "fully") reasons.set(reason, (reasons.get(reason) ?? 0) + 1);
-      }
-      return {
-        what,
-        ...counts,
-        reasons: Array.from(reasons, ([reason, count]) => ({ reason, count })).sort((a, b) => b.count - a.count),
-      };
-    });
-  }
+    return {
+      what,
+      ...counts,
+      reasons: Array.from(reasons, ([reason, count]) => ({ reason, count })).sort((a, b) => b.count - a.count),
+    };
+  });
 }

@@ -21,6 +21,12 @@ const GENERATED_DIRECTORIES = new Set([
   "node_modules",
 ]);
 
+/** All the files, but for those that are generated and not asked for. */
+export function filesOf(workspace: Workspace, paths: readonly string[]): string[] {
+  const isAskedFor = (directory: string): boolean => paths.some((path) => isWithin(directory, path));
+  return [...walk(workspace, ROOT, (path) => !GENERATED_DIRECTORIES.has(nameOf(path)) || isAskedFor(path))];
+}
+
 /** Finds what must be evaluated to know every finding that the given paths take part in. */
 export class Discovery {
   readonly #workspace: Workspace;
@@ -31,8 +37,7 @@ export class Discovery {
   constructor(workspace: Workspace, config: Config, paths: readonly string[]) {
     this.#workspace = workspace;
     this.#config = config;
-    const isAskedFor = (directory: string): boolean => paths.some((path) => isWithin(directory, path));
-    this.#files = [...walk(workspace, ROOT, (path) => !GENERATED_DIRECTORIES.has(nameOf(path)) || isAskedFor(path))];
+    this.#files = filesOf(workspace, paths);
     this.#filesInPaths = this.#files.filter((file) => paths.some((path) => isWithin(path, file)));
   }
 

@@ -4,13 +4,15 @@ import { sameFile } from "../source/recording.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { type Config, DEFAULT_CONFIG, ignoredBy } from "./config.ts";
-import { Coverage, type Tally } from "./coverage.ts";
+import { type Tally, tally } from "./coverage.ts";
 import { Discovery } from "./discovery.ts";
-import { evaluateJob, type Evaluation, type Job } from "./evaluation.ts";
+import type { Evaluation, Job } from "./evaluation.ts";
 import type { Finding, Skipped, Suppressed } from "./finding.ts";
 import { findingsOf, type Located } from "./locate.ts";
-import { merge, withoutSymptoms } from "./sighting.ts";
+import { isHclPath, startHashiCorpParser } from "./second-opinion.ts";
+import { merge, type Sighting, withoutSymptoms } from "./sighting.ts";
 import { suppressionOf } from "./suppression.ts";
+import { ALONE, recallOrEvaluate, type Team } from "./team.ts";
 import { verifiedFixes } from "./verified-fixes.ts";
 import { Verifier } from "./verifier.ts";
 import { Versions } from "./versions.ts";
@@ -40,8 +42,11 @@ export class Engine {
   readonly #trials = new Versions<Evaluation>();
   readonly #files = new Versions<SourceFile>();
   readonly #rendersPolicies: boolean;
+  readonly #team: Team;
 
-  constructor({ rendersPolicies = true } = {}) {
+  /** A team of several threads is good for one check. */
+  constructor({ rendersPolicies = true, team = ALONE } = {}) {
+    this.#team = team;
     this.#rendersPolicies = rendersPolicies;
   }
 
@@ -70,6 +75,7 @@ export class Engine {
     const fixes = await verifiedFixes(
       reported.filter(({ finding }) => wantFixes.has(finding)),
       verifier,
+      this.#team,
     );
     const findings = reported.map(({ finding }) =>
       fixes.has(finding) ? { ...finding, fix: fixes.get(finding) } : finding,
@@ -82,7 +88,7 @@ export class Engine {
       findings,
       suppressed,
       skipped: [...new Map(skipped.map((skip) => [`${skip.file}\n${skip.reason}`, skip])).values()],
-      coverage: Coverage.tally(evaluations.map(({ coverage }) => coverage)),
+      coverage: tally(evaluations.map(({ coverage }) => coverage)),
       policies: evaluations.flatMap(({ job, policies }) =>
         policies.filter((policy) => isInPaths(policy) || isInPaths({ file: job.path })),
       ),
@@ -100,17 +106,20 @@ export class Engine {
   ): Promise<Evaluation[]> {
     for (const remembered of [this.#evaluations, this.#trials, this.#files]) remembered.age();
     const workspace = this.#interned(source);
-    const evaluations: Evaluation[] = [];
+    let evaluations: Evaluation[] = [];
     const runAll = async (jobs: readonly Job[]): Promise<void> => {
       const total = evaluations.length + jobs.length;
-      for (const job of jobs) {
-        onProgress?.(evaluations.length, total);
-        const remembered = this.#evaluations.find(job.key, ({ reads }) => reads.holdIn(workspace));
-        evaluations.push(
-          remembered ??
-            this.#evaluations.add(job.key, await evaluateJob(job, workspace, this.#rendersPolicies && job.isDeployed)),
-        );
-      }
+      const tasks = jobs.map((job) => ({
+        key: job.key,
+        job,
+        workspace,
+        rendersPolicies: this.#rendersPolicies && job.isDeployed,
+      }));
+      const done = await recallOrEvaluate(tasks, this.#evaluations, this.#team, ({ sightings }, tasksLeft) => {
+        onProgress?.(total - tasksLeft, total);
+        if (this.#team.leads && sightings.some(hasHclFix)) startHashiCorpParser();
+      });
+      evaluations = evaluations.concat(done);
     };
 
     const discovery = new Discovery(workspace, config, paths);
@@ -135,4 +144,8 @@ export class Engine {
       },
     };
   }
+}
+
+function hasHclFix({ span, fixes }: Sighting): boolean {
+  return fixes.length > 0 && isHclPath(span.file.path);
 }

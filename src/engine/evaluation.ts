@@ -10,9 +10,8 @@ import { Reads } from "../source/recording.ts";
 import type { SyntaxProblem } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Observer, Syntax } from "../values/observer.ts";
-import { Coverage } from "./coverage.ts";
+import { type Coverage, emptyCoverage, record } from "./coverage.ts";
 import type { Skipped } from "./finding.ts";
-import { isHclPath, startHashiCorpParser } from "./second-opinion.ts";
 import { excuseFor } from "./syntax-problems.ts";
 import { merge, type Sighting, sightingOf } from "./sighting.ts";
 
@@ -50,7 +49,7 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
   const reached: string[] = [];
   const policies: RenderedPolicy[] = [];
   let effort = 0;
-  const coverage = new Coverage();
+  const coverage = emptyCoverage();
   const unparsed = new Map<string, { problem: SyntaxProblem; syntax: Syntax }>();
 
   // Neither a limit nor a bug of ours may cost the user the other rules and files.
@@ -85,11 +84,10 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
     unreadable: ({ path, reason }) => skipped.push({ file: path, reason: `the file is ${reason}` }),
     skip: (file, reason) => skipped.push({ file, reason }),
     reached: (directory) => reached.push(directory),
-    count: (...outcome) => coverage.record(...outcome),
+    count: (...outcome) => record(coverage, ...outcome),
   };
 
   attempt("the evaluation", () => job.run(workspace, observer));
-  if (sightings.some(({ span, fixes }) => fixes.length > 0 && isHclPath(span.file.path))) startHashiCorpParser();
   for (const [file, { problem, syntax }] of unparsed) {
     const reason = await excuseFor(problem, syntax);
     if (reason === undefined) observer.see("file.syntax-error", { ...problem, address: "" });

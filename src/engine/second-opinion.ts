@@ -1,11 +1,10 @@
 import { createRequire } from "node:module";
-import type { Worker } from "node:worker_threads";
+import { MessageChannel, Worker } from "node:worker_threads";
 import { parseHcl } from "../hcl/parser.ts";
 import { lazyModule } from "../source/lazy.ts";
 import { SourceFile, type Unreadable } from "../source/source-file.ts";
 import { textOf } from "../source/span.ts";
 
-const threads = lazyModule<typeof import("node:worker_threads")>("node:worker_threads");
 const v8 = lazyModule<typeof import("node:v8")>("node:v8");
 
 const PARSER_THREAD = `
@@ -23,7 +22,7 @@ export function startHashiCorpParser(): Worker {
     // It parses a few files. Optimising its WebAssembly would cost more than all of them.
     v8().setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
     const library = createRequire(import.meta.url).resolve("@cdktf/hcl2json");
-    thread = new (threads().Worker)(PARSER_THREAD, { eval: true, execArgv: [], workerData: library });
+    thread = new Worker(PARSER_THREAD, { eval: true, execArgv: [], workerData: library });
     thread.on("error", () => (thread = undefined)).unref();
   }
   return thread;
@@ -58,7 +57,7 @@ function itemsOf(file: SourceFile): string[] {
 }
 
 function ask(text: string): Promise<boolean> {
-  const { port1: answers, port2: reply } = new (threads().MessageChannel)();
+  const { port1: answers, port2: reply } = new MessageChannel();
   startHashiCorpParser().postMessage({ text, reply }, [reply]);
   return new Promise<boolean>((resolve, reject) => {
     answers

@@ -1,7 +1,9 @@
 import type { Fix } from "../rules/rule.ts";
+import type { Edit } from "../source/edit.ts";
 import type { Finding, VerifiedFix } from "./finding.ts";
 import { type Located, locateFix } from "./locate.ts";
 import { byGravity } from "./sighting.ts";
+import { ALONE, type Team } from "./team.ts";
 import type { Verifier } from "./verifier.ts";
 
 // Each fix costs an evaluation, so without bounds code that is full of faults would take quadratic time. `fix` goes on in rounds.
@@ -28,20 +30,40 @@ class Allowance {
 export async function verifiedFixes(
   wanted: readonly Located[],
   verifier: Verifier,
+  team: Team,
 ): Promise<Map<Finding, VerifiedFix>> {
   // Apart, so that unsafe fixes that nobody applies do not keep the safe ones waiting for ever.
   const allowances = { safe: new Allowance(), unsafe: new Allowance() };
   const isAccepted = async ({ safety, edits }: Fix, finding: Finding): Promise<boolean> => {
     if (!edits || !allowances[safety].covers(finding)) return false;
-    const before = verifier.effort;
     const accepts = await verifier.accepts(edits, [finding]);
-    allowances[safety].charge(finding, verifier.effort - before, accepts);
+    allowances[safety].charge(finding, verifier.effortOf(edits), accepts);
     return accepts;
   };
 
+  const inOrder = wanted.toSorted((a, b) => byGravity(a.finding, b.finding));
   const verified = new Map<Finding, VerifiedFix>();
-  for (const { finding, sighting } of wanted.toSorted((a, b) => byGravity(a.finding, b.finding)))
+  if (team !== ALONE) await verifier.rehearse(likelyFixes(inOrder, verifier), team);
+  if (!team.leads) return verified;
+  for (const { finding, sighting } of inOrder)
     for (const fix of sighting.fixes)
       if (!verified.has(finding) && (await isAccepted(fix, finding))) verified.set(finding, locateFix(fix));
   return verified;
+}
+
+/** The edits that will be tried if each finding's first fix is accepted, as most are. */
+function likelyFixes(wanted: readonly Located[], verifier: Verifier): (readonly Edit[])[] {
+  const allowances = { safe: new Allowance(), unsafe: new Allowance() };
+  return wanted.flatMap(
+    ({
+      finding,
+      sighting: {
+        fixes: [first],
+      },
+    }) => {
+      if (!first?.edits || !allowances[first.safety].covers(finding)) return [];
+      allowances[first.safety].charge(finding, verifier.effortOf(first.edits), true);
+      return [first.edits];
+    },
+  );
 }

@@ -2,20 +2,19 @@ import { debuglog } from "node:util";
 import { applyEdits, type Edit } from "../source/edit.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { overlay, type Workspace } from "../source/workspace.ts";
-import { evaluateJob, type Evaluation } from "./evaluation.ts";
+import type { Evaluation } from "./evaluation.ts";
 import type { Finding } from "./finding.ts";
 import { findingsOf } from "./locate.ts";
 import { isSameFault, matchFindings } from "./match.ts";
 import { hashiCorpParsesChange, isHclPath } from "./second-opinion.ts";
 import { merge, withoutSymptoms } from "./sighting.ts";
+import { ALONE, recallOrEvaluate, type Task, type Team } from "./team.ts";
 import type { Versions } from "./versions.ts";
 
 const debug = debuglog("preapply");
 
 /** Tries edits in memory, evaluating again everything that reads the edited files. The configuration has no say here. */
 export class Verifier {
-  /** That of all its trials so far. */
-  effort = 0;
   readonly #workspace: Workspace;
   readonly #evaluations: readonly Evaluation[];
   readonly #trials: Versions<Evaluation>;
@@ -25,6 +24,17 @@ export class Verifier {
     this.#trials = trials;
     this.#workspace = workspace;
     this.#evaluations = evaluations;
+  }
+
+  /** What trying the edits would take. */
+  effortOf(edits: readonly Edit[]): number {
+    return this.#readersOf(edits).reduce((sum, { effort }) => sum + effort, 0);
+  }
+
+  /** Makes the trials of several fixes ahead of their judging, which a team can do side by side. */
+  async rehearse(fixes: readonly (readonly Edit[])[], team: Team): Promise<void> {
+    const tasks = fixes.flatMap((edits) => this.#tasksFor(edits, applyEdits(edits) ?? []));
+    await recallOrEvaluate(tasks, this.#trials, team);
   }
 
   async accepts(edits: readonly Edit[], mended: readonly Finding[]): Promise<boolean> {
@@ -44,9 +54,12 @@ export class Verifier {
     const files = applyEdits(edits);
     if (!files) return "its edits overlap";
 
-    const before = this.#evaluations.filter(({ reads }) => files.some((file) => reads.includes(file)));
+    const before = this.#readersOf(edits);
     // HashiCorp's parser answers from its thread while this one evaluates.
-    const [unparsable, after] = await Promise.all([this.#unparsable(files), this.#evaluateAgain(before, files, edits)]);
+    const [unparsable, after] = await Promise.all([
+      this.#unparsable(files),
+      recallOrEvaluate(this.#tasksFor(edits, files), this.#trials, ALONE),
+    ]);
 
     const { added, removed } = matchFindings(findingsIn(before), findingsIn(after));
     const caused = added.find(({ severity }) => severity !== "note");
@@ -64,23 +77,15 @@ export class Verifier {
     return inHcl.find((_, index) => !verdicts[index]);
   }
 
-  async #evaluateAgain(
-    before: readonly Evaluation[],
-    files: readonly SourceFile[],
-    edits: readonly Edit[],
-  ): Promise<Evaluation[]> {
-    const edited = overlay(this.#workspace, files);
-    const after: Evaluation[] = [];
-    for (const { job } of before) {
-      const key = JSON.stringify([job.key, edits.map(({ span, text }) => [span.start, text])]);
-      let trial = this.#trials.find(key, ({ reads }) => reads.holdIn(edited));
-      if (!trial) {
-        trial = this.#trials.add(key, await evaluateJob(job, edited));
-        this.effort += trial.effort;
-      }
-      after.push(trial);
-    }
-    return after;
+  #readersOf(edits: readonly Edit[]): Evaluation[] {
+    const files = [...new Set(edits.map(({ span }) => span.file))];
+    return this.#evaluations.filter(({ reads }) => files.some((file) => reads.includes(file)));
+  }
+
+  #tasksFor(edits: readonly Edit[], files: readonly SourceFile[]): Task[] {
+    const workspace = overlay(this.#workspace, files);
+    const change = edits.map(({ span, text }) => [span.start, text]);
+    return this.#readersOf(edits).map(({ job }) => ({ key: JSON.stringify([job.key, change]), job, workspace }));
   }
 }
 

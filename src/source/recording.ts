@@ -5,6 +5,9 @@ import type { Entry, Workspace } from "./workspace.ts";
 /** For each workspace that records: where it does, and the workspace that gives the answers. */
 const watches = new WeakMap<Workspace, { readonly reads: Reads; readonly source: Workspace }>();
 
+/** The paths that a workspace was asked about. */
+export type Questions = Record<"find" | "list" | "read", Set<string>>;
+
 /** What an evaluation asked of a workspace, and the answers. Where the answers are the same, so is its result. */
 export class Reads {
   readonly #found = new Map<string, Entry | undefined>();
@@ -13,6 +16,25 @@ export class Reads {
   readonly #realPaths = new Set<string>();
   readonly #borrowed = new Set<Reads>();
   readonly #verdicts = new WeakMap<SourceFile | Workspace, boolean>();
+
+  static replaying(questions: Questions, workspace: Workspace): Reads {
+    const reads = new Reads();
+    const watched = reads.watch(workspace);
+    for (const way of ["find", "list", "read"] as const) for (const path of questions[way]) watched[way](path);
+    return reads;
+  }
+
+  questions(): Questions {
+    const questions: Questions = { find: new Set(), list: new Set(), read: new Set() };
+    const all = new Set<Reads>([this]);
+    for (const reads of all) {
+      for (const path of reads.#found.keys()) questions.find.add(path);
+      for (const path of reads.#listed.keys()) questions.list.add(path);
+      for (const path of reads.#read.keys()) questions.read.add(path);
+      for (const other of reads.#borrowed) all.add(other);
+    }
+    return questions;
+  }
 
   /** The workspace, with every question put to it recorded here. */
   watch(workspace: Workspace): Workspace {

@@ -166,3 +166,16 @@ test("files that are only linked into modules are checked as parts of those", ()
     { rule: "terraform/undeclared-reference", file: "common/outputs.tf" },
   ]);
 });
+
+test("a repository that is large enough for helper threads has each of its faults found and fixed", () => {
+  const policy = (name) => `resource "aws_iam_policy" "${name}" {
+    policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "allow", Action = "s3:GetObject", Resource = "*" }] })
+  }`;
+  const files = Array.from({ length: 900 }, (_, n) => [
+    `m${n}/main.tf`,
+    n % 30 ? "locals { a = 1 + 1 }" : policy(`p${n}`),
+  ]);
+  const { status, stdout, stderr } = repository(Object.fromEntries(files)).run("check");
+  expect([status, stderr]).toEqual([1, ""]);
+  expect(stdout).toContain("Found 30 errors. `preapply fix` mends 30.");
+});

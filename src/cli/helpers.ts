@@ -1,0 +1,63 @@
+import { createRequire } from "node:module";
+import { availableParallelism } from "node:os";
+import { parentPort, Worker, workerData } from "node:worker_threads";
+import { filesOf } from "../engine/discovery.ts";
+import { Engine } from "../engine/engine.ts";
+import { ALONE, type Team } from "../engine/team.ts";
+import { newTickets, Threads } from "../engine/threads.ts";
+import { isWithin } from "../source/paths.ts";
+import { openProject, type Project } from "./project.ts";
+import { optimiseSparingly, stopInlining } from "./tuning.ts";
+
+/** Each thread parses all the code and warms up by itself, which pays only where there is much of it. */
+const FILES_PER_HELPER = 400;
+const MAX_HELPERS = 3;
+/** A helper that needs more is lost, and its tasks are done by the main thread. */
+const HELPER_MEGABYTES = 1024;
+
+interface Briefing {
+  readonly given: readonly string[];
+  readonly tickets: Int32Array;
+  readonly hasIdleCore: boolean;
+}
+
+/** Runs one check of the paths that were `given`, with threads to help if it is a large one. */
+export async function withHelpers<T>(
+  given: readonly string[],
+  project: Project,
+  check: (team: Team) => Promise<T>,
+): Promise<T> {
+  const spareCores = availableParallelism() - 1;
+  const count = Math.min(Math.floor(countCode(project) / FILES_PER_HELPER), MAX_HELPERS, spareCores);
+  if (count === 0) return check(ALONE);
+
+  const briefing: Briefing = { given, tickets: newTickets(), hasIdleCore: count < spareCores };
+  const program = createRequire(import.meta.url).resolve("#dist/launcher.cjs");
+  const options = {
+    argv: ["check"],
+    workerData: briefing,
+    resourceLimits: { maxOldGenerationSizeMb: HELPER_MEGABYTES },
+  };
+  const helpers = Array.from({ length: count }, () => new Worker(program, options));
+  try {
+    return await check(new Threads(briefing.tickets, helpers, { leads: true }));
+  } finally {
+    for (const helper of helpers) void helper.terminate();
+  }
+}
+
+function countCode({ workspace, paths }: Project): number {
+  const isCounted = (file: string): boolean =>
+    /\.(tf|tofu|hcl)$/.test(file) && paths.some((path) => isWithin(path, file));
+  return filesOf(workspace, paths).filter(isCounted).length;
+}
+
+/** What a helper's thread runs in place of a command. */
+export async function help(): Promise<void> {
+  const { given, tickets, hasIdleCore } = workerData as Briefing;
+  stopInlining();
+  if (!hasIdleCore) optimiseSparingly();
+  const { workspace, config, paths } = openProject(given);
+  const team = new Threads(tickets, parentPort ? [parentPort] : [], { leads: false });
+  await new Engine({ rendersPolicies: false, team }).check(workspace, { config, paths });
+}

@@ -1,0 +1,49 @@
+import { RULES } from "../rules/index.ts";
+import { type Questions, Reads } from "../source/recording.ts";
+import { SourceFile } from "../source/source-file.ts";
+import type { Span } from "../source/span.ts";
+import type { Evaluation } from "./evaluation.ts";
+import type { Place, Sighting } from "./sighting.ts";
+import type { Task } from "./team.ts";
+
+/** An evaluation in a form that can be sent to another thread. There, each file arrives as its fields alone. */
+export interface Parcel extends Omit<Evaluation, "job" | "reads" | "sightings"> {
+  readonly questions: Questions;
+  readonly sightings: readonly (Omit<Sighting, "rule"> & { readonly rule: string })[];
+}
+
+export function pack({ reads, sightings, skipped, reached, coverage, policies, effort }: Evaluation): Parcel {
+  // A span is often a node of a syntax tree, which would take all that is under it along.
+  const bare = ({ file, start, end }: Span): Span => ({ file, start, end });
+  const packed = sightings.map((sighting) => ({ ...withSpans(sighting, bare), rule: sighting.rule.id }));
+  return { questions: reads.questions(), sightings: packed, skipped, reached, coverage, policies, effort };
+}
+
+export function unpack({ questions, sightings, ...rest }: Parcel, { job, workspace }: Task): Evaluation {
+  const revived = ({ file: { path, text }, start, end }: Span): Span => {
+    const own = workspace.read(path);
+    return { file: own instanceof SourceFile && own.text === text ? own : new SourceFile(path, text), start, end };
+  };
+  return {
+    ...rest,
+    job,
+    reads: Reads.replaying(questions, workspace),
+    sightings: sightings.flatMap((sighting) =>
+      RULES.filter(({ id }) => id === sighting.rule).map((rule) => withSpans({ ...sighting, rule }, revived)),
+    ),
+  };
+}
+
+function withSpans(sighting: Sighting, change: (span: Span) => Span): Sighting {
+  const place = ({ span, label }: Place): Place => ({ span: change(span), label });
+  return {
+    ...sighting,
+    span: change(sighting.span),
+    trace: sighting.trace.map(place),
+    related: sighting.related.map(place),
+    fixes: sighting.fixes.map((fix) => ({
+      ...fix,
+      edits: fix.edits?.map(({ span, text }) => ({ span: change(span), text })),
+    })),
+  };
+}
