@@ -9,7 +9,7 @@ import type { Files } from "../src/rules/rule.ts";
 import { diskTree } from "../src/source/disk.ts";
 import { TreeWorkspace } from "../src/source/tree.ts";
 import { walk } from "../src/source/workspace.ts";
-import { type Command, type Measurement, median, preapplyCheck } from "./bench/measure.ts";
+import { type Command, measure, type Measurement, median, medianOf, preapplyCheck } from "./bench/measure.ts";
 import { GROWING, SMALL_MODULE } from "./bench/projects.ts";
 
 const { values: checkouts } = parseArgs({
@@ -37,11 +37,18 @@ const described = ({ seconds, megabytes }: Measurement): string =>
   `${seconds.toFixed(3)} s, ${megabytes.toFixed(0)} MB`;
 
 function againstPeers(checkout: string, peers: readonly (Omit<Command, "cwd"> & { name: string })[]): void {
-  const ours = median(preapplyCheck(checkout), 5);
-  console.log(`${checkout}\n  preapply: ${described(ours)}`);
-  for (const peer of peers) {
-    const theirs = median({ ...peer, cwd: checkout }, 1);
-    console.log(`  ${peer.name}: ${described(theirs)}, ${(theirs.seconds / ours.seconds).toFixed(1)} times as long`);
+  const ours: Measurement[] = [];
+  const theirs = new Map(peers.map((peer) => [peer, [] as Measurement[]]));
+  // In turns, so that a machine whose speed drifts treats all alike.
+  for (let round = 0; round < 3; round++) {
+    for (let run = 0; run < 3; run++) ours.push(measure(preapplyCheck(checkout)));
+    for (const [peer, runs] of theirs) runs.push(measure({ ...peer, cwd: checkout }));
+  }
+  const own = medianOf(ours);
+  console.log(`${checkout}\n  preapply: ${described(own)}`);
+  for (const [{ name }, runs] of theirs) {
+    const peer = medianOf(runs);
+    console.log(`  ${name}: ${described(peer)}, ${(peer.seconds / own.seconds).toFixed(1)} times as long`);
   }
 }
 

@@ -17,7 +17,7 @@ export function preapplyCheck(cwd: string): Command {
 }
 
 /** The whole process, with its peak memory from GNU time. */
-function measureOnce({ program, args, cwd }: Command): Measurement {
+export function measure({ program, args, cwd }: Command): Measurement {
   const start = performance.now();
   const { stderr, error, status } = spawnSync("time", ["--format=%M", program, ...args], {
     cwd,
@@ -33,8 +33,11 @@ function measureOnce({ program, args, cwd }: Command): Measurement {
 }
 
 export function median(command: Command, runs: number): Measurement {
-  const all = Array.from({ length: runs }, () => measureOnce(command));
-  const middle = (values: number[]): number => values.sort((a, b) => a - b)[runs >> 1] ?? NaN;
+  return medianOf(Array.from({ length: runs }, () => measure(command)));
+}
+
+export function medianOf(all: readonly Measurement[]): Measurement {
+  const middle = (values: number[]): number => values.sort((a, b) => a - b)[all.length >> 1] ?? NaN;
   return {
     seconds: middle(all.map(({ seconds }) => seconds)),
     megabytes: middle(all.map(({ megabytes }) => megabytes)),

@@ -7,7 +7,7 @@ import { ALONE, type Team } from "../engine/team.ts";
 import { newTickets, Threads } from "../engine/threads.ts";
 import { isWithin } from "../source/paths.ts";
 import { openProject, type Project } from "./project.ts";
-import { optimiseSparingly, stopInlining } from "./tuning.ts";
+import { pauseOptimiser, stopInlining } from "./tuning.ts";
 
 /** Each thread parses all the code and warms up by itself, which pays only where there is much of it. */
 const FILES_PER_HELPER = 400;
@@ -56,8 +56,8 @@ function countCode({ workspace, paths }: Project): number {
 export async function help(): Promise<void> {
   const { given, tickets, hasIdleCore } = workerData as Briefing;
   stopInlining();
-  if (!hasIdleCore) optimiseSparingly();
+  const onProgress = hasIdleCore ? undefined : pauseOptimiser();
   const { workspace, config, paths } = openProject(given);
   const team = new Threads(tickets, parentPort ? [parentPort] : [], { leads: false });
-  await new Engine({ rendersPolicies: false, team }).check(workspace, { config, paths });
+  await new Engine({ rendersPolicies: false, team }).check(workspace, { config, paths, onProgress });
 }

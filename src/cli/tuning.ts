@@ -7,7 +7,16 @@ const v8 = lazyModule<typeof import("node:v8")>("node:v8");
 /** Inlining the evaluator's many small functions takes V8 a third of a run's processor time, and a run ends before that pays off. */
 export const stopInlining = once(() => v8().setFlagsFromString("--no-turbo-inlining"));
 
-/** V8's optimiser counts on an idle core. Where there is none, it is worth its cost only for the very hottest code. */
-export function optimiseSparingly(): void {
-  v8().setFlagsFromString("--interrupt-budget=10000000");
+const OPTIMISER_PAUSE_MS = 2_000;
+
+/**
+ * V8's optimiser counts on an idle core, and without one it repays its cost only in a run of many seconds. Timers do not
+ * fire while a thread evaluates, so the function that this gives must be called now and then.
+ */
+export function pauseOptimiser(): () => void {
+  const end = performance.now() + OPTIMISER_PAUSE_MS;
+  const resume = once(() => v8().setFlagsFromString("--opt"));
+  v8().setFlagsFromString("--no-opt");
+  setTimeout(resume, OPTIMISER_PAUSE_MS);
+  return () => (performance.now() < end ? undefined : resume());
 }

@@ -1,8 +1,8 @@
 import type { Origin } from "../values/origin.ts";
 import type { Scenario } from "../values/scenario.ts";
 import { ANY, listOf, STRING, type Type } from "../values/type.ts";
-import { type Alternative, type UnknownValue, unseen, type Value } from "../values/value.ts";
-import { branchesOf } from "../values/variants.ts";
+import { type Alternative, unseen, type Value } from "../values/value.ts";
+import { branchesOf, isChoice } from "../values/variants.ts";
 
 /** A function is worked out for up to this many combinations of its arguments. Further choices stay holes. */
 const MAX_COMBINATIONS = 16;
@@ -21,10 +21,6 @@ export function isScalar(value: Value): boolean {
 /** The type of something that is one of these values. */
 export function commonType(values: readonly Value[]): Type {
   return values.every(isScalar) ? STRING : values.every(isList) ? LIST : ANY;
-}
-
-export function isChoice(value: Value): value is UnknownValue & { readonly alternatives: readonly Alternative[] } {
-  return value.kind === "unknown" && value.alternatives !== undefined;
 }
 
 /** One of the alternatives, or the only one if nothing guards it. */

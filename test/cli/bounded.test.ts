@@ -48,7 +48,7 @@ test.each(
     },
     "deep brackets in HCL": locals(`a = ${"[".repeat(100_000)}${"]".repeat(100_000)}`),
     "a long chain of operators": locals(`a = ${"1 + ".repeat(200_000)}1`),
-    "a long chain of locals": locals(`${lines(20_000, (n) => `l${n} = local.l${n + 1}`)}\nl20000 = 1`),
+    "a long chain of locals": locals(`${lines(20_000, (n) => `l${n} = -local.l${n + 1}`)}\nl20000 = 1`),
     "deep brackets in YAML": { "deep.yaml": template(`Metadata: ${"[".repeat(100_000)}${"]".repeat(100_000)}`) },
     "deep brackets in JSON": {
       ...locals('a = jsondecode(file("deep.json"))'),
