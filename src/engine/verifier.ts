@@ -33,7 +33,10 @@ export class Verifier {
 
   /** Makes the trials of several fixes ahead of their judging, which a team can do side by side. */
   async rehearse(fixes: readonly (readonly Edit[])[], team: Team): Promise<void> {
+    const effort = new Map(this.#evaluations.map(({ job, effort }) => [job, effort]));
     const tasks = fixes.flatMap((edits) => this.#tasksFor(edits, applyEdits(edits) ?? []));
+    // The longest first, so that the threads end together.
+    tasks.sort((a, b) => (effort.get(b.job) ?? 0) - (effort.get(a.job) ?? 0));
     await recallOrEvaluate(tasks, this.#trials, team);
   }
 
