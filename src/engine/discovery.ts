@@ -3,10 +3,13 @@ import type { Subjects } from "../rules/subjects.ts";
 import { directoryOf, isWithin, nameOf, ROOT } from "../source/paths.ts";
 import { walk, type Workspace } from "../source/workspace.ts";
 import { terraformFrontend } from "../terraform/frontend.ts";
+import { moduleDirectories, outlineOf } from "../terraform/outline.ts";
+import { discoverModules } from "../terraform/targets.ts";
 import { terragrunt } from "../terragrunt/frontend.ts";
 import type { Frontend, Target } from "../values/frontend.ts";
 import { type Config, ignoredBy } from "./config.ts";
 import type { Job } from "./evaluation.ts";
+import { plainTask, type Team } from "./team.ts";
 
 /** Downloads, caches and build output. Nobody edits what is in them. */
 const GENERATED_DIRECTORIES = new Set([
@@ -46,9 +49,12 @@ export class Discovery {
     return this.#jobs("terragrunt", terragrunt, terragrunt.discover(this.#workspace, this.#files, new Set()));
   }
 
-  modules(reachedByUnits: ReadonlySet<string>): Job[] {
+  async modules(reachedByUnits: ReadonlySet<string>, team: Team): Promise<Job[]> {
     const terraform = terraformFrontend({ varFiles: this.#config.varFiles });
-    const targets = terraform.discover(this.#workspace, this.#files, reachedByUnits);
+    const outlines = await team.share(
+      moduleDirectories(this.#files).map((path) => plainTask(path, () => outlineOf(this.#workspace, path))),
+    );
+    const targets = discoverModules(this.#workspace, this.#files, reachedByUnits, outlines);
     const directories = new Set(this.#filesInPaths.map(directoryOf));
     // Any module may read a data file, so only paths that hold nothing but code narrow the search.
     const mayBeReadFromAfar = this.#filesInPaths.some((file) => !/\.(tf|tofu|md|lock\.hcl)$/.test(file));

@@ -9,10 +9,11 @@ import { Discovery } from "./discovery.ts";
 import type { Evaluation, Job } from "./evaluation.ts";
 import type { Finding, Skipped, Suppressed } from "./finding.ts";
 import { findingsOf, type Located } from "./locate.ts";
+import { recallOrEvaluate } from "./runs.ts";
 import { isHclPath, startHashiCorpParser } from "./second-opinion.ts";
 import { merge, type Sighting, withoutSymptoms } from "./sighting.ts";
 import { suppressionOf } from "./suppression.ts";
-import { ALONE, recallOrEvaluate, type Team } from "./team.ts";
+import { ALONE, type Team } from "./team.ts";
 import { verifiedFixes } from "./verified-fixes.ts";
 import { Verifier } from "./verifier.ts";
 import { Versions } from "./versions.ts";
@@ -109,13 +110,13 @@ export class Engine {
     let evaluations: Evaluation[] = [];
     const runAll = async (jobs: readonly Job[]): Promise<void> => {
       const total = evaluations.length + jobs.length;
-      const tasks = jobs.map((job) => ({
+      const runs = jobs.map((job) => ({
         key: job.key,
         job,
         workspace,
         rendersPolicies: this.#rendersPolicies && job.isDeployed,
       }));
-      const done = await recallOrEvaluate(tasks, this.#evaluations, this.#team, ({ sightings }, tasksLeft) => {
+      const done = await recallOrEvaluate(runs, this.#evaluations, this.#team, ({ sightings }, tasksLeft) => {
         onProgress?.(total - tasksLeft, total);
         if (this.#team.leads && sightings.some(hasHclFix)) startHashiCorpParser();
       });
@@ -125,7 +126,7 @@ export class Engine {
     const discovery = new Discovery(workspace, config, paths);
     await runAll(discovery.units());
     await runAll([
-      ...discovery.modules(new Set(evaluations.flatMap(({ reached }) => reached))),
+      ...(await discovery.modules(new Set(evaluations.flatMap(({ reached }) => reached)), this.#team)),
       ...discovery.templates(passOver),
     ]);
     return evaluations;

@@ -1,54 +1,37 @@
-import type { Workspace } from "../source/workspace.ts";
-import { evaluateJob, type Evaluation, type Job } from "./evaluation.ts";
-import type { Versions } from "./versions.ts";
-
-export interface Task {
+/** A piece of work that any thread can do. */
+export interface Task<Result, Parcel = Result> {
   /** The same in every thread. */
   readonly key: string;
-  readonly job: Job;
-  readonly workspace: Workspace;
-  readonly rendersPolicies?: boolean;
+  perform(): Result | Promise<Result>;
+  /** The result as plain data for another thread, and back. */
+  pack(result: Result): Parcel;
+  unpack(parcel: Parcel): Result;
 }
 
 /** Hears of each task that this thread has done itself. */
-export type OnEvaluated = (evaluation: Evaluation, tasksLeft: number) => void;
+export type OnDone<Result> = (result: Result, tasksLeft: number) => void;
 
-/** The threads that do a check's evaluating, as one of them sees them. */
+/** The threads that do a check's work, as one of them sees them. */
 export interface Team {
-  /** Whether this thread's result is the check's. The others only help to evaluate. */
+  /** Whether this thread's result is the check's. The others only help. */
   readonly leads: boolean;
-  evaluate(tasks: readonly Task[], onEvaluated?: OnEvaluated): Promise<Map<Task, Evaluation>>;
-}
-
-export function evaluateTask({ job, workspace, rendersPolicies }: Task): Promise<Evaluation> {
-  return evaluateJob(job, workspace, rendersPolicies);
+  /** The results, in the order of the tasks. */
+  share<Result, Parcel>(tasks: readonly Task<Result, Parcel>[], onDone?: OnDone<Result>): Promise<Result[]>;
 }
 
 export const ALONE: Team = {
   leads: true,
-  async evaluate(tasks, onEvaluated) {
-    const evaluations = new Map<Task, Evaluation>();
+  async share<Result, Parcel>(tasks: readonly Task<Result, Parcel>[], onDone?: OnDone<Result>) {
+    const results: Result[] = [];
     for (const task of tasks) {
-      const evaluation = await evaluateTask(task);
-      evaluations.set(task, evaluation);
-      onEvaluated?.(evaluation, tasks.length - evaluations.size);
+      const result = await task.perform();
+      results.push(result);
+      onDone?.(result, tasks.length - results.length);
     }
-    return evaluations;
+    return results;
   },
 };
 
-/** The tasks' evaluations, of which the team makes only those that `memory` has none for that still holds. */
-export async function recallOrEvaluate(
-  tasks: readonly Task[],
-  memory: Versions<Evaluation>,
-  team: Team,
-  onEvaluated?: OnEvaluated,
-): Promise<Evaluation[]> {
-  const recalled = tasks.map(({ key, workspace }) => memory.find(key, ({ reads }) => reads.holdIn(workspace)));
-  const fresh = await team.evaluate(
-    tasks.filter((_, index) => !recalled[index]),
-    onEvaluated,
-  );
-  for (const [{ key }, evaluation] of fresh) memory.add(key, evaluation);
-  return tasks.flatMap((task, index) => recalled[index] ?? fresh.get(task) ?? []);
+export function plainTask<Result>(key: string, perform: () => Result): Task<Result> {
+  return { key, perform, pack: (result) => result, unpack: (parcel) => parcel };
 }

@@ -1,16 +1,14 @@
 import type { MessagePort, Worker } from "node:worker_threads";
-import type { Evaluation } from "./evaluation.ts";
-import { evaluateTask, type OnEvaluated, type Task, type Team } from "./team.ts";
-import { pack, type Parcel, unpack } from "./transport.ts";
+import type { OnDone, Task, Team } from "./team.ts";
 
-/** Those of one check: units, then modules and templates, then the trials of fixes. */
-const BATCHES = 3;
+/** Those of one check: units, the outlines of modules, modules and templates, and the trials of fixes. */
+const BATCHES = 4;
 
 interface Message {
   readonly batch: number;
   readonly index: number;
   /** Absent if the sender took a number past its last task. */
-  readonly done?: { readonly key: string; readonly parcel: Parcel };
+  readonly done?: { readonly key: string; readonly parcel: unknown };
 }
 
 /** For each batch, the number of the next task that nobody has taken. */
@@ -49,30 +47,31 @@ export class Threads implements Team {
     }
   }
 
-  async evaluate(tasks: readonly Task[], onEvaluated?: OnEvaluated): Promise<Map<Task, Evaluation>> {
+  async share<Result, Parcel>(tasks: readonly Task<Result, Parcel>[], onDone?: OnDone<Result>): Promise<Result[]> {
     const batch = this.#batch++;
-    const evaluations = new Map<Task, Evaluation>();
-    for (;;) {
-      const index = Atomics.add(this.#tickets, batch, 1);
-      const task = tasks[index];
-      const evaluation = task && (await evaluateTask(task));
-      this.#send({ batch, index, done: evaluation && { key: task.key, parcel: pack(evaluation) } });
-      if (!evaluation) break;
-      evaluations.set(task, evaluation);
-      onEvaluated?.(evaluation, tasks.length - index - 1);
+    const own = new Map<number, Result>();
+    const take = (): number => Atomics.add(this.#tickets, batch, 1);
+    let index = take();
+    for (let task; (task = tasks[index]); index = take()) {
+      const result = await task.perform();
+      this.#send({ batch, index, done: { key: task.key, parcel: task.pack(result) } });
+      own.set(index, result);
+      onDone?.(result, tasks.length - index - 1);
     }
-    for (const [index, task] of tasks.entries())
-      if (!evaluations.has(task)) evaluations.set(task, await this.#fromPeer(batch, index, task));
-    return evaluations;
+    this.#send({ batch, index });
+
+    const results: Result[] = [];
+    for (const [at, task] of tasks.entries()) results.push(own.get(at) ?? (await this.#fromPeer(batch, at, task)));
+    return results;
   }
 
   /** The task is done here after all if a peer has failed, or saw other files and so had another task by this number. */
-  async #fromPeer(batch: number, index: number, task: Task): Promise<Evaluation> {
+  async #fromPeer<Result, Parcel>(batch: number, index: number, task: Task<Result, Parcel>): Promise<Result> {
     const name = `${batch} ${index}`;
     while (!this.#received.has(name) && !this.#hasLostPeer)
       await new Promise<void>((resolve) => (this.#wake = resolve));
     const done = this.#received.get(name)?.done;
-    return done?.key === task.key ? unpack(done.parcel, task) : evaluateTask(task);
+    return done?.key === task.key ? task.unpack(done.parcel as Parcel) : task.perform();
   }
 
   #send(message: Message, except?: Worker | MessagePort): void {

@@ -2,9 +2,9 @@ import { RULES } from "../rules/index.ts";
 import { type Questions, Reads } from "../source/recording.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Span } from "../source/span.ts";
-import type { Evaluation } from "./evaluation.ts";
+import type { Workspace } from "../source/workspace.ts";
+import type { Evaluation, Job } from "./evaluation.ts";
 import type { Place, Sighting } from "./sighting.ts";
-import type { Task } from "./team.ts";
 
 /** An evaluation in a form that can be sent to another thread. There, each file arrives as its fields alone. */
 export interface Parcel extends Omit<Evaluation, "job" | "reads" | "sightings"> {
@@ -19,7 +19,7 @@ export function pack({ reads, sightings, skipped, reached, coverage, policies, e
   return { questions: reads.questions(), sightings: packed, skipped, reached, coverage, policies, effort };
 }
 
-export function unpack({ questions, sightings, ...rest }: Parcel, { job, workspace }: Task): Evaluation {
+export function unpack({ questions, sightings, ...rest }: Parcel, job: Job, workspace: Workspace): Evaluation {
   const revived = ({ file: { path, text }, start, end }: Span): Span => {
     const own = workspace.read(path);
     return { file: own instanceof SourceFile && own.text === text ? own : new SourceFile(path, text), start, end };

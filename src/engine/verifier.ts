@@ -1,14 +1,16 @@
 import { debuglog } from "node:util";
 import { applyEdits, type Edit } from "../source/edit.ts";
+import { memoizeWeakly } from "../source/lazy.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { overlay, type Workspace } from "../source/workspace.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { Finding } from "./finding.ts";
 import { findingsOf } from "./locate.ts";
 import { isSameFault, matchFindings } from "./match.ts";
+import { recallOrEvaluate, type Run } from "./runs.ts";
 import { hashiCorpParsesChange, isHclPath } from "./second-opinion.ts";
 import { merge, withoutSymptoms } from "./sighting.ts";
-import { ALONE, recallOrEvaluate, type Task, type Team } from "./team.ts";
+import { ALONE, type Team } from "./team.ts";
 import type { Versions } from "./versions.ts";
 
 const debug = debuglog("preapply");
@@ -34,10 +36,10 @@ export class Verifier {
   /** Makes the trials of several fixes ahead of their judging, which a team can do side by side. */
   async rehearse(fixes: readonly (readonly Edit[])[], team: Team): Promise<void> {
     const effort = new Map(this.#evaluations.map(({ job, effort }) => [job, effort]));
-    const tasks = fixes.flatMap((edits) => this.#tasksFor(edits, applyEdits(edits) ?? []));
+    const runs = fixes.flatMap((edits) => this.#runsFor(edits, applyEdits(edits) ?? []));
     // The longest first, so that the threads end together.
-    tasks.sort((a, b) => (effort.get(b.job) ?? 0) - (effort.get(a.job) ?? 0));
-    await recallOrEvaluate(tasks, this.#trials, team);
+    runs.sort((a, b) => (effort.get(b.job) ?? 0) - (effort.get(a.job) ?? 0));
+    await Promise.all([...(team.leads ? fixes.map(this.#unparsable) : []), recallOrEvaluate(runs, this.#trials, team)]);
   }
 
   async accepts(edits: readonly Edit[], mended: readonly Finding[]): Promise<boolean> {
@@ -60,8 +62,8 @@ export class Verifier {
     const before = this.#readersOf(edits);
     // HashiCorp's parser answers from its thread while this one evaluates.
     const [unparsable, after] = await Promise.all([
-      this.#unparsable(files),
-      recallOrEvaluate(this.#tasksFor(edits, files), this.#trials, ALONE),
+      this.#unparsable(edits),
+      recallOrEvaluate(this.#runsFor(edits, files), this.#trials, ALONE),
     ]);
 
     const { added, removed } = matchFindings(findingsIn(before), findingsIn(after));
@@ -72,20 +74,20 @@ export class Verifier {
     return unparsable && `${unparsable.path} no longer parses`;
   }
 
-  async #unparsable(files: readonly SourceFile[]): Promise<SourceFile | undefined> {
-    const inHcl = files.filter(({ path }) => isHclPath(path));
+  readonly #unparsable = memoizeWeakly(async (edits: readonly Edit[]): Promise<SourceFile | undefined> => {
+    const inHcl = (applyEdits(edits) ?? []).filter(({ path }) => isHclPath(path));
     const verdicts = await Promise.all(
       inHcl.map((file) => hashiCorpParsesChange(this.#workspace.read(file.path), file)),
     );
     return inHcl.find((_, index) => !verdicts[index]);
-  }
+  });
 
   #readersOf(edits: readonly Edit[]): Evaluation[] {
     const files = [...new Set(edits.map(({ span }) => span.file))];
     return this.#evaluations.filter(({ reads }) => files.some((file) => reads.includes(file)));
   }
 
-  #tasksFor(edits: readonly Edit[], files: readonly SourceFile[]): Task[] {
+  #runsFor(edits: readonly Edit[], files: readonly SourceFile[]): Run[] {
     const workspace = overlay(this.#workspace, files);
     const change = edits.map(({ span, text }) => [span.start, text]);
     return this.#readersOf(edits).map(({ job }) => ({ key: JSON.stringify([job.key, change]), job, workspace }));

@@ -8,10 +8,11 @@ import { type Environment, environmentsOf } from "./environments.ts";
 import { isInLegacyLanguage } from "./legacy.ts";
 import { loadModule } from "./load.ts";
 import type { Module, VariableDeclaration } from "./module.ts";
+import { keepsState } from "./outline.ts";
 import { isBlank, isPlaceholder } from "./placeholders.ts";
 import { evaluateAlone, evaluateRoot, instantiateRoot, type Root } from "./root.ts";
 import type { TerraformSubjects } from "./subjects.ts";
-import { discoverModules, keepsState, type ModuleTarget } from "./targets.ts";
+import { discoverModules, type ModuleTarget } from "./targets.ts";
 import { usesOf } from "./uses.ts";
 
 export interface TerraformOptions {

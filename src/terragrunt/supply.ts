@@ -4,7 +4,7 @@ import type { Assignment } from "../terraform/instance.ts";
 import type { VariableDeclaration } from "../terraform/module.ts";
 import { isPlaceholder } from "../terraform/placeholders.ts";
 import type { Root } from "../terraform/root.ts";
-import { keepsState } from "../terraform/targets.ts";
+import { keepsState } from "../terraform/outline.ts";
 import { readVarFile } from "../terraform/var-files.ts";
 import type { Configuration } from "./configuration.ts";
 import type { Input } from "./inputs.ts";

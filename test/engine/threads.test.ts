@@ -1,9 +1,7 @@
 import { MessageChannel } from "node:worker_threads";
 import { expect, onTestFinished, test } from "vitest";
 import { Engine } from "../../src/engine/engine.ts";
-import { ALONE } from "../../src/engine/team.ts";
 import { newTickets, Threads } from "../../src/engine/threads.ts";
-import { pack, unpack } from "../../src/engine/transport.ts";
 import { RULES } from "../../src/rules/index.ts";
 import { workspaceOf } from "../support/check.ts";
 
@@ -32,10 +30,8 @@ function teamOf(helpers: number) {
 test("every evaluation and trial arrives whole", async () => {
   const team = {
     leads: true,
-    async evaluate(tasks) {
-      const done = await ALONE.evaluate(tasks);
-      return new Map(Array.from(done, ([task, evaluation]) => [task, unpack(structuredClone(pack(evaluation)), task)]));
-    },
+    share: (tasks) =>
+      Promise.all(tasks.map(async (task) => task.unpack(structuredClone(task.pack(await task.perform()))))),
   };
   const analysis = await new Engine({ team }).check(workspaceOf(FILES));
   expect(analysis).toEqual(await alone);
@@ -53,7 +49,7 @@ test("a team finds and fixes just what one thread does", async () => {
 
 test("the tasks of a helper that fails are done by the leader", async () => {
   const { leader, tickets, ports } = teamOf(1);
-  Atomics.add(tickets, 1, 5);
+  Atomics.add(tickets, 2, 5);
   const analysis = leader.check(workspaceOf(FILES));
   setTimeout(() => ports[0].emit("error", new Error("out of memory")));
   expect(await analysis).toEqual(await alone);

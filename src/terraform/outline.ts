@@ -1,0 +1,89 @@
+import { childPath, directoryOf } from "../source/paths.ts";
+import type { Workspace } from "../source/workspace.ts";
+import { isConfiguration, loadModule } from "./load.ts";
+import type { Module } from "./module.ts";
+import { IGNORE_FILES } from "./syntax.ts";
+import { usesOf } from "./uses.ts";
+
+/** What a module's own files tell of its place in the repository. Plain data. */
+export interface Outline {
+  readonly path: string;
+  readonly callees: readonly string[];
+  /** The other directories that some of its files are links into. */
+  readonly linksInto: readonly string[];
+  readonly hasState: boolean;
+  readonly looksLikeLibrary: boolean;
+  readonly looksLikePart: boolean;
+}
+
+const SNIPPETS = /(?:^|\/)(?:fixtures|testdata)$|[/_-]readme$|(?:^|\/)(?:docs|mixins|partials|snippets)(?:\/|$)/;
+const EXAMPLES = /(?:^|\/)examples?(?:\/|$)/;
+const FRAME = new Set(["terraform", "provider", "variable"]);
+
+export function moduleDirectories(files: readonly string[]): string[] {
+  return [...new Set(files.filter(isConfiguration).map(directoryOf))];
+}
+
+export function outlineOf(workspace: Workspace, path: string): Outline {
+  const module = loadModule(workspace, path, IGNORE_FILES);
+  return {
+    path,
+    callees: calleesOf(module, workspace),
+    linksInto: directoriesLinkedInto(module),
+    hasState: keepsState(module),
+    looksLikeLibrary: isLibrary(module, workspace),
+    looksLikePart: isSnippets(module) || isSetAside(module, workspace),
+  };
+}
+
+function calleesOf({ calls, directory: caller }: Module, workspace: Workspace): string[] {
+  return Array.from(calls.values()).flatMap(({ directory }) => {
+    const callee = directory === undefined ? undefined : workspace.find(directory)?.path;
+    return callee === undefined || callee === caller ? [] : callee;
+  });
+}
+
+function directoriesLinkedInto({ blocks, directory }: Module): string[] {
+  return [...new Set(blocks.map(({ file }) => file))]
+    .map(({ path }) => directoryOf(path))
+    .filter((home) => home !== directory);
+}
+
+/** An example that is meant to be run has more than the blocks that it is about. */
+function isSnippets(module: Module): boolean {
+  return SNIPPETS.test(module.directory) || (EXAMPLES.test(module.directory) && !hasFrame(module));
+}
+
+/** Files that were moved into a subfolder to turn them off, and still refer to the resources that they left. */
+function isSetAside(module: Module, workspace: Workspace): boolean {
+  if (hasFrame(module)) return false;
+  const parent = loadModule(workspace, directoryOf(module.directory), IGNORE_FILES);
+  return usesOf(module).some(
+    ({ referent }) => referent && parent.resources.has(referent.address) && !module.resources.has(referent.address),
+  );
+}
+
+function hasFrame({ blocks }: Module): boolean {
+  return blocks.some(({ type }) => FRAME.has(type));
+}
+
+function isLibrary(module: Module, workspace: Workspace): boolean {
+  if (keepsState(module) || module.blocks.some(({ type }) => type === "provider")) return false;
+  return (
+    // It leaves the providers that it requires for a caller to configure.
+    hasSetting(module, "required_providers") ||
+    /(?:^|[/_-])modules?(?:\/|$)/.test(module.directory) ||
+    workspace.find(childPath(module.directory, "examples"))?.kind === "directory"
+  );
+}
+
+export function keepsState(module: Module): boolean {
+  return hasSetting(module, "backend") || hasSetting(module, "cloud");
+}
+
+function hasSetting({ blocks }: Module, name: string): boolean {
+  return blocks.some(
+    ({ type, body }) =>
+      type === "terraform" && (body.attributes.has(name) || body.blocks.some(({ type }) => type === name)),
+  );
+}
