@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
 import { quickSpreads } from "./quick-spreads.ts";
 
@@ -30,18 +30,23 @@ await build({
   splitting: true,
 });
 
-// What src/cli/check-bundle.ts runs.
+// What src/cli/check-bundle.ts runs. The two libraries that every check loads are inside it, and so are their licences.
+const licences = ["commander", "picocolors"].map((name) => readFileSync(`node_modules/${name}/LICENSE`, "utf8"));
 await build({
   ...common,
   entryPoints: ["src/cli/main.ts"],
   outfile: "dist/check.cjs",
   format: "cjs",
+  packages: "bundle",
   external: ["../github/*", "./fix.ts", "./review.ts", "./policies.ts", "./explain.ts"],
   minifyWhitespace: true,
   define: { "import.meta.url": "filename" },
   banner: { js: '(function (require, filename) { "use strict";' },
-  footer: { js: "})" },
+  footer: { js: `})\n/*\n${licences.join("\n")}*/` },
 });
+// Node reads ASCII several times faster, and esbuild escapes all but regular expressions.
+const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+writeFileSync("dist/check.cjs", readFileSync("dist/check.cjs", "utf8").replace(/[\u0080-\uffff]/g, escaped));
 runScript("scripts/code-cache.ts", "check", "examples", "--fail-on", "never");
 
 await build({
