@@ -54,16 +54,10 @@ export async function verifiedFixes(
 /** The edits that will be tried if each finding's first fix is accepted, as most are. */
 function likelyFixes(wanted: readonly Located[], verifier: Verifier): (readonly Edit[])[] {
   const allowances = { safe: new Allowance(), unsafe: new Allowance() };
-  return wanted.flatMap(
-    ({
-      finding,
-      sighting: {
-        fixes: [first],
-      },
-    }) => {
-      if (!first?.edits || !allowances[first.safety].covers(finding)) return [];
-      allowances[first.safety].charge(finding, verifier.effortOf(first.edits), true);
-      return [first.edits];
-    },
-  );
+  return wanted.flatMap(({ finding, sighting }) => {
+    const [first] = sighting.fixes;
+    if (!first?.edits || !allowances[first.safety].covers(finding)) return [];
+    allowances[first.safety].charge(finding, verifier.effortOf(first.edits), true);
+    return [first.edits];
+  });
 }
