@@ -41,3 +41,7 @@ export const COMMON_SERVICES = `
   scheduler secretsmanager states transfer vpc-flow-logs`
   .trim()
   .split(/\s+/);
+
+export function servicePrincipal(service: string): string {
+  return `${service}.amazonaws.com`;
+}

@@ -1,5 +1,5 @@
 import { lazyModule, memoizeWeakly } from "./lazy.ts";
-import { childPath, directoryOf, ROOT } from "./paths.ts";
+import { ancestorsOf, childPath, ROOT } from "./paths.ts";
 import { SourceFile } from "./source-file.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -11,13 +11,12 @@ const MAX_PATTERN_LENGTH = 200;
 
 /** Whether a `.gitignore` may keep the file or directory out of the repository, so that its absence proves nothing. */
 export function isIgnoredByGit(workspace: Workspace, path: string): boolean {
-  for (let directory = directoryOf(path); ; directory = directoryOf(directory)) {
+  return ancestorsOf(path).some((directory) => {
     const file = workspace.read(childPath(directory, ".gitignore"));
+    if (!(file instanceof SourceFile)) return false;
     const relative = directory === ROOT ? path : path.slice(directory.length + 1);
-    const patterns = file instanceof SourceFile ? patternsIn(file) : undefined;
-    if (patterns?.ignores(relative) || patterns?.ignores(`${relative}/`)) return true;
-    if (directory === ROOT) return false;
-  }
+    return patternsIn(file).ignores(relative) || patternsIn(file).ignores(`${relative}/`);
+  });
 }
 
 const patternsIn = memoizeWeakly(({ text }: SourceFile) => {

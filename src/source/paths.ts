@@ -28,7 +28,9 @@ export function isWithin(ancestor: string, path: string): boolean {
   return ancestor === ROOT || path === ancestor || path.startsWith(`${ancestor}/`);
 }
 
-/** The directories above one, nearest first. */
-export function ancestorsOf(directory: string): string[] {
-  return directory === ROOT ? [] : [directoryOf(directory), ...ancestorsOf(directoryOf(directory))];
+/** The directories above a path, nearest first. */
+export function ancestorsOf(path: string): string[] {
+  const ancestors: string[] = [];
+  for (let above = path; above !== ROOT;) ancestors.push((above = directoryOf(above)));
+  return ancestors;
 }

@@ -1,6 +1,6 @@
 import { isIgnoredByGit } from "../source/ignored.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
-import { childPath, directoryOf, isWithin, ROOT } from "../source/paths.ts";
+import { ancestorsOf, childPath, directoryOf, isWithin, ROOT } from "../source/paths.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
 
@@ -29,10 +29,8 @@ const ignoredNames = memoizeWeakly(({ path, text }: SourceFile) =>
 /** Whether git ignores a `.tf` file that the directory lacks, as it does one that a script writes before each run. */
 export function awaitsGeneratedFile(workspace: Workspace, directory: string): boolean {
   const isAwaited = (path: string): boolean => !workspace.find(path) && isIgnoredByGit(workspace, path);
-  for (let above = directory; ; above = directoryOf(above)) {
+  return [directory, ...ancestorsOf(directory)].some((above) => {
     const file = workspace.read(childPath(above, ".gitignore"));
-    if (file instanceof SourceFile && ignoredNames(file).some((name) => isAwaited(childPath(directory, name))))
-      return true;
-    if (above === ROOT) return false;
-  }
+    return file instanceof SourceFile && ignoredNames(file).some((name) => isAwaited(childPath(directory, name)));
+  });
 }

@@ -1,4 +1,5 @@
 import type { RoleUse } from "../../aws/deployment.ts";
+import { servicePrincipal } from "../../aws/principals.ts";
 import type { PropertyValue } from "../properties.ts";
 import type { StackResource } from "../resource.ts";
 import { propertyTable } from "./table.ts";
@@ -39,9 +40,5 @@ const ROLE_USES = propertyTable<readonly [string, ...string[]]>({
 /** For a property that takes a role, the services of which one will assume it. */
 export function servicesAssuming({ type }: StackResource, { path }: PropertyValue): RoleUse["services"] | undefined {
   const names = ROLE_USES(type, path);
-  return names && [principalOf(names[0]), ...names.slice(1).map(principalOf)];
-}
-
-function principalOf(service: string): string {
-  return `${service}.amazonaws.com`;
+  return names && [servicePrincipal(names[0]), ...names.slice(1).map(servicePrincipal)];
 }

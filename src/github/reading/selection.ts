@@ -1,5 +1,5 @@
 import { mayBeTemplate } from "../../cloudformation/detect.ts";
-import { directoryOf, ROOT } from "../../source/paths.ts";
+import { ancestorsOf } from "../../source/paths.ts";
 import type { Listed } from "./listing.ts";
 import type { Revisions } from "./revisions.ts";
 
@@ -50,11 +50,4 @@ export function selectFiles({ base, head }: Revisions): Selection {
 function differing(these: readonly Listed[], those: readonly Listed[]): Listed[] {
   const hashes = new Map(those.map(({ path, hash }) => [path, hash]));
   return these.filter(({ path, hash }) => hashes.get(path) !== hash);
-}
-
-function ancestorsOf(path: string): string[] {
-  const ancestors: string[] = [];
-  for (let directory = directoryOf(path); directory !== ROOT; directory = directoryOf(directory))
-    ancestors.push(directory);
-  return ancestors;
 }

@@ -1,4 +1,5 @@
 import type { Deployment, PolicyKind, PolicySite, RoleUse, Slot } from "../../aws/deployment.ts";
+import { servicePrincipal } from "../../aws/principals.ts";
 import { encloses, type Span } from "../../source/span.ts";
 import { own } from "../../source/table.ts";
 import { sourceOf } from "../../values/origin.ts";
@@ -70,13 +71,9 @@ function organizationPolicyKind(policy: ResourceInstance): PolicyKind | undefine
 
 function roleUsesOf(resource: ResourceInstance): RoleUse[] {
   return Object.entries(ROLE_USES[resource.type] ?? {}).flatMap(([path, [usual, ...others]]) => {
-    const services = [principalOf(usual), ...others.map(principalOf)] as const;
+    const services = [servicePrincipal(usual), ...others.map(servicePrincipal)] as const;
     return propertiesAt(resource, resource, path).map(([property, role]) => ({ ...property, role, services }));
   });
-}
-
-function principalOf(service: string): string {
-  return `${service}.amazonaws.com`;
 }
 
 function slotsOf(resource: ResourceInstance): Slot[] {
