@@ -1,13 +1,14 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
+import { Claims } from "../engine/claims.ts";
 import { filesOf } from "../engine/discovery.ts";
 import { Engine } from "../engine/engine.ts";
 import { ALONE, type Team } from "../engine/team.ts";
-import { newTickets, Threads } from "../engine/threads.ts";
+import { Threads } from "../engine/threads.ts";
 import { isWithin } from "../source/paths.ts";
 import { openProject, type Project } from "./project.ts";
-import { pauseOptimiser, stopInlining } from "./tuning.ts";
+import { collectInOneThread, pauseOptimiser, stopInlining } from "./tuning.ts";
 
 /** Each thread parses all the code and warms up by itself, which pays only where there is much of it. */
 const FILES_PER_HELPER = 400;
@@ -17,7 +18,7 @@ const HELPER_MEGABYTES = 1024;
 
 interface Briefing {
   readonly given: readonly string[];
-  readonly tickets: Int32Array;
+  readonly memory: SharedArrayBuffer;
   readonly hasIdleCore: boolean;
 }
 
@@ -31,7 +32,8 @@ export async function withHelpers<T>(
   const count = Math.min(Math.floor(countCode(project) / FILES_PER_HELPER), MAX_HELPERS, spareCores);
   if (count === 0) return check(ALONE);
 
-  const briefing: Briefing = { given, tickets: newTickets(), hasIdleCore: count < spareCores };
+  const claims = new Claims();
+  const briefing: Briefing = { given, memory: claims.memory, hasIdleCore: count < spareCores };
   const program = createRequire(import.meta.url).resolve("#dist/launcher.cjs");
   const options = {
     argv: ["check"],
@@ -40,7 +42,7 @@ export async function withHelpers<T>(
   };
   const helpers = Array.from({ length: count }, () => new Worker(program, options));
   try {
-    return await check(new Threads(briefing.tickets, helpers, { leads: true }));
+    return await check(new Threads(claims, helpers, { leads: true }));
   } finally {
     for (const helper of helpers) void helper.terminate();
   }
@@ -54,10 +56,11 @@ function countCode({ workspace, paths }: Project): number {
 
 /** What a helper's thread runs in place of a command. */
 export async function help(): Promise<void> {
-  const { given, tickets, hasIdleCore } = workerData as Briefing;
+  const { given, memory, hasIdleCore } = workerData as Briefing;
   stopInlining();
+  if (!hasIdleCore) collectInOneThread();
   const onProgress = hasIdleCore ? undefined : pauseOptimiser();
   const { workspace, config, paths } = openProject(given);
-  const team = new Threads(tickets, parentPort ? [parentPort] : [], { leads: false });
+  const team = new Threads(new Claims(memory), parentPort ? [parentPort] : [], { leads: false });
   await new Engine({ rendersPolicies: false, team }).check(workspace, { config, paths, onProgress });
 }

@@ -2,10 +2,15 @@ import { lazyModule, once } from "../source/lazy.ts";
 
 const v8 = lazyModule<typeof import("node:v8")>("node:v8");
 
-// Both are for long runs only, since changing a flag makes V8 discard the compiled code that Node starts from.
+// All are for long runs only, since changing a flag makes V8 discard the compiled code that Node starts from.
 
 /** Inlining the evaluator's many small functions takes V8 a third of a run's processor time, and a run ends before that pays off. */
 export const stopInlining = once(() => v8().setFlagsFromString("--no-turbo-inlining"));
+
+/** Without an idle core, the threads that collect young garbage side by side only wait for one another. */
+export function collectInOneThread(): void {
+  v8().setFlagsFromString("--no-parallel-scavenge");
+}
 
 const OPTIMISER_PAUSE_MS = 2_000;
 

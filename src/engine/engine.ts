@@ -118,7 +118,8 @@ export class Engine {
       }));
       const done = await recallOrEvaluate(runs, this.#evaluations, this.#team, ({ sightings }, tasksLeft) => {
         onProgress?.(total - tasksLeft, total);
-        if (this.#team.leads && sightings.some(hasHclFix)) startHashiCorpParser();
+        // A team leaves no core free until the trials, of which one often outlasts the rest.
+        if (this.#team === ALONE && sightings.some(hasHclFix)) startHashiCorpParser();
       });
       evaluations = evaluations.concat(done);
     };

@@ -30,6 +30,7 @@ export async function recallOrEvaluate(
 function taskFor({ key, job, workspace, rendersPolicies }: Run): Task<Evaluation, Parcel> {
   return {
     key,
+    path: job.path,
     perform: () => evaluateJob(job, workspace, rendersPolicies),
     pack,
     unpack: (parcel) => unpack(parcel, job, workspace),

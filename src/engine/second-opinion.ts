@@ -19,8 +19,8 @@ let thread: Worker | undefined;
 /** HashiCorp's parser takes most of a second to start. It does so in a thread, once a question for it is in sight. */
 export function startHashiCorpParser(): Worker {
   if (!thread) {
-    // It parses a few files. Optimising its WebAssembly would cost more than all of them.
-    v8().setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
+    // It parses a few files. Optimising its WebAssembly, or validating the parts that never run, would cost more than all of them.
+    v8().setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy-validation");
     const library = createRequire(import.meta.url).resolve("@cdktf/hcl2json");
     thread = new Worker(PARSER_THREAD, { eval: true, execArgv: [], workerData: library });
     thread.on("error", () => (thread = undefined)).unref();

@@ -2,6 +2,8 @@
 export interface Task<Result, Parcel = Result> {
   /** The same in every thread. */
   readonly key: string;
+  /** The directory or file that it is about. The thread that last worked there has it parsed, so it goes there first. */
+  readonly path: string;
   perform(): Result | Promise<Result>;
   /** The result as plain data for another thread, and back. */
   pack(result: Result): Parcel;
@@ -32,6 +34,6 @@ export const ALONE: Team = {
   },
 };
 
-export function plainTask<Result>(key: string, perform: () => Result): Task<Result> {
-  return { key, perform, pack: (result) => result, unpack: (parcel) => parcel };
+export function plainTask<Result>(path: string, perform: () => Result): Task<Result> {
+  return { key: path, path, perform, pack: (result) => result, unpack: (parcel) => parcel };
 }

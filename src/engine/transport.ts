@@ -1,5 +1,5 @@
 import { RULES } from "../rules/index.ts";
-import { type Questions, Reads } from "../source/recording.ts";
+import { Reads } from "../source/recording.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Span } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
@@ -8,7 +8,7 @@ import type { Place, Sighting } from "./sighting.ts";
 
 /** An evaluation in a form that can be sent to another thread. There, each file arrives as its fields alone. */
 export interface Parcel extends Omit<Evaluation, "job" | "reads" | "sightings"> {
-  readonly questions: Questions;
+  readonly pathsRead: readonly string[];
   readonly sightings: readonly (Omit<Sighting, "rule"> & { readonly rule: string })[];
 }
 
@@ -16,10 +16,10 @@ export function pack({ reads, sightings, skipped, reached, coverage, policies, e
   // A span is often a node of a syntax tree, which would take all that is under it along.
   const bare = ({ file, start, end }: Span): Span => ({ file, start, end });
   const packed = sightings.map((sighting) => ({ ...withSpans(sighting, bare), rule: sighting.rule.id }));
-  return { questions: reads.questions(), sightings: packed, skipped, reached, coverage, policies, effort };
+  return { pathsRead: reads.paths(), sightings: packed, skipped, reached, coverage, policies, effort };
 }
 
-export function unpack({ questions, sightings, ...rest }: Parcel, job: Job, workspace: Workspace): Evaluation {
+export function unpack({ pathsRead, sightings, ...rest }: Parcel, job: Job, workspace: Workspace): Evaluation {
   const revived = ({ file: { path, text }, start, end }: Span): Span => {
     const own = workspace.read(path);
     return { file: own instanceof SourceFile && own.text === text ? own : new SourceFile(path, text), start, end };
@@ -27,7 +27,7 @@ export function unpack({ questions, sightings, ...rest }: Parcel, job: Job, work
   return {
     ...rest,
     job,
-    reads: Reads.replaying(questions, workspace),
+    reads: Reads.ofPaths(pathsRead, workspace),
     sightings: sightings.flatMap((sighting) =>
       RULES.filter(({ id }) => id === sighting.rule).map((rule) => withSpans({ ...sighting, rule }, revived)),
     ),

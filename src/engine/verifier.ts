@@ -15,6 +15,8 @@ import type { Versions } from "./versions.ts";
 
 const debug = debuglog("preapply");
 
+const editedFiles = memoizeWeakly(applyEdits);
+
 /** Tries edits in memory, evaluating again everything that reads the edited files. The configuration has no say here. */
 export class Verifier {
   readonly #workspace: Workspace;
@@ -36,7 +38,7 @@ export class Verifier {
   /** Makes the trials of several fixes ahead of their judging, which a team can do side by side. */
   async rehearse(fixes: readonly (readonly Edit[])[], team: Team): Promise<void> {
     const effort = new Map(this.#evaluations.map(({ job, effort }) => [job, effort]));
-    const runs = fixes.flatMap((edits) => this.#runsFor(edits, applyEdits(edits) ?? []));
+    const runs = fixes.flatMap(this.#runsFor);
     // The longest first, so that the threads end together.
     runs.sort((a, b) => (effort.get(b.job) ?? 0) - (effort.get(a.job) ?? 0));
     await Promise.all([...(team.leads ? fixes.map(this.#unparsable) : []), recallOrEvaluate(runs, this.#trials, team)]);
@@ -56,14 +58,13 @@ export class Verifier {
 
   /** Why the edits are no fix for the findings. Nothing if they are one. */
   async objection(edits: readonly Edit[], mended: readonly Finding[]): Promise<string | undefined> {
-    const files = applyEdits(edits);
-    if (!files) return "its edits overlap";
+    if (!editedFiles(edits)) return "its edits overlap";
 
     const before = this.#readersOf(edits);
     // HashiCorp's parser answers from its thread while this one evaluates.
     const [unparsable, after] = await Promise.all([
       this.#unparsable(edits),
-      recallOrEvaluate(this.#runsFor(edits, files), this.#trials, ALONE),
+      recallOrEvaluate(this.#runsFor(edits), this.#trials, ALONE),
     ]);
 
     const { added, removed } = matchFindings(findingsIn(before), findingsIn(after));
@@ -75,7 +76,7 @@ export class Verifier {
   }
 
   readonly #unparsable = memoizeWeakly(async (edits: readonly Edit[]): Promise<SourceFile | undefined> => {
-    const inHcl = (applyEdits(edits) ?? []).filter(({ path }) => isHclPath(path));
+    const inHcl = (editedFiles(edits) ?? []).filter(({ path }) => isHclPath(path));
     const verdicts = await Promise.all(
       inHcl.map((file) => hashiCorpParsesChange(this.#workspace.read(file.path), file)),
     );
@@ -87,11 +88,11 @@ export class Verifier {
     return this.#evaluations.filter(({ reads }) => files.some((file) => reads.includes(file)));
   }
 
-  #runsFor(edits: readonly Edit[], files: readonly SourceFile[]): Run[] {
-    const workspace = overlay(this.#workspace, files);
+  readonly #runsFor = memoizeWeakly((edits: readonly Edit[]): readonly Run[] => {
+    const workspace = overlay(this.#workspace, editedFiles(edits) ?? []);
     const change = edits.map(({ span, text }) => [span.start, text]);
     return this.#readersOf(edits).map(({ job }) => ({ key: JSON.stringify([job.key, change]), job, workspace }));
-  }
+  });
 }
 
 function findingsIn(evaluations: readonly Evaluation[]): Finding[] {

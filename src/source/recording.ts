@@ -5,9 +5,6 @@ import type { Entry, Workspace } from "./workspace.ts";
 /** For each workspace that records: where it does, and the workspace that gives the answers. */
 const watches = new WeakMap<Workspace, { readonly reads: Reads; readonly source: Workspace }>();
 
-/** The paths that a workspace was asked about. */
-export type Questions = Record<"find" | "list" | "read", Set<string>>;
-
 /** What an evaluation asked of a workspace, and the answers. Where the answers are the same, so is its result. */
 export class Reads {
   readonly #found = new Map<string, Entry | undefined>();
@@ -16,24 +13,22 @@ export class Reads {
   readonly #realPaths = new Set<string>();
   readonly #borrowed = new Set<Reads>();
   readonly #verdicts = new WeakMap<SourceFile | Workspace, boolean>();
+  #isComplete = true;
 
-  static replaying(questions: Questions, workspace: Workspace): Reads {
+  /** Those of another thread, of which only the files' paths are known. They hold in the one workspace. */
+  static ofPaths(realPaths: Iterable<string>, workspace: Workspace): Reads {
     const reads = new Reads();
-    const watched = reads.watch(workspace);
-    for (const way of ["find", "list", "read"] as const) for (const path of questions[way]) watched[way](path);
+    for (const path of realPaths) reads.#realPaths.add(path);
+    reads.#isComplete = false;
+    reads.#verdicts.set(workspace, true);
     return reads;
   }
 
-  questions(): Questions {
-    const questions: Questions = { find: new Set(), list: new Set(), read: new Set() };
+  /** The files that were read, with links resolved. */
+  paths(): string[] {
     const all = new Set<Reads>([this]);
-    for (const reads of all) {
-      for (const path of reads.#found.keys()) questions.find.add(path);
-      for (const path of reads.#listed.keys()) questions.list.add(path);
-      for (const path of reads.#read.keys()) questions.read.add(path);
-      for (const other of reads.#borrowed) all.add(other);
-    }
-    return questions;
+    for (const reads of all) for (const other of reads.#borrowed) all.add(other);
+    return [...new Set([...all].flatMap((reads) => [...reads.#realPaths]))];
   }
 
   /** The workspace, with every question put to it recorded here. */
@@ -80,6 +75,7 @@ export class Reads {
 
   #ownHoldIn(workspace: Workspace): boolean {
     return (
+      this.#isComplete &&
       everyEntry(this.#read, (path, file) => sameFile(file, workspace.read(path))) &&
       everyEntry(this.#found, (path, entry) => sameEntry(entry, workspace.find(path))) &&
       everyEntry(this.#listed, (directory, listing) => sameListing(listing, workspace.list(directory)))

@@ -1,7 +1,9 @@
 import { MessageChannel } from "node:worker_threads";
 import { expect, onTestFinished, test } from "vitest";
+import { Claims } from "../../src/engine/claims.ts";
 import { Engine } from "../../src/engine/engine.ts";
-import { newTickets, Threads } from "../../src/engine/threads.ts";
+import { plainTask } from "../../src/engine/team.ts";
+import { Threads } from "../../src/engine/threads.ts";
 import { RULES } from "../../src/rules/index.ts";
 import { workspaceOf } from "../support/check.ts";
 
@@ -15,15 +17,15 @@ const alone = new Engine().check(workspaceOf(FILES));
 
 /** A leader and its helpers that take turns in this one thread. */
 function teamOf(helpers: number) {
-  const tickets = newTickets();
+  const claims = new Claims();
   const channels = Array.from({ length: helpers }, () => new MessageChannel());
   onTestFinished(() => channels.forEach(({ port1 }) => port1.close()));
   const ports = channels.map(({ port1 }) => port1);
   return {
-    tickets,
+    claims,
     ports,
-    leader: new Engine({ team: new Threads(tickets, ports, { leads: true }) }),
-    helpers: channels.map(({ port2 }) => new Engine({ team: new Threads(tickets, [port2], { leads: false }) })),
+    leader: new Engine({ team: new Threads(claims, ports, { leads: true }) }),
+    helpers: channels.map(({ port2 }) => new Engine({ team: new Threads(claims, [port2], { leads: false }) })),
   };
 }
 
@@ -41,15 +43,15 @@ test("every evaluation and trial arrives whole", async () => {
 test("a team finds and fixes just what one thread does", async () => {
   const { leader, helpers, ports } = teamOf(2);
   const sent = ports.map(() => 0);
-  ports.forEach((port, index) => port.on("message", ({ done }) => done && sent[index]++));
+  ports.forEach((port, index) => port.on("message", () => sent[index]++));
   const [analysis] = await Promise.all([leader, ...helpers].map((engine) => engine.check(workspaceOf(FILES))));
   expect(analysis).toEqual(await alone);
   expect(Math.min(...sent)).toBeGreaterThan(0);
 });
 
 test("the tasks of a helper that fails are done by the leader", async () => {
-  const { leader, tickets, ports } = teamOf(1);
-  Atomics.add(tickets, 2, 5);
+  const { leader, claims, ports } = teamOf(1);
+  for (const index of [0, 1, 7]) claims.take(2, index);
   const analysis = leader.check(workspaceOf(FILES));
   setTimeout(() => ports[0].emit("error", new Error("out of memory")));
   expect(await analysis).toEqual(await alone);
@@ -59,4 +61,24 @@ test("a helper that came to other tasks does not change the result", async () =>
   const { leader, helpers } = teamOf(1);
   void helpers[0].check(workspaceOf({ ...FILES, "added/main.tf": "locals { a = 1 }" }));
   expect(await leader.check(workspaceOf(FILES))).toEqual(await alone);
+});
+
+test("a thread goes first to the paths that it has worked on", async () => {
+  const team = new Threads(new Claims(), [], { leads: true });
+  const order = [];
+  const tasks = (paths) => paths.map((path) => plainTask(path, () => (order.push(path), path)));
+  await team.share(tasks(["c"]));
+  expect(await team.share(tasks(["a", "b", "c"]))).toEqual(["a", "b", "c"]);
+  expect(order).toEqual(["c", "c", "a", "b"]);
+});
+
+test("what a helper evaluated is not taken to hold for other files", async () => {
+  const team = {
+    leads: true,
+    share: (tasks) => Promise.all(tasks.map(async (task) => task.unpack(task.pack(await task.perform())))),
+  };
+  const engine = new Engine({ team });
+  const picking = (index) => workspaceOf({ "main.tf": `output "a" { value = ["x"][${index}] }` });
+  expect((await engine.check(picking(1))).findings).toHaveLength(1);
+  expect((await engine.check(picking(0))).findings).toEqual([]);
 });
