@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { EvaluationError } from "../hcl/evaluation-error.ts";
 import type { HclFunction } from "../hcl/scope.ts";
-import { isIgnoredByGit } from "../source/ignored.ts";
 import { once } from "../source/lazy.ts";
 import { ancestorsOf, directoryOf, resolvePath, ROOT } from "../source/paths.ts";
+import { mayBeFetched } from "../terraform/absent-files.ts";
 import { type Builtin, builtin, type Builtins } from "../terraform/functions/builtin.ts";
 import { functionNames, terraformFunctions } from "../terraform/functions/index.ts";
 import type { Invocation } from "../terraform/functions/invocation.ts";
@@ -25,7 +25,7 @@ const OUTSIDE_WORLD = `get_env run_cmd sops_decrypt_file get_platform get_workin
 const UNMODELLED = `get_terraform_cli_args get_default_retryable_errors constraint_check deep_merge mark_glob_as_read
   get_terraform_commands_that_need_locking get_terraform_commands_that_need_input
   get_terraform_commands_that_need_parallelism list map`;
-const UNCOMMITTED = "file that git ignores";
+const UNCOMMITTED = "file that git ignores or a submodule holds";
 const COMMANDS_THAT_NEED_VARS = ["apply", "console", "destroy", "import", "plan", "push", "refresh"];
 
 function unknowns(names: string, type: Type): [string, Builtin][] {
@@ -100,7 +100,7 @@ function placedFunctions(configuration: Configuration): Builtins {
         if (path === undefined) return undefined;
         if (workspace.find(path)) return absolutePath(path, call.origin);
       }
-      if (candidates.some((path) => path !== undefined && isIgnoredByGit(workspace, path)))
+      if (candidates.some((path) => path !== undefined && mayBeFetched(workspace, path)))
         return call.unseen(STRING, UNCOMMITTED);
       return fallback === undefined || fallback === "" ? missing(call, name) : call.values[1];
     }),
@@ -111,7 +111,7 @@ function placedFunctions(configuration: Configuration): Builtins {
       if (named === undefined) return call.unseen(ANY, "configuration at an unknown path");
       const path = configurationAt(workspace, named);
       if (workspace.find(path)) return unit.read(path, call.syntax);
-      return isIgnoredByGit(workspace, path) ? call.unseen(ANY, UNCOMMITTED) : (fallback ?? missing(call, path));
+      return mayBeFetched(workspace, path) ? call.unseen(ANY, UNCOMMITTED) : (fallback ?? missing(call, path));
     }),
 
     read_tfvars_file: builtin({ takes: [PARTS], gives: STRING }, (call, [name]) => {

@@ -1,5 +1,5 @@
-import { isIgnoredByGit } from "../source/ignored.ts";
 import { directoryOf } from "../source/paths.ts";
+import { mayBeFetched } from "../terraform/absent-files.ts";
 import type { Assignment } from "../terraform/instance.ts";
 import type { VariableDeclaration } from "../terraform/module.ts";
 import { isPlaceholder } from "../terraform/placeholders.ts";
@@ -23,7 +23,7 @@ interface Overrides {
   readonly winners: Map<string, Assignment | undefined>;
   /** Something that cannot be seen may beat any input. */
   mayBeatAny: boolean;
-  /** A file that git ignores may set further variables. */
+  /** A file that is not in the checkout may set further variables. */
   mayAddMore: boolean;
 }
 
@@ -70,7 +70,7 @@ function overridesOf(run: Run): Overrides {
     } else if (extra.requiredBy) {
       unit.own.reportMissing("var file", extra.path, extra.requiredBy.origin.span);
       addUnseen();
-    } else overrides.mayAddMore ||= isIgnoredByGit(copy.workspace, extra.path);
+    } else overrides.mayAddMore ||= mayBeFetched(copy.workspace, extra.path);
   }
   return overrides;
 }

@@ -104,17 +104,35 @@ test("a name that is used beside an undeclared one is not what that was meant fo
   expect(await fixFor("[local.group, local.group_id]")).toBeUndefined();
 });
 
-test.each([
-  ["modules", []],
-  ["modules/other", ["terragrunt/missing-path"]],
-])("a source is missing unless it lies in a submodule that is not checked out: %s", async (path, expected) => {
-  const workspace = new TreeWorkspace({
-    children: childrenFrom([
-      [APP, "file"],
-      [path, "directory"],
-    ]),
-    size: () => SOURCE.length,
-    bytes: () => Buffer.from(SOURCE),
+describe("what lies in a submodule", () => {
+  const TEXTS = {
+    ".gitmodules": `[submodule "shared"]\r\n\tpath = shared code\r\n`,
+    "shared code/.gitmodules": "path = inner",
+    [APP]: `terraform { source = "../../shared code/inner/app" }
+      locals { region = read_terragrunt_config("../../shared code/inner/env.hcl", { locals = {} }).locals.region }`,
+  };
+  const MISSING = ["terragrunt/missing-path", "terragrunt/undeclared-reference"];
+
+  test.each([
+    ["in a tree from git", { "shared code": "submodule" }, []],
+    ["in a checkout without it", { "shared code": "directory" }, []],
+    ["in a copy without its directory", {}, []],
+    ["in a checkout without the one inside it", { "shared code/.gitmodules": "file" }, []],
+    ["in a checkout with it", { "shared code/inner/README": "file" }, MISSING],
+  ])("%s", async (_, nodes, expected) => {
+    const workspace = new TreeWorkspace({
+      children: childrenFrom(Object.entries({ [APP]: "file", ".gitmodules": "file", ...nodes })),
+      size: () => 0,
+      bytes: (path) => Buffer.from(TEXTS[path] ?? ""),
+    });
+    expect((await new Engine().check(workspace)).findings.map(({ rule }) => rule)).toEqual(expected);
   });
-  expect((await new Engine().check(workspace)).findings.map(({ rule }) => rule)).toEqual(expected);
+});
+
+test.each([
+  ["live/.skel/app", []],
+  ["live/skelter/app", ["terragrunt/missing-path live/skelter/app/terragrunt.hcl"]],
+])("a parent file is needed unless the unit is a skeleton: %s", async (directory, expected) => {
+  const unit = `${SOURCE.replace("../", "../../")}include { path = find_in_parent_folders("account.hcl") }`;
+  expect(await rules({ [`${directory}/terragrunt.hcl`]: unit, "modules/app/main.tf": "locals {}" })).toEqual(expected);
 });

@@ -1,6 +1,7 @@
 import { isIgnoredByGit } from "../../source/ignored.ts";
 import { ancestorsOf, childPath, nameOf, ROOT } from "../../source/paths.ts";
 import type { Workspace } from "../../source/workspace.ts";
+import { mayBeFetched } from "../../terraform/absent-files.ts";
 import type { VariableDeclaration } from "../../terraform/module.ts";
 import { UNIT_FILE } from "../../terragrunt/files.ts";
 import type { Run } from "../../terragrunt/run.ts";
@@ -14,7 +15,7 @@ type Chance = "likely" | "possible" | "none";
 const SECRET =
   /(?:password|passwd|secret|token|credential|licen[cs]e|(?:api|access|private|license|secret|ssh|public)_key(?:_id)?)s?(?:_(?:value|string|json|pem|base64))?$/i;
 const NOT_RUN_IN_PLACE =
-  /(?:^|\/)[_.]?(?:fixtures?|testdata|templates?|skeletons?|scaffold(?:s|ing)?|boilerplate)(?:\/|$)/;
+  /(?:^|\/)[_.]?(?:fixtures?|testdata|templates?|skel(?:etons?)?|scaffold(?:s|ing)?|boilerplate)(?:\/|$)/;
 const PARENT_VARIANT = /^terragrunt(?:\.hcl\.(?!json$)\w+|[._-](?!stack\.|values\.)\w+\.hcl)$/;
 const AUTOMATIC_VAR_FILES = ["terraform.tfvars", "terraform.tfvars.json", "local.auto.tfvars"];
 
@@ -49,7 +50,7 @@ function onlyWraps({ unit, source, extras }: Run): boolean {
 }
 
 export function mayBeWrittenElsewhere(path: string, workspace: Workspace): boolean {
-  if (isIgnoredByGit(workspace, path) || isInEmptyDirectory(path, workspace)) return true;
+  if (mayBeFetched(workspace, path)) return true;
   const name = nameOf(path);
   return !namesUnder(workspace, ROOT)?.has(name) && providedUnder(workspace, ROOT)?.files.has(name) === true;
 }
@@ -60,10 +61,4 @@ export function isParentChosenByScript(unit: string, workspace: Workspace): bool
   return (
     names.some((name) => PARENT_VARIANT.test(name)) && providedUnder(workspace, ROOT)?.files.has(UNIT_FILE) === true
   );
-}
-
-/** Git keeps no empty directory, so that is a submodule which is not checked out. */
-function isInEmptyDirectory(path: string, workspace: Workspace): boolean {
-  const nearest = [path, ...ancestorsOf(path)].find((place) => workspace.find(place)?.kind === "directory");
-  return nearest !== undefined && workspace.list(nearest).size === 0;
 }
