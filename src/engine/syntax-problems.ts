@@ -1,4 +1,5 @@
 import type { SyntaxProblem } from "../source/span.ts";
+import { isLegacySyntax } from "../terraform/legacy.ts";
 import type { Syntax } from "../values/observer.ts";
 import { hashiCorpParses } from "./second-opinion.ts";
 
@@ -6,14 +7,13 @@ import { hashiCorpParses } from "./second-opinion.ts";
 const PLACEHOLDER = /(?<!\$)\{\{(?!resolve:|\s*\w+\s*=)[^{}]*\}\}|\{%[^%]*%\}|<%[^%]*%>/;
 
 /** Why a file that we cannot parse may have no fault. Nothing if the real tool would refuse it too. */
-export async function excuseFor(
-  { span, message, isLimit }: SyntaxProblem,
-  syntax: Syntax,
-): Promise<string | undefined> {
+export async function excuseFor(problem: SyntaxProblem, syntax: Syntax): Promise<string | undefined> {
+  const { span, message, isLimit } = problem;
   if (isLimit) return message;
   const { file, start } = span;
   if (syntax !== "hcl-template" && PLACEHOLDER.test(file.lineText(file.lineAt(start))))
     return "another tool must fill it in first";
+  if (isLegacySyntax(problem)) return "it is written for Terraform 0.11";
   if (syntax === "json" || syntax === "yaml") return undefined;
   return (await hashiCorpParses(file, syntax)) ? `preapply cannot parse it: ${message}` : undefined;
 }

@@ -26,7 +26,7 @@ export function terraformFrontend({ varFiles = [] }: TerraformOptions): Frontend
 
     evaluate(target, workspace, given) {
       const module = loadModule(workspace, target.path, given, { isComplete: !target.mayGetFiles });
-      const isLegacy = isInLegacyLanguage(module);
+      const isLegacy = isInLegacyLanguage(module, workspace);
       if (isLegacy) given.skip(target.path, "it is written for Terraform 0.11, so only what it asks of AWS is checked");
       const observer = isLegacy ? seeingOnly(given, (kind) => !kind.startsWith("terraform.")) : given;
       const isDetached = target.role !== "root";

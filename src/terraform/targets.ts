@@ -3,6 +3,7 @@ import { childPath, directoryOf, ROOT } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Target } from "../values/frontend.ts";
 import { awaitsGeneratedFile } from "./absent-files.ts";
+import { isConfiguration } from "./load.ts";
 import { moduleDirectories, type Outline, outlineOf } from "./outline.ts";
 import { IGNORE_FILES, readText } from "./syntax.ts";
 import { isVarFile } from "./var-files.ts";
@@ -36,14 +37,22 @@ export function discoverModules(
   const called = new Set([...callees.values()].flat());
   const varFiles = groupBy(files.filter(isVarFile), (file) => ownersOf(file, directories, workspace));
   const linkedFrom = new Set(outlines.flatMap(({ linksInto }) => linksInto));
+  /** A backend in such a folder is that of the modules that link to it. */
+  const isWhollyLinked = (directory: string): boolean => {
+    const linking = outlines.filter(({ linksInto }) => linksInto.includes(directory));
+    const linked = new Set(
+      linking.flatMap(({ path }) => Array.from(workspace.list(path).values(), (entry) => entry.path)),
+    );
+    return [...workspace.list(directory).values()].every(({ path }) => linked.has(path) || !isConfiguration(path));
+  };
   const generates = files.some((file) => generatesDeclarations(file, workspace));
 
   return outlines.map(({ path, hasState, looksLikeLibrary, looksLikePart }) => {
     const own = varFiles.get(path) ?? [];
     const isCalled = reached.has(path) || (called.has(path) && !hasState);
     const role = isCalled ? "called" : own.length === 0 && looksLikeLibrary ? "library" : "root";
-    const isUsedWhole = called.has(path) || hasState;
-    const isPart = reached.has(path) || (!isUsedWhole && (linkedFrom.has(path) || looksLikePart));
+    const isShared = linkedFrom.has(path) && (!hasState || isWhollyLinked(path));
+    const isPart = reached.has(path) || (!called.has(path) && (isShared || (looksLikePart && !hasState)));
     const mayGetFiles = (generates && !called.has(path)) || awaitsGeneratedFile(workspace, path);
     return { path, role, isPart, mayGetFiles, varFiles: isCalled ? [] : own, calls: reachableFrom(path, callees) };
   });

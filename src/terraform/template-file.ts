@@ -14,7 +14,7 @@ import type { ResourceInstance } from "./instance.ts";
 export function renderedTemplate(resource: ResourceInstance, span: Span): Value | undefined {
   const { block, scope, address } = resource;
   const [source, template] = [block.body.attributes.get("template"), resource.argument("template")];
-  const vars = convert(resource.argument("vars") ?? mappingValue(new Map(), computedAt(block.header)), mapOf(STRING));
+  const vars = convert(resource.argument("vars") ?? varsInBlock(resource), mapOf(STRING));
   const render = scope.host.function("templatestring");
   if (!source || !template || vars.kind === "mismatch" || !render || !("call" in render)) return undefined;
 
@@ -32,4 +32,15 @@ export function renderedTemplate(resource: ResourceInstance, span: Span): Value 
   };
   const rendered = attempt(() => render.call([template, vars], call, scope));
   return rendered instanceof EvaluationError ? undefined : passed(rendered, span, `${address}.rendered`);
+}
+
+/** Terraform 0.11 let a map be written as a block. */
+function varsInBlock(resource: ResourceInstance): Value {
+  const entries = new Map<string, Value>();
+  for (const vars of resource.blocks("vars"))
+    for (const name of vars.block.body.attributes.keys()) {
+      const value = vars.argument(name);
+      if (value) entries.set(name, value);
+    }
+  return mappingValue(entries, computedAt(resource.block.header));
 }

@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { alarms, analyse } from "../support/check.ts";
+
+const QUOTES_ITS_TYPES = 'variable "names" { type = "list" }';
+const OUTPUTS = Array.from({ length: 10 }, (_, index) => `output "id${index}" { value = "\${aws_eip.nat.id}" }`);
+const UNTYPED = ['resource "aws_eip" "nat" { count = 1 }', ...OUTPUTS].join("\n");
+
+test.each([
+  ["lies beside", { "modules/nat/main.tf": UNTYPED, "modules/dns/main.tf": QUOTES_ITS_TYPES }],
+  [
+    "calls",
+    {
+      "live/main.tf": `${UNTYPED}\nmodule "dns" { source = "../modules/dns" }`,
+      "modules/dns/main.tf": QUOTES_ITS_TYPES,
+    },
+  ],
+])("a module in the old style that %s one for 0.11 is for 0.11", async (_, files) => {
+  expect(await alarms(files)).toEqual([]);
+});
+
+test("the old style alone does not make a module one for 0.11", async () => {
+  expect(await alarms({ "modules/nat/main.tf": UNTYPED })).toContain("terraform/instance-key modules/nat/main.tf:2");
+});
+
+test.each([
+  ["a quoted name", '"name" = "${var.name}"'],
+  ["a repeated argument", 'name = "${var.name}"\nname = "other"'],
+])("%s in a file of the old style is skipped, and is an error in the new", async (_, body) => {
+  const file = (more) => ({ "main.tf": `resource "aws_sqs_queue" "jobs" {\n${body}\n${more}\n}` });
+  expect(await analyse(file(""))).toMatchObject({
+    findings: [],
+    skipped: [{ reason: expect.stringContaining("0.11") }],
+  });
+  expect(await alarms(file("tags = var.tags"))).toEqual([expect.stringContaining("file/syntax-error")]);
+});
+
+test("a template's variables may be a block", async () => {
+  const files = {
+    "main.tf": `${QUOTES_ITS_TYPES}
+      data "template_file" "read" {
+        template = "\${file("read.json")}"
+        vars {
+          verb = "Gett"
+        }
+      }
+      resource "aws_iam_policy" "read" { policy = "\${data.template_file.read.rendered}" }`,
+    "read.json":
+      '{ "Version": "2012-10-17", "Statement": { "Effect": "Allow", "Action": "s3:${verb}Object", "Resource": "*" } }',
+  };
+  expect(await alarms(files)).toEqual([expect.stringContaining("iam/unknown-action")]);
+});
