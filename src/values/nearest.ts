@@ -23,3 +23,7 @@ function isTransposition(a: string, b: string): boolean {
   while (at < a.length && a[at] === b[at]) at++;
   return at < a.length - 1 && a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2);
 }
+
+export function equalsIgnoringCase(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
+}

@@ -1,5 +1,5 @@
 import { lazyModule, once } from "../../source/lazy.ts";
-import { nearest } from "../../values/nearest.ts";
+import { equalsIgnoringCase, nearest } from "../../values/nearest.ts";
 import type { ManagedPoliciesFile } from "./files.ts";
 import { isSlip, wordsOf } from "./spelling.ts";
 
@@ -16,7 +16,7 @@ export function findManagedPolicy(wanted: string): ManagedPolicy | undefined {
   const { paths } = file();
   const name = Object.hasOwn(paths, wanted)
     ? wanted
-    : Object.keys(paths).findLast((each) => each.toLowerCase() === wanted.toLowerCase());
+    : Object.keys(paths).findLast((each) => equalsIgnoringCase(each, wanted));
   return name === undefined ? undefined : { name, path: paths[name] ?? "/" };
 }
 

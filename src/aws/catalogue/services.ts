@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { lazyModule, memoizeText, once } from "../../source/lazy.ts";
 import { own } from "../../source/table.ts";
+import { equalsIgnoringCase } from "../../values/nearest.ts";
 import { hasWildcard, matchesWildcard, plainStartOf } from "../wildcard.ts";
 import type { IamIndexFile, IamServiceFile } from "./files.ts";
 
@@ -39,7 +40,7 @@ export class Service {
   readonly #lowerNames = once(() => this.actionNames.map((name) => name.toLowerCase()));
   readonly #typeNamed = memoizeText((wanted): ResourceType => {
     const { resourceTypes } = this.#file();
-    const name = Object.keys(resourceTypes).findLast((each) => each.toLowerCase() === wanted.toLowerCase()) ?? wanted;
+    const name = Object.keys(resourceTypes).findLast((each) => equalsIgnoringCase(each, wanted)) ?? wanted;
     return { name, arnFormats: resourceTypes[name] ?? [] };
   });
 

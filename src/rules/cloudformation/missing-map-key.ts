@@ -2,13 +2,13 @@ import type { FailedLookup } from "../../cloudformation/subjects.ts";
 import { entriesOf, entryOf, itemsOf, keySpanOf, referredBy, spellsBoolean } from "../../cloudformation/syntax.ts";
 import { isWrittenOut } from "../../cloudformation/word.ts";
 import { renameKey, replaceValue } from "../../edits/index.ts";
-import { nearest } from "../../values/nearest.ts";
+import { equalsIgnoringCase, nearest } from "../../values/nearest.ts";
 import type { Value } from "../../values/value.ts";
 import { safe, unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { mended, queue, template } from "./samples.ts";
-import { about, differOnlyInCase, guide, intrinsic, respell } from "./support.ts";
+import { about, guide, intrinsic, respell } from "./support.ts";
 
 const stages = (prod: string, lookup = "[Stages, !Ref Stage, Delay]"): string => `
   Parameters:
@@ -50,7 +50,7 @@ export default defineRule({
     } as const;
     const byRef = lookUpValue(lookup);
     if (close !== undefined && table?.kind === "mapping" && !isMisspelt && !byRef) {
-      const grade = differOnlyInCase(close, key.text) ? safe : unsafe;
+      const grade = equalsIgnoringCase(close, key.text) ? safe : unsafe;
       yield {
         ...report,
         at: keySpanOf(table, close),
@@ -117,7 +117,7 @@ function isGapInRegions({ call, key, scenario }: FailedLookup, regions: readonly
 /** The key that is there in place of the missing one. A key that another allowed value needs is not it. */
 function closestKey({ stack, call, keys, key }: FailedLookup, present: readonly string[]): string | undefined {
   const parameter = stack.template.parameters.get(referredBy(itemsOf(call.argument)[keys.length]) ?? "");
-  if (!parameter && !isWrittenOut(key)) return present.find((name) => differOnlyInCase(name, key.text));
+  if (!parameter && !isWrittenOut(key)) return present.find((name) => equalsIgnoringCase(name, key.text));
   const spare = present.filter((name) => !parameter?.allowedValues?.includes(name));
   const isAbbreviation = (name: string): boolean => name.startsWith(key.text) || key.text.startsWith(name);
   const related = spare.filter((name) => parameter && (isAbbreviation(name) || spellsBoolean(name, key.text)));

@@ -2,6 +2,7 @@ import type { Place } from "../../cloudformation/subjects.ts";
 import { entryOf, itemsOf } from "../../cloudformation/syntax.ts";
 import type { Word } from "../../cloudformation/word.ts";
 import { type Draft, type Edits, removeEntry, removeItem, replaceText } from "../../edits/index.ts";
+import { equalsIgnoringCase } from "../../values/nearest.ts";
 import type { Value } from "../../values/value.ts";
 import { safe, unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
@@ -27,14 +28,10 @@ export function about({ path }: Place, detail: string): string {
 }
 
 /** Only a difference of case leaves no doubt about what was meant. */
-export function differOnlyInCase(a: string, b: string): boolean {
-  return a.toLowerCase() === b.toLowerCase();
-}
-
 export function respell({ text, within, start, end }: Word, intended: string | undefined): Fix[] {
   if (intended === undefined) return [];
   const edits = replaceText(within, start, end, intended);
-  if (differOnlyInCase(text, intended)) return [safe(`Write ${code(intended)}.`, edits)];
+  if (equalsIgnoringCase(text, intended)) return [safe(`Write ${code(intended)}.`, edits)];
   return [unsafe(`Write ${code(intended)}, taking it to be what was meant.`, edits)];
 }
 

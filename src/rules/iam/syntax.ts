@@ -4,6 +4,7 @@ import type { Call, Expression } from "../../hcl/ast.ts";
 import { parseExpression } from "../../hcl/parser.ts";
 import { type Edit, replace } from "../../source/edit.ts";
 import { encloses, sameSpan, type Span, textOf } from "../../source/span.ts";
+import { isPlaceholder } from "../../terraform/placeholders.ts";
 import { type Member, membersOf, type Notation, type Origin, sourceOf, stepsOf } from "../../values/origin.ts";
 import { knownText } from "../../values/strings.ts";
 import { ANY } from "../../values/type.ts";
@@ -84,13 +85,13 @@ export function unwrap(outer: Span, inner: Span): Edit[] {
   ];
 }
 
-const FILLER =
-  /^(?:undefined|unset|not[ _-]?set|none|null|n\/a|tbd|todo|dummy|placeholder|(?:change|replace)[ _-]?me|x{3,})$/i;
+/** Elsewhere these may be real values, but never in place of an ARN or a principal. */
+const NOTHING = /^(?:undefined|none|null|n\/a)$/i;
 
 /** A variable's default that only says that there is none. Whoever runs the module gives a value from outside the files. */
 export function isFillerDefault(value: Value): boolean {
   return (
-    FILLER.test(knownText(value) ?? "") &&
+    (isPlaceholder(value) || NOTHING.test(knownText(value) ?? "")) &&
     isHclFile(spanOf(value).file) &&
     hclPathTo(spanOf(value)).blocks[0]?.type === "variable"
   );

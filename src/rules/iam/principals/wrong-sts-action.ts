@@ -4,6 +4,7 @@ import type { Statement } from "../../../aws/statement.ts";
 import { matchesWildcard } from "../../../aws/wildcard.ts";
 import { replaceValue, replaceWithList } from "../../../edits/index.ts";
 import { display } from "../../../values/display.ts";
+import { equalsIgnoringCase } from "../../../values/nearest.ts";
 import { unsafe } from "../../fixes.ts";
 import { listed, shown } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
@@ -41,7 +42,7 @@ export default defineRule({
       const lacking = needs.filter((action) => !isAllowed(statement, item, action));
       if (lacking.length === 0) continue;
       const isNeeded = principals.some(
-        (other) => other.needs.length === 0 || other.needs.some((need) => sameAction(need, written.text)),
+        (other) => other.needs.length === 0 || other.needs.some((need) => equalsIgnoringCase(need, written.text)),
       );
       const [first = ASSUME] = lacking;
       const edits = isNeeded
@@ -88,10 +89,6 @@ function likelyFederation(item: StringItem, statement: Statement): keyof typeof 
   if (Object.values(FEDERATED).some((action) => isAllowed(statement, item, action))) return undefined;
   const hints = [display(item.value), ...statement.conditions().map(({ key }) => key.name)];
   return hints.some((hint) => /saml/i.test(hint)) ? "saml" : "oidc";
-}
-
-function sameAction(a: string, b: string): boolean {
-  return a.toLowerCase() === b.toLowerCase();
 }
 
 function isAllowed(statement: Statement, principal: StringItem, action: string): boolean {
