@@ -29,6 +29,8 @@ export interface Environment {
 /** One or two empty strings are values, but more make a form. */
 const MOST_EMPTY_VALUES = 2;
 const EXAMPLE_FILE = /(?:^|[._-])(?:example|sample|template|tmpl|dist)s?(?:[._-]|$)/i;
+/** A root that is copied to where it runs, and gets its values there. */
+const STARTER = /(?:^|\/)(?:templates|starters?|skeletons?)(?:\/|$)/;
 const STAGE =
   /(?<![a-z])(?:dev|develop|development|test|testing|qa|uat|stage|staging|stg|preprod|nonprod|prod|prd|production|sandbox|demo|live)(?![a-z])/gi;
 
@@ -51,9 +53,9 @@ export function environmentsOf(
     .filter((file) => isMeantFor(module, file));
   const setters = groupBy(named, ({ assignments }) => assignments.map(({ name }) => name));
   const hasUnreadFile = automatic.length < autoPaths.length;
-  const hasTemplate = [...workspace.list(module.directory).keys()].some(
-    (name) => name.includes(".tfvars") && EXAMPLE_FILE.test(name),
-  );
+  const hasTemplate =
+    STARTER.test(module.directory) ||
+    [...workspace.list(module.directory).keys()].some((name) => name.includes(".tfvars") && EXAMPLE_FILE.test(name));
 
   const environment = (own?: VarFile): Environment => {
     const files = own ? [...automatic, own] : automatic;

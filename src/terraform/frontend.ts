@@ -8,7 +8,7 @@ import { type Environment, environmentsOf } from "./environments.ts";
 import { isInLegacyLanguage } from "./legacy.ts";
 import { loadModule } from "./load.ts";
 import type { Module, VariableDeclaration } from "./module.ts";
-import { keepsState } from "./outline.ts";
+import { isOnlyValidated, keepsState } from "./outline.ts";
 import { isBlank, isPlaceholder } from "./placeholders.ts";
 import { evaluateAlone, evaluateRoot, instantiateRoot, type Root } from "./root.ts";
 import type { TerraformSubjects } from "./subjects.ts";
@@ -38,7 +38,8 @@ export function terraformFrontend({ varFiles = [] }: TerraformOptions): Frontend
         for (const file of files) observer.see("terraform.var-file", { address: file.path, module, file, scenario });
 
       const informative = environments.filter((environment) => isInformative(environment, module));
-      evaluateAlone({ ...run, skipsSource: target.isPart }, target.role !== "called" && informative.length === 0);
+      const descends = target.role !== "called" && informative.length === 0 && !isOnlyValidated(module);
+      evaluateAlone({ ...run, skipsSource: target.isPart }, descends);
       if (target.role === "called") tryDefaults(run);
       evaluateEach(run, environments, new Set(informative));
     },

@@ -10,6 +10,7 @@ import { EvaluatedBlock, type Placement } from "./block-instance.ts";
 import { checkCondition } from "./conditions.ts";
 import { flagOf } from "./declarations.ts";
 import type { Evaluation } from "./evaluation.ts";
+import { forceImport } from "./imports.ts";
 import { isInert, isRelay } from "./inert.ts";
 import { type Assignment, type CallInstance, type Circumstances, qualified } from "./instance.ts";
 import { LazyEntries, Memo } from "./memo.ts";
@@ -126,6 +127,7 @@ export class EvaluatedModule implements Referable {
     for (const block of this.module.blocks) {
       if (block.type === "check") this.#checkConditions(block, "assert", "check");
       else if (block.type === "output") this.#checkConditions(block, "precondition", "precondition");
+      else if (block.type === "import") forceImport(this.#evaluation, this.#site(addressOf(block), block));
       else if (block.type === "provider" && !repeaterOf(block))
         new EvaluatedBlock(this.#evaluation, this.#site(addressOf(block), block)).force();
     }

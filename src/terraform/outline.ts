@@ -3,7 +3,7 @@ import type { Workspace } from "../source/workspace.ts";
 import { isConfiguration, loadModule } from "./load.ts";
 import type { Module } from "./module.ts";
 import { IGNORE_FILES } from "./syntax.ts";
-import { usesOf } from "./uses.ts";
+import { declarationAt, usesOf } from "./uses.ts";
 
 /** What a module's own files tell of its place in the repository. Plain data. */
 export interface Outline {
@@ -17,7 +17,8 @@ export interface Outline {
 }
 
 const SNIPPETS = /(?:^|\/)(?:fixtures|testdata)$|[/_-]readme$|(?:^|\/)(?:docs|mixins|partials|snippets)(?:\/|$)/;
-const EXAMPLES = /(?:^|\/)examples?(?:\/|$)/;
+const EXAMPLES = /(?:^|\/)(?:examples?|templates)(?:\/|$)/;
+const VALIDATED = /(?:^|\/)validat(?:e|ion)(?:\/|$)/;
 const FRAME = new Set(["terraform", "provider", "variable"]);
 
 export function moduleDirectories(files: readonly string[]): string[] {
@@ -49,17 +50,20 @@ function directoriesLinkedInto({ blocks, directory }: Module): string[] {
     .filter((home) => home !== directory);
 }
 
-/** An example that is meant to be run has more than the blocks that it is about. */
+/** An example that is meant to be run has more than the blocks that it is about, and does not show one of them in several forms. */
 function isSnippets(module: Module): boolean {
-  return SNIPPETS.test(module.directory) || (EXAMPLES.test(module.directory) && !hasFrame(module));
+  const { directory, duplicates, blocks } = module;
+  const showsVariants =
+    duplicates.length > 1 && !blocks.some(({ type }) => type === "terraform" || type === "provider");
+  return SNIPPETS.test(directory) || (EXAMPLES.test(directory) && (showsVariants || !hasFrame(module)));
 }
 
-/** Files that were moved into a subfolder to turn them off, and still refer to the resources that they left. */
+/** Files that were moved into a subfolder to turn them off, and still refer to the resources or variables that they left. */
 function isSetAside(module: Module, workspace: Workspace): boolean {
   if (hasFrame(module)) return false;
   const parent = loadModule(workspace, directoryOf(module.directory), IGNORE_FILES);
   return usesOf(module).some(
-    ({ referent }) => referent && parent.resources.has(referent.address) && !module.resources.has(referent.address),
+    ({ referent }) => referent && declarationAt(parent, referent.address) && !declarationAt(module, referent.address),
   );
 }
 
@@ -75,6 +79,12 @@ function isLibrary(module: Module, workspace: Workspace): boolean {
     /(?:^|[/_-])modules?(?:\/|$)/.test(module.directory) ||
     workspace.find(childPath(module.directory, "examples"))?.kind === "directory"
   );
+}
+
+/** A caller with made-up values, which is there for `terraform validate` to look at a module through. It is never planned. */
+export function isOnlyValidated(module: Module): boolean {
+  const { directory, variables, resources } = module;
+  return VALIDATED.test(directory) && variables.size === 0 && resources.size === 0 && !keepsState(module);
 }
 
 export function keepsState(module: Module): boolean {

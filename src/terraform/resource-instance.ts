@@ -1,3 +1,4 @@
+import type { Block } from "../hcl/ast.ts";
 import { withBinding } from "../hcl/scope.ts";
 import { asReference, literalText } from "../hcl/walk.ts";
 import type { Span } from "../source/span.ts";
@@ -12,6 +13,7 @@ import { checkCondition } from "./conditions.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { ResourceInstance } from "./instance.ts";
 import type { ResourceDeclaration } from "./module.ts";
+import { provisioningOf } from "./provisioners.ts";
 import { renderedTemplate } from "./template-file.ts";
 
 /** Beside `id` and `arn`, the attributes that are certain to be decided only when a resource of the type is created. */
@@ -80,13 +82,21 @@ export class EvaluatedResource extends EvaluatedBlock implements ResourceInstanc
 
   override force(): void {
     super.force();
+    let isProvisioned = false;
     for (const { type, body } of this.block.body.blocks) {
+      isProvisioned ||= type === "provisioner";
       if (type !== "lifecycle") continue;
-      const withSelf = withBinding(this.scope, "self", this.value);
       for (const block of body.blocks)
         if (block.type === "precondition" || block.type === "postcondition")
-          checkCondition(this.evaluation, block.type, this.siteOf(block, withSelf));
+          checkCondition(this.evaluation, block.type, this.#siteWithSelf(block));
     }
+    if (isProvisioned)
+      for (const [block, attribute] of provisioningOf(this.block))
+        this.evaluation.valueOf(attribute, this.#siteWithSelf(block));
+  }
+
+  #siteWithSelf(block: Block): Placement {
+    return this.siteOf(block, withBinding(this.scope, "self", this.value));
   }
 
   /** The provider's schema converts a collection to a type that is not known here, and may fill in a null. */

@@ -1,6 +1,7 @@
 import type { Attribute, Block } from "../hcl/ast.ts";
 import { type Reference, referencesIn } from "../hcl/walk.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
+import { textOf } from "../source/span.ts";
 import { iteratorOf } from "./block-instance.ts";
 import type { Module } from "./module.ts";
 
@@ -31,6 +32,7 @@ const NOT_EXPRESSIONS = new Map([
   ["provider", ["alias", "version"]],
   ["variable", ["type", "default"]],
   ["output", ["type"]],
+  ["import", ["to", "provider"]],
   ["locals", []],
   ["check", []],
 ]);
@@ -42,7 +44,9 @@ const NESTED_KEYWORDS = new Map([
   ["dynamic", ["iterator"]],
 ]);
 
-export function addressOf({ type, labels }: Block): string {
+export function addressOf({ type, labels, body }: Block): string {
+  const target = type === "import" ? body.attributes.get("to") : undefined;
+  if (target) return `import.${textOf(target.value)}`;
   return (type === "resource" ? labels : [type === "variable" ? "var" : type, ...labels]).join(".");
 }
 

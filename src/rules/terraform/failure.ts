@@ -2,11 +2,13 @@ import type { Expression } from "../../hcl/ast.ts";
 import type { EvaluationError, Problem } from "../../hcl/evaluation-error.ts";
 import { parseTemplate } from "../../hcl/parser.ts";
 import { type Span, textOf } from "../../source/span.ts";
-import { isPlaceholder } from "../../terraform/placeholders.ts";
+import type { Workspace } from "../../source/workspace.ts";
+import { runsAtApply } from "../../terraform/provisioners.ts";
 import type { Failure } from "../../terraform/subjects.ts";
 import type { Use } from "../../terraform/uses.ts";
 import type { Value } from "../../values/value.ts";
 import type { Report } from "../rule.ts";
+import { isStandIn } from "./stand-ins.ts";
 
 export const PLAN_FAILS = "The plan will fail here.";
 export const BRANCH_FAILS = "The plan will fail when this branch is taken.";
@@ -23,13 +25,18 @@ export function consequenceOf({ blocks }: Use): Pick<Report, "title" | "severity
   return consequence(!blocks.some(({ type }) => type === "content"));
 }
 
+function consequenceAt({ block, scenario }: Failure): Pick<Report, "title" | "severity" | "stage"> {
+  const outcome = consequence(scenario.isProven);
+  return runsAtApply(block) ? { ...outcome, title: "Creating this resource will fail here.", stage: "apply" } : outcome;
+}
+
 /** An error of one kind, with what every report of it shares. */
 export interface Fault<Kind extends Problem["kind"]> {
   readonly problem: Extract<Problem, { kind: Kind }>;
   readonly error: EvaluationError;
   /** The argument's expression, or the template, in which it lies. */
   readonly whole: Expression;
-  readonly report: Pick<Report, "at" | "title" | "severity" | "about" | "related">;
+  readonly report: Pick<Report, "at" | "title" | "severity" | "stage" | "about" | "related">;
 }
 
 function operandsOf(problem: Problem): readonly Value[] {
@@ -47,15 +54,12 @@ function operandsOf(problem: Problem): readonly Value[] {
   }
 }
 
-/** `"REPLACE_ME"` fails until the reader does as it says, which needs no telling. */
-function awaitsRealValue(problem: Problem): boolean {
-  return operandsOf(problem).some(
-    (value) => value.kind === "string" && value.origin.kind === "passed" && isPlaceholder(value),
-  );
-}
-
 /** The error behind a failure if it is of one of the kinds, also where it happens inside a template. */
-export function faultIn<Kind extends Problem["kind"]>(failure: Failure, ...kinds: Kind[]): Fault<Kind> | undefined {
+export function faultIn<Kind extends Problem["kind"]>(
+  failure: Failure,
+  workspace: Workspace,
+  ...kinds: Kind[]
+): Fault<Kind> | undefined {
   let { error } = failure;
   let whole = failure.attribute.value;
   const related: { span: Span; label: string }[] = [];
@@ -69,8 +73,10 @@ export function faultIn<Kind extends Problem["kind"]>(failure: Failure, ...kinds
     if (!("message" in template)) whole = template;
     error = error.problem.inner;
   }
-  if (!(kinds as string[]).includes(error.problem.kind) || awaitsRealValue(error.problem)) return undefined;
+  if (!(kinds as string[]).includes(error.problem.kind)) return undefined;
+  // `"REPLACE_ME"` fails until the reader does as it says, which needs no telling.
+  if (operandsOf(error.problem).some((value) => isStandIn(value, failure.instance, workspace))) return undefined;
   const about = `${failure.attribute.name} ${textOf(error.span)}`;
-  const report = { at: error.span, ...consequence(failure.scenario.isProven), about, related };
+  const report = { at: error.span, ...consequenceAt(failure), about, related };
   return { problem: error.problem as Fault<Kind>["problem"], error, whole, report };
 }

@@ -84,6 +84,15 @@ export function definitionOf(node: Expression, module: Module): Expression {
   }
 }
 
+/** The tests that decide whether `span` is evaluated, each with the result for which it is. */
+export function branchesAround(span: Span, whole: Expression): { test: Expression; holds: boolean }[] {
+  return nodesOf(whole).flatMap((node) =>
+    node.kind === "conditional" && encloses(node, span) && !encloses(node.condition, span)
+      ? { test: node.condition, holds: encloses(node.whenTrue, span) }
+      : [],
+  );
+}
+
 /** Whether `try` or `can` catches an error at `span`. */
 export function isTried(span: Span, whole: Expression): boolean {
   return nodesOf(whole).some((node) => isCall(node, "try", "can") && encloses(node, span));

@@ -13,7 +13,17 @@ import { safe, unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { Samples } from "../samples.ts";
-import { ancestorsOf, chainOf, definitionOf, isCall, isLiteral, isOperation, parentOf, spellingOf } from "../syntax.ts";
+import {
+  ancestorsOf,
+  chainOf,
+  definitionOf,
+  isCall,
+  isLiteral,
+  isOperation,
+  nullTested,
+  parentOf,
+  spellingOf,
+} from "../syntax.ts";
 import { isTest, SYMPTOMS } from "./analysis/role.ts";
 import { conditionNotBool as examples } from "./examples/results.ts";
 
@@ -72,12 +82,20 @@ function report({ kind, expression, instance }: Condition, node: Expression, val
     ? "`regex` gives the text that it matched, and raises an error if there is none"
     : `${code(textOf(node))} is ${value.kind === "unknown" && value.partial?.kind === "sequence" ? "a list" : kindOf(value)}`;
   return {
+    ...(isOnlyForNull(node, expression) && { severity: "warning" }),
     at: failingPart(node, expression),
     about: spellingOf(node),
-    title: `This ${kind} raises an error instead of giving an answer.`,
+    title: `This ${kind} raises an error ${isOnlyForNull(node, expression) ? "on a null value" : "instead of giving an answer"}.`,
     message: `A condition must be \`true\` or \`false\`, but ${what}.`,
     fixes: fixesFor(node, definitionOf(node, instance.module), value, expression),
   };
+}
+
+/** The branch of `x != null ? test : null` that no other value takes. */
+function isOnlyForNull(node: Expression, root: Expression): boolean {
+  const parent = parentOf(node, root);
+  if (parent?.kind !== "conditional" || !nullTested(parent.condition)) return false;
+  return node === (isOperation(unwrapped(parent.condition), "==") ? parent.whenTrue : parent.whenFalse);
 }
 
 /** Where Terraform raises the error: on a whole conditional, or on the list that is given to `alltrue`. */
@@ -114,6 +132,7 @@ function constantFixes(node: Expression, root: Expression): Fix[] {
   const parent = parentOf(node, root);
   if (parent?.kind === "conditional" && isLiteral(node === parent.whenTrue ? parent.whenFalse : parent.whenTrue, true))
     return [unsafe("Take it to mean `false`.", [replace(node, "false")])];
+  if (isOnlyForNull(node, root)) return [unsafe("Take a null to be allowed.", [replace(node, "true")])];
   // `x == "a" || "b"` reads well in English only.
   const [first] = isOperation(parent, "&&", "||") ? chainOf(parent, parent.operator) : [];
   if (!isOperation(first, "==", "!=")) return [];

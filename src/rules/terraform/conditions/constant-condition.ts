@@ -50,7 +50,7 @@ export default defineRule({
           quantified(node, samples) ??
           (isCondition && polarityOf(node, root) ? invertedGuard(node) : undefined))
         : comparesLength(node)
-          ? lengthTest(node, ancestors[0], samples)
+          ? lengthTest(node, ancestors, samples)
           : (countedAnswers(node) ?? wrongCase(node) ?? (isCondition ? listAsText(node, samples) : undefined));
       if (!found) continue;
       const { result, ...report } = found;
@@ -77,11 +77,12 @@ function comparesLength(node: Expression): boolean {
   return isOperation(node, "<", ">=") && isCall(node.left, "length") && isLiteral(node.right, 0);
 }
 
-function lengthTest(node: Expression, parent: Expression | undefined, samples: Samples): Constancy | undefined {
+function lengthTest(node: Expression, ancestors: readonly Expression[], samples: Samples): Constancy | undefined {
   if (!isOperation(node, "<", ">=") || !predicateOf(node, samples)) return undefined;
   // In `length(x) >= 0 && length(x) <= 8` it only spells out the range, and in `try` it asks whether there is a length.
-  const others = parent ? nodesOf(parent).filter((other) => spellingOf(other) === spellingOf(node.left)) : [];
-  if ((isOperation(parent, "&&", "||") && others.length > 1) || isCall(parent, "try")) return undefined;
+  const logic = ancestors.findLast((parent) => isOperation(parent, "&&", "||"));
+  const others = logic ? nodesOf(logic).filter((other) => spellingOf(other) === spellingOf(node.left)) : [];
+  if (others.length > 1 || isCall(ancestors[0], "try")) return undefined;
   const result = node.operator === ">=";
   const description = `Take it to mean that it is ${result ? "not " : ""}empty.`;
   return {

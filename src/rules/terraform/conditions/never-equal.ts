@@ -2,11 +2,13 @@ import type { Expression } from "../../../hcl/ast.ts";
 import { asReference } from "../../../hcl/walk.ts";
 import { textOf } from "../../../source/span.ts";
 import type { Evaluated } from "../../../terraform/subjects.ts";
+import { usesOf } from "../../../terraform/uses.ts";
 import { maybeSameType } from "../../../values/equality.ts";
 import { ANY, isPrimitive, type Type, typeName } from "../../../values/type.ts";
 import { holdsAny } from "../../../values/unify.ts";
 import { isWhollyKnown } from "../../../values/unknowns.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
+import { unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { hasFixedType, type Samples, samplesOf } from "../samples.ts";
@@ -17,6 +19,8 @@ import {
   isEmptyCollection,
   isLiteral,
   isOperation,
+  isCall,
+  nodesOf,
   spellingOf,
 } from "../syntax.ts";
 import { inEachInstance } from "./analysis/check.ts";
@@ -24,7 +28,7 @@ import { isHarmless } from "./analysis/harmless.ts";
 import { checkValues } from "./analysis/lookalikes.ts";
 import { heldTypes, isSearch, type Search } from "./analysis/membership.ts";
 import { arePlainlyAlike } from "./analysis/plain-types.ts";
-import { consequenceOf, isVerdict, SYMPTOMS } from "./analysis/role.ts";
+import { conditionKind, consequenceOf, isVerdict, SYMPTOMS } from "./analysis/role.ts";
 import { neverEqual as examples } from "./examples/comparisons.ts";
 import { comparisonFixes, searchFixes, type Side } from "./fixes/comparisons.ts";
 
@@ -49,12 +53,28 @@ export default defineRule({
     for (const test of tests) {
       if (test.kind === "binary" && arePlainlyAlike(test.left, test.right, module)) continue;
       const report = (isAlone ? checkTypes(test, subject) : undefined) ?? checkValues(test, tests, subject);
-      if (report) yield report;
+      if (report && !onlyRaises(test, subject))
+        yield conditionKind(subject) || report.severity === "note" ? report : withLiveFixes(report);
     }
   }),
 
   examples,
 });
+
+/** Before there were validations, a local that nothing reads called `regex` just for the error that it raises. */
+function onlyRaises(test: Expression, { block, attribute, instance }: Evaluated): boolean {
+  const isRead = (): boolean =>
+    usesOf(instance.module).some(({ referent }) => referent?.address === `local.${attribute.name}`);
+  return !block && nodesOf(test).some((node) => isCall(node, "regex")) && !isRead();
+}
+
+/** What is deployed rests on the constant answer, and the code around the test may have come to rely on it. */
+function withLiveFixes(report: Report): Report {
+  const fixes = report.fixes?.map((fix) =>
+    fix.safety === "safe" ? unsafe(`${fix.description} That may change what is deployed.`, fix.edits) : fix,
+  );
+  return { ...report, fixes };
+}
 
 function checkTypes(test: Comparison | Search, subject: Evaluated): Report | undefined {
   const samples = samplesOf(subject);

@@ -12,6 +12,7 @@ import { mappingValue, nullValue, sequenceValue, unseen, type Value } from "../.
 import { code } from "../../prose.ts";
 import { defineRule, type Report, type Severity } from "../../rule.ts";
 import { withVariables } from "../samples.ts";
+import { isStandIn } from "../stand-ins.ts";
 import { spellingOf } from "../syntax.ts";
 import { nullBehind } from "./analysis/nulls.ts";
 import { ERRORS } from "./analysis/role.ts";
@@ -31,9 +32,12 @@ export default defineRule({
   ],
   explains: [...ERRORS, "terraform/missing-attribute", "terraform/invalid-index", "terraform/invalid-interpolation"],
 
-  *check(condition) {
+  *check(condition, workspace) {
     const { expression, outcome, variable, instance } = condition;
-    if (outcome instanceof EvaluationError) yield* reportNull(condition, condition.scope, "", "error");
+    if (outcome instanceof EvaluationError) {
+      const value = nullBehind(outcome)?.value;
+      if (!value || !isStandIn(value, instance, workspace)) yield* reportNull(condition, condition.scope, "", "error");
+    }
     if (!instance.isAlone || !variable) return;
 
     const given = (value: Value): Scope => withVariables(condition, expression, [variable, value]);

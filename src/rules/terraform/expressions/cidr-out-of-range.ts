@@ -24,8 +24,8 @@ export default defineRule({
   why: "`cidrsubnet` fails when the new prefix is longer than the address, or when the subnet's number needs more bits than were added. `cidrhost` fails on a host outside the range.",
   evidence: [MANUAL.cidrsubnet],
 
-  *check(failure) {
-    const fault = faultIn(failure, "argument");
+  *check(failure, workspace) {
+    const fault = faultIn(failure, workspace, "argument");
     if (!fault || !NETWORK_FUNCTIONS.has(fault.problem.call.name)) return;
     const { call, values } = fault.problem;
     yield {

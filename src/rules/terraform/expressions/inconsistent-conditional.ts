@@ -110,8 +110,8 @@ export default defineRule({
   why: "Terraform converts both results to one type before it picks, so a mismatch fails whichever branch is taken.",
   evidence: [MANUAL.conditionals],
 
-  *check(failure) {
-    const fault = faultIn(failure, "branches");
+  *check(failure, workspace) {
+    const fault = faultIn(failure, workspace, "branches");
     if (!fault) return;
     const { expression, whenTrue, whenFalse } = fault.problem;
     const { condition } = expression;

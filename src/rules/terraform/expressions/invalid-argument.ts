@@ -1,3 +1,4 @@
+import { kindOf } from "../../../hcl/operands.ts";
 import { replace } from "../../../source/edit.ts";
 import { functionNames } from "../../../terraform/functions/index.ts";
 import { mayPredate } from "../../../terraform/versions.ts";
@@ -30,8 +31,8 @@ export default defineRule({
   why: "`terraform validate` treats the root's variables as unknown, so a function first sees its real arguments during the plan.",
   evidence: [MANUAL.functionCalls],
 
-  *check(failure) {
-    const fault = faultIn(failure, "argument", "argument-count", "unknown-function");
+  *check(failure, workspace) {
+    const fault = faultIn(failure, workspace, "argument", "argument-count", "unknown-function");
     if (!fault) return;
     const { problem, error, report } = fault;
     const { call } = problem;
@@ -55,7 +56,10 @@ export default defineRule({
     else if (!NETWORK_FUNCTIONS.has(call.name)) {
       const index = problem.index ?? 0;
       const value = problem.values[index];
-      const given = value && problem.index !== undefined ? ` is given ${shown(value)}, and` : "";
+      const given =
+        value && problem.index !== undefined
+          ? ` is given ${value.kind === "unknown" ? kindOf(value) : shown(value)}, and`
+          : "";
       yield {
         ...report,
         proof: value,

@@ -47,8 +47,8 @@ export default defineRule({
   why: "An index must name an element that exists. When the key or the collection comes from a root variable, only the plan finds out.",
   evidence: [MANUAL.types],
 
-  *check(failure) {
-    const fault = faultIn(failure, "index");
+  *check(failure, workspace) {
+    const fault = faultIn(failure, workspace, "index");
     if (!fault || instancesIndexed(fault, failure)) return;
     const { expression, target, key } = fault.problem;
     const name = code(textOf(expression.target));

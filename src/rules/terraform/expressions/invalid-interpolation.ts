@@ -108,8 +108,8 @@ export default defineRule({
   why: "Only strings, numbers and bools can be put into a string. `terraform validate` misses the others when they come from a root variable.",
   evidence: [MANUAL.strings],
 
-  *check(failure) {
-    const fault = faultIn(failure, "interpolation");
+  *check(failure, workspace) {
+    const fault = faultIn(failure, workspace, "interpolation");
     if (!fault) return;
     const { interpolation, value } = fault.problem;
     const what =

@@ -41,8 +41,8 @@ export default defineRule({
   why: "Terraform has no truthiness: a condition must be a bool, arithmetic takes numbers, a `for` takes a collection, and none of them takes null.",
   evidence: [MANUAL.operators],
 
-  *check(failure) {
-    const fault = faultIn(failure, "operand");
+  *check(failure, workspace) {
+    const fault = faultIn(failure, workspace, "operand");
     if (!fault) return;
     const { expression, value } = fault.problem;
     const detail = value.kind === "null" ? whyNull(value) : ` The value is ${shown(value)}.`;

@@ -1,13 +1,16 @@
 import { renameKey } from "../../../edits/index.ts";
-import type { GetAttribute } from "../../../hcl/ast.ts";
+import type { Expression, GetAttribute } from "../../../hcl/ast.ts";
 import { evaluate } from "../../../hcl/evaluate.ts";
 import { attempt, EvaluationError } from "../../../hcl/evaluation-error.ts";
 import { asReference, descendantsOf } from "../../../hcl/walk.ts";
 import { insertAfter, replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
+import { iteratorOf } from "../../../terraform/block-instance.ts";
+import { constantValue } from "../../../terraform/constants.ts";
 import type { Failure } from "../../../terraform/subjects.ts";
+import { usesOf } from "../../../terraform/uses.ts";
 import { sourceOf } from "../../../values/origin.ts";
-import { familyOf, memberTypes } from "../../../values/unify.ts";
+import { familyOf, holdsAny, memberTypes } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
@@ -18,10 +21,10 @@ import { MANUAL } from "../manual.ts";
 import { meant, misspelt } from "../names.ts";
 import { defaultFixes, nullFixes, whyNull } from "../nulls.ts";
 import { accessor, together } from "../rewrite.ts";
-import { nameIn } from "../syntax.ts";
+import { isTried, nameIn, spellingOf } from "../syntax.ts";
 import { unwrapFix } from "../values/reshape.ts";
 
-type Diagnosis = Pick<Report, "message" | "fixes"> & Partial<Pick<Report, "at" | "related">>;
+type Diagnosis = Pick<Report, "message" | "fixes"> & Partial<Pick<Report, "at" | "about" | "related">>;
 
 function membersOf(value: Value): readonly Value[] {
   return value.kind === "sequence" ? value.items : value.kind === "mapping" ? [...value.entries.values()] : [];
@@ -46,6 +49,43 @@ function loopOverWrapper(failure: Failure, { problem, whole }: Fault<"attribute"
     related: [{ span: expression, label: `${expression.name} is read here` }],
     message: `This has the single key ${code(key)}, and the objects with ${code(expression.name)} are one level below it.`,
     fixes: [unwrapFix(given?.span ?? collection, key)],
+  };
+}
+
+/** `for_each = [var.rules]` makes one block for the whole list, where one for each item was meant. */
+function loopOverBrackets({ instance, block }: Failure, { problem }: Fault<"attribute">): Diagnosis | undefined {
+  const { expression, target } = problem;
+  if (block?.type !== "content" || familyOf(typeOf(target)) !== "sequence") return undefined;
+  const dynamic = usesOf(instance.module)
+    .flatMap(({ blocks }) => blocks)
+    .find((outer) => outer.type === "dynamic" && outer.body.blocks.includes(block));
+  const collection = dynamic?.body.attributes.get("for_each")?.value;
+  if (!dynamic || !collection || textOf(expression.target) !== `${iteratorOf(dynamic)}.value`) return undefined;
+  const brackets = (
+    collection.kind === "conditional" ? [collection.whenTrue, collection.whenFalse] : [collection]
+  ).find((branch) => branch.kind === "tuple" && branch.items.length === 1);
+  const list = brackets?.kind === "tuple" ? brackets.items[0] : undefined;
+  if (!brackets || !list) return undefined;
+  return {
+    at: brackets,
+    about: spellingOf(brackets),
+    related: [{ span: expression, label: `${expression.name} is read here` }],
+    message: `${code(textOf(list))} is a list already, so with these brackets ${code(textOf(expression.target))} is all of it, and not one of its items.`,
+    fixes: [unsafe("Remove the brackets, to make a block for each item.", [replace(brackets, textOf(list))])],
+  };
+}
+
+/** The code and the default agree on the attribute, and the value that replaces the default leaves it out. */
+function lostWithDefault({ instance }: Failure, { problem }: Fault<"attribute">): Diagnosis | undefined {
+  const { expression, target } = problem;
+  const variable = instance.module.variables.get(nameIn("var", expression.target) ?? "");
+  const fallback = variable?.default && constantValue(variable.default.value);
+  if (!fallback || target.kind !== "mapping" || !keysOf(fallback).includes(expression.name)) return undefined;
+  if (!holdsAny(variable.type) && variable.type.kind !== "map") return undefined;
+  if (misspelt(expression.name, keysOf(target)) !== undefined) return undefined;
+  return {
+    related: [{ span: sourceOf(target.origin).span, label: "the value" }],
+    message: `The value of ${code(textOf(expression.target))} has no ${code(expression.name)}. Its default has, but a value replaces the default as a whole.`,
   };
 }
 
@@ -106,14 +146,18 @@ function innerDefaultFixes({ target }: GetAttribute, { instance }: Failure): Fix
   });
 }
 
-/** The arguments of a block that begin with the same read. It is one slip, however often it was copied. */
-function sameReads(read: GetAttribute, { block }: Failure): GetAttribute[] {
-  const reads = Array.from(block?.body.attributes.values() ?? []).flatMap(
-    ({ value }) =>
-      asReference(value)?.steps.filter(
-        (step): step is GetAttribute => step.kind === "attribute" && textOf(step) === textOf(read),
-      ) ?? [],
-  );
+/**
+ * The same read in this argument, and at the start of the block's others. It is one slip, however often it was copied,
+ * and a copy that was left would hide what a fix does to the rest.
+ */
+function sameReads(read: GetAttribute, { block, attribute }: Failure): GetAttribute[] {
+  const isUnconditional = !descendantsOf(attribute.value).some(({ kind }) => kind === "for" || kind === "conditional");
+  const reads = Array.from(block?.body.attributes.values() ?? [attribute])
+    .flatMap(({ value }): readonly Expression[] =>
+      value === attribute.value && isUnconditional ? descendantsOf(value) : (asReference(value)?.steps ?? []),
+    )
+    .filter((node): node is GetAttribute => node.kind === "attribute" && textOf(node) === textOf(read))
+    .filter((node) => !isTried(node, attribute.value));
   return reads.includes(read) ? reads : [read];
 }
 
@@ -152,8 +196,8 @@ export default defineRule({
   why: "`terraform validate` does not expand instances or look at the root's values, so `each.value.name` and the keys of a decoded file are first read during the plan.",
   evidence: [MANUAL.references],
 
-  *check(failure) {
-    const fault = faultIn(failure, "attribute");
+  *check(failure, workspace) {
+    const fault = faultIn(failure, workspace, "attribute");
     if (!fault) return;
     const { expression, target } = fault.problem;
     const source = sourceOf(target.origin);
@@ -162,6 +206,8 @@ export default defineRule({
     const hint = didYouMean(intended) || itHas(keys);
     const reads = sameReads(expression, failure);
     const diagnosis = loopOverWrapper(failure, fault) ??
+      loopOverBrackets(failure, fault) ??
+      lostWithDefault(failure, fault) ??
       misspeltInData(fault) ?? {
         ...(reads.length > 1 && { at: reads[0], about: textOf(expression) }),
         message: fault.error.message + hint + whyNull(target),

@@ -2,13 +2,14 @@ import { posix } from "node:path";
 import type { Expression } from "../../../hcl/ast.ts";
 import { evaluate } from "../../../hcl/evaluate.ts";
 import { attempt, EvaluationError } from "../../../hcl/evaluation-error.ts";
-import { literalText } from "../../../hcl/walk.ts";
+import { literalText, referencesIn } from "../../../hcl/walk.ts";
 import { insertBefore, replace, wrap } from "../../../source/edit.ts";
 import { childPath, directoryOf, isWithin, nameOf, resolvePath } from "../../../source/paths.ts";
 import { textOf } from "../../../source/span.ts";
 import { walk, type Workspace } from "../../../source/workspace.ts";
 import { mayBeFetched } from "../../../terraform/absent-files.ts";
 import type { Module } from "../../../terraform/module.ts";
+import { runsAtApply } from "../../../terraform/provisioners.ts";
 import { nearest } from "../../../values/nearest.ts";
 import { knownText } from "../../../values/strings.ts";
 import { safe, unsafe } from "../../fixes.ts";
@@ -70,7 +71,7 @@ export default defineRule({
   evidence: [MANUAL.file, MANUAL.templatefile],
 
   *check(failure, workspace) {
-    const fault = faultIn(failure, "missing-file");
+    const fault = faultIn(failure, workspace, "missing-file");
     const argument = fault?.problem.call.arguments[0];
     if (!fault || !argument) return;
     const { call, path } = fault.problem;
@@ -90,6 +91,9 @@ export default defineRule({
       };
       return;
     }
+    // An earlier step of the apply may write it. Only a path that needs no values is read before that, by the validation.
+    const needsValues = referencesIn(argument).some(({ root }) => root.name !== "path");
+    if (runsAtApply(failure.block) && needsValues && call.name !== "templatefile") return;
     if (call.name !== "templatefile" && (!COMMITTED.test(path) || PRIVATE.test(path))) return;
     const intended = intendedFile(path, module, workspace);
     // A pipeline may put a shared file in place, but hardly one inside the module.

@@ -113,8 +113,8 @@ export default defineRule({
   why: "`templatefile` reads every `${...}` and `%{...}` as its own, also those meant for a shell, and a template sees only the variables that the call passes.",
   evidence: [MANUAL.templatefile],
 
-  *check(failure) {
-    const fault = faultIn(failure, "template");
+  *check(failure, workspace) {
+    const fault = faultIn(failure, workspace, "template");
     if (!fault) return;
     const { at, call, inner, variables } = fault.problem;
     const given = variables.kind === "mapping" ? [...variables.entries.keys()] : [];

@@ -12,6 +12,7 @@ import { MANUAL } from "../manual.ts";
 import { meant, misspelt } from "../names.ts";
 import { mayBePruned } from "../providers.ts";
 import { together } from "../rewrite.ts";
+import { isCopiedIn } from "./copied-in.ts";
 import { missingAttributes, missingOutputs, outputsOutOfPlace } from "./missing-members.ts";
 
 /** A directory that lacks more names than this is a fragment, which something else completes before it runs. */
@@ -155,12 +156,14 @@ export default defineRule({
   evidence: [MANUAL.references],
   explains: ["terraform/missing-attribute"],
 
-  *check({ instance }) {
+  *check({ instance }, workspace) {
     const { module } = instance;
     yield* missingOutputs(instance);
     yield* missingAttributes(module);
     yield* outputsOutOfPlace(module);
-    const dangling = module.isComplete ? danglingIn(module) : [];
+    const dangling = module.isComplete
+      ? danglingIn(module).filter(({ address }) => !isCopiedIn(address, workspace))
+      : [];
     if (new Set(dangling.map(({ address }) => address)).size > MOST_SLIPS) return;
     for (const mentions of groupBy(dangling, ({ use, address }) => [`${use.owner} ${address}`]).values())
       yield danglingReport(module, mentions);

@@ -73,8 +73,8 @@ export default defineRule({
   why: "A `for` that builds an object refuses a repeated key, unless `...` after the value asks it to group them.",
   evidence: [MANUAL.for],
 
-  *check(failure) {
-    const fault = faultIn(failure, "duplicate-key");
+  *check(failure, workspace) {
+    const fault = faultIn(failure, workspace, "duplicate-key");
     if (!fault) return;
     const { expression, key, elements } = fault.problem;
     yield {

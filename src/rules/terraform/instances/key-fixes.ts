@@ -1,12 +1,13 @@
 import type { Attribute, Block, Expression, GetAttribute } from "../../../hcl/ast.ts";
 import { descendantsOf, literalText, unwrapped } from "../../../hcl/walk.ts";
 import { insertAfter, replace } from "../../../source/edit.ts";
-import { encloses, textOf } from "../../../source/span.ts";
+import { textOf } from "../../../source/span.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
 import type { Use } from "../../../terraform/uses.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import type { Fix } from "../../rule.ts";
 import { freshName, ONE_OR_NULL, textBetween, withAttributes } from "../rewrite.ts";
+import { branchesAround } from "../syntax.ts";
 
 /** A reference to a resource or a module, up to its name. */
 export interface Mention {
@@ -28,11 +29,11 @@ function isNumber(expression: Expression, ...numbers: readonly number[]): boolea
   return inner.kind === "literal" && numbers.some((number) => number === inner.value);
 }
 
-/** The test that decides between one instance and none. */
-function switchOf(count: Expression): Expression | undefined {
+/** The test that decides between one instance and none, with the result that gives one. */
+function switchOf(count: Expression): { test: Expression; holds: boolean } | undefined {
   const inner = unwrapped(count);
   const isSwitch = inner.kind === "conditional" && isNumber(inner.whenTrue, 0, 1) && isNumber(inner.whenFalse, 0, 1);
-  return isSwitch ? inner.condition : undefined;
+  return isSwitch ? { test: inner.condition, holds: isNumber(inner.whenTrue, 1) } : undefined;
 }
 
 /** Ways to say which instance is meant, where `step` reads an attribute of the block as a whole. */
@@ -61,17 +62,18 @@ export function keyFixes({ use, head, declaration }: Mention, repeater: Attribut
   }
   if (isNumber(repeater.value, 1)) return index("0", "Use the only instance.", safe);
   if (isAlike || follows) return index("count.index", "Use the instance with this block's own index.", safe);
-  const test = switchOf(repeater.value);
-  if (!test) {
+  const on = switchOf(repeater.value);
+  if (!on) {
     if (own?.name === "count") return index("count.index", "Use the instance with this block's own index.");
     return use.blocks[0].type === "output" || use.attribute.name.endsWith("s")
       ? index("*", "Give a list with a value for each instance.")
       : [];
   }
-  const guards = descendantsOf(use.attribute.value).flatMap((node) =>
-    node.kind === "conditional" && encloses(node, head) ? node.condition : [],
-  );
-  const isGuarded = [...guards, ...(own ? [own.value] : [])].some((guard) => textOf(guard).includes(textOf(test)));
+  const branches = branchesAround(head, use.attribute.value);
+  // Read only where there is no instance: it is the branches that are the wrong way round.
+  if (branches.some(({ test, holds }) => textOf(test) === textOf(on.test) && holds !== on.holds)) return [];
+  const guards = branches.map(({ test }) => test);
+  const isGuarded = [...guards, ...(own ? [own.value] : [])].some((guard) => textOf(guard).includes(textOf(on.test)));
   const orNull = unsafe(ONE_OR_NULL, [replace(read, `one(${textOf(head)}[*]${attributes})`)]);
   const first = index("0", "Use the only instance.");
   return isGuarded ? [...first, orNull] : [orNull, ...first];

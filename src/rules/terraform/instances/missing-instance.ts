@@ -65,8 +65,8 @@ export default defineRule({
   why: "`terraform validate` does not expand `count` and `for_each`, so `[0]` on a count of zero passes it and fails the plan.",
   evidence: [MANUAL.count, MANUAL.forEach],
 
-  *check(failure) {
-    const fault = faultIn(failure, "index");
+  *check(failure, workspace) {
+    const fault = faultIn(failure, workspace, "index");
     const repeater = fault && instancesIndexed(fault, failure);
     if (!fault || !repeater) return;
     const { expression, target, key } = fault.problem;

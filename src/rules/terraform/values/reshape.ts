@@ -114,7 +114,18 @@ function fromListFixes(received: Received, mismatch: Mismatch, span: Span): Fix[
   const [only, another] = value.kind === "sequence" ? value.items : [];
   if (!only || another || !fits(only, wanted)) return [];
   const isWritten = sameSpan(sourceOf(value.origin).span, span);
-  return [unsafe("Pass the only item.", isWritten ? replaceValue(value, { copy: only }) : inCode(wrap(span, "one(")))];
+  const unwrapping = isWritten ? replaceValue(value, { copy: only }) : inCode(wrap(span, "one("));
+  return [...listTypeFixes(received, mismatch), unsafe("Pass the only item.", unwrapping)];
+}
+
+/** A default is written together with its type. Where it has a list under every key, it shows what the type should say. */
+function listTypeFixes({ assignment: { by, value }, variable }: Received, { path }: Mismatch): Fix[] {
+  const type = variable.typeAttribute?.value;
+  const element = type?.kind === "call" && type.name === "map" ? type.arguments[0] : undefined;
+  const holdsLists = value.kind === "mapping" && [...value.entries.values()].every(({ kind }) => kind === "sequence");
+  return by === "default" && path.length === 1 && holdsLists && element
+    ? [unsafe("Declare a map of lists, as the default is.", wrap(element, "list("))]
+    : [];
 }
 
 /** Ways to give the value at `span` the shape that is wanted. */

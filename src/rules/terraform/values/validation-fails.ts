@@ -1,14 +1,16 @@
 import { referencesIn } from "../../../hcl/walk.ts";
 import { holds } from "../../../terraform/conditions.ts";
+import { isBlank } from "../../../terraform/placeholders.ts";
 import type { Condition } from "../../../terraform/subjects.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { code, didYouMean, shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { faulty, type Variable } from "../conditions/examples/validated.ts";
 import { MANUAL } from "../manual.ts";
+import { isStandIn } from "../stand-ins.ts";
 import { pathText, REJECTED } from "./places.ts";
 import { culpritsOf, turnsOn } from "./validation/culprits.ts";
-import { isLeftBlank, refusedDefault } from "./validation/defaults.ts";
+import { asksForConsent, isLeftBlank, refusedDefault } from "./validation/defaults.ts";
 import { exemptionFixes, intendedText, respellFixes, wordsIn } from "./validation/fixes.ts";
 import { DEFAULT_REJECTED, itSays, placesOf } from "./validation/wording.ts";
 
@@ -48,16 +50,17 @@ export default defineRule({
   why: "`terraform validate` does not use the root's defaults or variable files, so a validation first sees those values during the plan. A default that is plainly a placeholder is taken to be replaced.",
   evidence: [MANUAL.validate],
 
-  *check(condition) {
+  *check(condition, workspace) {
     const { instance, variable, outcome, block } = condition;
     if (variable && instance.isAlone) yield* refusedDefault(condition, variable);
-    if (!variable || instance.isAlone || holds(outcome) !== false) return;
+    if (!variable || instance.isAlone || holds(outcome) !== false || asksForConsent(condition, variable)) return;
     const name = blamedVariable(condition, variable.name);
     const [assignment, value] = [instance.assignment(name), instance.variable(name)];
     if (!assignment || !value || value.kind === "unknown") return;
     const words = wordsIn(condition);
     for (const culprit of culpritsOf(condition, name, value).slice(0, MOST_CULPRITS)) {
-      if (isLeftBlank(condition, culprit)) continue;
+      if (isLeftBlank(condition, culprit) || (isBlank(culprit.value) && isStandIn(culprit.value, instance, workspace)))
+        continue;
       const intended = intendedText(culprit, words, condition.expression);
       const place = code(pathText(name, value.sensitive ? [] : culprit.path));
       const what = culprit.keyOf

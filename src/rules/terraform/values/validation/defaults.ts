@@ -31,6 +31,16 @@ export function isLeftBlank({ instance, variable }: Condition, { value, path }: 
   return isUntouched && isDemanded(pathText(variable.name, path), variable);
 }
 
+/** A switch that must be turned on, such as one that accepts a licence, is off so that each user has to do that. */
+export function asksForConsent(
+  { instance, expression }: Condition,
+  { name, default: fallback }: VariableDeclaration,
+): boolean {
+  const isOff =
+    fallback !== undefined && isLiteral(fallback.value, false) && instance.assignment(name)?.by === "default";
+  return isOff && !instance.caller && [`var.${name}`, `var.${name}==true`].includes(spellingOf(expression));
+}
+
 /** An empty default may mean "required", but not where the validation lets a null stand for "not set". */
 export function* refusedDefault(condition: Condition, variable: VariableDeclaration): Generator<Report> {
   const { expression, block } = condition;

@@ -17,7 +17,9 @@ import { Samples } from "../../samples.ts";
 import { nodesOf } from "../../syntax.ts";
 import type { Culprit } from "./culprits.ts";
 import { isDemanded } from "./defaults.ts";
+import { itSays } from "./wording.ts";
 
+const DEMANDS_VALUE = /\b(?:is required|must be (?:set|defined|specified|provided))(?: when| if| for|[.`])/i;
 const ALTERNATIVES = /^\^?\((?:\?:)?([\w.|-]+)\)\$?$/;
 
 /** The texts that the condition compares with, or that its patterns offer as alternatives. */
@@ -76,8 +78,8 @@ export function respellFixes({ value, keyOf }: Culprit, intended: string | undef
 }
 
 /** A null, or an empty default, says "not set", which the validation has forgotten to allow. */
-export function exemptionFixes({ expression, scope, variable }: Condition, { value, path }: Culprit): Fix[] {
-  if (!variable) return [];
+export function exemptionFixes({ expression, scope, variable, block }: Condition, { value, path }: Culprit): Fix[] {
+  if (!variable || DEMANDS_VALUE.test(itSays(block))) return [];
   if (value.kind === "null") {
     const samples = new Samples(expression, scope);
     const read = descendantsOf(expression).findLast(

@@ -1,0 +1,45 @@
+import { ROOT } from "../../source/paths.ts";
+import { encloses, type Span } from "../../source/span.ts";
+import type { Workspace } from "../../source/workspace.ts";
+import type { ModuleInstance } from "../../terraform/instance.ts";
+import { isBlank, isPlaceholder } from "../../terraform/placeholders.ts";
+import { sourceOf } from "../../values/origin.ts";
+import type { Value } from "../../values/value.ts";
+import { providedUnder } from "../terragrunt/repository.ts";
+
+const ASKS_FOR_VALUE = /(?:#|\/\/).*\b(?:fill (?:\w+ )?in|(?:replace|change) (?:me|this|these)|replace with)\b/i;
+const MOST_LINES_UNDER_COMMENT = 8;
+
+/** Whether the value only holds a place for one that a person or a script gives before the run. */
+export function isStandIn(value: Value, instance: ModuleInstance, workspace: Workspace): boolean {
+  if (value.origin.kind !== "passed") return false;
+  if (value.kind === "string" && isPlaceholder(value)) return true;
+  const source = sourceOf(value.origin);
+  if (source.kind !== "written" || !isBlank(value)) return false;
+  const variable = rootVariableSetAt(source.span, instance);
+  return (
+    isMarkedToFillIn(source.span) ||
+    (variable !== undefined && providedUnder(workspace, ROOT)?.variables.has(variable) === true)
+  );
+}
+
+/** A comment says so on its line, or at the head of its paragraph. */
+function isMarkedToFillIn({ file: { text }, start }: Span): boolean {
+  const end = text.indexOf("\n", start);
+  const [own = "", ...above] = text
+    .slice(0, end < 0 ? undefined : end)
+    .split("\n")
+    .slice(-MOST_LINES_UNDER_COMMENT)
+    .reverse();
+  const heading = above.find((line) => !/^\s*[\w-]+\s*=\s*(?:null|""|\[\]|\{\})\s*$/.test(line)) ?? "";
+  return ASKS_FOR_VALUE.test(own) || (/^\s*(?:#|\/\/)/.test(heading) && ASKS_FOR_VALUE.test(heading));
+}
+
+/** The root's variable whose whole value is written at the span, as its default or in a variable file. */
+function rootVariableSetAt(span: Span, instance: ModuleInstance): string | undefined {
+  if (instance.caller) return rootVariableSetAt(span, instance.caller.module);
+  return [...instance.module.variables.keys()].find((name) => {
+    const given = instance.assignment(name);
+    return given && given.by !== "input" && encloses(span, given.span);
+  });
+}

@@ -1,0 +1,118 @@
+import { describe, expect, test } from "vitest";
+import { alarms, check, fixed } from "../support/check.ts";
+
+const INDEXING = `
+  variable "ids" { default = {} }
+  output "id" { value = var.ids["main"] }
+`;
+
+describe("a value that is given at the time of a run", () => {
+  test("may be missing from a starter, but not from a root", async () => {
+    expect(await alarms({ "templates/empty/main.tf": INDEXING })).toEqual([]);
+    expect(await alarms({ "live/main.tf": INDEXING })).toHaveLength(1);
+  });
+
+  test("may be null in a variable file if a script passes it", async () => {
+    const files = {
+      "main.tf": `variable "key" {}\noutput "size" { value = length(var.key) }`,
+      "terraform.tfvars": "key = null",
+    };
+    expect(await alarms({ ...files, "run.sh": 'terraform plan -var "key=$1"' })).toEqual([]);
+    expect(await alarms({ ...files, "run.sh": 'terraform plan -var "other=$1"' })).toHaveLength(1);
+  });
+
+  test.each([
+    ["# Fill these in first.\na = null\nkey = null", 0],
+    ["key = null # replace with your own", 0],
+    ["# Fill this in.\na = null\n\nkey = null", 1],
+    ["# The key.\nkey = null", 1],
+  ])("is asked for by a comment, or is not: %s", async (locals, count) => {
+    const main = `locals {\n${locals}\n}\noutput "size" { value = length(local.key) }`;
+    expect(await alarms({ "main.tf": main })).toHaveLength(count);
+  });
+
+  test("may be asked for by the value itself", async () => {
+    const files = {
+      "main.tf": `variable "on" { type = bool }`,
+      "terraform.tfvars": `on = "PLEASE ENTER true or false"`,
+    };
+    expect(await alarms(files)).toEqual([]);
+  });
+
+  test("may be a consent, which only a caller can forget", async () => {
+    const consent = {
+      "editor/main.tf": `
+        variable "accept_licence" {
+          default = false
+          validation {
+            condition     = var.accept_licence == true
+            error_message = "Accept it."
+          }
+        }
+      `,
+    };
+    expect(await alarms(consent)).toEqual([]);
+    expect(await alarms({ ...consent, "main.tf": `module "editor" { source = "./editor" }` })).toHaveLength(1);
+  });
+});
+
+describe("a folder that is not planned as it is", () => {
+  test("may be a caller for `terraform validate`, whose arguments are still checked", async () => {
+    const calling = (folder: string, argument: string) => ({
+      "modules/ids/main.tf": INDEXING,
+      [`${folder}/ids/main.tf`]: `module "ids" {\nsource = "../../modules/ids"\n${argument} = { test = 1 }\n}`,
+    });
+    expect(await alarms(calling("validation", "ids"))).toEqual([]);
+    expect(await alarms(calling("validation", "idz"))).toHaveLength(1);
+    expect(await alarms(calling("staging", "ids"))).toHaveLength(1);
+  });
+
+  test("may show one block in several forms", async () => {
+    const forms = `variable "a" {}\n${[1, 2, 3].map((n) => `output "o" { value = ${n} }`).join("\n")}`;
+    expect(await alarms({ "examples/main.tf": forms })).toEqual([]);
+    expect(await alarms({ "live/main.tf": forms })).not.toEqual([]);
+  });
+
+  test("may get a variable from a file that a program copies in", async () => {
+    const files = { "jobs/a/main.tf": `output "o" { value = var.config }`, "runner/config.tf": `variable "config" {}` };
+    expect(await alarms({ ...files, "runner/run.go": "//go:embed config.tf" })).toEqual([]);
+    expect(await alarms({ ...files, "runner/run.go": "package runner" })).toHaveLength(1);
+  });
+
+  test("may be an addition to its parent", async () => {
+    const files = { "app/main.tf": `variable "name" {}`, "app/extra/main.tf": `output "o" { value = var.name }` };
+    expect(await alarms(files)).toEqual([]);
+  });
+});
+
+describe("a fault in a branch that may never be taken", () => {
+  test("is a warning for a module without its index, with no fix where there is no instance", async () => {
+    const findings = await check({
+      "main.tf": `
+        variable "create" { default = true }
+        module "bucket" {
+          source = "example/bucket/google"
+          count  = var.create ? 1 : 0
+        }
+        output "name" { value = var.create ? "" : module.bucket.name }
+      `,
+    });
+    expect(findings.map(({ severity, fix }) => [severity, fix])).toEqual([["warning", undefined]]);
+  });
+
+  test("is a warning for a validation that gives null for a null", async () => {
+    const files = {
+      "main.tf": `
+        variable "size" {
+          default = 4
+          validation {
+            condition     = var.size != null ? var.size > 0 : null
+            error_message = "Too small."
+          }
+        }
+      `,
+    };
+    expect(await check(files)).toMatchObject([{ severity: "warning" }]);
+    expect((await fixed(files))["main.tf"]).toContain("var.size > 0 : true");
+  });
+});
