@@ -39,11 +39,16 @@ const formatPattern = memoizeText((format) =>
   ),
 );
 
+/** By an action's name, the resources that AWS asks about though its reference does not list them. */
+const UNLISTED_RESOURCES: ReadonlyMap<string, RegExp> = new Map([
+  ["ListTables", /^arn:[^:]*:dynamodb:.*:table\/\*$/],
+  ["CreateChangeSet", /^arn:[^:]*:cloudformation:.*:transform\//],
+]);
+
 /** False only if the action can apply to nothing that the pattern matches. */
 export function mayApplyTo({ name, resourceTypes }: Action, pattern: string): boolean {
   if (!pattern.startsWith("arn:")) return true;
-  // The reference gives it no resource, but DynamoDB asks for `table/*`.
-  if (name === "ListTables" && /^arn:[^:]*:dynamodb:.*:table\/\*$/.test(pattern)) return true;
+  if (UNLISTED_RESOURCES.get(name)?.test(pattern)) return true;
   // Such an action is asked for with a `*` in place of a resource, which only another `*` matches.
   if (resourceTypes.length === 0) return /^[*\uFDD0]+$/.test(splitArn(pattern)?.resource ?? "*");
   return resourceTypes.some(reachOf(pattern));
@@ -57,5 +62,12 @@ function agree(pattern: string, format: string): boolean {
   // A `*` for the account also matches what follows it, as AWS's own `arn:aws:logs:*:*:/aws-glue/*` relies on.
   const name = written.account.endsWith("*") ? wanted.resource.replace(/^[\w-]+:/, "") : wanted.resource;
   const isWanted = (resource: string): boolean => mayOverlap(written.resource, resource);
-  return mayOverlap(written.service, wanted.service) && [wanted.resource, name].some(isWanted);
+  return (
+    mayOverlap(currentName(written.service), currentName(wanted.service)) && [wanted.resource, name].some(isWanted)
+  );
+}
+
+/** The service was renamed, and a connection of either name is used with the actions of either. */
+function currentName(service: string): string {
+  return service === "codestar-connections" ? "codeconnections" : service;
 }

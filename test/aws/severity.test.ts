@@ -77,3 +77,24 @@ test.each([
   const findings = await check({ ...files, "variables.tf": `variable "queue" {\n  default = "${text}"\n}\n` });
   expect(findings.map(({ rule }) => rule)).toEqual(rules);
 });
+
+test.each([
+  ["a variable", "var.target", []],
+  ["the files", '"arn:aws:sqs:eu-west-1:111122223333:jobs"', ["iam/resource-mismatch"]],
+])("the actions of a topic and a queue, on a queue that is given by %s", async (_, resource, rules) => {
+  const files = hclStatement(`Effect = "Allow"\nAction = ["sns:Publish", "sqs:SendMessage"]\nResource = ${resource}`);
+  const variable = 'variable "target" {\n  default = "arn:aws:sqs:eu-west-1:111122223333:jobs"\n}\n';
+  expect((await check({ ...files, "variables.tf": variable })).map(({ rule }) => rule)).toEqual(rules);
+});
+
+test.each([
+  ["is checked", "templatefile", "s3:GetObjcet", ["iam/unknown-action"]],
+  ["is left alone while it has placeholders", "file", "s3:GetObjcet", []],
+])("a policy file that is handed to a remote module %s", async (_, read, action, rules) => {
+  const policy = read === "file" ? 'file("read.json")' : 'templatefile("read.json", { bucket = "reports" })';
+  const findings = await check({
+    "main.tf": `module "read" {\n  source = "acme/policy/aws"\n  policy_string = ${policy}\n}\n`,
+    "read.json": `{ "Statement": { "Effect": "Allow", "Action": "${action}", "Resource": "arn:aws:s3:::\${bucket}/*" } }`,
+  });
+  expect(findings.map(({ rule }) => rule)).toEqual(rules);
+});

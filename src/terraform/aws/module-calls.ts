@@ -37,14 +37,22 @@ export function askedByCall(call: CallInstance): Asked | undefined {
 
 /** The arguments that are plainly policies, or lists or maps of them. */
 function handedOver(call: CallInstance, holder: Resource): PolicySite[] {
-  const isPolicy = (value: Value): boolean =>
-    value.kind === "string" && value.encodes?.kind === "mapping" && value.encodes.entries.has("Statement");
   return [...call.block.body.attributes.keys()]
     .filter((name) => /polic/.test(name))
     .flatMap((name) => propertiesAt(holder, call, name))
     .flatMap(([property, value]) =>
       [value, ...membersIn(value)].filter(isPolicy).map((document) => ({ ...property, kind: "unplaced", document })),
     );
+}
+
+/** What a module may still fill in, with `templatestring`, `format` or `replace`. */
+const UNFILLED = /\$\{(?![\w-]+:)|%[{sv]|\{\{|<\w[\w-]*>|__\w+__|\b_[A-Z][A-Z0-9_]*_\b/;
+
+function isPolicy(value: Value): boolean {
+  if (value.kind !== "string") return false;
+  if (value.encodes) return value.encodes.kind === "mapping" && value.encodes.entries.has("Statement");
+  const text = flatText(value.parts);
+  return /^\s*\{/.test(text) && text.includes('"Statement"') && !UNFILLED.test(text);
 }
 
 function askedOfKnown(call: CallInstance, known: RegistryModule, holder: Resource): Asked | undefined {

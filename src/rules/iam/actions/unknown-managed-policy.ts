@@ -1,6 +1,8 @@
 import { closeManagedPolicy, findManagedPolicy, managedPoliciesDate } from "../../../aws/catalogue/managed-policies.ts";
+import type { Slot } from "../../../aws/deployment.ts";
 import { Element } from "../../../aws/element.ts";
 import { allOf, type Edits, replaceText } from "../../../edits/index.ts";
+import { equalsIgnoringCase } from "../../../values/nearest.ts";
 import { sliceParts } from "../../../values/strings.ts";
 import type { StringValue } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
@@ -11,17 +13,22 @@ import { mended } from "../samples.ts";
 import { atCharacter } from "./written.ts";
 
 const MANAGED_BY_AWS = /^(arn:([^:]+):iam::aws:policy)(\/(?:[\w.-]+\/)*)([\w+=.@-]+)$/;
+const SERVICE_LINKED = "/aws-service-role/";
 
 export default defineRule({
   id: "iam/unknown-managed-policy",
   on: "aws.slot",
   severity: "warning",
   stage: "apply",
-  summary: "The ARN of a policy that AWS manages has the wrong path or a misspelt name.",
+  summary: "The ARN of a policy that AWS manages has the wrong path or a misspelt name, or cannot be attached.",
   why:
     "Many of AWS's policies have a path, such as `service-role/`, that is part of their ARN. Attaching an ARN that does " +
-    "not exist fails with `NoSuchEntity`. The catalogue of policies ages, so a name that may merely be new is only a note.",
-  evidence: ["https://github.com/awsdocs/iam-user-guide/blob/0f5432d/doc_source/reference_identifiers.md"],
+    "not exist fails with `NoSuchEntity`, and attaching the policy of a service-linked role with `PolicyNotAttachable`. " +
+    "The catalogue of policies ages, so a name that may merely be new is only a note.",
+  evidence: [
+    "https://github.com/awsdocs/iam-user-guide/blob/0f5432d/doc_source/reference_identifiers.md",
+    "https://github.com/aws/aws-cdk/issues/6131",
+  ],
 
   *check(slot, workspace) {
     if (slot.wants !== "arn") return;
@@ -30,7 +37,15 @@ export default defineRule({
       const [, head = "", partition = "", path = "", name] = MANAGED_BY_AWS.exec(text) ?? [];
       if (name === undefined || value.kind !== "string" || value.sensitive) continue;
       const listed = findManagedPolicy(name);
-      if (listed?.path.toLowerCase() === path.toLowerCase()) continue;
+      if (listed?.path === SERVICE_LINKED && isAttachment(slot)) {
+        yield {
+          ...atCharacter(item, text.length - name.length),
+          title: "This policy cannot be attached.",
+          message: `${code(listed.name)} is kept under ${code(SERVICE_LINKED)} for a service-linked role, and IAM attaches it to nothing else.`,
+        };
+        continue;
+      }
+      if (listed && equalsIgnoringCase(listed.path, path)) continue;
 
       const { policy, isMistake = false } = listed
         ? { policy: listed, isMistake: true }
@@ -42,7 +57,8 @@ export default defineRule({
         allOf(edits, listed || !policy ? [] : replaceText(value, nameStart, text.length, policy.name));
       const meant = policy && policy.path.slice(1) + policy.name;
       const fix = listed ? safe : unsafe;
-      const ways = policy && isSure ? pathEdits(value, head.length, nameStart, policy.path) : [];
+      const isMendable = policy && isSure && !(policy.path === SERVICE_LINKED && isAttachment(slot));
+      const ways = isMendable ? pathEdits(value, head.length, nameStart, policy.path) : [];
       const fixes = ways.map((edits) => fix(`Attach ${code(meant ?? "")}.`, withName(edits)));
       yield {
         ...atCharacter(item, nameStart),
@@ -72,13 +88,24 @@ export default defineRule({
         "job-function/Billing",
       ),
       { files: attachment('"arn:aws:iam::aws:policy/AmazonEKSClusterPolicyV9"') },
+      { files: attachment('"arn:aws:iam::aws:policy/aws-service-role/AWSConfigServiceRolePolicy"') },
+      { files: attachment('"arn:aws:iam::aws:policy/AWSConfigServiceRolePolicy"') },
     ],
     passes: [
+      {
+        "main.tf":
+          'data "aws_iam_policy" "config" {\n  arn = "arn:aws:iam::aws:policy/aws-service-role/AWSConfigServiceRolePolicy"\n}\n',
+      },
       attachment('"arn:aws-us-gov:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole"'),
       attachment('"arn:aws:iam::123456789012:policy/AWSLambdaBasicExecutionRole"'),
     ],
   },
 });
+
+/** A data source may read any policy, and nothing sure is known of boundaries. */
+function isAttachment({ of, address }: Slot): boolean {
+  return of === "AWS::IAM::ManagedPolicy" && !/(?:^|\.)data\.aws_|boundary\w*$/i.test(address);
+}
 
 /** Ways to give the ARN a path. Where its name is interpolated, the path goes with the name first, since other names may have other paths. */
 function pathEdits(arn: StringValue, start: number, end: number, path: string): Edits[] {

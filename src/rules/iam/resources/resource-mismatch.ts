@@ -10,6 +10,7 @@ import type { Statement } from "../../../aws/statement.ts";
 import { hasWildcard, matchesWildcard } from "../../../aws/wildcard.ts";
 import { groupBy } from "../../../source/group.ts";
 import { memoizeWeakly } from "../../../source/lazy.ts";
+import { type Origin, stepsOf } from "../../../values/origin.ts";
 import { code, listed, shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
@@ -54,8 +55,11 @@ export default defineRule({
     );
     if (unmatched.length === 0) return;
     const isRefused = policy.kind === "s3" || (policy.kind === "unplaced" && /bucket_polic\w+$/.test(policy.address));
+    const spare = takesAnyTarget(statement, actions, unmatched) ? DELIVERS : undefined;
     const idle = unmatched.filter((action) =>
-      isRefused ? action.service === "s3" : isUnderstood(action) && !isGivenElsewhere(action, statement),
+      isRefused
+        ? action.service === "s3"
+        : isUnderstood(action) && !spare?.test(action.item.text) && !isGivenElsewhere(action, statement),
     );
     const isWhollyIdle =
       statement.element("Action").isComplete && unmatched.length === statement.element("Action").strings().length;
@@ -71,6 +75,8 @@ export default defineRule({
       needed ?? (isDenial && !isWhollyIdle ? undefined : idle.find(({ item }) => !HABITUAL.test(item.text)));
     if (!first) return;
 
+    const resources =
+      resource.value.kind === "unknown" ? resource.strings().map(({ value }) => value) : [resource.value];
     const names = listed(idle.map(({ item }) => excerpt(item.text, item.value)));
     yield {
       at: resource.keySpan,
@@ -82,7 +88,7 @@ export default defineRule({
       title: isRefused
         ? refusal(policy)
         : `This statement does not ${isDenial ? "deny" : "allow"} ${excerpt(first.item.text, first.item.value)}.`,
-      message: `${names} cannot apply to ${shown(resource.value)}. ${excerpt(first.item.text, first.item.value)} ${needs(first)}.`,
+      message: `${names} cannot apply to ${listed(resources.map(shown), "or", 3)}. ${excerpt(first.item.text, first.item.value)} ${needs(first)}.`,
       fixes: mismatchFixes(statement, idle, isWhollyIdle),
     };
   },
@@ -103,6 +109,8 @@ export default defineRule({
     ],
     passes: [
       yamlGrant("dynamodb:ListTables", "arn:aws:dynamodb:*:*:table/*"),
+      yamlGrant("cloudformation:CreateChangeSet", "'arn:aws:cloudformation:*:aws:transform/LanguageExtensions'"),
+      yamlGrant("codestar-connections:UseConnection", "'arn:aws:codeconnections:*:*:connection/*'"),
       yamlGrant("logs:DescribeLogGroups", "'arn:aws:logs:*:*:log-group:*'"),
       yamlStatements(
         `- { Effect: Deny, Action: [iam:DeleteUser, iam:DeleteRole], Resource: "arn:aws:iam::*:user/ci" }`,
@@ -182,6 +190,22 @@ const ESSENTIAL = /^(?:ecr:GetAuthorizationToken|s3:(?:(?:Get|Put|Delete)Object\
 /** Spare actions that AWS's CDK puts into every grant on a table or a stream. */
 const HABITUAL =
   /^(?:dynamodb:(?:GetRecords|GetShardIterator|DescribeStream)|kinesis:(?:SubscribeToShard|DescribeStreamConsumer))$/i;
+
+/** The action by which each kind of target is sent an event. */
+const DELIVERS =
+  /^(?:sns:Publish|sqs:SendMessage|lambda:InvokeFunction|events:PutEvents|states:StartExecution|(?:kinesis|firehose):PutRecord\w*)$/i;
+
+/** A module that is given one target, of whatever kind, lists the action of each kind. */
+function takesAnyTarget(statement: Statement, actions: readonly Named[], unmatched: readonly Named[]): boolean {
+  const [target, another] = statement.element("Resource").strings();
+  const isGiven = (step: Origin): boolean => step.kind === "passed" && (step.label?.startsWith("var.") ?? false);
+  return (
+    target !== undefined &&
+    !another &&
+    stepsOf(target.value.origin).some(isGiven) &&
+    actions.some((action) => DELIVERS.test(action.item.text) && !unmatched.includes(action))
+  );
+}
 
 function isUnderstood(action: Named): boolean {
   return !takesNoResource(action) || ACCOUNT_WIDE.test(action.item.text);

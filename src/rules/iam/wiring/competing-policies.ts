@@ -2,6 +2,7 @@ import type { PolicyKind } from "../../../aws/deployment.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
 import { groupBy } from "../../../source/group.ts";
 import { sameSpan } from "../../../source/span.ts";
+import { ignoresChangesTo } from "../../../terraform/lifecycle.ts";
 import { equals } from "../../../values/equality.ts";
 import type { Resource } from "../../../values/meaning.ts";
 import { displayParts } from "../../../values/display.ts";
@@ -13,6 +14,7 @@ import { resourceNamedBy, valuesIn } from "./identity.ts";
 import { examples } from "./merging/examples.ts";
 import { mergeInstances } from "./merging/instances.ts";
 import { mergeFixes } from "./merging/fixes.ts";
+import { asResource } from "./terraform/declare.ts";
 
 /** The things that have exactly one policy. */
 const NOUNS: Partial<Record<PolicyKind, string>> = {
@@ -74,7 +76,14 @@ function closeness({ site }: Policy): number {
 function compete(a: Policy, b: Policy): boolean {
   const text = textKey(a.received);
   const areAlike = text === undefined ? equals(a.received, b.received) : text === textKey(b.received);
-  return a.site !== b.site && !areAlike && a.scenario.and(b.scenario) !== undefined;
+  if (a.site === b.site || areAlike || a.scenario.and(b.scenario) === undefined) return false;
+  return isProvisional(a) === isProvisional(b);
+}
+
+/** It is set once and never restored, which is how a first policy is left for another to replace. */
+function isProvisional({ site }: Policy): boolean {
+  const resource = asResource(site.holder);
+  return resource !== undefined && ignoresChangesTo(resource.block, "policy");
 }
 
 /** Two policies that share a key govern the same thing. */

@@ -5,6 +5,8 @@ import type { Statement } from "../../../aws/statement.ts";
 import { addItem, allOf, type Edits, replaceValue, replaceWithList } from "../../../edits/index.ts";
 import { replace } from "../../../source/edit.ts";
 import { isPolicyBlock } from "../../../terraform/aws/document-text.ts";
+import { usesOf } from "../../../terraform/uses.ts";
+import type { Resource } from "../../../values/meaning.ts";
 import { HOLE } from "../../../values/strings.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, listed, shown } from "../../prose.ts";
@@ -12,7 +14,7 @@ import { defineRule, type Files, type Fix } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { hclStatement, mended, yamlStatements } from "../samples.ts";
 import { sharersOf, slotsNaming, usesOfRole } from "./identity.ts";
-import { entranceAt, insertAfterBlock } from "./terraform/declare.ts";
+import { asResource, entranceAt, insertAfterBlock } from "./terraform/declare.ts";
 import { newTrustPolicy } from "./trust/in-terraform.ts";
 import { isTrustStatement } from "./trust/sorting.ts";
 import { servicesFor, trustStatement } from "./trust/split.ts";
@@ -55,7 +57,7 @@ export default defineRule({
       const refused = uses.filter(
         (use) =>
           !trusted.some((service) => serves(service, use)) &&
-          !isLeftOver(use, policy) &&
+          !isLeftOver(use, policy, trusted) &&
           policy.scenario.and(use.scenario),
       );
       const [use] = refused;
@@ -109,6 +111,7 @@ export default defineRule({
         ),
         "users.tf": PROFILE,
       },
+      trusting('"lambda.amazonaws.com"', FUNCTION + PROFILE),
       trusting('["edgelambda.amazonaws.com", "lambda.amazonaws.com"]', FUNCTION),
       trusting('"ec2.${data.aws_partition.current.dns_suffix}"', `data "aws_partition" "current" {}\n${PROFILE}`),
       trusting("var.services", `variable "services" {}\n${FUNCTION}`),
@@ -135,13 +138,23 @@ function trustedServices(policy: Policy): StringItem[] | undefined {
   return isPlain && types.length > 0 && !services.some(({ text }) => /^arn:|[*, ]/.test(text)) ? services : undefined;
 }
 
-/** An instance profile that nothing takes does no harm to a role that is plainly for people or for workloads elsewhere. */
-function isLeftOver({ holder }: RoleUse, policy: Policy): boolean {
-  if (holder.kind !== INSTANCE_PROFILE) return false;
+/**
+ * An instance profile that nothing takes does no harm to a role that is plainly for people, for workloads elsewhere, or
+ * for another service here.
+ */
+function isLeftOver({ holder }: RoleUse, policy: Policy, trusted: readonly StringItem[]): boolean {
+  if (holder.kind !== INSTANCE_PROFILE || slotsNaming(policy.deployment, holder).length > 0) return false;
   const isForOthers = allowing(policy).some((statement) =>
     statement.principals().some(({ name }) => name !== "Service"),
   );
-  return isForOthers && slotsNaming(policy.deployment, holder).length === 0;
+  const isInUse = usesOfRole(policy).some((use) => trusted.some((service) => serves(service, use)));
+  return isForOthers || (isInUse && isUnreferenced(holder));
+}
+
+function isUnreferenced(holder: Resource): boolean {
+  const resource = asResource(holder);
+  if (!resource) return false;
+  return !usesOf(resource.module.module).some(({ referent }) => referent?.address === resource.declaration.address);
 }
 
 /** A principal may have a region after the service's name, and another partition's suffix. */

@@ -54,6 +54,12 @@ export const examples: Examples = {
   passes: [
     {
       "main.tf":
+        QUEUE +
+        policy("first", ["sns"]).replace(/\}\n$/, "\n  lifecycle {\n    ignore_changes = [policy]\n  }\n}\n") +
+        policy("events", ["events"]),
+    },
+    {
+      "main.tf":
         `variable "scheduled" {\n  type = bool\n}\n\n${QUEUE}` +
         policy("alerts", ["sns"], "var.scheduled ? 0 : 1") +
         policy("events", ["events"], "var.scheduled ? 1 : 0"),
