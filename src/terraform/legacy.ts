@@ -17,7 +17,7 @@ const MAX_NEIGHBOURS = 50;
 
 /** A module is in that language if it shows so itself, or may be and lies beside or calls one that does. */
 export function isInLegacyLanguage(module: Module, workspace: Workspace): boolean {
-  if (showsLegacy(module)) return true;
+  if (showsLegacy(module) || (hasLegacyFile(module, workspace) && refersOnlyInStrings(module))) return true;
   if (typesIn(module).length > 0 || module.versions.length > 0) return false;
   if (usesOf(module).length < MIN_REFERENCES || !refersOnlyInStrings(module)) return false;
   return neighboursOf(module, workspace).some((path) => showsLegacy(loadModule(workspace, path, IGNORE_FILES)));
@@ -28,6 +28,13 @@ function showsLegacy(module: Module): boolean {
   if (mustPredate(module.versions, "0.12.0")) return true;
   const types = typesIn(module);
   return types.length > 0 && types.every(isQuotedType) && refersOnlyInStrings(module);
+}
+
+function hasLegacyFile({ isComplete, directory }: Module, workspace: Workspace): boolean {
+  if (isComplete) return false;
+  const problems: SyntaxProblem[] = [];
+  loadModule(workspace, directory, { ...IGNORE_FILES, syntaxError: (problem) => problems.push(problem) });
+  return problems.some(isLegacySyntax);
 }
 
 function typesIn({ variables }: Module): Attribute[] {

@@ -1,6 +1,5 @@
 import type { Block } from "../hcl/ast.ts";
 import { withBinding } from "../hcl/scope.ts";
-import { asReference, literalText } from "../hcl/walk.ts";
 import type { Span } from "../source/span.ts";
 import { own } from "../source/table.ts";
 import { computedAt } from "../values/origin.ts";
@@ -12,6 +11,7 @@ import { EvaluatedBlock, type Placement } from "./block-instance.ts";
 import { checkCondition } from "./conditions.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { ResourceInstance } from "./instance.ts";
+import { ignoresChangesTo } from "./lifecycle.ts";
 import type { ResourceDeclaration } from "./module.ts";
 import { provisioningOf } from "./provisioners.ts";
 import { renderedTemplate } from "./template-file.ts";
@@ -102,19 +102,11 @@ export class EvaluatedResource extends EvaluatedBlock implements ResourceInstanc
   /** The provider's schema converts a collection to a type that is not known here, and may fill in a null. */
   #configured(name: string, span: Span): Value | undefined {
     const value = this.argument(name);
-    if (!value || value.kind === "null" || this.#mayDrift(name)) return undefined;
+    if (!value || value.kind === "null" || ignoresChangesTo(this.block, name)) return undefined;
     const keepsItsType = this.type === "terraform_data";
     const isCollection = value.kind === "sequence" || value.kind === "mapping";
     if (!keepsItsType && (isCollection || !isPrimitive(typeOf(value)))) return undefined;
     return passed(value, span, `${this.address}.${name}`);
-  }
-
-  /** What `ignore_changes` covers keeps whatever value it was given outside Terraform. */
-  #mayDrift(name: string): boolean {
-    const lifecycle = this.block.body.blocks.find(({ type }) => type === "lifecycle");
-    const ignored = lifecycle?.body.attributes.get("ignore_changes")?.value;
-    if (ignored?.kind !== "tuple") return ignored !== undefined && name !== "name";
-    return ignored.items.some((item) => (asReference(item)?.root.name ?? literalText(item)) === name);
   }
 
   #computed(name: string, span: Span): UnknownValue {

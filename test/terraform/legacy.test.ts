@@ -49,3 +49,8 @@ test("a template's variables may be a block", async () => {
   };
   expect(await alarms(files)).toEqual([expect.stringContaining("iam/unknown-action")]);
 });
+
+test("a file in its syntax makes the rest of the module one for 0.11", async () => {
+  const files = { "main.tf": UNTYPED, "queue.tf": 'resource "aws_sqs_queue" "jobs" {\n"name" = "${var.name}"\n}' };
+  expect(await alarms(files)).toEqual([]);
+});
