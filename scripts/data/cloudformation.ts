@@ -15,6 +15,12 @@ const REF_OVERRIDES: Record<string, Identifier> = {
   "AWS::SecretsManager::SecretTargetAttachment": "arn",
 };
 
+/** Attributes that the package leaves out and cfn-lint's schemas have. */
+const FURTHER_ATTRIBUTES: Record<string, ResourceSchema["attributes"]> = {
+  "AWS::Elasticsearch::Domain": { DomainArn: "string" },
+  "AWS::OpenSearchService::Domain": { DomainArn: "string" },
+};
+
 /** These services take a short name in properties that are called ARNs, without their schemas saying so. */
 const LENIENT_TYPES = /^AWS::(ECS|Batch|EMR|Glue|OpsWorks|Serverless)::/;
 /** SAM accepts more than its schemas say, except in what it hands to CloudFormation unchanged. */
@@ -94,11 +100,10 @@ for (const resource of database.all("resource")) {
   const properties = Object.entries(resource.properties).filter(
     ([name]) => !type.startsWith("AWS::Serverless::") || PASSED_THROUGH_BY_SAM.test(name),
   );
+  const attributes = Object.entries(resource.attributes).map(([name, each]) => [name, attributeShape(each)] as const);
   resources[type] = JSON.stringify({
     ref: REF_OVERRIDES[type] ?? refOf(resource),
-    attributes: Object.fromEntries(
-      Object.entries(resource.attributes).map(([name, attribute]) => [name, attributeShape(attribute)]),
-    ),
+    attributes: { ...Object.fromEntries(attributes), ...FURTHER_ATTRIBUTES[type] },
     properties: structureOf(resource.$id, Object.fromEntries(properties), LENIENT_TYPES.test(type)),
     required: Object.keys(resource.properties).filter((name) => resource.properties[name]?.required),
   } satisfies ResourceSchema);

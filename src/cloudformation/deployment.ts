@@ -1,5 +1,5 @@
 import type { Deployment, PolicySite, RoleUse, Slot } from "../aws/deployment.ts";
-import { isDoubtfulInput } from "./doubts.ts";
+import { offerInput } from "./inputs.ts";
 import { policiesAt } from "./sites/policies.ts";
 import { servicesAssuming } from "./sites/roles.ts";
 import { invokedFunctions, slotAt } from "./sites/slots.ts";
@@ -28,7 +28,7 @@ export function deploymentOf(stack: Stack): Deployment {
     if (slot) slots.push({ ...describe(holder, property), ...slot, value });
     if (/uri$/i.test(name)) slots.push(...invokedFunctions(holder, property));
 
-    offerInput(stack, holder, property, isInSlot || slot !== undefined);
+    offerProperty(stack, holder, property, isInSlot || slot !== undefined);
     forEachChild(property, (child) => visit(holder, child, isInSlot || slot?.isList === true));
   }
 
@@ -41,21 +41,12 @@ export function deploymentOf(stack: Stack): Deployment {
   return { address: "template", language: "cloudformation", policies, roleUses, slots };
 }
 
-function offerInput(stack: Stack, holder: StackResource, property: PropertyValue, isSlot: boolean): void {
+function offerProperty(stack: Stack, holder: StackResource, property: PropertyValue, isSlot: boolean): void {
   const { value, scenario, name: taker, address, parent } = property;
   const wants = wantedBy(holder, property);
-  const container = parent?.value;
-  if (!wants || !isDoubtfulInput(value, { stack, wants, container, isSlot })) return;
-  stack.see("cloudformation.input", {
-    ...stack.placeOf(holder),
-    address,
-    scenario,
-    value,
-    wants,
-    taker,
-    container,
-    isSlot,
-  });
+  if (!wants) return;
+  const use = { stack, value, wants, taker, container: parent?.value, isSlot };
+  offerInput(use, () => ({ ...stack.placeOf(holder), address, scenario }));
 }
 
 function wantedBy(holder: StackResource, property: PropertyValue): Input["wants"] | undefined {

@@ -5,12 +5,16 @@ export function mayBeTemplate(path: string): boolean {
 
 const RESOURCES = /(?:^|[{,])[ \t]*["']?Resources["']?[ \t]*:/m;
 const AWS_TYPE = /AWSTemplateFormatVersion|Type["']?\s*:\s*["']?(?:AWS|Alexa|Custom)::/;
+/** The type of a resource that is declared at the top level. */
+const BARE_TYPE = /^(?: {1,4}|\t)Type: +["']?AWS::\w+::\w+["']?\s/m;
 const SERVERLESS_FRAMEWORK = /\$\{(?:self:|opt:|sls:|file\()/;
-const TEMPLATE_ENGINE = /\{%|<%|\{\{(?!resolve:)|^[ \t]*(?:[$%]\{|#(?:if|foreach|set)\b)|:[ \t]+\$\{/m;
+const TEMPLATE_ENGINE =
+  /\{%|<%|\{\{(?!resolve:)|^[ \t]*(?:[$%]\{|#(?:if|foreach|set)\b)|[:-][ \t]+(?:\$\{|([%@])\1?[\w.]+\1)/m;
 
 /** A test that is cheap enough for every data file of a repository. Parsing has the last word. */
 export function looksLikeTemplate(text: string): boolean {
-  return text.includes("Resources") && RESOURCES.test(text) && AWS_TYPE.test(text) && !SERVERLESS_FRAMEWORK.test(text);
+  const isWhole = text.includes("Resources") && RESOURCES.test(text) && AWS_TYPE.test(text);
+  return (isWhole || (text.includes("AWS::") && BARE_TYPE.test(text))) && !SERVERLESS_FRAMEWORK.test(text);
 }
 
 /** JSON has no comments, but people write them. */

@@ -4,11 +4,12 @@ import type { Observer } from "../values/observer.ts";
 import { Scenario } from "../values/scenario.ts";
 import { knownText } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
-import { isDoubtfulInput, isDoubtfulReference } from "./doubts.ts";
 import { evaluate } from "./evaluate.ts";
 import { namesAround } from "./fragments.ts";
 import { evaluateCondition, useCondition } from "./functions/conditional.ts";
+import { offerInput } from "./inputs.ts";
 import { TemplateLogic } from "./logic/template-logic.ts";
+import { offerReference } from "./mentions.ts";
 import { StackResource } from "./resource.ts";
 import { withGlobals } from "./sam/globals.ts";
 import { generatedBy, samMayGenerate } from "./sam/implicit.ts";
@@ -51,7 +52,7 @@ export class Stack {
   refer({ address, scenario, holder, path, calls }: Place, { by, name, attribute, span, substitution }: Mention): void {
     const reference = { address, stack: this, scenario, holder, path, calls, by, name, attribute, span, substitution };
     this.references.push(reference);
-    if (isDoubtfulReference(reference)) this.see("cloudformation.reference", reference);
+    offerReference(reference);
   }
 
   /** Whether a transform, a macro or a module may declare a resource of this name. */
@@ -81,8 +82,7 @@ export class Stack {
     if (!place) return;
     evaluateEntry(output, "Export", place);
     const value = evaluateEntry(output, "Value", place);
-    if (value && isDoubtfulInput(value, { stack: this, wants: "string" }))
-      this.see("cloudformation.input", { ...place, value, wants: "string", taker: "Value", container: output });
+    if (value) offerInput({ stack: this, value, wants: "string", taker: "Value", container: output }, () => place);
   }
 
   #evaluateResource(resource: StackResource): void {

@@ -114,10 +114,21 @@ export const readTemplate = memoizeWeakly((file: SourceFile): Template | Unparsa
 function parseTemplate(file: SourceFile): Template | Unparsable | Unevaluable | undefined {
   const syntax = isJsonText(file.text) && !/\.ya?ml$/i.test(file.path) ? "json" : "yaml";
   const root = syntax === "json" ? parseJson(fileText(file)) : parseYaml(fileText(file), "cloudformation");
-  if (root.kind === "mapping")
-    return entryOf(root, "Resources")?.kind === "mapping" ? new Template(file, root) : undefined;
+  if (root.kind === "mapping") {
+    const whole = holdsOnlyResources(root) ? withinResources(root) : root;
+    return entryOf(whole, "Resources")?.kind === "mapping" ? new Template(file, whole) : undefined;
+  }
   if (!isMeantAsTemplate(file.text)) return undefined;
   if (root.kind === "unknown") return { reason: root.reason };
   if (root.kind === "json-problem" && root.cause === "comment") return { reason: "JSON with comments" };
   return "message" in root ? { span: root.span, message: root.message, syntax } : undefined;
+}
+
+/** Such a file is included in the Resources of a template, or a script puts it there. */
+function holdsOnlyResources({ entries }: MappingValue): boolean {
+  return [...entries.values()].every((entry) => knownText(entryOf(entry, "Type"))?.includes("::"));
+}
+
+function withinResources(resources: MappingValue): MappingValue {
+  return { kind: "mapping", entries: new Map([["Resources", resources]]), origin: resources.origin };
 }

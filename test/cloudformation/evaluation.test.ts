@@ -73,6 +73,9 @@ describe("files", () => {
     ["Jinja values", `${resources}    Properties:\n      QueueName: {{ name }}-jobs\n`],
     ["ERB", `${resources}<% if retry %>\n    DependsOn: Retry\n<% end %>\n`],
     ["a Terraform template", `${resources}%{ if retry }\n    DependsOn: Retry\n%{ endif }\n`],
+    ["a value for sed", `${resources}    Properties:\n      QueueName: %name%-jobs\n`],
+    ["an item for Maven", `${resources}    DependsOn:\n      - @queue.name@\n`],
+    ["bare parameters", "Network:\n  Type: AWS::EC2::VPC::Id\n  Default: !Ref Network\n"],
     ["a Serverless Framework fragment", `${resources}    Properties:\n      QueueName: !Sub \${self:service}\n`],
     ["a fragment that another file completes", `${resources}    DependsOn: IamRoleLambdaExecution\n`],
     ["a nested key", `custom:\n  Resources:\n    Queue:\n      Type: AWS::SQS::Queue\n      DependsOn: Nothing\n`],
@@ -159,6 +162,23 @@ describe("files", () => {
     expect(read.filter((path) => path in others)).toHaveLength(expected);
   });
 
+  test("a file of bare resources is checked as a piece of a template", async () => {
+    const text = `Jobs:
+  Type: AWS::SQS::Queue
+  Condition: IsLive
+  Properties:
+    QueueName: !Sub \${Stage}-jobs
+    DelaySeconds: !FindInMap [Stages, !Ref Stage, Delay]
+Access:
+  Type: AWS::IAM::ManagedPolicy
+  Properties:
+    PolicyDocument:
+      Version: "2012-10-17"
+      Statement: [{ Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt Other.Arn, !Ref Jobs] }]
+`;
+    expect(await alarms({ "jobs.yaml": text })).toEqual(["iam/not-an-arn jobs.yaml:12"]);
+  });
+
   test("a misspelt section is no sign of another tool", async () => {
     const text = `Description: Jobs\nCondition:\n  Never: !Equals [a, b]\n${resources}    Condition: Never\n`;
     expect(await alarms({ "template.yaml": text })).toEqual(["cloudformation/undefined-name template.yaml:7"]);
@@ -167,11 +187,29 @@ describe("files", () => {
   test.each([
     ["org-formation", `${resources}    OrganizationBinding: !Ref Members\n`, 0],
     ["sections of its own", `Packaging: {}\n${resources}`, 0],
-    ["over 500 files", `${resources}    DependsOn: Bucket\n`, 500],
+    ["over 500 files", `Description: Jobs\n${resources}    DependsOn: Bucket\n`, 500],
   ])("a template that is only partly checked says so: %s", async (reason, text, count) => {
     const others = Object.fromEntries(Array.from({ length: count }, (_, n) => [`data${n}.json`, "{}"]));
     const { skipped } = await analyse({ ...others, "t.yaml": text });
     expect(skipped).toEqual([{ file: "t.yaml", reason: expect.stringContaining(reason) }]);
+  });
+
+  test.each([
+    ["every deployment", "!Ref Arn", ["note"]],
+    ["only some deployments", '!If [IsLive, !Ref Arn, "*"]', []],
+  ])("an empty default for an ARN that %s must give", async (_, arn, expected) => {
+    const text = `Parameters:
+  Stage: { Type: String }
+  Arn: { Type: String, Default: "" }
+Conditions:
+  IsLive: !Equals [!Ref Stage, live]
+Resources:
+  Policy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument: { Version: "2012-10-17", Statement: [{ Effect: Allow, Action: sqs:SendMessage, Resource: ${arn} }] }
+`;
+    expect((await analyse({ "t.yaml": text })).findings.map(({ severity }) => severity)).toEqual(expected);
   });
 
   test("an octal account id among a parameter's values is one fault", async () => {

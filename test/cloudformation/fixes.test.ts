@@ -33,6 +33,45 @@ test("a list is not emptied item by item", async () => {
   ]);
 });
 
+test.each([
+  ["AWS::EC2::SecurityGroupIngress", "SourceSecurityGroupId: !Ref Pager"],
+  ["AWS::EC2::EIPAssociation", "NetworkInterfaceId: !Ref Pager"],
+])("an %s is left out whole, and never one of its ends", async (type, property) => {
+  expect(await outcomes(type, property)).toEqual([["error", "Condition: Full"]]);
+});
+
+test("a structure with many settings is not left out for one of them", async () => {
+  const settings = "DeploymentType: SCRATCH_1, CopyTagsToBackups: true, ImportedFileChunkSize: 8";
+  expect(
+    await outcomes("AWS::FSx::FileSystem", `LustreConfiguration: { ${settings}, ImportPath: !Ref Pager }`),
+  ).toEqual([["error", undefined]]);
+});
+
+test("an optional ARN guards its own statement, and not the whole policy", async () => {
+  const text = `Parameters:
+  Secret: { Type: String, Default: "" }
+Conditions:
+  HasSecret: !Not [!Equals [!Ref Secret, ""]]
+Resources:
+  Staff:
+    Type: AWS::IAM::Group
+    Properties:
+      Policies:
+        - PolicyName: work
+          PolicyDocument:
+            Statement:
+              - { Effect: Allow, Action: "sqs:ListQueues", Resource: "*" }
+              - { Effect: Allow, Action: "secretsmanager:GetSecretValue", Resource: !Ref Secret }
+`;
+  const { findings } = await analyse({ "template.yaml": text });
+  expect(findings.map(({ fix }) => fix?.edits.map(({ line }) => line))).toEqual([[14]]);
+});
+
+test("a role that lacks its tag is one finding", async () => {
+  const properties = "Role: GetAtt Runner.Arn\n  Runner: { Type: AWS::IAM::Role }";
+  expect(await outcomes("AWS::Lambda::Function", properties)).toEqual([["error", "!GetAtt Runner.Arn"]]);
+});
+
 test("a misspelt name is not escaped to add a Sub", async () => {
   expect(await outcomes("AWS::SQS::Queue", "QueueName: jobs-${AWS::Region}-${Teir}")).toEqual([["error", undefined]]);
 });

@@ -1,8 +1,8 @@
 import type { Origin } from "../../values/origin.ts";
 import type { Scenario } from "../../values/scenario.ts";
 import type { Value } from "../../values/value.ts";
-import { isDoubtfulArgument } from "../doubts.ts";
 import { evaluate } from "../evaluate.ts";
+import { offerInput } from "../inputs.ts";
 import type { Input, Place } from "../subjects.ts";
 import type { Call } from "../syntax.ts";
 
@@ -26,6 +26,5 @@ export function argumentOf(call: Call, written: Value, wants: Input["wants"], pl
 }
 
 export function offerArgument(call: Call, value: Value, wants: Input["wants"], place: Place): void {
-  if (isDoubtfulArgument(value, wants, place.stack))
-    place.stack.see("cloudformation.input", { ...place, value, wants, taker: call.name });
+  offerInput({ stack: place.stack, value, wants, taker: call.name }, () => place);
 }

@@ -20,7 +20,7 @@ const group = (otherwise: string): string => `
 
 export default defineRule({
   id: "cloudformation/empty-string",
-  on: "cloudformation.input",
+  on: "cloudformation.none-or-many",
   severity: "warning",
   stage: "apply",
   summary: "An empty string stands for nothing in a list of ARNs or names.",

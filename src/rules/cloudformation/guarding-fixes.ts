@@ -1,6 +1,6 @@
 import { schemaOf } from "../../cloudformation/schema.ts";
 import type { Reference } from "../../cloudformation/subjects.ts";
-import { ancestorsOf, callOf, entryOf, itemsOf, referredBy } from "../../cloudformation/syntax.ts";
+import { ancestorsOf, callOf, entriesOf, entryOf, itemsOf, referredBy } from "../../cloudformation/syntax.ts";
 import { addEntry, allOf, replaceValue } from "../../edits/index.ts";
 import { encloses } from "../../source/span.ts";
 import { knownText } from "../../values/strings.ts";
@@ -9,6 +9,11 @@ import { unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import type { Fix } from "../rule.ts";
 import { intrinsic, NO_VALUE, withoutDependsOn } from "./support.ts";
+
+/** Types that join two things. Their schemas call each end optional, because there are several ways to name it. */
+const LINK = /(Association|Attachment|Ingress|Egress|::Route|::RecordSet)$/;
+/** A structure with more settings than this is not there only for the sake of one reference. */
+const MAX_SETTINGS = 3;
 
 /** Ways to keep a reference from being reached unless `condition` holds, the least drastic first. */
 export function guardingFixes(reference: Reference, condition: string): Fix[] {
@@ -60,7 +65,7 @@ function conditionalWait(declaration: Value, { name }: Reference, condition: str
 function optionalParts(ancestors: readonly Value[], reference: Reference): Value[] {
   const { holder, path } = reference;
   if (!holder || path[0] !== "Properties") return [];
-  const isOptional = schemaOf(holder.type)?.required.includes(path[1] ?? "") === false;
+  const isOptional = schemaOf(holder.type)?.required.includes(path[1] ?? "") === false && !isEndOfLink(reference);
   const outermostCall = ancestors.findIndex((value) => callOf(value) && callOf(value)?.name !== "Fn::If");
   const structure = ancestors.slice(0, outermostCall < 0 ? undefined : outermostCall + 1);
   const parts = structure.filter((_, index) => {
@@ -69,9 +74,15 @@ function optionalParts(ancestors: readonly Value[], reference: Reference): Value
       return !callOf(grandparent) && (keepsAnItem(parent, reference) || (index === 3 && isOptional));
     return index === structure.length - 1 && /^(Variables|Parameters)$/.test(path.at(-2) ?? "");
   });
-  const isWholeProperty = path.length <= 3 || /Policies/.test(path[1] ?? "");
+  const isWholeProperty =
+    (path.length <= 3 && structure.slice(2).every((value) => entriesOf(value).size <= MAX_SETTINGS)) ||
+    /Policies/.test(path[1] ?? "");
   const property = isOptional && isWholeProperty && parts.length === 0 ? structure.slice(2, 3) : [];
   return [...parts.reverse(), ...property].flatMap((part) => withoutOtherBranches(part, structure));
+}
+
+function isEndOfLink({ holder, path }: Reference): boolean {
+  return LINK.test(holder?.type ?? "") && path.length === 2;
 }
 
 /** Whether some item of a list is there even without the resource that is referred to. */
@@ -79,7 +90,7 @@ function keepsAnItem(list: Value, { stack: { resources }, name, span }: Referenc
   const condition = resources.get(name.text)?.condition;
   const mayGoToo = (item: Value): boolean =>
     encloses(item.origin.span, span) ||
-    resources.get(referredBy(item) ?? "")?.condition === condition ||
+    (condition !== undefined && resources.get(referredBy(item) ?? "")?.condition === condition) ||
     (isIf(item) && !hasTwoBranches(item));
   return !itemsOf(list).every(mayGoToo);
 }

@@ -33,7 +33,7 @@ const reader = (arn: string): string => parameter("QueueArns", "CommaDelimitedLi
 
 export default defineRule({
   id: "cloudformation/joined-values",
-  on: "cloudformation.input",
+  on: "cloudformation.none-or-many",
   severity: "error",
   stage: "apply",
   summary: "Several values in one item of a list, or a list parameter that is joined into one string of a policy.",

@@ -17,7 +17,7 @@ const withGroups = (properties: string): string =>
 
 export default defineRule({
   id: "cloudformation/list-for-string",
-  on: "cloudformation.input",
+  on: "cloudformation.misfit",
   severity: "error",
   stage: "apply",
   summary: "A list where a property, an output or a function takes a string, or a list nested in a list.",
@@ -32,9 +32,9 @@ export default defineRule({
   *check(input) {
     const { wants, taker, container } = input;
     const isItem = container?.kind === "sequence";
-    // The IAM rules find the lists that are nested in a policy, but a fix for one of unknown length needs functions.
-    if (wants === "list" || (wants === "strings" && !isItem)) return;
+    if (wants === "list") return;
     for (const { value, scenario } of branchesOf(input.value, input.scenario)) {
+      // The IAM rules find the lists that are nested in a policy, but a fix for one of unknown length needs functions.
       if (!isList(value) || (wants === "strings" && writtenUse(value, input)?.kind === "sequence")) continue;
       yield {
         at: isItem ? input.value.origin.span : useOf(value, input),

@@ -32,7 +32,7 @@ const named = (name: string): string => parameter("Names", "String") + queue(`Qu
 
 export default defineRule({
   id: "cloudformation/missing-ref",
-  on: "cloudformation.input",
+  on: "cloudformation.bare-name",
   severity: "error",
   stage: "apply",
   summary: "A logical id is written as plain text where its `Ref` or `GetAtt` was meant.",
@@ -42,6 +42,7 @@ export default defineRule({
     "iam/not-an-arn",
     "iam/malformed-arn",
     "iam/invalid-principal",
+    "iam/wrong-identifier",
     "cloudformation/string-for-list",
     "cloudformation/select-out-of-range",
   ],

@@ -1,28 +1,18 @@
+import { isDeclared, seesResources } from "../../cloudformation/mentions.ts";
 import { PSEUDO_PARAMETERS } from "../../cloudformation/pseudo-parameters.ts";
 import type { Place, Reference } from "../../cloudformation/subjects.ts";
 import { entryOf } from "../../cloudformation/syntax.ts";
 import { nearest } from "../../values/nearest.ts";
 import { flatText } from "../../values/strings.ts";
 
-/** Conditions are settled before any resource exists. */
-export function seesResources({ address }: Reference): boolean {
-  return !address.startsWith("Conditions.");
-}
-
-/** False also where a transform or another file could be what defines it. */
-export function isUndefined(reference: Reference): boolean {
-  return isMissing(reference) && !reference.stack.mayBorrow(reference.name.text);
-}
-
-function isMissing(reference: Reference): boolean {
+/** False also where a transform could be what defines it. Another file still may: see `Stack.mayBorrow`. */
+export function isMissing(reference: Reference): boolean {
   const { stack, by } = reference;
   const { template } = stack;
   const name = reference.name.text;
-  if (template.hasLoops && name.includes("{")) return false;
-  if (by === "Condition") return !template.section("Conditions").has(name) && !template.mayGenerate("Conditions", name);
-  if (by === "Ref" && (template.parameters.has(name) || PSEUDO_PARAMETERS.has(name))) return false;
-  if ((seesResources(reference) && stack.resources.has(name)) || stack.mayGenerate(name)) return false;
-  return by !== "Ref" || !template.mayGenerate("Parameters", name);
+  if (isDeclared(reference) || (template.hasLoops && name.includes("{"))) return false;
+  if (by === "Condition") return !template.mayGenerate("Conditions", name);
+  return !stack.mayGenerate(name) && (by !== "Ref" || !template.mayGenerate("Parameters", name));
 }
 
 /** The defined name that an undefined one is most likely a slip for. */

@@ -29,7 +29,7 @@ const subnets = (value: string): string => `
 
 export default defineRule({
   id: "cloudformation/string-for-list",
-  on: "cloudformation.input",
+  on: "cloudformation.misfit",
   severity: "error",
   stage: "apply",
   summary: "One string, or several values joined into one, where a property or a function takes a list.",

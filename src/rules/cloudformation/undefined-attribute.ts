@@ -22,7 +22,7 @@ const output = (type: string, value: string): string => `
 
 export default defineRule({
   id: "cloudformation/undefined-attribute",
-  on: "cloudformation.reference",
+  on: "cloudformation.unlisted-attribute",
   severity: "warning",
   stage: "apply",
   summary: "`GetAtt` of an attribute that the resource's type does not have.",
@@ -30,13 +30,11 @@ export default defineRule({
   evidence: [guide("intrinsic-function-reference-getatt"), guide("aws-template-resource-type-ref")],
 
   *check(reference) {
-    const { stack, name, attribute } = reference;
-    const resource = stack.resources.get(name.text);
-    if (!resource) return;
+    const { name, attribute, target: resource } = reference;
     const known = resource.attributeNames;
     if (!attribute) yield* withoutAttribute(reference, resource);
     if (!attribute || !known) return;
-    if (known.some((each) => attribute.text === each || attribute.text.startsWith(`${each}.`))) return;
+    if (known.some((each) => attribute.text.startsWith(`${each}.`))) return;
     if ((resource.isSam || !resource.body) && GENERATED_PART.test(attribute.text)) {
       if (resource.isSam) yield* generatedPart(reference, attribute);
       return;
@@ -82,6 +80,7 @@ export default defineRule({
     ],
     passes: [
       template(output("AWS::SNS::Topic", "!GetAtt Events.TopicName")),
+      template(output("AWS::OpenSearchService::Domain", "!GetAtt Events.DomainArn")),
       template(output("Custom::Feed", "!GetAtt Events.Anything")),
     ],
   },

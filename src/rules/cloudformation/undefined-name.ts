@@ -1,3 +1,4 @@
+import { seesResources } from "../../cloudformation/mentions.ts";
 import type { Reference } from "../../cloudformation/subjects.ts";
 import { PSEUDO_PARAMETERS } from "../../cloudformation/pseudo-parameters.ts";
 import { isWrittenOut, spanOfWord, splitAtDot } from "../../cloudformation/word.ts";
@@ -8,13 +9,13 @@ import { safe, unsafe } from "../fixes.ts";
 import { code, didYouMean } from "../prose.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { itemPerLine } from "./lists.ts";
-import { intendedName, intendedReader, isUndefined, otherLengthOf, seesResources } from "./names.ts";
+import { intendedName, intendedReader, isMissing, otherLengthOf } from "./names.ts";
 import { mended, template } from "./samples.ts";
 import { about, guide, intrinsic, respell, WILL_NOT_DEPLOY } from "./support.ts";
 
 export default defineRule({
   id: "cloudformation/undefined-name",
-  on: "cloudformation.reference",
+  on: "cloudformation.unresolved-name",
   severity: "error",
   stage: "apply",
   summary: "A resource, parameter, condition or `Sub` variable that the template does not define.",
@@ -28,10 +29,10 @@ export default defineRule({
       yield { at: reference.span, title: WILL_NOT_DEPLOY, about: about(reference, reference.name.text), ...runOn };
       return;
     }
-    if (!isUndefined(reference) || intendedReader(reference) || mayBeModuleInput(reference)) return;
+    if (!isMissing(reference) || intendedReader(reference) || mayBeModuleInput(reference)) return;
     const diagnosis = misuseOf(reference) ?? misspellingOf(reference);
-    if (!diagnosis) return;
-    const { name } = reference;
+    const { stack, name } = reference;
+    if (!diagnosis || stack.mayBorrow(name.text)) return;
     const at = isWrittenOut(name) ? spanOfWord(name) : reference.span;
     yield { at, title: WILL_NOT_DEPLOY, about: about(reference, name.text), ...diagnosis };
   },

@@ -2,7 +2,7 @@ import { replace } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { intendedReader, isUndefined } from "./names.ts";
+import { intendedReader, isMissing } from "./names.ts";
 import { allowing, host, mended, template } from "./samples.ts";
 import { about, guide, WILL_NOT_DEPLOY } from "./support.ts";
 
@@ -16,7 +16,7 @@ const policy = (arn: string): string => allowing("iam:ChangePassword", arn);
 
 export default defineRule({
   id: "cloudformation/unescaped-variable",
-  on: "cloudformation.reference",
+  on: "cloudformation.unresolved-name",
   severity: "error",
   stage: "apply",
   summary: "A policy, stage or shell variable inside `Sub` that is not written `${!...}`.",
@@ -27,8 +27,8 @@ export default defineRule({
   ],
 
   *check(reference) {
-    const reader = reference.substitution && isUndefined(reference) ? intendedReader(reference) : undefined;
-    if (!reader) return;
+    const reader = reference.substitution && isMissing(reference) ? intendedReader(reference) : undefined;
+    if (!reader || reference.stack.mayBorrow(reference.name.text)) return;
     const { span } = reference;
     const name = reference.substitution?.variable.text ?? "";
     // Other template languages escape by doubling the dollar sign, and here that would leave one too many.

@@ -24,7 +24,7 @@ const sender = (usual: string, resource = "!Ref QueueArn"): string => `
 
 export default defineRule({
   id: "cloudformation/unusable-default",
-  on: "cloudformation.input",
+  on: "cloudformation.none-or-many",
   severity: "warning",
   stage: "apply",
   summary:
@@ -46,6 +46,8 @@ export default defineRule({
       const scenario = isDefault && reaching.assuming([isDefault]);
       if (!isDefault || !scenario?.isProven) continue;
       const isSet = usual === "" ? conditionAgainst(isDefault, input) : undefined;
+      // A blank that only some deployments need has an empty default so that the others can leave it out.
+      if (usual === "" && isSet === undefined && reaching.guards.length > 0) continue;
       // Many properties that take one ARN read an empty string as none.
       if (usual === "" && wants === "string" && input.container?.kind !== "sequence") continue;
       yield {
