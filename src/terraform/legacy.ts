@@ -30,8 +30,8 @@ function showsLegacy(module: Module): boolean {
   return types.length > 0 && types.every(isQuotedType) && refersOnlyInStrings(module);
 }
 
-function hasLegacyFile({ isComplete, directory }: Module, workspace: Workspace): boolean {
-  if (isComplete) return false;
+function hasLegacyFile({ isComplete, blocks, directory }: Module, workspace: Workspace): boolean {
+  if (isComplete || blocks.length === 0) return false;
   const problems: SyntaxProblem[] = [];
   loadModule(workspace, directory, { ...IGNORE_FILES, syntaxError: (problem) => problems.push(problem) });
   return problems.some(isLegacySyntax);

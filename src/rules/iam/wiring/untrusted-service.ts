@@ -5,7 +5,7 @@ import type { Statement } from "../../../aws/statement.ts";
 import { addItem, allOf, type Edits, replaceValue, replaceWithList } from "../../../edits/index.ts";
 import { replace } from "../../../source/edit.ts";
 import { isPolicyBlock } from "../../../terraform/aws/document-text.ts";
-import { usesOf } from "../../../terraform/uses.ts";
+import { type Use, usesOf } from "../../../terraform/uses.ts";
 import type { Resource } from "../../../values/meaning.ts";
 import { HOLE } from "../../../values/strings.ts";
 import { unsafe } from "../../fixes.ts";
@@ -112,6 +112,10 @@ export default defineRule({
         "users.tf": PROFILE,
       },
       trusting('"lambda.amazonaws.com"', FUNCTION + PROFILE),
+      trusting(
+        '"s3.amazonaws.com"',
+        `${PROFILE}module "copy" {\n  source = "acme/copy/aws"\n  role   = aws_iam_role.app.arn\n}\n`,
+      ),
       trusting('["edgelambda.amazonaws.com", "lambda.amazonaws.com"]', FUNCTION),
       trusting('"ec2.${data.aws_partition.current.dns_suffix}"', `data "aws_partition" "current" {}\n${PROFILE}`),
       trusting("var.services", `variable "services" {}\n${FUNCTION}`),
@@ -147,14 +151,17 @@ function isLeftOver({ holder }: RoleUse, policy: Policy, trusted: readonly Strin
   const isForOthers = allowing(policy).some((statement) =>
     statement.principals().some(({ name }) => name !== "Service"),
   );
-  const isInUse = usesOfRole(policy).some((use) => trusted.some((service) => serves(service, use)));
-  return isForOthers || (isInUse && isUnreferenced(holder));
+  const isInUse =
+    usesOfRole(policy).some((use) => trusted.some((service) => serves(service, use))) ||
+    referencesTo(policy.site.holder)?.some(({ blocks }) => blocks[0].type === "module");
+  return isForOthers || (isInUse === true && referencesTo(holder)?.length === 0);
 }
 
-function isUnreferenced(holder: Resource): boolean {
+/** Nothing unless it is a Terraform resource. */
+function referencesTo(holder: Resource): Use[] | undefined {
   const resource = asResource(holder);
-  if (!resource) return false;
-  return !usesOf(resource.module.module).some(({ referent }) => referent?.address === resource.declaration.address);
+  const address = resource?.declaration.address;
+  return resource && usesOf(resource.module.module).filter(({ referent }) => referent?.address === address);
 }
 
 /** A principal may have a region after the service's name, and another partition's suffix. */
