@@ -10,6 +10,7 @@ import { Memo } from "../terraform/memo.ts";
 import { computedAt } from "../values/origin.ts";
 import { ANY } from "../values/type.ts";
 import { passed, unseen, type Value } from "../values/value.ts";
+import { isStackFile } from "./files.ts";
 import { terragruntFunctions } from "./functions.ts";
 import type { Session } from "./session.ts";
 import type { MissingPath } from "./subjects.ts";
@@ -92,10 +93,11 @@ export class Configuration {
     visit(this.body);
   }
 
-  reportMissing(of: MissingPath["of"], path: string, span: Span): void {
+  reportMissing(of: MissingPath["of"], path: string, span: Span, peers?: readonly string[]): void {
     const { observer, subject, member } = this.#session;
-    // A stack may itself be meant for copying elsewhere, where the path is right.
-    if (!member) observer.see("terragrunt.missing-path", { ...subject, configuration: this, of, path, span });
+    // A stack may itself be meant for copying elsewhere. Only peers show that the path is meant to lead where it does.
+    if (peers ?? !(member ?? isStackFile(this.#session.path)))
+      observer.see("terragrunt.missing-path", { ...subject, configuration: this, of, path, span, peers });
   }
 
   #evaluateLocal(attribute: Attribute): Value {
@@ -149,6 +151,9 @@ export class Configuration {
         const values = isGenerated ? this.#session.member?.values : undefined;
         return values ? passed(values, reference, "values") : unseen(ANY, "stack value", computedAt(reference));
       }
+      case "unit":
+      case "stack":
+        return isStackFile(this.path) ? unseen(ANY, "member of a stack", computedAt(reference)) : undefined;
       case "feature":
         return unseen(ANY, "feature flag", computedAt(reference));
       case "local":

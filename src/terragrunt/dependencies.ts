@@ -1,5 +1,6 @@
 import type { Block } from "../hcl/ast.ts";
 import { once } from "../source/lazy.ts";
+import { directoryOf, isWithin, nameOf } from "../source/paths.ts";
 import type { Span } from "../source/span.ts";
 import { workspacePath } from "../terraform/functions/locations.ts";
 import { LazyEntries } from "../terraform/memo.ts";
@@ -11,10 +12,10 @@ import type { Configuration } from "./configuration.ts";
 import { configurationAt } from "./files.ts";
 import { mergeDeeply } from "./inputs.ts";
 import type { Outputs } from "./session.ts";
-import { mayBeGenerated } from "./stack.ts";
+import { mayBeGenerated, stackAbove } from "./stack.ts";
 import { detached } from "./transport.ts";
 import type { Unit } from "./unit.ts";
-import { isBool } from "./values.ts";
+import { isBool, itemsOf } from "./values.ts";
 
 const ATTRIBUTES = ["outputs", "inputs", "name", "config_path", "enabled", "skip_outputs", "mock_outputs"];
 
@@ -40,6 +41,33 @@ export function dependenciesOf(unit: Unit): Map<string, Dependency> {
   return new Map(Array.from(declarations, ([name, blocks]) => [name, new Dependency(unit, name, blocks)]));
 }
 
+/** A `dependencies` block only orders a run, but each of its directories must be there. */
+export function findOrderedDependencies(unit: Unit): void {
+  const lists = unit.layers.flatMap((layer) =>
+    layer.blocks("dependencies").map(({ body }) => layer.argument(body, "paths")),
+  );
+  const inBlocks = Array.from(unit.dependencies().values(), (dependency) => dependency.named());
+  for (const value of lists.flatMap(itemsOf)) {
+    const path = workspacePath(value, unit.directory);
+    if (path !== undefined && !inBlocks.includes(path) && !unit.session.workspace.find(path))
+      reportUnlessGenerated(unit, path, value, value.origin.span);
+  }
+}
+
+function reportUnlessGenerated({ own, session }: Unit, path: string, value: Value, span: Span): void {
+  if (!mayBeGenerated(session.workspace, path)) {
+    own.reportMissing("dependency", path, span);
+    return;
+  }
+  const stack = stackAbove(path);
+  const places = stack === undefined ? undefined : session.surroundings.placesOf(stack);
+  if (!places || places.some((place) => isWithin(place, path) || isWithin(path, place))) return;
+  const peers = places.filter((place) => directoryOf(place) === directoryOf(path)).map(nameOf);
+  // A stack often hands the path to its unit as a value.
+  const written = sourceOf(value.origin);
+  own.reportMissing("dependency", path, written.kind === "written" ? written.span : span, peers);
+}
+
 /** A `dependency` block, merged with those of its name in deeply merged includes. */
 export class Dependency {
   readonly name: string;
@@ -62,6 +90,12 @@ export class Dependency {
     this.name = name;
     this.block = declarations[0].block;
     this.#declarations = declarations;
+  }
+
+  /** Where `config_path` leads, whether or not anything is there. */
+  named(): string | undefined {
+    const value = this.#setting("config_path");
+    return value && workspacePath(value, this.#unit.directory);
   }
 
   mocks(): Value | undefined {
@@ -122,19 +156,15 @@ export class Dependency {
   }
 
   #findUnit(): string | undefined {
-    const { directory, session, own } = this.#unit;
-    const value = this.#setting("config_path");
-    const named = value && workspacePath(value, directory);
-    if (named === undefined) return undefined;
-    const { workspace } = session;
+    const [value, named] = [this.#setting("config_path"), this.named()];
+    if (!value || named === undefined) return undefined;
+    const { workspace } = this.#unit.session;
     const path = configurationAt(workspace, named);
     if (workspace.find(path)) return path;
-    const isStack =
-      mayBeGenerated(workspace, named) ||
-      [...workspace.list(named).keys()].some((name) => name.startsWith("terragrunt."));
+    const isStack = [...workspace.list(named).keys()].some((name) => name.startsWith("terragrunt."));
     if (!isStack && !this.#isSwitchedOff()) {
       const written = this.#declarations.map(({ block }) => block.body.attributes.get("config_path")).find(Boolean);
-      own.reportMissing("dependency", named, written?.value ?? this.block);
+      reportUnlessGenerated(this.#unit, named, value, written?.value ?? this.block);
     }
     return undefined;
   }

@@ -3,7 +3,7 @@ import { ancestorsOf, directoryOf, nameOf } from "../source/paths.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Target } from "../values/frontend.ts";
-import { JSON_UNIT_FILE, STACK_FILE, UNIT_FILE } from "./files.ts";
+import { isStackFile, JSON_UNIT_FILE, UNIT_FILE } from "./files.ts";
 import { openSilently, stackIn } from "./surroundings.ts";
 
 export interface UnitTarget extends Target {
@@ -20,14 +20,14 @@ const LAST_NAMES = /(?<=\/)[^/"?]+(?=\/?["?])/g;
 /** The last two names of each `source`. */
 const SOURCE_ENDS = /^[ \t]*source *=.*?[/"]([\w.-]+\/[\w.-]+)\/?["?]/gm;
 
-/** The units among the files, and those that their stacks generate. */
+/** The units and stacks among the files, and those that the stacks generate. */
 export function discoverUnits(workspace: Workspace, files: readonly string[]): UnitTarget[] {
   const textAt = (path: string): string => {
     const file = workspace.read(path);
     return file instanceof SourceFile ? file.text : "";
   };
   const paths = files.filter((path) => [UNIT_FILE, JSON_UNIT_FILE].includes(nameOf(path)));
-  const stacks = files.filter((path) => nameOf(path) === STACK_FILE);
+  const stacks = files.filter(isStackFile);
   const including = new Set(paths.filter((path) => HAS_INCLUDE.test(textAt(path))));
   const included = new Set([...including].flatMap((path) => includedBy(workspace, path)));
   const [aboveAny, aboveIncluding, aboveIncluded] = [
@@ -73,13 +73,13 @@ function includedBy(workspace: Workspace, path: string): string[] {
   return openSilently(workspace, path)?.includes.flatMap(({ configuration }) => configuration?.path ?? []) ?? [];
 }
 
-/** The units of a stack and of those nested in it. */
+/** A stack with all the units and stacks in it, at any depth. */
 function generatedBy(workspace: Workspace, stack: string): string[] {
   const paths = [stack];
   for (const path of paths) {
     if (paths.length > LIMITS.instances) break;
-    const members = nameOf(path) === STACK_FILE ? stackIn(workspace, path) : undefined;
+    const members = isStackFile(path) ? stackIn(workspace, path) : undefined;
     for (const member of members?.values() ?? []) paths.push(member.path);
   }
-  return paths.filter((path) => nameOf(path) === UNIT_FILE);
+  return paths;
 }

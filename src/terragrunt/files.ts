@@ -1,7 +1,7 @@
 import type { Body } from "../hcl/ast.ts";
 import { type JsonSchema, parseJsonBody } from "../hcl/json-syntax.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
-import { childPath } from "../source/paths.ts";
+import { childPath, nameOf } from "../source/paths.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { named } from "../terraform/json-schema.ts";
@@ -10,6 +10,10 @@ import { type FileObserver, parseConfiguration, readText } from "../terraform/sy
 export const UNIT_FILE = "terragrunt.hcl";
 export const JSON_UNIT_FILE = "terragrunt.hcl.json";
 export const STACK_FILE = "terragrunt.stack.hcl";
+
+export function isStackFile(path: string): boolean {
+  return nameOf(path) === STACK_FILE;
+}
 
 const LABELLED: JsonSchema = { labels: 1 };
 const SCHEMA: JsonSchema = {

@@ -3,11 +3,14 @@ import { evaluateRoot, forceAll, instantiateRoot } from "../terraform/root.ts";
 import type { Frontend } from "../values/frontend.ts";
 import { knownText } from "../values/strings.ts";
 import type { Configuration } from "./configuration.ts";
+import { findOrderedDependencies } from "./dependencies.ts";
 import { discoverUnits, type UnitTarget } from "./discovery.ts";
+import { isStackFile } from "./files.ts";
 import { blame, collectingStops, type Stop } from "./mocks.ts";
 import { runOf } from "./run.ts";
 import { Session, SILENT, type UnitObserver } from "./session.ts";
 import { sourceOfUnit } from "./source.ts";
+import { generate } from "./stack.ts";
 import type { TerragruntSubjects } from "./subjects.ts";
 import { supply } from "./supply.ts";
 import { surroundingsIn } from "./surroundings.ts";
@@ -25,6 +28,10 @@ export const terragrunt: Frontend<UnitTarget, TerragruntSubjects> = {
       isTemplate ? SILENT : collectingStops(stops, observer),
     );
     const unit = openUnit(session);
+    if (unit && isStackFile(path)) {
+      generate(unit);
+      return;
+    }
     if (!unit || isMereSettings(unit)) return;
     if (isTemplate || isSwitchedOff(unit)) {
       const source = sourceOfUnit(unit);
@@ -66,6 +73,7 @@ function plan(unit: Unit): void {
   const path = member ? unit.own.body.file.path : unit.path;
   for (const layer of unit.layers) layer.force();
   for (const dependency of unit.dependencies().values()) dependency.path();
+  findOrderedDependencies(unit);
   const run = runOf(unit);
   if (!run) {
     observer.count("Terragrunt units", path, "not", "remote or unknown source");

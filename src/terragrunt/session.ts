@@ -29,6 +29,8 @@ export interface Surroundings {
   readonly outputsOf: (path: string, observer: UnitObserver) => Outputs | undefined;
   /** The part of a stack that generates the path. */
   readonly memberAt: (path: string) => StackMember | undefined;
+  /** Where the stack whose file has that path generates its members. Nothing if that cannot be seen. */
+  readonly placesOf: (stack: string) => readonly string[] | undefined;
 }
 
 export interface Outputs {

@@ -1,4 +1,4 @@
-import type { Block } from "../hcl/ast.ts";
+import type { Block, Body } from "../hcl/ast.ts";
 import { LIMITS } from "../source/limits.ts";
 import { ancestorsOf, childPath, directoryOf, isWithin, resolvePath } from "../source/paths.ts";
 import { SourceFile } from "../source/source-file.ts";
@@ -32,28 +32,68 @@ export type Stacks = (path: string) => ReadonlyMap<string, StackMember> | undefi
 
 export function membersOfStack(stack: Unit): Map<string, StackMember> {
   const isTooDeep = stack.directory.split(GENERATED).length > LIMITS.moduleDepth;
-  const blocks = isTooDeep ? [] : [...stack.own.blocks("unit"), ...stack.own.blocks("stack")];
-  const members = blocks.flatMap((block) => memberFor(block, stack) ?? []);
+  const members = (isTooDeep ? [] : memberBlocks(stack)).flatMap((block) => memberFor(block, stack) ?? []);
   return new Map(members.map((member) => [member.directory, member]));
+}
+
+function memberBlocks({ own }: Unit): Block[] {
+  return [...own.blocks("unit"), ...own.blocks("stack")];
+}
+
+function placeOf(body: Body, stack: Unit): string | undefined {
+  const place = knownText(stack.own.argument(body, "path"));
+  return place === undefined ? undefined : resolvePath(childPath(stack.directory, GENERATED), place);
+}
+
+/** Where all its members are generated, remote ones too. Nothing if there may be others. */
+export function placesOfStack(stack: Unit): string[] | undefined {
+  const places = memberBlocks(stack).map(({ body }) => placeOf(body, stack));
+  const hasOthers = stack.own.body.blocks.length > places.length + stack.own.blocks("locals").length;
+  return !hasOthers && places.every((place) => place !== undefined) ? places : undefined;
+}
+
+/** Does what `terragrunt stack generate` does, which lets a local fail as long as no member needs it. */
+export function generate(stack: Unit): void {
+  const { own, session } = stack;
+  const { workspace } = session;
+  for (const { type, body } of memberBlocks(stack)) {
+    for (const attribute of body.attributes.values()) own.valueOf(attribute);
+    const source = body.attributes.get("source");
+    const template = source && locate(own.valueOf(source), stack)?.directory;
+    if (!source || template === undefined || template.includes(GENERATED) || workspace.find(template)) continue;
+    const peers = [...workspace.list(directoryOf(template))].flatMap(([name, { kind, path }]) =>
+      kind === "directory" && workspace.find(childPath(path, fileOf(type))) ? name : [],
+    );
+    if (peers.length > 0) own.reportMissing("template", template, source.value, peers);
+  }
+}
+
+function fileOf(type: string): string {
+  return type === "stack" ? STACK_FILE : UNIT_FILE;
 }
 
 function memberFor({ type, body }: Block, stack: Unit): StackMember | undefined {
   if (body.blocks.length > 0 || [...body.attributes.keys()].some((name) => !UNDERSTOOD.has(name))) return undefined;
-  const [source, place] = [stack.own.argument(body, "source"), knownText(stack.own.argument(body, "path"))];
+  const [source, directory] = [stack.own.argument(body, "source"), placeOf(body, stack)];
   const template = source && locate(source, stack)?.directory;
-  const directory = place === undefined ? undefined : resolvePath(childPath(stack.directory, GENERATED), place);
   if (template === undefined || template.includes(GENERATED) || directory === undefined) return undefined;
-  const path = childPath(directory, type === "stack" ? STACK_FILE : UNIT_FILE);
+  const path = childPath(directory, fileOf(type));
   const values = stack.own.argument(body, "values");
   return { directory, path, template, values: values && stack.session.withinLimits(() => untyped(values)) };
 }
 
+/** The file of the innermost stack that would generate the path. */
+export function stackAbove(path: string): string | undefined {
+  const at = path.lastIndexOf(`${GENERATED}/`);
+  return at < 0 ? undefined : path.slice(0, at) + STACK_FILE;
+}
+
 /** The innermost member whose directory holds the path. */
 export function memberAt(path: string, stacks: Stacks): StackMember | undefined {
-  const at = path.lastIndexOf(`${GENERATED}/`);
-  if (at < 0) return undefined;
-  const members = stacks(path.slice(0, at) + STACK_FILE);
-  const generated = path.slice(0, at) + GENERATED;
+  const stack = stackAbove(path);
+  if (stack === undefined) return undefined;
+  const members = stacks(stack);
+  const generated = childPath(directoryOf(stack), GENERATED);
   let directory = path;
   while (isWithin(generated, directory) && !members?.has(directory)) directory = directoryOf(directory);
   return members?.get(directory);

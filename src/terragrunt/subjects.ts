@@ -28,11 +28,13 @@ export interface ConfigurationError extends InUnit {
 }
 
 export interface MissingPath extends InUnit {
-  readonly of: "include" | "source" | "dependency" | "var file" | "file" | "parent";
+  readonly of: "include" | "source" | "template" | "dependency" | "var file" | "file" | "parent";
   /** For `parent`, only the name that was searched for, above `configuration.directory`. */
   readonly path: string;
   readonly span: Span;
   readonly configuration: Configuration;
+  /** For a part of a stack, the names of the others that are, or will be generated, in the same directory. */
+  readonly peers?: readonly string[];
 }
 
 export interface NestedInclude extends InUnit {

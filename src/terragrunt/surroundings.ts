@@ -5,7 +5,7 @@ import { instantiateRoot } from "../terraform/root.ts";
 import type { Value } from "../values/value.ts";
 import { generatedNames, runOf } from "./run.ts";
 import { type Outputs, Session, SILENT, type Surroundings } from "./session.ts";
-import { memberAt, membersOfStack, type Stacks, withStacks } from "./stack.ts";
+import { memberAt, membersOfStack, placesOfStack, type Stacks, withStacks } from "./stack.ts";
 import { supply } from "./supply.ts";
 import { detached } from "./transport.ts";
 import { openUnit, type Unit } from "./unit.ts";
@@ -21,6 +21,7 @@ export function surroundingsIn(workspace: Workspace): Surroundings {
       return outputs;
     },
     memberAt: (path) => memberAt(path, stacks),
+    placesOf: (stack) => placesIn(workspace, stack),
   };
 }
 
@@ -32,6 +33,11 @@ export function openSilently(workspace: Workspace, path: string): Unit | undefin
 export const stackIn = sharedByTargets((workspace, path) => {
   const stack = openSilently(workspace, path);
   return stack && membersOfStack(stack);
+});
+
+const placesIn = sharedByTargets((workspace, path) => {
+  const stack = openSilently(workspace, path);
+  return stack && placesOfStack(stack);
 });
 
 /** A unit's own run never meets the depth that it has as a dependency, so those that depend on it must tell of that. */

@@ -136,3 +136,34 @@ test.each([
   const unit = `${SOURCE.replace("../", "../../")}include { path = find_in_parent_folders("account.hcl") }`;
   expect(await rules({ [`${directory}/terragrunt.hcl`]: unit, "modules/app/main.tf": "locals {}" })).toEqual(expected);
 });
+
+describe("a directory that a unit waits for", () => {
+  const waiting = (more = "") => ({
+    "parts/app/terragrunt.hcl": `dependencies { paths = ["../network"] }\n${more}`,
+    "parts/app/main.tf": "locals {}",
+  });
+  const MISSING = ["terragrunt/missing-path parts/app/terragrunt.hcl"];
+
+  test.each([
+    ["is missing", waiting(), MISSING],
+    ["is missing once, though two blocks name it", waiting(`dependency "a" { config_path = "../network" }`), MISSING],
+    ["need hold no unit", { ...waiting(), "parts/network/README.md": "" }, []],
+    ["is not needed by a child module", { ...waiting(), "main.tf": `module "app" { source = "./parts/app" }` }, []],
+  ])("%s", async (_, files, expected) => {
+    expect(await rules(files)).toEqual(expected);
+  });
+});
+
+test.each([
+  ["retenton", "", [`terragrunt/undeclared-input ${APP}`]],
+  ["retenton", "locals { days = var.retenton }", []],
+  ["retentions", "", []],
+  ["owner", "", []],
+])("beside generated code that cannot be seen, only a plain slip is reported: %s %s", async (name, code, expected) => {
+  const generate = `generate "more" {\n path = "more.tf"\n if_exists = "overwrite"\n contents = get_env("MORE")\n}`;
+  const files = {
+    [APP]: `${SOURCE}${generate}\ninputs = { ${name} = 7 }`,
+    "modules/app/main.tf": `variable "retention" { default = 1 }\n${code}`,
+  };
+  expect(await rules(files)).toEqual(expected);
+});

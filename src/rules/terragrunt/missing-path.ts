@@ -13,16 +13,18 @@ import { inCode } from "../terraform/rewrite.ts";
 import { isParentChosenByScript, isUnfinished, mayBeWrittenElsewhere } from "./elsewhere.ts";
 import { MANUAL } from "./manual.ts";
 import { RUN_FAILS } from "./references.ts";
-import { namesUnder } from "./repository.ts";
+import { calledUnder, namesUnder } from "./repository.ts";
 import { INCLUDE_ROOT, network, project, unit } from "./sample.ts";
 
 const NOUNS = {
   include: "file to include",
   source: "module",
+  template: "directory",
   dependency: "unit",
   "var file": "variable file",
   file: "file",
 } as const;
+const DIRECTORIES = new Set(["source", "template", "dependency"]);
 const PRIVATE = /secret|credential|token|passw|private|local\.|\.(?:pem|key|pub|crt|env|zip)$/i;
 /** A path for Windows, or one that a scaffolding tool fills in. */
 const NOT_LITERAL = /[\\{<]|__\w+__/;
@@ -37,7 +39,11 @@ interface Correction {
   readonly target?: string;
 }
 
-function corrections({ of, path, configuration: { unit } }: MissingPath, workspace: Workspace): Correction[] {
+function corrections({ of, path, peers, configuration: { unit } }: MissingPath, workspace: Workspace): Correction[] {
+  if (peers) {
+    const right = misspelt(nameOf(path), peers);
+    return right === undefined ? [] : [{ wrong: nameOf(path), right }];
+  }
   if (of === "parent") {
     const names = ancestorsOf(unit.directory).flatMap((directory) => [...workspace.list(directory).keys()]);
     const right = path === UNIT_FILE ? names.find((name) => name === ROOT_FILE) : misspelt(path, names);
@@ -91,12 +97,13 @@ export default defineRule({
     const { directory } = configuration.unit;
     if (of === "parent" && path === UNIT_FILE && isParentChosenByScript(directory, workspace)) return;
     const expected = of === "parent" ? posix.join(directoryOf(directory), path) : path;
-    if (
-      mayBeWrittenElsewhere(expected, workspace) ||
-      (of !== "source" && of !== "dependency" && PRIVATE.test(nameOf(path)))
-    )
-      return;
+    // Git ignores what a stack generates, but the stack's file lists it all.
+    const isInStack = of === "dependency" && missing.peers !== undefined;
+    if (!isInStack && mayBeWrittenElsewhere(expected, workspace)) return;
+    if (!DIRECTORIES.has(of) && PRIVATE.test(nameOf(path))) return;
     const found = corrections(missing, workspace);
+    // A unit that was moved to become a child module may have kept its file, which nothing runs.
+    if (of === "dependency" && found.length === 0 && calledUnder(workspace, ROOT)?.has(directory)) return;
     // Where nothing like it is in the repository, it may be generated, or lie outside.
     const isLikely = found.length > 0 || namesUnder(workspace, ROOT)?.has(nameOf(path)) === true;
     if (!isLikely && (of === "file" || of === "var file" || of === "parent") && !path.endsWith(".hcl")) return;
@@ -105,7 +112,7 @@ export default defineRule({
     const fault =
       of === "parent"
         ? `No folder above ${code(directory)} has ${code(path)}.${isBeside ? " The search skips the one beside the unit." : ""}`
-        : `For ${code(address)} this is ${code(path)}, and there is no such ${NOUNS[of]}.`;
+        : `For ${code(address)} this is ${code(path)}, and ${isInStack ? "the stack generates" : "there is"} no such ${NOUNS[of]}.`;
     yield {
       at: span,
       about: `${of} ${nameOf(path)}`,
@@ -128,6 +135,10 @@ export default defineRule({
       {
         files: { ...project(`dependency "network" { config_path = "../netwrok" }`, NAME), ...network("locals {}") },
         fixed: unit(`dependency "network" { config_path = "../network" }`),
+      },
+      {
+        files: { ...project(`dependencies { paths = ["../netwrok"] }`, NAME), ...network("locals {}") },
+        fixed: unit(`dependencies { paths = ["../network"] }`),
       },
       {
         files: { ...project("include { path = find_in_parent_folders() }", NAME), "live/root.hcl": "locals {}" },

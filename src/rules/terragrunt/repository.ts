@@ -2,6 +2,7 @@ import { nameOf } from "../../source/paths.ts";
 import { sharedByTargets } from "../../source/recording.ts";
 import { SourceFile } from "../../source/source-file.ts";
 import { walk, type Workspace } from "../../source/workspace.ts";
+import { moduleDirectories, outlineOf } from "../../terraform/outline.ts";
 import { isVarFile } from "../../terraform/var-files.ts";
 import { UNIT_FILE } from "../../terragrunt/files.ts";
 import { sourceOfUnit } from "../../terragrunt/source.ts";
@@ -62,6 +63,12 @@ export const providedUnder = sharedByTargets((workspace, root): Provided => {
   }
   return provided;
 });
+
+/** The directories that a `module` block calls. */
+export const calledUnder = sharedByTargets(
+  (workspace, root) =>
+    new Set(moduleDirectories(filesUnder(workspace, root)).flatMap((path) => outlineOf(workspace, path).callees)),
+);
 
 const handedOverBy = sharedByTargets((workspace, path) => {
   const unit = openSilently(workspace, path);

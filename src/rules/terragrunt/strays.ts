@@ -35,19 +35,19 @@ export function straysOf({ run, isSupplied }: SuppliedUnit): Stray[] {
   const { module } = run;
   const inputs = run.unit.inputs();
   const generated = generatedNames(run, "variable");
-  if (!generated) return [];
   const variables = [...module.variables.values()];
   const needed = variables.filter((variable) => !variable.default && !isSupplied(variable)).map(({ name }) => name);
 
   return [...inputs.byName.values()].flatMap((input) => {
     const { name } = input;
-    if (module.variables.has(name) || generated.includes(name) || !isOwn(input, run)) return [];
+    if (module.variables.has(name) || generated?.includes(name) || !isOwn(input, run)) return [];
     // A variable that the same file sets under its right name was not what this one was meant for.
     const open = variables.flatMap((variable) => {
       const isTaken = inputs.byName.get(variable.name)?.configuration === input.configuration;
       return isTaken || isNumberedLike(name, variable.name) ? [] : variable.name;
     });
     const unset = open.filter((other) => !inputs.byName.has(other));
+    if (!generated) return plainSlip(input, unset, run) ?? [];
     const keys = keysOf(input.value);
     const isWrapper = keys.length > 0 && keys.every((key) => unset.includes(key)) && !meant(name, unset);
     const wraps = isWrapper ? keys.flatMap((key) => module.variables.get(key) ?? []) : [];
@@ -56,6 +56,17 @@ export function straysOf({ run, isSupplied }: SuppliedUnit): Stray[] {
     const variable = intended === undefined ? undefined : module.variables.get(intended);
     return [{ input, intended: variable, isNeeded: needed.includes(intended ?? ""), wraps }];
   });
+}
+
+/** Code that cannot be seen may declare any variable, but hardly one that is a slip away from another and that nothing mentions. */
+function plainSlip(input: Input, unset: readonly string[], { unit, module }: Run): Stray | undefined {
+  const { name } = input;
+  const intended = module.variables.get(misspelt(name, unset) ?? "");
+  if (!intended || intended.name.startsWith(name) || name.startsWith(intended.name)) return undefined;
+  const configurations = [...unit.session.units.values()].flatMap(({ layers }) => layers);
+  const files = new Set([...module.blocks, ...configurations.map(({ body }) => body)].map(({ file }) => file));
+  const isMentioned = [...files].some(({ text }) => text.includes(`var.${name}`) || text.includes(`"${name}"`));
+  return isMentioned ? undefined : { input, intended, isNeeded: false, wraps: [] };
 }
 
 const FILLERS = /^(?:enabled?|use|is|create)_|_(?:enabled?|in_days|days|seconds|period|gb|list|ids?)$/g;
