@@ -6,6 +6,7 @@ import type { Workspace } from "../source/workspace.ts";
 
 /** People keep these to themselves, and they declare nothing that another file could refer to. */
 const SETTINGS = /override|backend|provider|versions?\b/;
+const UNRENDERED = /\.tf\.(?:jinja2?|j2|tm?pl|erb)$/;
 
 const submodulesIn = memoizeWeakly(({ path, text }: SourceFile) =>
   Array.from(text.matchAll(/^[ \t]*path[ \t]*=(.+)/gm), ([, written = ""]) =>
@@ -37,8 +38,11 @@ const ignoredNames = memoizeWeakly(({ path, text }: SourceFile) =>
   }),
 );
 
-/** Whether git ignores a `.tf` file that the directory lacks, as it does one that a script writes before each run. */
+/** Whether the directory lacks a `.tf` file that is written before each run: it has a template of one, or git ignores one. */
 export function awaitsGeneratedFile(workspace: Workspace, directory: string): boolean {
+  const names = workspace.list(directory);
+  for (const name of names.keys())
+    if (UNRENDERED.test(name) && !SETTINGS.test(name) && !names.has(name.replace(UNRENDERED, ".tf"))) return true;
   const isAwaited = (path: string): boolean => !workspace.find(path) && isIgnoredByGit(workspace, path);
   return [directory, ...ancestorsOf(directory)].some((above) => {
     const file = workspace.read(childPath(above, ".gitignore"));

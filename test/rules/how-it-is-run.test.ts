@@ -79,6 +79,12 @@ describe("a folder that is not planned as it is", () => {
     expect(await alarms({ ...files, "runner/run.go": "package runner" })).toHaveLength(1);
   });
 
+  test("may have a file that is still to be rendered", async () => {
+    const files = { "outputs.tf": `output "o" { value = local.name }` };
+    expect(await alarms({ ...files, "main.tf.jinja": "locals { name = {{ name }} }" })).toEqual([]);
+    expect(await alarms({ ...files, "backend.tf.jinja": "" })).toHaveLength(1);
+  });
+
   test("may be an addition to its parent", async () => {
     const files = { "app/main.tf": `variable "name" {}`, "app/extra/main.tf": `output "o" { value = var.name }` };
     expect(await alarms(files)).toEqual([]);
