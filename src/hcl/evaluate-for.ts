@@ -3,7 +3,7 @@ import { computedAt } from "../values/origin.ts";
 import { withinLimits } from "../values/size.ts";
 import { knownText } from "../values/strings.ts";
 import { ANY, BOOL, STRING } from "../values/type.ts";
-import { unknownFrom } from "../values/unknowns.ts";
+import { hasTypicalItems, unknownFrom } from "../values/unknowns.ts";
 import {
   type Alternative,
   mappingValue,
@@ -13,16 +13,18 @@ import {
   type Value,
 } from "../values/value.ts";
 import type { For } from "./ast.ts";
-import { acrossAlternatives, identityOf, marked } from "./choices.ts";
+import { acrossAlternatives, marked } from "./choices.ts";
 import { evaluate } from "./evaluate.ts";
 import { attempt, EvaluationError } from "./evaluation-error.ts";
 import {
   afterIterating,
   certainElements,
   type Element,
+  ifAnyIn,
   requireIterable,
   scopeFor,
   typicalElement,
+  typicalInstance,
   unknownElement,
 } from "./loops.ts";
 import { asOperand } from "./operands.ts";
@@ -103,8 +105,8 @@ function entriesOf(yields: readonly Yield[], expression: For): Map<string, Value
   return entries;
 }
 
-function partialOf(yields: readonly Yield[], expression: For): PartialMembers {
-  if (!expression.key) return { kind: "sequence", items: yields.map(({ value }) => value) };
+function partialOf(yields: readonly Yield[], expression: For, isTypical = false): PartialMembers {
+  if (!expression.key) return { kind: "sequence", items: yields.map(({ value }) => value), isTypical };
   // A group may have more members than those that are known.
   const entries = expression.groups ? [] : yields.flatMap(({ key, value }) => (key ? [[key, value] as const] : []));
   return { kind: "mapping", entries };
@@ -122,20 +124,22 @@ function loopOverUnknown(collection: UnknownValue, expression: For, scope: Scope
     return produced instanceof EvaluationError ? [] : produced;
   };
   const unknown = unknownFrom([afterIterating(collection)], ANY, computedAt(expression, collection.origin));
-  const having = (yields: readonly Yield[]): UnknownValue => ({
+  const having = (yields: readonly Yield[], isTypical: boolean): UnknownValue => ({
     ...unknown,
     notNull: true,
-    partial: partialOf(yields, expression),
+    partial: partialOf(yields, expression, isTypical),
   });
-  const certain = certainElements(collection, expression.collection).flatMap((element) => tryElement(element, false));
+  const elements = certainElements(collection, expression.collection);
+  const certain = elements.flatMap((element) => tryElement(element, false));
+  if (hasTypicalItems(collection) && certain.length === elements.length) return withinLimits(having(certain, true));
 
   const ifAnyElement = (): Alternative[] | undefined => {
+    if (certain.length > 0) return undefined;
     const element = typicalElement(collection, expression.collection);
-    const typical = certain.length > 0 ? [] : tryElement(element, true);
+    const typical = tryElement([element[0], typicalInstance(collection, expression.collection) ?? element[1]], true);
     if (typical.length === 0) {
       // `if var.enabled` lets nothing through when it is off, whatever the collection holds.
-      const test =
-        certain.length > 0 ? undefined : attempt(() => filter(expression, scopeFor(expression, element, scope)));
+      const test = attempt(() => filter(expression, scopeFor(expression, element, scope)));
       if (test instanceof EvaluationError || test?.kind !== "bool" || test.value) return undefined;
       return [
         {
@@ -144,12 +148,8 @@ function loopOverUnknown(collection: UnknownValue, expression: For, scope: Scope
         },
       ];
     }
-    const condition = `(${identityOf(expression.filter ? unknown : collection)} has elements)`;
-    return [
-      { when: [{ condition, holds: true, opaque: true }], value: having(typical) },
-      { when: [{ condition, holds: false, opaque: true }], value: having([]) },
-    ];
+    return ifAnyIn(expression.filter ? unknown : collection, having(typical, true), having([], true));
   };
   const alternatives = acrossAlternatives(collection, (value) => loop(value, expression, scope)) ?? ifAnyElement();
-  return withinLimits({ ...having(certain), alternatives });
+  return withinLimits({ ...having(certain, false), alternatives });
 }

@@ -2,14 +2,14 @@ import { elementsOf } from "../values/iteration.ts";
 import { computedAt } from "../values/origin.ts";
 import { withinLimits } from "../values/size.ts";
 import { ANY, listOf, type Type } from "../values/type.ts";
-import { unknownFrom } from "../values/unknowns.ts";
+import { hasTypicalItems, unknownFrom } from "../values/unknowns.ts";
 import { sequenceValue, typeOf, type UnknownValue, type Value } from "../values/value.ts";
 import type { Splat } from "./ast.ts";
 import { acrossAlternatives, marked } from "./choices.ts";
 import { evaluate } from "./evaluate.ts";
 import { typeKindOf } from "./evaluate-access.ts";
 import { attempt, EvaluationError } from "./evaluation-error.ts";
-import { afterIterating, unknownElement } from "./loops.ts";
+import { afterIterating, typicalInstance, unknownElement, withTypicalItem } from "./loops.ts";
 import { type Scope, withBinding } from "./scope.ts";
 
 /** The name under which a splat binds each item. No identifier can clash with it. */
@@ -42,10 +42,13 @@ function splatUnknown(source: UnknownValue, expression: Splat, scope: Scope, eac
   if (type.kind === "list" || type.kind === "set") result = listOf(typeAfter(type.element));
   else if (type.kind === "tuple") result = { kind: "tuple", elements: type.elements.map(typeAfter) };
   const items = partial?.kind === "sequence" ? attempt(() => partial.items.map(each)) : undefined;
-  return {
+  const unknown: UnknownValue = {
     ...unknownFrom([afterIterating(source)], result, computedAt(expression, source.origin)),
     notNull: true,
-    partial: Array.isArray(items) ? { kind: "sequence", items } : undefined,
+    partial: Array.isArray(items) ? { kind: "sequence", items, isTypical: hasTypicalItems(source) } : undefined,
     alternatives: acrossAlternatives(source, (value) => splat(value, expression, scope)),
   };
+  const instance = typicalInstance(source, expression);
+  const typical = instance && attempt(() => each(instance));
+  return typical instanceof EvaluationError ? unknown : withTypicalItem(unknown, source, typical);
 }

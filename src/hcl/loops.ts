@@ -2,8 +2,9 @@ import type { Span } from "../source/span.ts";
 import { computedAt } from "../values/origin.ts";
 import { ANY, isPrimitive, NUMBER, STRING, type Type } from "../values/type.ts";
 import { unknownFrom } from "../values/unknowns.ts";
-import type { UnknownValue, Value } from "../values/value.ts";
+import type { Alternative, UnknownValue, Value } from "../values/value.ts";
 import type { Expression, For, ForDirective } from "./ast.ts";
+import { identityOf } from "./choices.ts";
 import { EvaluationError } from "./evaluation-error.ts";
 import { kindOf } from "./operands.ts";
 import { type Scope, withBinding } from "./scope.ts";
@@ -30,6 +31,28 @@ export function typicalElement(collection: Value, span: Span): Element {
   const type = ("type" in collection ? collection.type : undefined) ?? ANY;
   const value = unknownElement(collection, "element" in type ? type.element : ANY, span);
   return [type.kind === "set" ? value : unknownKey(collection, type, span), value];
+}
+
+/** The one instance that stands for all those of a block whose `count` or `for_each` is unknown. */
+export function typicalInstance(collection: UnknownValue, span: Span): Value | undefined {
+  const instance = collection.alternatives ? undefined : collection.element?.(unknownElement(collection, ANY, span));
+  return instance?.kind === "unknown" && instance.resource ? instance : undefined;
+}
+
+/** A choice by whether a collection of unknown length has any elements. */
+export function ifAnyIn(collection: Value, whenAny: Value, whenNone: Value): Alternative[] {
+  const condition = `(${identityOf(collection)} has elements)`;
+  return [
+    { when: [{ condition, holds: true, opaque: true }], value: whenAny },
+    { when: [{ condition, holds: false, opaque: true }], value: whenNone },
+  ];
+}
+
+/** An unknown sequence with an item like `typical` for each element of `collection`. */
+export function withTypicalItem(unknown: UnknownValue, collection: Value, typical: Value | undefined): UnknownValue {
+  if (!typical) return unknown;
+  const like = (items: Value[]): Value => ({ ...unknown, partial: { kind: "sequence", items, isTypical: true } });
+  return { ...unknown, alternatives: ifAnyIn(collection, like([typical]), like([])) };
 }
 
 function unknownKey(collection: Value, { kind }: Type, span: Span): UnknownValue {

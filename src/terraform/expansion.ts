@@ -1,9 +1,10 @@
 import type { Attribute } from "../hcl/ast.ts";
+import { typicalInstance } from "../hcl/loops.ts";
 import { enforce } from "../source/limits.ts";
 import { convert } from "../values/convert.ts";
 import { elementsOf } from "../values/iteration.ts";
 import { computedAt, sourceOf } from "../values/origin.ts";
-import type { Scenario } from "../values/scenario.ts";
+import type { Guard, Scenario } from "../values/scenario.ts";
 import { ANY, isPrimitive, NUMBER, STRING, type Type } from "../values/type.ts";
 import { numberValue, passed, typeOf, type UnknownValue, unseen, type Value } from "../values/value.ts";
 import { unknownIn } from "../values/unknowns.ts";
@@ -27,6 +28,8 @@ export interface Expansion {
   /** False if these may not exist, or stand for any number of others. The scenario then has an opaque guard. */
   readonly isExact: boolean;
   readonly scenario: Scenario;
+  /** Where there are either just these or none: the choices that lead to each. */
+  readonly switches?: readonly { readonly when: readonly Guard[]; readonly isOn: boolean }[];
 }
 
 const STEPS_PER_INSTANCE = 20;
@@ -51,8 +54,13 @@ export function expand(evaluation: Evaluation, repeater: Repeater, attribute: At
   const [only, ...others] = branches.filter(({ repetitions }) => repetitions?.length !== 0);
   const isExact = !undecidedIn(repeater, value);
   if (!only) return { repetitions: [], isExact, scenario: site.scenario };
-  if (only.repetitions && others.length === 0)
-    return { repetitions: only.repetitions, isExact, scenario: only.scenario };
+  if (only.repetitions && others.length === 0) {
+    const switches = branches.map((branch) => ({
+      when: branch.scenario.guards.slice(site.scenario.guards.length),
+      isOn: branch === only,
+    }));
+    return { repetitions: only.repetitions, isExact, scenario: only.scenario, switches };
+  }
   const exists = { condition: `${site.address} has ${attribute.name}`, holds: true, opaque: true };
   return {
     repetitions: [representative(repeater, value, attribute, site.address)],
@@ -139,6 +147,8 @@ function representative(repeater: Repeater, value: Value, attribute: Attribute, 
   if (repeater === "dynamic") return { key: some("each.key", type.kind === "map" ? STRING : ANY), value: element };
   const key = { ...some("each.key", STRING), notNull: true };
   if (type.kind === "map") return { key, value: element };
+  const instance = value.kind === "unknown" && typicalInstance(value, attribute.value);
+  if (instance) return { key, value: instance };
   // A list or a set of objects is a fault of its own, which says nothing of what the elements were meant to be.
   return { key, value: type.kind === "set" && type.element.kind === "string" ? key : some("each.value", ANY) };
 }

@@ -28,7 +28,7 @@ export function repeat<Instance extends { readonly value: Value }>(
   if (!attribute) return single(evaluation, site, make);
 
   const repeater = attribute.name === "count" ? "count" : "for_each";
-  const { repetitions, isExact, scenario } = expand(evaluation, repeater, attribute, site);
+  const { repetitions, isExact, scenario, switches } = expand(evaluation, repeater, attribute, site);
   const origin = computedAt(site.block.header);
   const instanceFor = (repetition: Repetition): Instance => {
     const key = keyOf(repetition.key);
@@ -47,18 +47,21 @@ export function repeat<Instance extends { readonly value: Value }>(
   };
   const byKey = new Map(repetitions.map((repetition) => [keyOf(repetition.key), instanceFor(repetition)]));
   const instances = [...byKey.values()];
-  const values = instances.map(({ value }) => value);
+  const collected = (members: typeof byKey): Value =>
+    repeater === "count"
+      ? sequenceValue(
+          Array.from(members.values(), ({ value }) => value),
+          origin,
+        )
+      : mappingValue(new Map(Array.from(members, ([key, { value }]) => [String(key), value])), origin);
+  if (isExact) return { instances, value: collected(byKey) };
 
-  if (isExact && repeater === "count") return { instances, value: sequenceValue(values, origin) };
-  if (isExact) {
-    const entries = new Map(Array.from(byKey, ([key, { value }]) => [String(key), value]));
-    return { instances, value: mappingValue(entries, origin) };
-  }
+  const alternatives = switches?.map(({ when, isOn }) => ({ when, value: collected(isOn ? byKey : new Map()) }));
   // Two known keys name two instances, so the representative of all cannot stand for either.
   const element = (index: Value): Value =>
     (byKey.get(keyOf(index)) ?? (index.kind === "unknown" && byKey.size === 1 ? instances[0] : undefined))?.value ??
     unseen(ANY, "unknown instances", origin);
-  return { instances, value: { ...unseen(ANY, "unknown instances", origin), notNull: true, element } };
+  return { instances, value: { ...unseen(ANY, "unknown instances", origin), notNull: true, element, alternatives } };
 }
 
 /** A block without `count` or `for_each`, which OpenTofu's `enabled` can still turn off. */

@@ -116,9 +116,10 @@ export class EvaluatedResource extends EvaluatedBlock implements ResourceInstanc
       mode === "resource" &&
       !block.body.attributes.has(name) &&
       (isIdentifier || own(DECIDED_AT_APPLY, type)?.includes(name));
+    const echoed = type === "terraform_data" && name === "output" ? this.#configured("input", span) : undefined;
     return {
       kind: "unknown",
-      type: isIdentifier && type !== "terraform_remote_state" ? STRING : ANY,
+      type: echoed ? typeOf(echoed) : isIdentifier && type !== "terraform_remote_state" ? STRING : ANY,
       until: isDecidedAtApply ? "apply" : "unseen",
       reason: mode === "resource" ? "resource attribute" : "data source attribute",
       origin: computedAt(span),

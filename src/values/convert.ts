@@ -244,7 +244,7 @@ function convertUnknown(value: UnknownValue, type: Type, onDropped?: OnDropped):
 
 function mapPartial(partial: PartialMembers, change: (member: Value) => Value): PartialMembers {
   return partial.kind === "sequence"
-    ? { kind: "sequence", items: partial.items.map(change) }
+    ? { ...partial, items: partial.items.map(change) }
     : { kind: "mapping", entries: partial.entries.map(([key, entry]) => [key, change(entry)]) };
 }
 

@@ -1,4 +1,5 @@
 import { typeName } from "./type.ts";
+import { typicalItemsOf } from "./unknowns.ts";
 import type { Part, UnknownValue, Value } from "./value.ts";
 
 const SENSITIVE = "(sensitive)";
@@ -54,9 +55,11 @@ function* piecesOf(value: Value): Generator<string> {
       }
       yield "}";
       break;
-    case "unknown":
-      yield placeholderFor(value);
+    case "unknown": {
+      const [typical] = [value, ...(value.alternatives ?? []).map((branch) => branch.value)].flatMap(typicalItemsOf);
+      yield typical ? `[${display(typical)}, …]` : placeholderFor(value);
       break;
+    }
     case "null":
       yield "null";
       break;

@@ -117,7 +117,12 @@ export interface Alternative {
 }
 
 export type PartialMembers =
-  | { readonly kind: "sequence"; readonly items: readonly Value[] }
+  | {
+      readonly kind: "sequence";
+      readonly items: readonly Value[];
+      /** Each of its other members is like one of these, with other values in the holes. */
+      readonly isTypical?: boolean;
+    }
   | { readonly kind: "mapping"; readonly entries: readonly (readonly [key: Value, value: Value])[] };
 
 export function stringValue(text: string | readonly Part[], origin: Origin): StringValue {

@@ -192,7 +192,7 @@ function listOfText(value: Value, convert: (item: Value) => Value): Value {
   return inEachBranch(value, (list) => {
     if (list.kind === "sequence") return { ...list, items: converted(list.items) };
     if (list.kind !== "unknown" || list.partial?.kind !== "sequence") return list;
-    return { ...list, partial: { kind: "sequence", items: converted(list.partial.items) } };
+    return { ...list, partial: { ...list.partial, items: converted(list.partial.items) } };
   });
 }
 

@@ -1,4 +1,6 @@
 import { typeKindOf } from "../../hcl/evaluate-access.ts";
+import { attempt, EvaluationError } from "../../hcl/evaluation-error.ts";
+import { typicalElement, withTypicalItem } from "../../hcl/loops.ts";
 import { enforce } from "../../source/limits.ts";
 import { encodeJson } from "../../values/json.ts";
 import { flatText, HOLE, insertedAt, knownText, partsOf, sliceParts } from "../../values/strings.ts";
@@ -108,7 +110,7 @@ function formatList(call: Invocation, format: StringValue, operands: readonly Va
   const unknowns = operands.filter((value) => value.kind === "unknown" && mayBeList(value));
   if (unknowns.some((value) => typeKindOf(value) === "any"))
     return call.unseen(listOf(STRING), "value of an unknown type");
-  if (unknowns.length > 0) return undefined;
+  if (unknowns.length > 0) return formatUnknownList(call, format, operands);
   const lengths = new Set(operands.flatMap((value) => (value.kind === "sequence" ? [value.items.length] : [])));
   if (lengths.size > 1) call.reject("the lists must all have the same length");
   const [length = 1] = lengths;
@@ -119,6 +121,18 @@ function formatList(call: Invocation, format: StringValue, operands: readonly Va
   );
   const strings = rows.map((row) => render(call, segments, row));
   return call.sequence(strings, listOf(STRING));
+}
+
+/** Each item is the same text around another hole. */
+function formatUnknownList(call: Invocation, format: StringValue, operands: readonly Value[]): Value | undefined {
+  const [list, ...others] = operands.filter((value) => !["string", "number", "bool"].includes(typeKindOf(value)));
+  if (list?.kind !== "unknown" || list.alternatives || others.length > 0) return undefined;
+  const row = operands.with(operands.indexOf(list), typicalElement(list, call.syntax)[1]);
+  const typical = attempt(() => {
+    const segments = parseFormat(call, format, row.length);
+    return segments && render(call, segments, row);
+  });
+  return typical instanceof EvaluationError ? undefined : withTypicalItem(call.unknown(listOf(STRING)), list, typical);
 }
 
 export const formatFunctions = (): Builtins => ({

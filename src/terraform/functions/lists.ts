@@ -4,7 +4,7 @@ import { compareText } from "../../values/order.ts";
 import { flatText, HOLE, knownText } from "../../values/strings.ts";
 import { ANY, listOf, NUMBER, STRING, type Type } from "../../values/type.ts";
 import { unify } from "../../values/unify.ts";
-import { isWhollyKnown } from "../../values/unknowns.ts";
+import { isWhollyKnown, typicalItemsOf } from "../../values/unknowns.ts";
 import { type SequenceValue, typeOf, type UnknownValue, type Value } from "../../values/value.ts";
 import { builtin, type Builtins } from "./builtin.ts";
 import type { Invocation } from "./invocation.ts";
@@ -135,6 +135,8 @@ export const listFunctions = (): Builtins => ({
     const index = WHOLE.read(position, (message) => call.reject(message, 1));
     const member = list.kind === "sequence" && index !== undefined && list.items.at(index % list.items.length);
     if (member) return call.take(list, member);
+    const [typical, other] = typicalItemsOf(list);
+    if (typical?.kind === "unknown" && !other && index === undefined) return call.take(list, typical);
     return { ...call.unknown(elementTypeOf(list)), notNull: undefined };
   }),
 

@@ -1,4 +1,5 @@
 import { typeKindOf } from "../../hcl/evaluate-access.ts";
+import { typicalInstance, withTypicalItem } from "../../hcl/loops.ts";
 import { sameType } from "../../values/equality.ts";
 import { elementsOf } from "../../values/iteration.ts";
 import { compareText } from "../../values/order.ts";
@@ -65,7 +66,9 @@ function lookup(call: Invocation, map: Value, key: Value, given: Value | undefin
 function projection(call: Invocation, map: Value, side: 0 | 1, element: Type): Value {
   const members = knownEntries(map).map((entry) => call.take(map, entry[side]));
   const type = typeKindOf(map) === "map" ? listOf(element) : undefined;
-  return map.kind === "mapping" ? call.sequence(members, type) : having(call.unknown(type ?? ANY), members);
+  if (map.kind !== "unknown") return call.sequence(members, type);
+  const instance = side === 1 ? typicalInstance(map, call.syntax) : undefined;
+  return withTypicalItem(having(call.unknown(type ?? ANY), members), map, instance);
 }
 
 export const mapFunctions = (): Builtins => ({

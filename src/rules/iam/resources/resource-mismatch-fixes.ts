@@ -80,7 +80,8 @@ function mapped(statement: Statement, isWhollyIdle: boolean): Edits {
   const written = membersOf(statement.value).find(({ key }) => key === "Resource")?.valueSpan;
   const areBuckets = resource.strings().every((item) => !item.text.includes("/") && otherLevel(item));
   const isHcl = ["hcl", "policy-block"].includes(notationOf(statement.value) ?? "");
-  if (!written || !isHcl || !areBuckets || resource.value?.kind !== "sequence") return undefined;
+  if (!written || !isHcl || !areBuckets || resource.items().some(({ container }) => container === resource.owner))
+    return undefined;
   return isWhollyIdle
     ? wrap(written, "[for arn in ", ' : "${arn}/*"]')
     : wrap(written, "flatten([for arn in ", ' : [arn, "${arn}/*"]])');
