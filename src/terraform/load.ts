@@ -16,6 +16,10 @@ export function isConfiguration(path: string): boolean {
   return CONFIGURATION.test(nameOf(path));
 }
 
+export function isOverride(path: string): boolean {
+  return OVERRIDE.test(nameOf(path));
+}
+
 export interface LoadOptions {
   /** Files that are put beside the module's own before it runs. One with the same name takes the other's place. */
   readonly extraFiles?: readonly SourceFile[];

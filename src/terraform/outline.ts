@@ -1,6 +1,6 @@
 import { childPath, directoryOf } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
-import { isConfiguration, loadModule } from "./load.ts";
+import { isConfiguration, isOverride, loadModule } from "./load.ts";
 import type { Module } from "./module.ts";
 import { IGNORE_FILES } from "./syntax.ts";
 import { declarationAt, usesOf } from "./uses.ts";
@@ -27,13 +27,15 @@ export function moduleDirectories(files: readonly string[]): string[] {
 
 export function outlineOf(workspace: Workspace, path: string): Outline {
   const module = loadModule(workspace, path, IGNORE_FILES);
+  // Override files are nothing by themselves, not even with a backend.
+  const onlyOverrides = module.blocks.every(({ file }) => isOverride(file.path));
   return {
     path,
     callees: calleesOf(module, workspace),
     linksInto: directoriesLinkedInto(module),
-    hasState: keepsState(module),
+    hasState: keepsState(module) && !onlyOverrides,
     looksLikeLibrary: isLibrary(module, workspace),
-    looksLikePart: isSnippets(module) || isSetAside(module, workspace),
+    looksLikePart: onlyOverrides || isSnippets(module) || isSetAside(module, workspace),
   };
 }
 
@@ -50,12 +52,16 @@ function directoriesLinkedInto({ blocks, directory }: Module): string[] {
     .filter((home) => home !== directory);
 }
 
-/** An example that is meant to be run has more than the blocks that it is about, and does not show one of them in several forms. */
+/** An example that is meant to be run has more than the blocks that it is about. */
 function isSnippets(module: Module): boolean {
-  const { directory, duplicates, blocks } = module;
-  const showsVariants =
-    duplicates.length > 1 && !blocks.some(({ type }) => type === "terraform" || type === "provider");
-  return SNIPPETS.test(directory) || (EXAMPLES.test(directory) && (showsVariants || !hasFrame(module)));
+  const { directory } = module;
+  return SNIPPETS.test(directory) || (EXAMPLES.test(directory) && !hasFrame(module)) || showsVariants(module);
+}
+
+/** Forms of the same blocks to choose from. Outside examples it takes several files of them, since one may be a stray copy. */
+function showsVariants({ directory, duplicates, blocks }: Module): boolean {
+  if (duplicates.length < 2 || blocks.some(({ type }) => type === "terraform" || type === "provider")) return false;
+  return EXAMPLES.test(directory) || new Set(duplicates.map(({ second }) => second.file)).size > 2;
 }
 
 /** Files that were moved into a subfolder to turn them off, and still refer to the resources or variables that they left. */

@@ -39,6 +39,22 @@ describe("a value that is given at the time of a run", () => {
     expect(await alarms(files)).toEqual([]);
   });
 
+  test("may be a field that the default leaves out and the validation demands of each item", async () => {
+    const main = `
+      variable "streams" {
+        type    = map(object({ name = string, token = optional(string) }))
+        default = { audit = { name = "audit" } }
+        validation {
+          condition     = alltrue([for stream in var.streams : stream.token != null])
+          error_message = "Give each a token."
+        }
+      }
+    `;
+    expect(await alarms({ "modules/logs/main.tf": main })).toEqual([]);
+    const caller = `module "logs" { source = "./modules/logs" }`;
+    expect(await alarms({ "modules/logs/main.tf": main, "main.tf": caller })).toHaveLength(1);
+  });
+
   test("may be a consent, which only a caller can forget", async () => {
     const consent = {
       "editor/main.tf": `
@@ -83,6 +99,26 @@ describe("a folder that is not planned as it is", () => {
     const files = { "outputs.tf": `output "o" { value = local.name }` };
     expect(await alarms({ ...files, "main.tf.jinja": "locals { name = {{ name }} }" })).toEqual([]);
     expect(await alarms({ ...files, "backend.tf.jinja": "" })).toHaveLength(1);
+  });
+
+  test("may get a block that a script writes", async () => {
+    const files = { "live/main.tf": `output "o" { value = data.terraform_remote_state.base.outputs.id }` };
+    const script = (file: string) => `cat > ${file} <<EOF\ndata "terraform_remote_state" "base" {\n}\nEOF`;
+    expect(await alarms({ ...files, "setup.sh": script("live/state.tf") })).toEqual([]);
+    expect(await alarms({ ...files, "setup.sh": script("NOTES.md") })).toHaveLength(1);
+  });
+
+  test("may be a shelf of files to choose from, but one stray copy is a fault", async () => {
+    const shelf = (...names: string[]) =>
+      Object.fromEntries(names.map((name) => [`common/${name}.tf`, `variable "a" {}\nvariable "b" {}`]));
+    expect(await alarms(shelf("plain", "prefixed", "short", "long"))).toEqual([]);
+    expect(await alarms(shelf("variables", "variables copy"))).toHaveLength(2);
+  });
+
+  test("may hold only override files", async () => {
+    expect(
+      await alarms({ "ci/main_override.tf": `terraform {\nbackend "s3" {}\n}\nlocals { prefix = var.prefix }` }),
+    ).toEqual([]);
   });
 
   test("may be an addition to its parent", async () => {

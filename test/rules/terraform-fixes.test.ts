@@ -79,3 +79,30 @@ test("`length(x) >= 0` may spell out that any length will do, beside a case wher
   `;
   expect(await alarms({ "main.tf": main })).toEqual([]);
 });
+
+test.each([
+  ["list(object({ env = object({ key = string }) }))", "Read it from under `value`."],
+  ["list(object({ key = string }))", "Read `value` instead."],
+  ["list(any)", undefined],
+])("`rule.env.key` over a %s is fixed by: %s", async (type, fix) => {
+  const main = `
+    variable "rules" { type = ${type} }
+    resource "kubernetes_pod" "a" {
+      dynamic "rule" {
+        for_each = var.rules
+        content { key = rule.env.key }
+      }
+    }
+  `;
+  expect(await fixesOf(main)).toEqual([fix]);
+});
+
+test("a call that was written for another interface is not fixed by guesses", async () => {
+  const names = ["alpha", "bravo", "charlie", "delta", "echo", "peering"];
+  const findings = await check({
+    "main.tf": `module "m" {\nsource = "./m"\n${names.map((name) => `${name} = 1`).join("\n")}\n}
+      locals { all = [${names.map((name) => `module.m.${name}`).join()}] }`,
+    "m/main.tf": `output "peering_config" { value = 1 }`,
+  });
+  expect(findings.map(({ fix }) => fix)).toEqual(Array(12).fill(undefined));
+});

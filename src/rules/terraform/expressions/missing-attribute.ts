@@ -1,108 +1,22 @@
-import { renameKey } from "../../../edits/index.ts";
 import type { Expression, GetAttribute } from "../../../hcl/ast.ts";
-import { evaluate } from "../../../hcl/evaluate.ts";
-import { attempt, EvaluationError } from "../../../hcl/evaluation-error.ts";
 import { asReference, descendantsOf } from "../../../hcl/walk.ts";
 import { insertAfter, replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
-import { iteratorOf } from "../../../terraform/block-instance.ts";
-import { constantValue } from "../../../terraform/constants.ts";
 import type { Failure } from "../../../terraform/subjects.ts";
-import { usesOf } from "../../../terraform/uses.ts";
 import { sourceOf } from "../../../values/origin.ts";
-import { familyOf, holdsAny, memberTypes } from "../../../values/unify.ts";
+import { familyOf, memberTypes } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
-import { defineRule, type Fix, type Report } from "../../rule.ts";
-import { type Fault, faultIn } from "../failure.ts";
-import { isData, itHas, keysOf, keySpanOf, repeaterAround } from "../keys.ts";
+import { defineRule, type Fix } from "../../rule.ts";
+import { faultIn } from "../failure.ts";
+import { isData, itHas, keysOf } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
-import { meant, misspelt } from "../names.ts";
+import { meant } from "../names.ts";
 import { defaultFixes, nullFixes, whyNull } from "../nulls.ts";
 import { accessor, together } from "../rewrite.ts";
-import { isTried, nameIn, spellingOf } from "../syntax.ts";
-import { unwrapFix } from "../values/reshape.ts";
-
-type Diagnosis = Pick<Report, "message" | "fixes"> & Partial<Pick<Report, "at" | "about" | "related">>;
-
-function membersOf(value: Value): readonly Value[] {
-  return value.kind === "sequence" ? value.items : value.kind === "mapping" ? [...value.entries.values()] : [];
-}
-
-/** A loop that goes over a whole document, where the things that it wants are under the document's only key. */
-function loopOverWrapper(failure: Failure, { problem, whole }: Fault<"attribute">): Diagnosis | undefined {
-  const { expression, target } = problem;
-  const members = membersOf(target);
-  if (members.length === 0 || !members.every((member) => keysOf(member).includes(expression.name))) return undefined;
-  const item = textOf(expression.target);
-  const loop = descendantsOf(whole).findLast((node) => node.kind === "for" && node.valueName === item);
-  const repeater = item === "each.value" ? repeaterAround(failure.instance.module, expression) : undefined;
-  const collection = loop?.kind === "for" ? loop.collection : repeater?.value;
-  const document = collection && attempt(() => evaluate(collection, failure.scope));
-  const [key, another] = document && !(document instanceof EvaluationError) ? keysOf(document) : [];
-  if (!collection || key === undefined || another !== undefined) return undefined;
-  const variable = nameIn("var", collection);
-  const given = variable === undefined ? undefined : failure.instance.assignment(variable);
-  return {
-    at: given?.span ?? collection,
-    related: [{ span: expression, label: `${expression.name} is read here` }],
-    message: `This has the single key ${code(key)}, and the objects with ${code(expression.name)} are one level below it.`,
-    fixes: [unwrapFix(given?.span ?? collection, key)],
-  };
-}
-
-/** `for_each = [var.rules]` makes one block for the whole list, where one for each item was meant. */
-function loopOverBrackets({ instance, block }: Failure, { problem }: Fault<"attribute">): Diagnosis | undefined {
-  const { expression, target } = problem;
-  if (block?.type !== "content" || familyOf(typeOf(target)) !== "sequence") return undefined;
-  const dynamic = usesOf(instance.module)
-    .flatMap(({ blocks }) => blocks)
-    .find((outer) => outer.type === "dynamic" && outer.body.blocks.includes(block));
-  const collection = dynamic?.body.attributes.get("for_each")?.value;
-  if (!dynamic || !collection || textOf(expression.target) !== `${iteratorOf(dynamic)}.value`) return undefined;
-  const brackets = (
-    collection.kind === "conditional" ? [collection.whenTrue, collection.whenFalse] : [collection]
-  ).find((branch) => branch.kind === "tuple" && branch.items.length === 1);
-  const list = brackets?.kind === "tuple" ? brackets.items[0] : undefined;
-  if (!brackets || !list) return undefined;
-  return {
-    at: brackets,
-    about: spellingOf(brackets),
-    related: [{ span: expression, label: `${expression.name} is read here` }],
-    message: `${code(textOf(list))} is a list already, so with these brackets ${code(textOf(expression.target))} is all of it, and not one of its items.`,
-    fixes: [unsafe("Remove the brackets, to make a block for each item.", [replace(brackets, textOf(list))])],
-  };
-}
-
-/** The code and the default agree on the attribute, and the value that replaces the default leaves it out. */
-function lostWithDefault({ instance }: Failure, { problem }: Fault<"attribute">): Diagnosis | undefined {
-  const { expression, target } = problem;
-  const variable = instance.module.variables.get(nameIn("var", expression.target) ?? "");
-  const fallback = variable?.default && constantValue(variable.default.value);
-  if (!fallback || target.kind !== "mapping" || !keysOf(fallback).includes(expression.name)) return undefined;
-  if (!holdsAny(variable.type) && variable.type.kind !== "map") return undefined;
-  if (misspelt(expression.name, keysOf(target)) !== undefined) return undefined;
-  return {
-    related: [{ span: sourceOf(target.origin).span, label: "the value" }],
-    message: `The value of ${code(textOf(expression.target))} has no ${code(expression.name)}. Its default has, but a value replaces the default as a whole.`,
-  };
-}
-
-/** In a file of values it is the key that is misspelt, since the code that reads it works for others. */
-function misspeltInData({ problem: { expression, target } }: Fault<"attribute">): Diagnosis | undefined {
-  const key = misspelt(expression.name, keysOf(target));
-  const span = key === undefined ? undefined : keySpanOf(target, key);
-  if (key === undefined || !span || !isData(span) || target.kind !== "mapping") return undefined;
-  return {
-    related: [{ span, label: `the key is ${key}` }],
-    message: `This reads ${code(expression.name)}, but ${code(span.file.path)} spells it ${code(key)}.`,
-    fixes: [
-      unsafe(`Read ${code(key)}.`, accessor(key).startsWith(".") ? [replace(expression.nameSpan, key)] : undefined),
-      unsafe(`Rename the key to ${code(expression.name)}.`, renameKey(target, key, expression.name)),
-    ],
-  };
-}
+import { isTried } from "../syntax.ts";
+import { causeElsewhere } from "./attribute-causes.ts";
 
 /** `rule.port` in a dynamic block, where the item is `rule.value`. */
 function skipsValue({ target: iterator, name }: GetAttribute, target: Value): boolean {
@@ -117,10 +31,16 @@ function accessFixes(expression: GetAttribute, target: Value): Fix[] {
     const hasIt = memberTypes(type).every((member) => member.kind === "object" && member.attributes.has(name));
     return hasIt ? [unsafe("Read it from every item.", [insertAfter(expression.target, "[*]")])] : [];
   }
-  const holds = (key: string): boolean => {
+  const keysUnder = (key: string): string[] => {
     const entry = target.kind === "mapping" ? target.entries.get(key) : undefined;
-    return entry !== undefined && keysOf(entry).includes(name);
+    return entry ? keysOf(entry) : [];
   };
+  const holds = (key: string): boolean => keysUnder(key).includes(name);
+  // In `rule.item.port`, `item` may be under `value` or stand in its place. Only a known item tells which.
+  if (skipsValue(expression, target) && expression.file.text[expression.end] === "." && !holds("value"))
+    return keysUnder("value").length > 0
+      ? [unsafe("Read `value` instead.", [replace(expression.nameSpan, "value")])]
+      : [];
   const [holder, another] = skipsValue(expression, target) ? ["value"] : keysOf(target).filter(holds);
   if (holder !== undefined && another === undefined)
     return [unsafe(`Read it from under ${code(holder)}.`, [insertAfter(expression.target, accessor(holder))])];
@@ -205,25 +125,18 @@ export default defineRule({
     const intended = skipsValue(expression, target) ? `value.${expression.name}` : meant(expression.name, keys);
     const hint = didYouMean(intended) || itHas(keys);
     const reads = sameReads(expression, failure);
-    const diagnosis = loopOverWrapper(failure, fault) ??
-      loopOverBrackets(failure, fault) ??
-      lostWithDefault(failure, fault) ??
-      misspeltInData(fault) ?? {
-        ...(reads.length > 1 && { at: reads[0], about: textOf(expression) }),
-        message: fault.error.message + hint + whyNull(target),
-        fixes:
-          target.kind === "null"
-            ? [
-                ...nullFixes(target),
-                ...defaultFixes(target, failure.instance),
-                ...innerDefaultFixes(expression, failure),
-              ]
-            : together(reads.map((read) => accessFixes(read, target))),
-        related: [
-          ...(fault.report.related ?? []),
-          ...(isData(source.span) ? [{ span: source.span, label: "the value" }] : []),
-        ],
-      };
+    const diagnosis = causeElsewhere(failure, fault) ?? {
+      ...(reads.length > 1 && { at: reads[0], about: textOf(expression) }),
+      message: fault.error.message + hint + whyNull(target),
+      fixes:
+        target.kind === "null"
+          ? [...nullFixes(target), ...defaultFixes(target, failure.instance), ...innerDefaultFixes(expression, failure)]
+          : together(reads.map((read) => accessFixes(read, target))),
+      related: [
+        ...(fault.report.related ?? []),
+        ...(isData(source.span) ? [{ span: source.span, label: "the value" }] : []),
+      ],
+    };
     yield { ...fault.report, proof: target, ...diagnosis };
   },
 

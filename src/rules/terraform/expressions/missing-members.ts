@@ -4,7 +4,7 @@ import { insertBefore, replace } from "../../../source/edit.ts";
 import { groupBy } from "../../../source/group.ts";
 import { encloses, textOf } from "../../../source/span.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
-import type { Module } from "../../../terraform/module.ts";
+import type { Module, ModuleCall } from "../../../terraform/module.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
 import { type Use, usesOf } from "../../../terraform/uses.ts";
 import { ANY, type ObjectType, type Type } from "../../../values/type.ts";
@@ -13,8 +13,10 @@ import { code, didYouMean } from "../../prose.ts";
 import type { Report } from "../../rule.ts";
 import { BRANCH_FAILS, PLAN_FAILS } from "../failure.ts";
 import { itHas } from "../keys.ts";
-import { meant } from "../names.ts";
+import { meant, misspelt } from "../names.ts";
 import { isTried } from "../syntax.ts";
+
+const MOST_RENAMED_OUTPUTS = 5;
 
 /** What a reference reads from an instance of the block that its first steps name. */
 function attributeOfInstance({ steps }: Reference, block: Block, naming: number): GetAttribute | undefined {
@@ -25,14 +27,21 @@ function attributeOfInstance({ steps }: Reference, block: Block, naming: number)
 
 /** An output that the called module lacks, which evaluation alone would miss in a branch that is not taken. */
 export function* missingOutputs(instance: ModuleInstance): Generator<Report> {
+  const slips: { call: ModuleCall; callee: Module; step: GetAttribute; owner: string }[] = [];
   for (const { reference, attribute, owner } of usesOf(instance.module)) {
     const call = reference.root.name === "module" ? instance.module.calls.get(reference.path[1] ?? "") : undefined;
     if (!call) continue;
     const step = attributeOfInstance(reference, call.block, 1);
     if (!step) continue;
     const callee = instance.callee(call);
-    if (!callee?.isComplete || callee.outputs.has(step.name) || isTried(step, attribute.value)) continue;
-    const intended = meant(step.name, callee.outputs.keys());
+    if (callee?.isComplete && !callee.outputs.has(step.name) && !isTried(step, attribute.value))
+      slips.push({ call, callee, step, owner });
+  }
+  const lacking = groupBy(slips, ({ call }) => [call]);
+  for (const { call, callee, step, owner } of slips) {
+    // Of a module that has lost many outputs, one with a similar name is likely to be something else.
+    const isRewritten = new Set(lacking.get(call)?.map((slip) => slip.step.name)).size > MOST_RENAMED_OUTPUTS;
+    const intended = (isRewritten ? misspelt : meant)(step.name, callee.outputs.keys());
     yield {
       at: step,
       title: PLAN_FAILS,

@@ -12,7 +12,7 @@ import { MANUAL } from "../manual.ts";
 import { meant, misspelt } from "../names.ts";
 import { mayBePruned } from "../providers.ts";
 import { together } from "../rewrite.ts";
-import { isCopiedIn } from "./copied-in.ts";
+import { isAddedBeforeRun } from "./added-declarations.ts";
 import { missingAttributes, missingOutputs, outputsOutOfPlace } from "./missing-members.ts";
 
 /** A directory that lacks more names than this is a fragment, which something else completes before it runs. */
@@ -162,7 +162,7 @@ export default defineRule({
     yield* missingAttributes(module);
     yield* outputsOutOfPlace(module);
     const dangling = module.isComplete
-      ? danglingIn(module).filter(({ address }) => !isCopiedIn(address, workspace))
+      ? danglingIn(module).filter(({ address }) => !isAddedBeforeRun(address, workspace))
       : [];
     if (new Set(dangling.map(({ address }) => address)).size > MOST_SLIPS) return;
     for (const mentions of groupBy(dangling, ({ use, address }) => [`${use.owner} ${address}`]).values())

@@ -11,6 +11,7 @@ import { meant } from "../names.ts";
 import { valueNamed } from "../rewrite.ts";
 import { emptyBranch } from "./empty-branch.ts";
 
+const MOST_LEFTOVERS = 3;
 const TITLE = "Terraform will refuse this module call.";
 
 function intendedFor({ name }: Attribute, strays: number, unset: readonly VariableDeclaration[]): string | undefined {
@@ -66,6 +67,10 @@ export default defineRule({
       ? [...call.arguments.values()].filter(({ name }) => !callee.variables.has(name))
       : [];
     const intentions = new Map(strays.map((stray) => [stray, intendedFor(stray, strays.length, unset)]));
+    // So many were written for another interface, and their settings must be carried over to this one.
+    const isRewritten = [...intentions.values()].filter((intended) => intended === undefined).length > MOST_LEFTOVERS;
+    const removal = (stray: Attribute): Fix[] =>
+      isRewritten ? [] : [unsafe("Remove the argument, which the module has no use for.", removeMember(stray))];
     for (const [stray, intended] of intentions) {
       const declaration = intended === undefined ? undefined : callee.variables.get(intended)?.block.header;
       yield {
@@ -74,11 +79,10 @@ export default defineRule({
         message: `The module in ${code(callee.directory)} has no variable ${code(stray.name)}.${didYouMean(intended)}`,
         about: stray.name,
         related: declaration ? [{ span: declaration, label: "the variable that was probably meant" }] : [],
-        fixes: [
+        fixes:
           intended === undefined
-            ? unsafe("Remove the argument, which the module has no use for.", removeMember(stray))
-            : unsafe(`Rename it to ${code(intended)}.`, [replace(stray.nameSpan, intended)]),
-        ],
+            ? removal(stray)
+            : [unsafe(`Rename it to ${code(intended)}.`, [replace(stray.nameSpan, intended)])],
       };
     }
 

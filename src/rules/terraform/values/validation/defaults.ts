@@ -1,3 +1,4 @@
+import type { Expression } from "../../../../hcl/ast.ts";
 import { evaluate } from "../../../../hcl/evaluate.ts";
 import { attempt } from "../../../../hcl/evaluation-error.ts";
 import { unwrapped } from "../../../../hcl/walk.ts";
@@ -9,7 +10,7 @@ import { defaultOf } from "../../../../terraform/variables.ts";
 import { code, shown } from "../../../prose.ts";
 import type { Report } from "../../../rule.ts";
 import { withVariables } from "../../samples.ts";
-import { chainOf, isLiteral, spellingOf } from "../../syntax.ts";
+import { chainOf, isCall, isLiteral, spellingOf } from "../../syntax.ts";
 import { pathText } from "../places.ts";
 import type { Culprit } from "./culprits.ts";
 import { DEFAULT_REJECTED, itSays, placesOf } from "./wording.ts";
@@ -18,17 +19,28 @@ import { DEFAULT_REJECTED, itSays, placesOf } from "./wording.ts";
 export function isDemanded(read: string, { validations }: VariableDeclaration): boolean {
   return validations.some(({ body }) => {
     const condition = body.attributes.get("condition")?.value;
-    return condition && chainOf(condition, "&&").some((test) => spellingOf(test) === `${read}!=null`);
+    return condition && demandsOf(condition).some((test) => spellingOf(test) === `${read}!=null`);
+  });
+}
+
+/** The tests that must all hold, also those for each item of a collection. */
+function demandsOf(condition: Expression): Expression[] {
+  return chainOf(condition, "&&").flatMap((test) => {
+    const loop = isCall(test, "alltrue") ? test.arguments[0] : undefined;
+    return loop?.kind === "for" && !loop.filter ? demandsOf(loop.value) : test;
   });
 }
 
 /** A root whose defaults are a form to fill in, and that is given nothing here, gets its values from elsewhere. */
-export function isLeftBlank({ instance, variable }: Condition, { value, path }: Culprit): boolean {
+export function isLeftBlank({ instance, variable, expression }: Condition, { value, path }: Culprit): boolean {
   if (!variable || instance.caller || value.kind !== "null") return false;
   const isUntouched = [...instance.module.variables.keys()].every(
     (name) => (instance.assignment(name)?.by ?? "default") === "default",
   );
-  return isUntouched && isDemanded(pathText(variable.name, path), variable);
+  const field = path.at(-1);
+  const isFieldDemanded =
+    typeof field === "string" && demandsOf(expression).some((test) => spellingOf(test).endsWith(`.${field}!=null`));
+  return isUntouched && (isFieldDemanded || isDemanded(pathText(variable.name, path), variable));
 }
 
 /** A switch that must be turned on, such as one that accepts a licence, is off so that each user has to do that. */
