@@ -10,6 +10,8 @@ import { type FileObserver, parseConfiguration, readText } from "../terraform/sy
 export const UNIT_FILE = "terragrunt.hcl";
 export const JSON_UNIT_FILE = "terragrunt.hcl.json";
 export const STACK_FILE = "terragrunt.stack.hcl";
+/** A stack writes this beside each member that it gives values to. */
+export const VALUES_FILE = "terragrunt.values.hcl";
 
 export function isStackFile(path: string): boolean {
   return nameOf(path) === STACK_FILE;

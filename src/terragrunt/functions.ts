@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { EvaluationError } from "../hcl/evaluation-error.ts";
 import type { HclFunction } from "../hcl/scope.ts";
 import { once } from "../source/lazy.ts";
-import { ancestorsOf, directoryOf, resolvePath, ROOT } from "../source/paths.ts";
+import { ancestorsOf, directoryOf, nameOf, resolvePath, ROOT } from "../source/paths.ts";
 import { mayBeFetched } from "../terraform/absent-files.ts";
 import { type Builtin, builtin, type Builtins } from "../terraform/functions/builtin.ts";
 import { functionNames, terraformFunctions } from "../terraform/functions/index.ts";
@@ -16,7 +16,7 @@ import { computedAt } from "../values/origin.ts";
 import { ANY, listOf, STRING, type Type } from "../values/type.ts";
 import { mappingValue, passed, unseen, type Value } from "../values/value.ts";
 import type { Configuration } from "./configuration.ts";
-import { configurationAt, UNIT_FILE } from "./files.ts";
+import { configurationAt, isStackFile, UNIT_FILE, VALUES_FILE } from "./files.ts";
 
 /** These run a program, or ask the environment or a cloud. None of that is ever done here. */
 const OUTSIDE_WORLD = `get_env run_cmd sops_decrypt_file get_platform get_working_dir get_terraform_command
@@ -26,6 +26,7 @@ const UNMODELLED = `get_terraform_cli_args get_default_retryable_errors constrai
   get_terraform_commands_that_need_locking get_terraform_commands_that_need_input
   get_terraform_commands_that_need_parallelism list map`;
 const UNCOMMITTED = "file that git ignores or a submodule holds";
+const OF_STACK = "file of a stack";
 const COMMANDS_THAT_NEED_VARS = ["apply", "console", "destroy", "import", "plan", "push", "refresh"];
 
 function unknowns(names: string, type: Type): [string, Builtin][] {
@@ -95,6 +96,7 @@ function placedFunctions(configuration: Configuration): Builtins {
 
     find_in_parent_folders: builtin({ takes: [], rest: TEXT, gives: STRING }, (call, _, [given, fallback]) => {
       const name = given === undefined || given === "" ? UNIT_FILE : given;
+      if (name === VALUES_FILE) return call.unseen(STRING, OF_STACK);
       const candidates = ancestorsOf(unit.directory).map((directory) => resolvePath(directory, `./${name}`));
       for (const path of candidates) {
         if (path === undefined) return undefined;
@@ -110,6 +112,9 @@ function placedFunctions(configuration: Configuration): Builtins {
       const named = workspacePath(name, unit.directory);
       if (named === undefined) return call.unseen(ANY, "configuration at an unknown path");
       const path = configurationAt(workspace, named);
+      // These two are not read as units are, and give objects of other shapes.
+      if (nameOf(path) === VALUES_FILE || (isStackFile(path) && workspace.find(path)))
+        return call.unseen(ANY, OF_STACK);
       if (workspace.find(path)) return unit.read(path, call.syntax);
       return mayBeFetched(workspace, path) ? call.unseen(ANY, UNCOMMITTED) : (fallback ?? missing(call, path));
     }),

@@ -31,6 +31,7 @@ export interface Surroundings {
   readonly memberAt: (path: string) => StackMember | undefined;
   /** Where the stack whose file has that path generates its members. Nothing if that cannot be seen. */
   readonly placesOf: (stack: string) => readonly string[] | undefined;
+  readonly isSetByPipeline: (variable: string) => boolean;
 }
 
 export interface Outputs {

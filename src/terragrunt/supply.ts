@@ -75,12 +75,14 @@ function overridesOf(run: Run): Overrides {
   return overrides;
 }
 
-/** Nothing if the input does not survive the way, or is yet to be filled in. */
+/** Nothing if the input does not survive the way, or only holds a place for the real value. */
 function send(input: Input, variable: VariableDeclaration, run: Run): Assignment | undefined {
   const { session } = run.unit;
   const { name, nameSpan, span } = input;
   // A mock that looks like a placeholder is used as it stands.
-  if (input.value.kind === "string" && !session.usesMocks && isPlaceholder(input.value)) return undefined;
+  const isString = input.value.kind === "string";
+  if (isString && !session.usesMocks && isPlaceholder(input.value)) return undefined;
+  if (isString && session.surroundings.isSetByPipeline(name)) return undefined;
   const arrival = session.withinLimits(() => arrivalOf(input.value, variable, span));
   if (!arrival) return undefined;
   const { value, mishap } = arrival;

@@ -3,6 +3,7 @@ import { sharedByTargets } from "../source/recording.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { instantiateRoot } from "../terraform/root.ts";
 import type { Value } from "../values/value.ts";
+import { isSetByPipeline } from "./pipelines.ts";
 import { generatedNames, runOf } from "./run.ts";
 import { type Outputs, Session, SILENT, type Surroundings } from "./session.ts";
 import { memberAt, membersOfStack, placesOfStack, type Stacks, withStacks } from "./stack.ts";
@@ -22,6 +23,7 @@ export function surroundingsIn(workspace: Workspace): Surroundings {
     },
     memberAt: (path) => memberAt(path, stacks),
     placesOf: (stack) => placesIn(workspace, stack),
+    isSetByPipeline: (variable) => isSetByPipeline(workspace, variable),
   };
 }
 

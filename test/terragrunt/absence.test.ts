@@ -131,6 +131,9 @@ describe("what lies in a submodule", () => {
 
 test.each([
   ["live/.skel/app", []],
+  ["infra/env-tmpl/app", []],
+  ["infra/account-template/app", []],
+  ["live/dev/web-template", ["terragrunt/missing-path live/dev/web-template/terragrunt.hcl"]],
   ["live/skelter/app", ["terragrunt/missing-path live/skelter/app/terragrunt.hcl"]],
 ])("a parent file is needed unless the unit is a skeleton: %s", async (directory, expected) => {
   const unit = `${SOURCE.replace("../", "../../")}include { path = find_in_parent_folders("account.hcl") }`;
@@ -166,4 +169,33 @@ test.each([
     "modules/app/main.tf": `variable "retention" { default = 1 }\n${code}`,
   };
   expect(await rules(files)).toEqual(expected);
+});
+
+test.each([
+  ["env:\n  TF_VAR_port: ${{ secrets.PORT }}\nrun: terragrunt apply", []],
+  ["env:\n  # TF_VAR_port: 80\n  TF_VAR_ports: 80\nrun: terragrunt apply", [`terraform/wrong-type ${APP}`]],
+  ["env:\n  TF_VAR_port: 80\nrun: terraform apply", [`terraform/wrong-type ${APP}`]],
+])("an input counts unless a workflow that runs Terragrunt overrides it: %j", async (workflow, expected) => {
+  const files = {
+    [APP]: `${SOURCE}inputs = { port = "none" }`,
+    "modules/app/main.tf": `variable "port" { type = number }`,
+    ".github/workflows/apply.yml": workflow,
+  };
+  expect(await rules(files)).toEqual(expected);
+});
+
+describe("a file that a module reads from its working directory", () => {
+  const FILES = {
+    "modules/app/main.tf": `output "task" { value = file("tasks/web.json") }`,
+    "live/other/terragrunt.hcl": `terraform { source = "github.com/example/infra//modules/app?ref=v1" }`,
+    "live/other/tasks/web.json": "{}",
+  };
+
+  test("may lie beside a unit that names a release of the module", async () => {
+    expect(await rules(FILES)).toEqual([]);
+  });
+
+  test("is missing for a unit that is seen to lack it", async () => {
+    expect(await rules({ ...FILES, [APP]: SOURCE })).toEqual(["terraform/missing-file modules/app/main.tf"]);
+  });
 });

@@ -100,3 +100,12 @@ describe("a dependency on a unit of the same stack", () => {
     expect(await faults(files(path, more))).toEqual([]);
   });
 });
+
+test.each([
+  `read_terragrunt_config(find_in_parent_folders("terragrunt.stack.hcl")).local.owner`,
+  `read_terragrunt_config("terragrunt.values.hcl", {}).owner`,
+  `read_terragrunt_config(find_in_parent_folders("terragrunt.values.hcl", "none"), {}).owner`,
+])("a stack's files are not read as a unit's are: %s", async (owner) => {
+  const stack = `locals { owner = "platform" }\n${member("unit", "app", `{ zones = [], owner = local.owner }`)}`;
+  expect(await faults({ [STACK]: stack, "live/root.hcl": `inputs = { owner = ${owner} }` })).toEqual([]);
+});

@@ -1,11 +1,13 @@
+import { posix } from "node:path";
 import { isIgnoredByGit } from "../../source/ignored.ts";
-import { ancestorsOf, childPath, nameOf, ROOT } from "../../source/paths.ts";
+import { ancestorsOf, childPath, directoryOf, isWithin, nameOf, ROOT } from "../../source/paths.ts";
 import type { Workspace } from "../../source/workspace.ts";
 import { mayBeFetched } from "../../terraform/absent-files.ts";
+import type { ModuleInstance } from "../../terraform/instance.ts";
 import type { VariableDeclaration } from "../../terraform/module.ts";
 import { UNIT_FILE } from "../../terragrunt/files.ts";
 import type { Run } from "../../terragrunt/run.ts";
-import { inputsUnder, namesUnder, providedUnder } from "./repository.ts";
+import { inputsUnder, namesUnder, providedUnder, unitsUnder } from "./repository.ts";
 
 // What the files lack may come from elsewhere. A sign that this very thing does so excuses it. A mere opening for
 // such things excuses it too, unless the unit's peers have theirs in the files: then this one was forgotten.
@@ -14,14 +16,16 @@ type Chance = "likely" | "possible" | "none";
 
 const SECRET =
   /(?:password|passwd|secret|token|credential|licen[cs]e|(?:api|access|private|license|secret|ssh|public)_key(?:_id)?)s?(?:_(?:value|string|json|pem|base64))?$/i;
-const NOT_RUN_IN_PLACE =
-  /(?:^|\/)[_.]?(?:fixtures?|testdata|templates?|skel(?:etons?)?|scaffold(?:s|ing)?|boilerplate)(?:\/|$)/;
+const NOT_RUN_IN_PLACE = /(?:^|\/)[_.]?(?:fixtures?|testdata|templates?)(?:\/|$)/;
+/** `env-template/app` is copied, but `launch-template` is a unit like any other. */
+const NAMED_FOR_COPYING =
+  /(?:^|[/_.-])(?:tm?pl|skel(?:etons?)?|scaffold(?:s|ing)?|boilerplate)(?:[/_.-]|$)|(?<!launch|instance|mail)[_.-]templates?\//;
 const PARENT_VARIANT = /^terragrunt(?:\.hcl\.(?!json$)\w+|[._-](?!stack\.|values\.)\w+\.hcl)$/;
 const AUTOMATIC_VAR_FILES = ["terraform.tfvars", "terraform.tfvars.json", "local.auto.tfvars"];
 
 /** Whether a test or a copy completes the unit in that directory before it runs. */
 export function isUnfinished(directory: string): boolean {
-  return NOT_RUN_IN_PLACE.test(directory);
+  return NOT_RUN_IN_PLACE.test(directory) || NAMED_FOR_COPYING.test(directory);
 }
 
 /** How likely a variable that the unit does not set is to get a value all the same. */
@@ -60,5 +64,18 @@ export function isParentChosenByScript(unit: string, workspace: Workspace): bool
   const names = ancestorsOf(unit).flatMap((directory) => [...workspace.list(directory).keys()]);
   return (
     names.some((name) => PARENT_VARIANT.test(name)) && providedUnder(workspace, ROOT)?.files.has(UNIT_FILE) === true
+  );
+}
+
+/** Terragrunt lays a unit's files over its module. Where no unit is seen to use the module, any unit may be the one. */
+export function mayComeFromUnit(path: string, instance: ModuleInstance, workspace: Workspace): boolean {
+  if (instance.caller) return mayComeFromUnit(path, instance.caller.module, workspace);
+  const { directory } = instance.module;
+  const isBeside = (unit: string): boolean =>
+    workspace.find(childPath(directoryOf(unit), posix.relative(`/${directory}`, `/${path}`)))?.kind === "file";
+  return (
+    isWithin(directory, path) &&
+    unitsUnder(workspace, ROOT)?.some(isBeside) === true &&
+    !inputsUnder(workspace, ROOT)?.has(directory)
   );
 }

@@ -70,6 +70,10 @@ export const calledUnder = sharedByTargets(
     new Set(moduleDirectories(filesUnder(workspace, root)).flatMap((path) => outlineOf(workspace, path).callees)),
 );
 
+export const unitsUnder = sharedByTargets((workspace, root) =>
+  filesUnder(workspace, root).filter((path) => nameOf(path) === UNIT_FILE),
+);
+
 const handedOverBy = sharedByTargets((workspace, path) => {
   const unit = openSilently(workspace, path);
   const source = unit && sourceOfUnit(unit);
@@ -79,8 +83,8 @@ const handedOverBy = sharedByTargets((workspace, path) => {
 /** For each module's directory, the names that at least one of its units has as inputs. */
 export const inputsUnder = sharedByTargets((workspace, root) => {
   const byModule = new Map<string, Set<string>>();
-  for (const path of filesUnder(workspace, root)) {
-    const { module, names = [] } = (nameOf(path) === UNIT_FILE ? handedOverBy(workspace, path) : undefined) ?? {};
+  for (const path of unitsUnder(workspace, root) ?? []) {
+    const { module, names = [] } = handedOverBy(workspace, path) ?? {};
     if (module !== undefined) byModule.set(module, new Set([...(byModule.get(module) ?? []), ...names]));
   }
   return byModule;

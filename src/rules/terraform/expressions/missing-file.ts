@@ -15,6 +15,7 @@ import { knownText } from "../../../values/strings.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
+import { mayComeFromUnit } from "../../terragrunt/elsewhere.ts";
 import { faultIn } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
 
@@ -95,6 +96,7 @@ export default defineRule({
     const needsValues = referencesIn(argument).some(({ root }) => root.name !== "path");
     if (runsAtApply(failure.block) && needsValues && call.name !== "templatefile") return;
     if (call.name !== "templatefile" && (!COMMITTED.test(path) || PRIVATE.test(path))) return;
+    if (mayComeFromUnit(path, failure.instance, workspace)) return;
     const intended = intendedFile(path, module, workspace);
     // A pipeline may put a shared file in place, but hardly one inside the module.
     if (call.name !== "templatefile" && intended === undefined && !isWithin(module.directory, path)) return;
