@@ -179,3 +179,8 @@ test("a repository that is large enough for helper threads has each of its fault
   expect([status, stderr]).toEqual([1, ""]);
   expect(stdout).toContain("Found 30 errors. `preapply fix` mends 30.");
 });
+
+test("a damaged package.json in the project has no bearing on the check", () => {
+  const files = filesIn("examples");
+  expect(repository({ ...files, "package.json": "{ damaged" }).json("check")).toEqual(repository(files).json("check"));
+});
