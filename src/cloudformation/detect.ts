@@ -17,6 +17,12 @@ export function looksLikeTemplate(text: string): boolean {
   return (isWhole || (text.includes("AWS::") && BARE_TYPE.test(text))) && !SERVERLESS_FRAMEWORK.test(text);
 }
 
+const HEAD = /AWSTemplateFormatVersion|^(?:Parameters|Mappings|Conditions):/m;
+
+export function looksLikePiece(text: string): boolean {
+  return HEAD.test(text) || looksLikeTemplate(text);
+}
+
 /** JSON has no comments, but people write them. */
 const JSON_COMMENTS = /\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
 

@@ -8,7 +8,7 @@ import { nearest } from "../values/nearest.ts";
 import type { Observer } from "../values/observer.ts";
 import { declaredIn, lackedBy, samResourcesIn } from "./declared-names.ts";
 import { mayBeTemplate } from "./detect.ts";
-import { readTemplate, Template } from "./template.ts";
+import { readPiece, Template } from "./template.ts";
 
 /** What follows `AWS::Include`, `!Include`, a module of Rain, or the Serverless Framework's `${file(`. */
 const INCLUSION = /(?:Include\b|Rain::Module|\bSource["']?:|\$\{file\()(?=([^]{0,300}))/g;
@@ -68,7 +68,7 @@ class Neighbours {
   readonly #areMerged: boolean;
 
   constructor(files: readonly SourceFile[]) {
-    const templates = files.map((file) => readTemplate(file)).filter((each) => each instanceof Template);
+    const templates = files.map((file) => readPiece(file)).filter((each) => each instanceof Template);
     this.#included = new Set(files.flatMap(includedBy));
     this.#byName = groupBy(templates, (template) => [...declaredIn(template)]);
     this.#bySamResource = groupBy(templates, samResourcesIn);

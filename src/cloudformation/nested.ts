@@ -1,21 +1,66 @@
-import { directoryOf, resolvePath } from "../source/paths.ts";
+import { directoryOf, resolvePath, ROOT } from "../source/paths.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
-import { knownText } from "../values/strings.ts";
+import { flatText, HOLE, knownText } from "../values/strings.ts";
+import type { Value } from "../values/value.ts";
+import { branchesOf } from "../values/variants.ts";
+import { mayBeTemplate } from "./detect.ts";
 import type { Stack } from "./stack.ts";
 import type { NestedStack } from "./subjects.ts";
-import { entryOf } from "./syntax.ts";
+import { entriesOf, entryOf } from "./syntax.ts";
 import { readTemplate, Template } from "./template.ts";
 
-/** The nested stacks whose template is named by a path, which packaging replaces with its upload. */
+/** The nested stacks whose template is in the repository. */
 export function* nestedStacksOf(stack: Stack, workspace: Workspace): Generator<NestedStack> {
+  const directory = directoryOf(stack.template.file.path);
   for (const holder of stack.resources.values()) {
-    if (holder.kind !== "AWS::CloudFormation::Stack") continue;
-    const properties = holder.rendered?.properties;
-    const location = knownText(entryOf(properties, "TemplateURL") ?? entryOf(properties, "Location"));
-    const path = location && resolvePath(directoryOf(stack.template.file.path), location);
-    const file = path && !location.includes("://") ? workspace.read(path) : undefined;
-    const child = file instanceof SourceFile ? readTemplate(file) : undefined;
-    if (child instanceof Template) yield { ...stack.placeOf(holder), holder, child };
+    if (holder.kind !== "AWS::CloudFormation::Stack" || !holder.rendered) continue;
+    const { properties, scenario } = holder.rendered;
+    const location = entryOf(properties, "TemplateURL") ?? entryOf(properties, "Location");
+    if (!location) continue;
+    // Packaging replaces a path with the URL of its upload.
+    const path = knownText(location);
+    const isUploaded = path === undefined;
+    const keys = new Set(Array.from(branchesOf(location, scenario), ({ value }) => keyOf(value)));
+    const [key] = keys.size === 1 ? keys : [];
+    const child = isUploaded ? uploadedAs(key, directory, workspace) : templateAt(directory, path, workspace);
+    if (!child || child === stack.template) continue;
+    if (!isUploaded || takesMostOf(entryOf(properties, "Parameters"), child))
+      yield { ...stack.placeOf(holder), holder, child, isUploaded };
   }
+}
+
+function templateAt(directory: string, location: string, workspace: Workspace): Template | undefined {
+  const path = location.includes("://") ? undefined : resolvePath(directory, location);
+  const file = path ? workspace.read(path) : undefined;
+  const template = file instanceof SourceFile ? readTemplate(file) : undefined;
+  return template instanceof Template ? template : undefined;
+}
+
+/** What a URL says after the bucket and the prefix that each deployment gives. */
+function keyOf(url: Value): string | undefined {
+  const text = url.kind === "string" ? flatText(url.parts) : "";
+  const key = text.includes(HOLE)
+    ? text
+        .replace(/^https:\/\/[^/]*/, "")
+        .split(HOLE)
+        .at(-1)
+        ?.replace(/^\//, "")
+    : "";
+  return key && mayBeTemplate(key) ? key : undefined;
+}
+
+/** Projects copy one of their folders to a bucket, so a key is a path from some folder above. A bare name is a sibling. */
+function uploadedAs(key: string | undefined, directory: string, workspace: Workspace): Template | undefined {
+  if (key === undefined) return undefined;
+  const template = templateAt(directory, key, workspace);
+  return template || directory === ROOT || !key.includes("/")
+    ? template
+    : uploadedAs(key, directoryOf(directory), workspace);
+}
+
+/** Tells the template that is meant from another of the same name. */
+function takesMostOf(parameters: Value | undefined, { parameters: declared }: Template): boolean {
+  const names = [...entriesOf(parameters).keys()];
+  return 2 * names.filter((name) => declared.has(name)).length > names.length;
 }

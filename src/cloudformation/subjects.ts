@@ -111,4 +111,6 @@ export interface Input extends Place {
 export interface NestedStack extends Place {
   readonly holder: StackResource;
   readonly child: Template;
+  /** It is named by a URL that ends in its path, so the bucket may hold another version of it. */
+  readonly isUploaded: boolean;
 }

@@ -7,7 +7,7 @@ import { nearest } from "../values/nearest.ts";
 import { knownText } from "../values/strings.ts";
 import type { MappingValue, Value } from "../values/value.ts";
 import { parseYaml } from "../values/yaml.ts";
-import { isJsonText, isMeantAsTemplate, looksLikeTemplate } from "./detect.ts";
+import { isJsonText, isMeantAsTemplate, looksLikePiece, looksLikeTemplate } from "./detect.ts";
 import { expandLoops, mayExpandTo } from "./loops.ts";
 import { Parameter } from "./parameter.ts";
 import { entriesOf, entryOf, oneOrMany } from "./syntax.ts";
@@ -102,9 +102,15 @@ export interface Unevaluable {
 }
 
 /** Nothing for a file that is not a template. */
-export const readTemplate = memoizeWeakly((file: SourceFile): Template | Unparsable | Unevaluable | undefined => {
+export function readTemplate(file: SourceFile): Template | Unparsable | Unevaluable | undefined {
+  const read = looksLikeTemplate(file.text) ? readPiece(file) : undefined;
+  return read instanceof Template && entryOf(read.written, "Resources")?.kind !== "mapping" ? undefined : read;
+}
+
+/** A template, or any of its sections, such as the head to which a tool adds the resources. */
+export const readPiece = memoizeWeakly((file: SourceFile): Template | Unparsable | Unevaluable | undefined => {
   try {
-    return looksLikeTemplate(file.text) ? parseTemplate(file) : undefined;
+    return looksLikePiece(file.text) ? parseTemplate(file) : undefined;
   } catch (error) {
     if (error instanceof LimitError) return { reason: error.message };
     throw error;
@@ -114,10 +120,7 @@ export const readTemplate = memoizeWeakly((file: SourceFile): Template | Unparsa
 function parseTemplate(file: SourceFile): Template | Unparsable | Unevaluable | undefined {
   const syntax = isJsonText(file.text) && !/\.ya?ml$/i.test(file.path) ? "json" : "yaml";
   const root = syntax === "json" ? parseJson(fileText(file)) : parseYaml(fileText(file), "cloudformation");
-  if (root.kind === "mapping") {
-    const whole = holdsOnlyResources(root) ? withinResources(root) : root;
-    return entryOf(whole, "Resources")?.kind === "mapping" ? new Template(file, whole) : undefined;
-  }
+  if (root.kind === "mapping") return new Template(file, holdsOnlyResources(root) ? withinResources(root) : root);
   if (!isMeantAsTemplate(file.text)) return undefined;
   if (root.kind === "unknown") return { reason: root.reason };
   if (root.kind === "json-problem" && root.cause === "comment") return { reason: "JSON with comments" };

@@ -133,6 +133,18 @@ describe("files", () => {
     ]);
   });
 
+  test.each([
+    ["that includes them", 'AWSTemplateFormatVersion: "2010-09-09"\nResources: !Merge parts/*\n'],
+    ["without resources", ""],
+  ])("pieces borrow from a head %s", async (_, rest) => {
+    const names = ["Stage", "Team", "Owner"];
+    const files = {
+      "head.yaml": `${rest}Parameters:\n${names.map((name) => `  ${name}: { Type: String }\n`).join("")}`,
+      "parts/jobs.yaml": `Description: Jobs\n${resources}    Properties:\n      QueueName: !Sub \${Stage}-\${Team}-\${Owner}\n    DependsOn: Nothing\n`,
+    };
+    expect(await alarms(files)).toEqual(["cloudformation/undefined-name parts/jobs.yaml:7"]);
+  });
+
   test("a stack does not borrow the one name that a neighbour happens to declare", async () => {
     const files = {
       "jobs.yaml": `Description: Jobs\n${resources}    Properties:\n      QueueName: !Ref Stage\n`,

@@ -76,6 +76,10 @@ test("a misspelt name is not escaped to add a Sub", async () => {
   expect(await outcomes("AWS::SQS::Queue", "QueueName: jobs-${AWS::Region}-${Teir}")).toEqual([["error", undefined]]);
 });
 
+test("a repeated key that first has no value loses nothing", async () => {
+  expect(await outcomes("AWS::SQS::Queue", "DelaySeconds:\n      DelaySeconds: 5")).toEqual([["note", ""]]);
+});
+
 test("an account id of zeros is a filler", async () => {
   expect(await outcomes("Custom::Link", "Account: 000000000000")).toEqual([["note", '"000000000000"']]);
 });

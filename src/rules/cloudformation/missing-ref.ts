@@ -1,12 +1,16 @@
+import { PSEUDO_PARAMETERS } from "../../cloudformation/pseudo-parameters.ts";
 import type { Input } from "../../cloudformation/subjects.ts";
+import { entryOf } from "../../cloudformation/syntax.ts";
 import { replaceValue } from "../../edits/index.ts";
 import { sourceOf } from "../../values/origin.ts";
 import type { Scenario } from "../../values/scenario.ts";
 import { knownText } from "../../values/strings.ts";
+import type { Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
 import { safe } from "../fixes.ts";
 import { code } from "../prose.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type Report } from "../rule.ts";
+import { writtenUse } from "./lists.ts";
 import { mended, parameter, queue, template } from "./samples.ts";
 import { about, guide, intrinsic, WILL_NOT_DEPLOY } from "./support.ts";
 
@@ -14,7 +18,7 @@ import { about, guide, intrinsic, WILL_NOT_DEPLOY } from "./support.ts";
 const REFERENCE = /^(!?(?:Ref|GetAtt) +)?((?:AWS::)?[A-Za-z\d]+)(\.[A-Za-z][\w.]*)?$/;
 /** Properties that take an identifier which AWS makes up, so that it cannot be a logical id by design. */
 const GENERATED =
-  /(Arn|ARN|(Vpc|VPC|Subnet|SecurityGroup|RouteTable|Gateway|Image|RestApi)Id)s?$|^(Subnets|VPCZoneIdentifier)$/;
+  /(Arn|ARN|(Vpc|VPC|Subnet|SecurityGroup|RouteTable|Gateway|Image|RestApi)Id)s?$|K(ms|MS)(Master)?KeyI[dD]$|^(Subnets|VPCZoneIdentifier|PermissionsBoundary)$/;
 
 const subnet = (vpc: string): string => `
   Resources:
@@ -53,26 +57,26 @@ export default defineRule({
     for (const { value, scenario } of branchesOf(input.value, input.scenario)) {
       const [text, tag, name = "", attribute = ""] = REFERENCE.exec(knownText(value) ?? "") ?? [];
       if (text === undefined || !isDefined(name, attribute, input)) continue;
-      if (tag === undefined && !takesNoText(input) && !isPassedDown(text, scenario, input)) continue;
+      const isMeant = tag !== undefined || takesNoText(input) || readsAsCode(name, attribute, input);
+      if (!isMeant && !isPassedDown(text, scenario, input)) continue;
       if (input.taker.endsWith("Description") || knownText(input.stack.resources.get(name)?.physicalName()) === text)
         continue;
-      if (sourceOf(value.origin).kind !== "written") continue;
+      const written = sourceOf(value.origin).kind === "written" ? value : subOfOnly(text, value, input);
+      if (!written) continue;
       const wantsArn = !tag && /Arn|ARN|Resource/.test(input.taker);
       const arn = wantsArn && attribute === "" ? input.stack.resources.get(name)?.attributeFor("arn") : undefined;
       const target = arn === undefined || arn === "Ref" ? name + attribute : `${name}.${arn}`;
       const by = target === name ? "Ref" : "GetAtt";
-      const isCompared = input.taker === "Fn::Equals";
       yield {
         at: value,
-        title: isCompared ? "This test has the same result for every deployment." : WILL_NOT_DEPLOY,
-        stage: isCompared ? "silent" : "apply",
+        ...outcome(input),
         message: `${code(input.taker)} gets the text ${code(text)}, and not the value that it names. That takes ${code(by)}.`,
         about: about(input, text),
         scenario,
         fixes: [
           safe(
             `Refer to it with ${code(by)}.`,
-            replaceValue(value, intrinsic(by === "Ref" ? by : "Fn::GetAtt", target)),
+            replaceValue(written, intrinsic(by === "Ref" ? by : "Fn::GetAtt", target)),
           ),
         ],
       };
@@ -84,11 +88,17 @@ export default defineRule({
       mended(subnet("Network"), "VpcId: Network", "VpcId: !Ref Network"),
       mended(named('!Select [1, !Split [",", Names]]'), " Names]", " !Ref Names]"),
       mended(`${named("jobs")}\n  Conditions:\n    IsBare: !Equals [Names, ""]`, "[Names", "[!Ref Names"),
+      mended(queue("KmsMasterKeyId: !Sub Key\n    Key:\n      Type: AWS::KMS::Key"), "!Sub", "!Ref"),
+      mended(named("AWS::NoValue"), "AWS::NoValue", "!Ref AWS::NoValue"),
+      mended(`${named("jobs")}\n  Outputs:\n    Url:\n      Value: Jobs.QueueUrl`, "Jobs.Q", "!GetAtt Jobs.Q"),
       mended(subnet("Ref Network"), "Ref", "!Ref"),
       mended(subnet('!Join ["", ["!Ref Network"]]'), '"!Ref Network"', "!Ref Network"),
     ],
     passes: [
       template(subnet("!Ref Network")),
+      template(
+        `${named("jobs")}\n    Note:\n      Type: AWS::SSM::Parameter\n      Properties:\n        Name: Jobs.Arn`,
+      ),
       template(named('!Join ["-", [Names, !Ref Names]]')),
       template(`
         Resources:
@@ -103,6 +113,28 @@ export default defineRule({
     ],
   },
 });
+
+function outcome({ taker, address, holder }: Input): Pick<Report, "title" | "stage"> {
+  if (taker === "Fn::Equals") return { title: "This test has the same result for every deployment.", stage: "silent" };
+  // Queues and topics look for their key only when a message comes.
+  const takesAnyText = !holder || /\.(Variables\.\w+|Value|KmsMasterKeyId)$/.test(address);
+  return takesAnyText
+    ? { title: "This reference will reach AWS as plain text.", stage: "silent" }
+    : { title: WILL_NOT_DEPLOY };
+}
+
+/** Nobody means `AWS::NoValue` or `Queue.Arn` as text, except perhaps to name something after it. */
+function readsAsCode(name: string, attribute: string, { stack, taker, path }: Input): boolean {
+  if (PSEUDO_PARAMETERS.has(name)) return !path.includes("Description");
+  const isAttribute = stack.resources.get(name)?.attributeNames?.includes(attribute.slice(1)) === true;
+  return isAttribute && ![taker, ...path].some((key) => /^(Name|Key|Description)$/.test(key));
+}
+
+/** The `Sub` that gave this value, if its text is all of it: `!Sub Key`, where `!Sub ${Key}` was meant. */
+function subOfOnly(text: string, value: Value, input: Input): Value | undefined {
+  const use = writtenUse(value, input);
+  return knownText(entryOf(use, "Fn::Sub")) === text ? use : undefined;
+}
 
 /** Whether a name that is written out would be of no use here. */
 function takesNoText({ taker, wants }: Input): boolean {

@@ -1,9 +1,11 @@
 import { PSEUDO_PARAMETERS } from "../../cloudformation/pseudo-parameters.ts";
 import type { Literal } from "../../cloudformation/subjects.ts";
-import { callOf, descendantsOf, entriesOf, entryOf, scalarText } from "../../cloudformation/syntax.ts";
+import { callOf, descendantsOf, entriesOf, entryOf, itemsOf, scalarText } from "../../cloudformation/syntax.ts";
 import { spanOfWord } from "../../cloudformation/word.ts";
+import { memoizeWeakly } from "../../source/lazy.ts";
 import { encloses } from "../../source/span.ts";
 import { flatText } from "../../values/strings.ts";
+import type { Value } from "../../values/value.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule } from "../rule.ts";
 import { isAssignedIn, isDefinedVariable, isPassedOn, isScriptProperty, looksLikeLogicalId } from "./names.ts";
@@ -45,7 +47,9 @@ export default defineRule({
     // There it is a name that is undefined.
     if (/^(Ref|Fn::GetAtt)$/.test(calls.at(-1)?.name ?? "")) return;
     const variables = [...flat.matchAll(VARIABLE)];
-    const missed = variables.filter(([, name = ""]) => isMeantForSub(name, literal));
+    const missed = variables.filter(
+      ([whole, name = ""]) => isMeantForSub(name, literal) && !delimitersIn(stack.template.root).has(whole),
+    );
     const [first] = missed;
     if (!first) return;
 
@@ -95,6 +99,7 @@ export default defineRule({
       ),
     ],
     passes: [
+      template(bucket('!Join ["", [!Select [0, !Split ["${Stage}", "reports-${Stage}"]], !Ref Stage]]')),
       template(bucket("!Sub reports-${Stage}")),
       template(`
         Resources:
@@ -120,6 +125,11 @@ function isMeantForSub(variable: string, literal: Literal): boolean {
   if (isCode && !(path.includes("UserData") && /^[A-Z].*[a-z]/.test(variable))) return false;
   return !isBoundNearby(variable, literal);
 }
+
+/** A mapping cannot hold a `Sub`, so some templates cut its text at the variable and join the pieces with the value. */
+const delimitersIn = memoizeWeakly(
+  (root: Value) => new Set(descendantsOf(root).map((value) => scalarText(itemsOf(entryOf(value, "Fn::Split"))[0]))),
+);
 
 /** Escaping a misspelt logical id would hide the slip. Left as it is, it keeps the fix from being offered. */
 function isForAnotherReader(variable: string, literal: Literal, isCode: boolean): boolean {

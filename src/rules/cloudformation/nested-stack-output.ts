@@ -6,7 +6,7 @@ import { defineRule, type Files } from "../rule.ts";
 import { template } from "./samples.ts";
 import { about, guide, respell, WILL_NOT_DEPLOY } from "./support.ts";
 
-const parent = (output: string): Files =>
+const parent = (attribute: string): Files =>
   template(`
     Resources:
       Queues:
@@ -15,7 +15,7 @@ const parent = (output: string): Files =>
           TemplateURL: queues.yaml
     Outputs:
       Jobs:
-        Value: !GetAtt Queues.Outputs.${output}`);
+        Value: !GetAtt Queues.${attribute}`);
 
 const child = {
   "queues.yaml": `
@@ -28,26 +28,33 @@ const child = {
   `,
 };
 
+const OWN_ATTRIBUTE = /^((Stack|Parent|Root|ChangeSet)Id|StackStatus|(Creation|LastUpdate)Time)$/;
+
 export default defineRule({
   id: "cloudformation/nested-stack-output",
   on: "cloudformation.nested-stack",
   severity: "error",
   stage: "apply",
-  summary: "`GetAtt` reads an output that the nested template does not have.",
+  summary: "`GetAtt` reads an output that the nested template does not have, or leaves out `Outputs.`.",
   why: "CloudFormation learns a nested stack's outputs only after it has created that stack, and then rolls everything back.",
   evidence: [guide("aws-properties-stack")],
 
-  *check({ stack, holder, child: nested }) {
+  *check({ stack, holder, child: nested, isUploaded }) {
     const outputs = nested.section("Outputs");
     for (const reference of stack.references) {
-      const [section, name] = reference.attribute ? splitAtDot(reference.attribute) : [];
-      if (reference.name.text !== holder.address || section?.text !== "Outputs" || !name) continue;
-      if (outputs.has(name.text) || nested.mayGenerate("Outputs", name.text)) continue;
-      const intended = nearest(name.text, outputs.keys());
+      const { attribute } = reference;
+      if (reference.name.text !== holder.address || !attribute) continue;
+      const [section, output] = splitAtDot(attribute);
+      const lacksSection = outputs.has(attribute.text) && !OWN_ATTRIBUTE.test(attribute.text);
+      const name = lacksSection ? attribute : section.text === "Outputs" ? output : undefined;
+      if (!name || (!lacksSection && (outputs.has(name.text) || nested.mayGenerate("Outputs", name.text)))) continue;
+      const intended = lacksSection ? `Outputs.${name.text}` : nearest(name.text, outputs.keys());
+      const lack = lacksSection ? "A nested stack has no attribute" : `${code(nested.file.path)} has no output`;
       yield {
         at: reference.span,
         title: WILL_NOT_DEPLOY,
-        message: `${code(nested.file.path)} has no output ${code(name.text)}.${didYouMean(intended)}`,
+        message: `${lack} ${code(name.text)}.${didYouMean(intended)}`,
+        severity: isUploaded ? "warning" : "error",
         address: reference.address,
         about: about(reference, name.text),
         scenario: reference.scenario,
@@ -58,7 +65,10 @@ export default defineRule({
   },
 
   examples: {
-    fails: [{ files: { ...parent("JobsURL"), ...child }, fixed: parent("JobsUrl") }],
-    passes: [{ ...parent("JobsUrl"), ...child }, parent("Anything")],
+    fails: [
+      { files: { ...parent("Outputs.JobsURL"), ...child }, fixed: parent("Outputs.JobsUrl") },
+      { files: { ...parent("JobsUrl"), ...child }, fixed: parent("Outputs.JobsUrl") },
+    ],
+    passes: [{ ...parent("Outputs.JobsUrl"), ...child }, parent("Outputs.Anything")],
   },
 });

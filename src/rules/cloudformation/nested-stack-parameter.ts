@@ -45,36 +45,7 @@ export default defineRule({
   evidence: [guide("aws-properties-stack")],
 
   *check(nested) {
-    const { holder, child: template } = nested;
-    const given = entryOf(holder.rendered?.properties, "Parameters");
-    if ((given && given.kind !== "mapping") || template.mayGenerate("Parameters", "")) return;
-    const passed = entriesOf(given);
-    const unset = new Set([...template.parameters.keys()].filter((name) => !passed.has(name)));
-    const misspelt = new Set<string | undefined>();
-
-    for (const [name, value] of passed) {
-      const parameter = template.parameters.get(name);
-      if (parameter) yield* checkValue(nested, parameter, value);
-      else if (given && [...branchesOf(value, nested.scenario)].some((branch) => !isOmitted(branch.value))) {
-        const intended = nearest(name, unset);
-        misspelt.add(intended);
-        yield undeclared(nested, given, name, intended);
-      }
-    }
-
-    const missing = [...template.parameters.values()].filter(
-      (parameter) => unset.has(parameter.name) && !parameter.default && !misspelt.has(parameter.name),
-    );
-    if (missing.length === 0) return;
-    const names = missing.map(({ name }) => name);
-    yield {
-      at: given ? keySpanOf(entryOf(holder.body, "Properties") ?? given, "Parameters") : holder.idSpan,
-      title,
-      message: `${code(template.file.path)} has no default for ${listed(names.map(code))}, and nothing is passed.`,
-      about: "missing",
-      related: missing.map(({ name, declaration }) => ({ span: declaration.origin.span, label: name })),
-      fixes: given ? passedDown(nested, given, names) : [],
-    };
+    for (const report of mismatches(nested)) yield { ...report, severity: nested.isUploaded ? "warning" : "error" };
   },
 
   examples: {
@@ -85,6 +56,39 @@ export default defineRule({
     passes: [{ ...parent("StageName: dev"), ...child }, parent("Anything: dev")],
   },
 });
+
+function* mismatches(nested: NestedStack): Generator<Report> {
+  const { holder, child: template } = nested;
+  const given = entryOf(holder.rendered?.properties, "Parameters");
+  if ((given && given.kind !== "mapping") || template.mayGenerate("Parameters", "")) return;
+  const passed = entriesOf(given);
+  const unset = new Set([...template.parameters.keys()].filter((name) => !passed.has(name)));
+  const misspelt = new Set<string | undefined>();
+
+  for (const [name, value] of passed) {
+    const parameter = template.parameters.get(name);
+    if (parameter) yield* checkValue(nested, parameter, value);
+    else if (given && [...branchesOf(value, nested.scenario)].some((branch) => !isOmitted(branch.value))) {
+      const intended = nearest(name, unset);
+      misspelt.add(intended);
+      yield undeclared(nested, given, name, intended);
+    }
+  }
+
+  const missing = [...template.parameters.values()].filter(
+    (parameter) => unset.has(parameter.name) && !parameter.default && !misspelt.has(parameter.name),
+  );
+  if (missing.length === 0) return;
+  const names = missing.map(({ name }) => name);
+  yield {
+    at: given ? keySpanOf(entryOf(holder.body, "Properties") ?? given, "Parameters") : holder.idSpan,
+    title,
+    message: `${code(template.file.path)} has no default for ${listed(names.map(code))}, and nothing is passed.`,
+    about: "missing",
+    related: missing.map(({ name, declaration }) => ({ span: declaration.origin.span, label: name })),
+    fixes: given ? passedDown(nested, given, names) : [],
+  };
+}
 
 function undeclared({ child: template }: NestedStack, given: MappingValue, name: string, intended?: string): Report {
   return {

@@ -76,12 +76,15 @@ function lostValue(mapping: MappingValue, key: string, lost: Value): Report {
   const kept = mapping.entries.get(key) ?? lost;
   const spelling = (value: Value): string => scalarText(value) ?? textOf(value.origin.span).replace(/\s+/g, " ");
   const place = { ...placesOf(mapping, [key]), about: key };
-  if (spelling(lost) === spelling(kept))
+  const isBlank = spelling(lost) === "" && lost.kind === "null";
+  if (isBlank || spelling(lost) === spelling(kept))
     return {
       ...place,
       severity: "note",
       title: `${code(key)} is given twice.`,
-      message: "Both say the same, so nothing is lost until one of them changes.",
+      message: isBlank
+        ? "The first has no value, so nothing is lost."
+        : "Both say the same, so nothing is lost until one of them changes.",
       fixes: [safe("Remove the first.", dropEarlier(mapping, key))],
     };
   return {
