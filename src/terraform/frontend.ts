@@ -31,15 +31,14 @@ export function terraformFrontend({ varFiles = [] }: TerraformOptions): Frontend
       const observer = isLegacy ? seeingOnly(given, (kind) => !kind.startsWith("terraform.")) : given;
       const isDetached = target.role !== "root";
       const run = { module, workspace, observer, hasState: keepsState(module), isDetached, isLegacy };
-      const environments =
-        target.role === "called" ? [] : environmentsOf(module, target, varFiles, workspace, observer);
+      const isRun = target.role !== "called" && !isOnlyValidated(module);
+      const environments = isRun ? environmentsOf(module, target, varFiles, workspace, observer) : [];
 
       for (const { files, scenario } of environments)
         for (const file of files) observer.see("terraform.var-file", { address: file.path, module, file, scenario });
 
       const informative = environments.filter((environment) => isInformative(environment, module));
-      const descends = target.role !== "called" && informative.length === 0 && !isOnlyValidated(module);
-      evaluateAlone({ ...run, skipsSource: target.isPart }, descends);
+      evaluateAlone({ ...run, skipsSource: target.isPart }, isRun && informative.length === 0);
       if (target.role === "called") tryDefaults(run);
       evaluateEach(run, environments, new Set(informative));
     },

@@ -19,6 +19,7 @@ export interface Outline {
 const SNIPPETS = /(?:^|\/)(?:fixtures|testdata)$|[/_-]readme$|(?:^|\/)(?:docs|mixins|partials|snippets)(?:\/|$)/;
 const EXAMPLES = /(?:^|\/)(?:examples?|templates)(?:\/|$)/;
 const VALIDATED = /(?:^|\/)validat(?:e|ion)(?:\/|$)/;
+const TESTS = /(?:^|\/)tests?\//;
 const FRAME = new Set(["terraform", "provider", "variable"]);
 
 export function moduleDirectories(files: readonly string[]): string[] {
@@ -87,10 +88,11 @@ function isLibrary(module: Module, workspace: Workspace): boolean {
   );
 }
 
-/** A caller with made-up values, which is there for `terraform validate` to look at a module through. It is never planned. */
+/** A caller with made-up values, which is there for `terraform validate` to look at a module through, or for a test to see refused. */
 export function isOnlyValidated(module: Module): boolean {
   const { directory, variables, resources } = module;
-  return VALIDATED.test(directory) && variables.size === 0 && resources.size === 0 && !keepsState(module);
+  if (!VALIDATED.test(directory) || keepsState(module)) return false;
+  return TESTS.test(directory) || (variables.size === 0 && resources.size === 0);
 }
 
 export function keepsState(module: Module): boolean {

@@ -80,6 +80,8 @@ describe("a folder that is not planned as it is", () => {
     });
     expect(await alarms(calling("validation", "ids"))).toEqual([]);
     expect(await alarms(calling("validation", "idz"))).toHaveLength(1);
+    const fixture = { "tests/validation/ids/main.tf": INDEXING };
+    expect(await alarms(fixture)).toEqual([]);
     expect(await alarms(calling("staging", "ids"))).toHaveLength(1);
   });
 
@@ -140,6 +142,14 @@ describe("a fault in a branch that may never be taken", () => {
       `,
     });
     expect(findings.map(({ severity, fix }) => [severity, fix])).toEqual([["warning", undefined]]);
+  });
+
+  test("is a warning for an output that a module lacks", async () => {
+    const findings = await check({
+      "main.tf": `variable "on" {}\nmodule "m" { source = "./m" }\nlocals { o = var.on ? module.m.nope : 1 }`,
+      "m/main.tf": `output "id" { value = 1 }`,
+    });
+    expect(findings).toMatchObject([{ severity: "warning" }]);
   });
 
   test("is a warning for a validation that gives null for a null", async () => {

@@ -9,6 +9,7 @@ import type { Use } from "../../terraform/uses.ts";
 import type { Value } from "../../values/value.ts";
 import type { Report } from "../rule.ts";
 import { isStandIn } from "./stand-ins.ts";
+import { branchesAround } from "./syntax.ts";
 
 export const PLAN_FAILS = "The plan will fail here.";
 export const BRANCH_FAILS = "The plan will fail when this branch is taken.";
@@ -23,6 +24,12 @@ export function consequence(isReached: boolean): Pick<Report, "title" | "severit
 /** Terraform looks into the content of a dynamic block only if it makes a block. */
 export function consequenceOf({ blocks }: Use): Pick<Report, "title" | "severity"> {
   return consequence(!blocks.some(({ type }) => type === "content"));
+}
+
+/** For a fault that Terraform finds only by evaluating it. It drops the errors of a branch that is not taken. */
+export function consequenceOfEvaluating(span: Span, use: Use): Pick<Report, "title" | "severity"> {
+  const isInBranch = branchesAround(span, use.attribute.value).length > 0;
+  return isInBranch ? { title: BRANCH_FAILS, severity: "warning" } : consequenceOf(use);
 }
 
 function consequenceAt({ block, scenario }: Failure): Pick<Report, "title" | "severity" | "stage"> {

@@ -11,7 +11,7 @@ import { ANY, type ObjectType, type Type } from "../../../values/type.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import type { Report } from "../../rule.ts";
-import { BRANCH_FAILS, PLAN_FAILS } from "../failure.ts";
+import { BRANCH_FAILS, consequenceOfEvaluating, PLAN_FAILS } from "../failure.ts";
 import { itHas } from "../keys.ts";
 import { meant, misspelt } from "../names.ts";
 import { isTried } from "../syntax.ts";
@@ -27,26 +27,27 @@ function attributeOfInstance({ steps }: Reference, block: Block, naming: number)
 
 /** An output that the called module lacks, which evaluation alone would miss in a branch that is not taken. */
 export function* missingOutputs(instance: ModuleInstance): Generator<Report> {
-  const slips: { call: ModuleCall; callee: Module; step: GetAttribute; owner: string }[] = [];
-  for (const { reference, attribute, owner } of usesOf(instance.module)) {
+  const slips: { call: ModuleCall; callee: Module; step: GetAttribute; use: Use }[] = [];
+  for (const use of usesOf(instance.module)) {
+    const { reference, attribute } = use;
     const call = reference.root.name === "module" ? instance.module.calls.get(reference.path[1] ?? "") : undefined;
     if (!call) continue;
     const step = attributeOfInstance(reference, call.block, 1);
     if (!step) continue;
     const callee = instance.callee(call);
     if (callee?.isComplete && !callee.outputs.has(step.name) && !isTried(step, attribute.value))
-      slips.push({ call, callee, step, owner });
+      slips.push({ call, callee, step, use });
   }
   const lacking = groupBy(slips, ({ call }) => [call]);
-  for (const { call, callee, step, owner } of slips) {
+  for (const { call, callee, step, use } of slips) {
     // Of a module that has lost many outputs, one with a similar name is likely to be something else.
     const isRewritten = new Set(lacking.get(call)?.map((slip) => slip.step.name)).size > MOST_RENAMED_OUTPUTS;
     const intended = (isRewritten ? misspelt : meant)(step.name, callee.outputs.keys());
     yield {
       at: step,
-      title: PLAN_FAILS,
+      ...consequenceOfEvaluating(step, use),
       message: `The module in ${code(callee.directory)} has no output ${code(step.name)}.${didYouMean(intended)}`,
-      address: owner,
+      address: use.owner,
       about: `${call.address}.${step.name}`,
       related: [{ span: call.block.header, label: call.address }],
       fixes:

@@ -8,10 +8,10 @@ import { declarationAt, usesOf } from "../../../terraform/uses.ts";
 import { safe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
-import { BRANCH_FAILS, consequenceOf } from "../failure.ts";
+import { consequenceOf, consequenceOfEvaluating } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
 import { mayBePruned } from "../providers.ts";
-import { branchesAround, isTried } from "../syntax.ts";
+import { isTried } from "../syntax.ts";
 import { keyFixes, literalKeys, type Mention } from "./key-fixes.ts";
 
 /** For a module, a name after the dot may be an instance's key, and the error is one that `try` catches. */
@@ -116,9 +116,8 @@ export default defineRule({
       const fault = next && use.attribute.name !== "depends_on" ? faultOf(mention, next, instance) : undefined;
       if (!next || !fault || mayBePruned(use, instance.module)) continue;
       const related = [{ span: repeaterOf(declaration) ?? declaration.header, label: referent.address }];
-      // Only a resource's key is checked without evaluating it, and the errors of a branch that is not taken are dropped.
-      const isLatent = declaration.type === "module" && branchesAround(next, use.attribute.value).length > 0;
-      const outcome = isLatent ? ({ title: BRANCH_FAILS, severity: "warning" } as const) : consequenceOf(use);
+      // Only a resource's key is checked without evaluating it.
+      const outcome = declaration.type === "module" ? consequenceOfEvaluating(next, use) : consequenceOf(use);
       yield { ...fault, at: next, ...outcome, address: use.owner, about: referent.address, related };
     }
   },
