@@ -42,6 +42,8 @@ const formatPattern = memoizeText((format) =>
 /** By an action's name, the resources that AWS asks about though its reference does not list them. */
 const UNLISTED_RESOURCES: ReadonlyMap<string, RegExp> = new Map([
   ["ListTables", /^arn:[^:]*:dynamodb:.*:table\/\*$/],
+  // Deployed roles for subscriptions across accounts name only the destination.
+  ["PutLogEvents", /^arn:[^:]*:logs:.*:destination:/],
   ["CreateChangeSet", /^arn:[^:]*:cloudformation:.*:transform\//],
 ]);
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hclStatement, jsonStatement, yamlGrant, yamlStatements } from "../../src/rules/iam/samples.ts";
+import { blockStatement, hclStatement, jsonStatement, yamlGrant, yamlStatements } from "../../src/rules/iam/samples.ts";
 import { check } from "../support/check.ts";
 
 const BUCKET = "arn:aws:s3:::reports";
@@ -28,6 +28,13 @@ test.each([
     ),
     "note",
   ],
+  [
+    "a queue's statement for nobody",
+    hclStatement('Effect = "Allow"\nAction = "sqs:SendMessage"\nResource = "*"\nPrincipal = { AWS = [] }', "sqs"),
+    "note",
+  ],
+  ["a transaction beside a write", yamlGrant("[dynamodb:PutItem, dynamodb:TransactWriteItems]", '"*"'), "note"],
+  ["a transaction without one", yamlGrant("[dynamodb:GetItem, dynamodb:TransactWriteItems]", '"*"'), "warning"],
   ["a queue's statement with no action", hclStatement('Effect = "Allow"\nPrincipal = "*"', "sqs"), "warning"],
   [
     "an empty action in another service's policy",
@@ -97,4 +104,14 @@ test.each([
     "read.json": `{ "Statement": { "Effect": "Allow", "Action": "${action}", "Resource": "arn:aws:s3:::\${bucket}/*" } }`,
   });
   expect(findings.map(({ rule }) => rule)).toEqual(rules);
+});
+
+test.each([
+  ["[null]", false],
+  ['["*", null]', true],
+])("resources of %s are compacted only if one is left", async (resources, isFixed) => {
+  const findings = await check(blockStatement(`actions = ["s3:ListBucket"]\nresources = ${resources}`));
+  expect(findings.find(({ rule }) => rule === "iam/null-in-document")).toSatisfy(
+    (finding) => finding !== undefined && (finding.fix !== undefined) === isFixed,
+  );
 });

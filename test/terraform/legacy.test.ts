@@ -54,3 +54,17 @@ test("a file in its syntax makes the rest of the module one for 0.11", async () 
   const files = { "main.tf": UNTYPED, "queue.tf": 'resource "aws_sqs_queue" "jobs" {\n"name" = "${var.name}"\n}' };
   expect(await alarms(files)).toEqual([]);
 });
+
+test("principals may be an argument", async () => {
+  const files = {
+    "main.tf": `${QUOTES_ITS_TYPES}
+      data "aws_iam_policy_document" "trust" {
+        statement {
+          actions    = ["sts:AssumeRole"]
+          principals = { type = "AWS", identifiers = ["111122223333"] }
+        }
+      }
+      resource "aws_iam_role" "app" { assume_role_policy = "\${data.aws_iam_policy_document.trust.json}" }`,
+  };
+  expect(await alarms(files)).toEqual([]);
+});

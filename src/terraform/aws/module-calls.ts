@@ -17,7 +17,7 @@ import {
   registryModule,
   SWITCHES,
 } from "./registry-modules.ts";
-import { membersIn, statementsFrom } from "./statement-objects.ts";
+import { areStatementObjects, membersIn, statementsFrom } from "./statement-objects.ts";
 
 type Asked = Pick<Deployment, "policies" | "roleUses" | "slots">;
 
@@ -32,7 +32,8 @@ export function askedByCall(call: CallInstance): Asked | undefined {
     span: call.block,
     physicalName: () => (known?.name === undefined ? undefined : call.argument(known.name)),
   };
-  return known ? askedOfKnown(call, known, holder) : { policies: handedOver(call, holder), roleUses: [], slots: [] };
+  if (known) return askedOfKnown(call, known, holder);
+  return { policies: [...handedOver(call, holder), ...statementsHandedOver(call, holder)], roleUses: [], slots: [] };
 }
 
 /** The arguments that are plainly policies, or lists or maps of them. */
@@ -43,6 +44,14 @@ function handedOver(call: CallInstance, holder: Resource): PolicySite[] {
     .flatMap(([property, value]) =>
       [value, ...membersIn(value)].filter(isPolicy).map((document) => ({ ...property, kind: "unplaced", document })),
     );
+}
+
+/** The arguments that are plainly lists or maps of what `statement` blocks take. */
+function statementsHandedOver(call: CallInstance, holder: Resource): PolicySite[] {
+  return [...call.block.body.attributes.keys()]
+    .filter((name) => name.endsWith("statements") && areStatementObjects(call.argument(name)))
+    .flatMap((statements) => mergedDocument({ statements, addsNone: true }, call, holder))
+    .map(([property, document]) => ({ ...property, kind: "unplaced", document }));
 }
 
 /** What a module may still fill in, with `templatestring`, `format` or `replace`. */
@@ -108,7 +117,7 @@ function mergedDocument(inputs: MergedInputs, call: CallInstance, holder: Resour
     (name !== undefined && propertiesAt(holder, call, name).find(([, value]) => isFinal(value))) || [];
   const [[ofSources, sources], [ofObjects, objects]] = [given(inputs.sources), given(inputs.statements)];
   const property = ofSources ?? ofObjects;
-  if (!property) return [];
+  if (!property || (inputs.mayBeEmpty && objects && membersIn(objects).length === 0)) return [];
 
   const origin = computedAt((sources ?? objects)?.origin.span ?? property.span);
   const added = [{ statement: unseen(ANY, "statements that a remote module adds", origin), guards: [] }];

@@ -18,6 +18,8 @@ export interface MergedInputs {
   readonly overrides?: string;
   /** The module puts in no statements of its own. */
   readonly addsNone?: boolean;
+  /** Given no statement, the module makes no policy. */
+  readonly mayBeEmpty?: boolean;
 }
 
 export interface RegistryModule {
@@ -57,7 +59,16 @@ const REGISTRY_MODULES: ReadonlyMap<string, RegistryModule> = new Map<string, Re
     {
       kind: "AWS::IAM::Role",
       name: "role_name",
-      policies: [{ kind: "trust", document: "custom_role_trust_policy", needs: ["create_role"] }],
+      policies: [
+        { kind: "trust", document: "custom_role_trust_policy", needs: ["create_role"] },
+        {
+          kind: "inline",
+          statements: "inline_policy_statements",
+          addsNone: true,
+          mayBeEmpty: true,
+          needs: ["create_role"],
+        },
+      ],
       slots: { custom_role_policy_arns: POLICY_ARNS, role_permissions_boundary_arn: POLICY_ARN },
     },
   ],

@@ -83,6 +83,9 @@ export function statementOf(statement: PolicyBlock): MappingValue {
   }
   for (const { key, type, render } of BLOCK_ELEMENTS) {
     const blocks = statement.blocks(type);
+    // Terraform 0.11 took `principals = { ... }` for a block.
+    const asArgument = blocks.length === 0 ? statement.argument(type) : undefined;
+    if (asArgument?.kind === "mapping") add(key, unseen(ANY, "a block written as an argument", asArgument.origin));
     if (blocks.length === 0) continue;
     add(key, elementOfBlocks(statement, blocks, render));
     members.push(...blocks.map((block) => blockMember(block, key)));

@@ -1,6 +1,7 @@
 import type { Span } from "../../source/span.ts";
 import { membersOf, sourceOf } from "../../values/origin.ts";
 import type { Scenario } from "../../values/scenario.ts";
+import { knownText } from "../../values/strings.ts";
 import { ANY } from "../../values/type.ts";
 import { unknownFrom } from "../../values/unknowns.ts";
 import { type MappingValue, takenFrom, type Value } from "../../values/value.ts";
@@ -26,6 +27,19 @@ export function statementsFrom(objects: Value, input: Span, scenario: Scenario):
       : unknownFrom([object], ANY, object.origin),
     guards: [],
   }));
+}
+
+const ARGUMENTS = /^(?:sid|effect|(?:not_)?(?:actions|resources|principals)|conditions?)$/;
+
+/** Objects with only the arguments of `statement` blocks, whose actions are whole: a module has nothing to complete. */
+export function areStatementObjects(objects: Value | undefined): boolean {
+  const isStatement = (object: Value): boolean => {
+    if (object.kind !== "mapping" || ![...object.entries.keys()].every((key) => ARGUMENTS.test(key))) return false;
+    const actions = object.entries.get("actions") ?? object.entries.get("not_actions");
+    return actions?.kind === "sequence" && actions.items.some((item) => /[:*]/.test(knownText(item) ?? ""));
+  };
+  const members = objects ? membersIn(objects) : [];
+  return members.length > 0 && members.every(isStatement);
 }
 
 export function membersIn(value: Value): Value[] {

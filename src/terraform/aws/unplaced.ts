@@ -3,11 +3,13 @@ import { policiesOf } from "../../aws/policy.ts";
 import type { Span } from "../../source/span.ts";
 import { sourceOf } from "../../values/origin.ts";
 import type { Value } from "../../values/value.ts";
+import { sampleRenderings } from "./directives.ts";
 import type { PolicyDocument } from "./policy-document.ts";
 
 /**
  * The documents that something reads, and that could not be followed to a resource or into another document: those that a
- * module only outputs, or picks by a value that is not known. What is wrong in every kind of policy is wrong in them.
+ * module only outputs, or picks by a value that is not known. What is wrong in every kind of policy is wrong in them,
+ * and in the samples of a template that cannot be read whole.
  */
 export function unplacedDocuments(documents: readonly PolicyDocument[], deployment: Deployment): Deployment {
   const writtenAt = (statement: Value): Span => sourceOf(statement.origin).span;
@@ -23,7 +25,8 @@ export function unplacedDocuments(documents: readonly PolicyDocument[], deployme
     const isUsed = isRead || resource.isRepresentative;
     return isUsed && own.length > 0 && !own.some((span) => followed.has(span));
   };
-  return { ...deployment, policies: documents.filter(isUnplaced).map(siteOf), roleUses: [], slots: [] };
+  const policies = documents.filter(isUnplaced).map(siteOf).concat(policiesOf(deployment).flatMap(sampleRenderings));
+  return { ...deployment, policies, roleUses: [], slots: [] };
 }
 
 function siteOf(source: PolicyDocument): PolicySite {

@@ -47,7 +47,8 @@ export default defineRule({
       const isAlone = element.items().length === 1;
       const given =
         fault === "operation" && element.name === "Action" && !isAlone ? [...beside, ...inOthers(statement)] : beside;
-      const missing = meant.filter((each) => !isCovered(each, given));
+      const lacking = meant.filter((each) => !isCovered(each, given));
+      const missing = isTransaction(name) && lacking.length < meant.length ? [] : lacking;
       const isRedundant = isMistake && missing.length === 0;
       const isRefused = statement.policy.kind === "s3" && (isMistake || /^s3$/i.test(prefix));
       const isLost = isMistake ? !isRedundant : isSettled(prefix) && isAlone;
@@ -95,6 +96,11 @@ export default defineRule({
   },
 });
 
+/** It needs only the actions for the kinds of write that are in it. */
+function isTransaction(operation: string): boolean {
+  return /^TransactWriteItems/i.test(operation);
+}
+
 /** The actions of the policy's other statements that have the same effect. */
 function inOthers({ policy, item, effect }: Statement): string[] {
   return policy.statements
@@ -105,7 +111,7 @@ function inOthers({ policy, item, effect }: Statement): string[] {
 
 function explanation({ item, prefix, name }: WrittenAction, { fault, isMistake, meant }: Unlisted): string {
   if (fault === "operation")
-    return `${code(item.text)} names an API call, and IAM has no action of that name. The call needs ${listed(meant.map(code))}.`;
+    return `${code(item.text)} names an API call, and IAM has no action of that name. The call needs ${listed(meant.map(code), isTransaction(name) ? "or" : "and")}.`;
   const service = findService(prefix);
   const lacks = service
     ? `no action of ${service.name} ${hasWildcard(name) ? "that matches" : "called"} ${code(name)}`

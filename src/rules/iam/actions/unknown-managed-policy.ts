@@ -2,14 +2,16 @@ import { closeManagedPolicy, findManagedPolicy, managedPoliciesDate } from "../.
 import type { Slot } from "../../../aws/deployment.ts";
 import { Element } from "../../../aws/element.ts";
 import { allOf, type Edits, replaceText } from "../../../edits/index.ts";
+import { displayParts } from "../../../values/display.ts";
 import { equalsIgnoringCase } from "../../../values/nearest.ts";
-import { sliceParts } from "../../../values/strings.ts";
+import { partsOf, sliceParts } from "../../../values/strings.ts";
 import type { StringValue } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean, shown } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
 import { sparingOtherReaders } from "../other-readers.ts";
 import { mended } from "../samples.ts";
+import { asResource } from "../wiring/terraform/declare.ts";
 import { atCharacter } from "./written.ts";
 
 const MANAGED_BY_AWS = /^(arn:([^:]+):iam::aws:policy)(\/(?:[\w.-]+\/)*)([\w+=.@-]+)$/;
@@ -37,7 +39,7 @@ export default defineRule({
       const [, head = "", partition = "", path = "", name] = MANAGED_BY_AWS.exec(text) ?? [];
       if (name === undefined || value.kind !== "string" || value.sensitive) continue;
       const listed = findManagedPolicy(name);
-      if (listed?.path === SERVICE_LINKED && isAttachment(slot)) {
+      if (listed?.path === SERVICE_LINKED && isOrdinaryAttachment(slot)) {
         yield {
           ...atCharacter(item, text.length - name.length),
           title: "This policy cannot be attached.",
@@ -57,7 +59,7 @@ export default defineRule({
         allOf(edits, listed || !policy ? [] : replaceText(value, nameStart, text.length, policy.name));
       const meant = policy && policy.path.slice(1) + policy.name;
       const fix = listed ? safe : unsafe;
-      const isMendable = policy && isSure && !(policy.path === SERVICE_LINKED && isAttachment(slot));
+      const isMendable = policy && isSure && !(policy.path === SERVICE_LINKED && isOrdinaryAttachment(slot));
       const ways = isMendable ? pathEdits(value, head.length, nameStart, policy.path) : [];
       const fixes = ways.map((edits) => fix(`Attach ${code(meant ?? "")}.`, withName(edits)));
       yield {
@@ -93,6 +95,14 @@ export default defineRule({
     ],
     passes: [
       {
+        "main.tf": `
+          resource "aws_iam_role_policy_attachment" "imported" {
+            role       = "AWSServiceRoleForConfig"
+            policy_arn = "arn:aws:iam::aws:policy/aws-service-role/AWSConfigServiceRolePolicy"
+          }
+        `,
+      },
+      {
         "main.tf":
           'data "aws_iam_policy" "config" {\n  arn = "arn:aws:iam::aws:policy/aws-service-role/AWSConfigServiceRolePolicy"\n}\n',
       },
@@ -102,9 +112,11 @@ export default defineRule({
   },
 });
 
-/** A data source may read any policy, and nothing sure is known of boundaries. */
-function isAttachment({ of, address }: Slot): boolean {
-  return of === "AWS::IAM::ManagedPolicy" && !/(?:^|\.)data\.aws_|boundary\w*$/i.test(address);
+/** A data source may read any policy, nothing sure is known of boundaries, and a service-linked role may be imported. */
+function isOrdinaryAttachment({ of, address, holder }: Slot): boolean {
+  if (of !== "AWS::IAM::ManagedPolicy" || /(?:^|\.)data\.aws_|boundary\w*$/i.test(address)) return false;
+  const role = asResource(holder)?.argument("role") ?? holder.physicalName();
+  return !role || !/^AWSServiceRoleFor|aws_iam_service_linked_role/.test(displayParts(partsOf(role) ?? []));
 }
 
 /** Ways to give the ARN a path. Where its name is interpolated, the path goes with the name first, since other names may have other paths. */

@@ -9,7 +9,7 @@ import { DOCS } from "../evidence.ts";
 import { refusal, severityOf } from "../reports.ts";
 import { blockStatement, yamlStatements } from "../samples.ts";
 import { withoutPolicy, withoutStatement } from "./omissions.ts";
-import { hasStrayElement, requiredIn } from "./required.ts";
+import { hasStrayElement, ignoring, isIgnoredWithout, requiredIn } from "./required.ts";
 
 export default defineRule({
   id: "iam/empty-list",
@@ -80,13 +80,16 @@ function* emptyElements(policy: Policy): Generator<Report> {
       const keys = [name, `Not${name}`].filter((key) => writtenAs(statement, key));
       const [key] = keys;
       if (!key || !keys.every((each) => isEmpty(statement.value.entries.get(each)))) continue;
+      const isIgnored = isIgnoredWithout(policy, name);
       yield {
         at: membersOf(statement.value).find((member) => member.key === key)?.keySpan ?? statement.value,
         proof: emptyPart(statement.value.entries.get(key) ?? writtenAs(statement, key), statement),
         about: key,
         scenario: statement.scenario,
-        severity: severityOf(fact),
-        title: refusal(policy),
+        // A grant to nobody that a queue ignores is what an empty list of principals asks for.
+        severity: isIgnored && name === "Principal" ? "note" : severityOf(fact),
+        stage: isIgnored ? "silent" : "apply",
+        title: isIgnored ? ignoring(policy) : refusal(policy),
         message: `\`${key}\` turns out empty, and AWS takes that for none. Leave out the whole statement when it has nothing to list.`,
         fixes: withoutStatement(statement, key),
       };

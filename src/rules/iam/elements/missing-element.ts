@@ -15,7 +15,7 @@ import { blockStatement, hclStatement, mended, yamlStatements } from "../samples
 import { choiceBehind, notationOf, spanOf } from "../syntax.ts";
 import { usesOfRole } from "../wiring/identity.ts";
 import { inferred, principalOf, servicesFor } from "../wiring/trust/split.ts";
-import { hasStrayElement, requiredIn } from "./required.ts";
+import { hasStrayElement, ignoring, isIgnoredWithout, requiredIn } from "./required.ts";
 
 export default defineRule({
   id: "iam/missing-element",
@@ -121,22 +121,16 @@ function tornApart(first: Statement, second: Statement): Report {
   };
 }
 
-/** The service accepts a statement without these, to no effect. For SQS, that rests on deployed policies alone. */
-const MAY_BE_LEFT_OUT: Partial<Record<Policy["kind"], readonly string[]>> = {
-  kms: ["Action", "Resource"],
-  sqs: ["Action", "Principal"],
-};
-
 function missing(statement: Statement, name: string, fact: Fact<unknown>): Report {
   const { policy, scenario, value } = statement;
-  const isIgnored = MAY_BE_LEFT_OUT[policy.kind]?.includes(name);
+  const isIgnored = isIgnoredWithout(policy, name);
   return {
     at: value,
     about: name,
     scenario,
     severity: isIgnored && policy.kind === "sqs" ? "warning" : severityOf(fact),
     stage: isIgnored ? "silent" : "apply",
-    title: isIgnored ? `${policy.kind.toUpperCase()} will ignore this statement.` : refusal(policy),
+    title: isIgnored ? ignoring(policy) : refusal(policy),
     message: `This statement has no \`${name}\`, which every statement of ${withArticle(policy.facts.name)} needs.`,
     fixes: additions(statement, name, value),
   };

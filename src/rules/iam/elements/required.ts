@@ -1,4 +1,5 @@
 import type { Fact } from "../../../aws/kinds.ts";
+import type { Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
 
 interface Required {
@@ -36,4 +37,18 @@ export function hasStrayElement(statement: Statement): boolean {
   const hasStrayPrincipal =
     statement.policy.facts.principal?.is === "forbidden" && statement.element("Principal").isPresent;
   return hasStrayPrincipal || statement.hasUnknownElement;
+}
+
+/** The service accepts a statement without these, to no effect. For SQS, that rests on deployed policies alone. */
+const MAY_BE_LEFT_OUT: Partial<Record<Policy["kind"], readonly string[]>> = {
+  kms: ["Action", "Resource"],
+  sqs: ["Action", "Principal"],
+};
+
+export function isIgnoredWithout({ kind }: Policy, element: string): boolean {
+  return MAY_BE_LEFT_OUT[kind]?.includes(element) ?? false;
+}
+
+export function ignoring({ kind }: Policy): string {
+  return `${kind.toUpperCase()} will ignore this statement.`;
 }

@@ -111,6 +111,7 @@ export default defineRule({
       yamlGrant("dynamodb:ListTables", "arn:aws:dynamodb:*:*:table/*"),
       yamlGrant("cloudformation:CreateChangeSet", "'arn:aws:cloudformation:*:aws:transform/LanguageExtensions'"),
       yamlGrant("codestar-connections:UseConnection", "'arn:aws:codeconnections:*:*:connection/*'"),
+      yamlGrant("logs:PutLogEvents", "'arn:aws:logs:*:*:destination:audit'"),
       yamlGrant("logs:DescribeLogGroups", "'arn:aws:logs:*:*:log-group:*'"),
       yamlStatements(
         `- { Effect: Deny, Action: [iam:DeleteUser, iam:DeleteRole], Resource: "arn:aws:iam::*:user/ci" }`,

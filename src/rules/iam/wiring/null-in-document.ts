@@ -35,11 +35,12 @@ export default defineRule({
     for (const instance of withNested(document))
       for (const { name, value: expression } of instance.block.body.attributes.values()) {
         const list = /^(?:for_each|count|depends_on|provider)$/.test(name) ? undefined : instance.argument(name);
-        const item =
-          list?.kind === "sequence" && instance.scenario.isProven
-            ? list.items.find(({ kind }) => kind === "null")
-            : undefined;
+        const items = list?.kind === "sequence" && instance.scenario.isProven ? list.items : [];
+        const item = items.find(({ kind }) => kind === "null");
         if (!item) continue;
+        const isOptional = name.endsWith("_documents");
+        // With nothing left, a condition or a statement would be wrong in another way.
+        const helps = isOptional || items.some(({ kind }) => kind !== "null");
         yield {
           at: expression,
           proof: item,
@@ -48,9 +49,9 @@ export default defineRule({
           title: PLAN_FAILS,
           message: `One item of ${code(name)} is null, and Terraform stops with \`Null value found in list\`.`,
           fixes: [
-            (name.endsWith("_documents") ? safe : unsafe)(
+            (isOptional ? safe : unsafe)(
               "Leave out what is null or empty, with `compact`.",
-              wrap(expression, "compact("),
+              helps ? wrap(expression, "compact(") : undefined,
             ),
           ],
         };
