@@ -57,3 +57,9 @@ test.each([
   const call = `module "app" {\n${source}\ncreate_role = true\ninline_policy_statements = ${statements}\n}`;
   expect(await alarms({ "main.tf": call })).toEqual(expected);
 });
+
+test("a policy under an unknown key of a remote module's argument is checked", async () => {
+  const policy = 'jsonencode({ Statement = [{ Effect = "Allow", Action = "s3:GetObjcet", Resource = "*" }] })';
+  const call = `module "app" {\nsource = "acme/app/aws"\npolicies = { "\${var.name}-read" = ${policy} }\n}`;
+  expect(await alarms({ "main.tf": `${call}\nvariable "name" {}` })).toEqual(["iam/unknown-action main.tf:3"]);
+});

@@ -3,7 +3,7 @@ import type { Resource } from "../../values/meaning.ts";
 import { computedAt } from "../../values/origin.ts";
 import { flatText } from "../../values/strings.ts";
 import { ANY } from "../../values/type.ts";
-import { unseen, type Value } from "../../values/value.ts";
+import { takenFrom, unseen, type Value } from "../../values/value.ts";
 import type { CallInstance } from "../instance.ts";
 import { layersOf } from "./document-merge.ts";
 import { documentText } from "./document-text.ts";
@@ -42,8 +42,15 @@ function handedOver(call: CallInstance, holder: Resource): PolicySite[] {
     .filter((name) => /polic/.test(name))
     .flatMap((name) => propertiesAt(holder, call, name))
     .flatMap(([property, value]) =>
-      [value, ...membersIn(value)].filter(isPolicy).map((document) => ({ ...property, kind: "unplaced", document })),
+      [value, ...membersIn(value), ...underUnknownKeys(value)]
+        .filter(isPolicy)
+        .map((document) => ({ ...property, kind: "unplaced", document })),
     );
+}
+
+function underUnknownKeys(value: Value): Value[] {
+  const entries = value.kind === "unknown" && value.partial?.kind === "mapping" ? value.partial.entries : [];
+  return entries.map(([, entry]) => takenFrom(value, entry, entry.origin.span));
 }
 
 /** The arguments that are plainly lists or maps of what `statement` blocks take. */

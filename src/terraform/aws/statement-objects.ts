@@ -31,15 +31,16 @@ export function statementsFrom(objects: Value, input: Span, scenario: Scenario):
 
 const ARGUMENTS = /^(?:sid|effect|(?:not_)?(?:actions|resources|principals)|conditions?)$/;
 
-/** Objects with only the arguments of `statement` blocks, whose actions are whole: a module has nothing to complete. */
+/** Objects with only the arguments of `statement` blocks, and a whole action: a module has nothing to complete. */
 export function areStatementObjects(objects: Value | undefined): boolean {
-  const isStatement = (object: Value): boolean => {
-    if (object.kind !== "mapping" || ![...object.entries.keys()].every((key) => ARGUMENTS.test(key))) return false;
-    const actions = object.entries.get("actions") ?? object.entries.get("not_actions");
-    return actions?.kind === "sequence" && actions.items.some((item) => /[:*]/.test(knownText(item) ?? ""));
-  };
   const members = objects ? membersIn(objects) : [];
-  return members.length > 0 && members.every(isStatement);
+  const isStatement = (object: Value): boolean =>
+    object.kind === "mapping" && [...object.entries.keys()].every((key) => ARGUMENTS.test(key));
+  const hasWholeAction = (object: Value): boolean => {
+    const actions = object.kind === "mapping" ? object.entries.get("actions") : undefined;
+    return actions?.kind === "sequence" && actions.items.some((item) => knownText(item)?.includes(":"));
+  };
+  return members.every(isStatement) && members.some(hasWholeAction);
 }
 
 export function membersIn(value: Value): Value[] {
