@@ -1,6 +1,6 @@
 import type { Scenario } from "../values/scenario.ts";
 import { flatText, HOLE, insertedAt, partsOf } from "../values/strings.ts";
-import { hasTypicalItems } from "../values/unknowns.ts";
+import { hasTypicalMembers } from "../values/typical.ts";
 import type { Part, Value } from "../values/value.ts";
 import { branchesOf, isChoice, isOmitted, type Variant } from "../values/variants.ts";
 import { shapeOf } from "./arn.ts";
@@ -51,7 +51,7 @@ export class Contents {
     const members = itemsOf(value);
     if (members) {
       if (depth === 1) this.innerLists.push({ value, scenario, container });
-      if (value.kind === "unknown" && !hasTypicalItems(value)) this.isClosed = false;
+      if (value.kind === "unknown" && !hasTypicalMembers(value)) this.isClosed = false;
       return members.every((member) => this.add(inheriting(value, member), scenario, value, depth + 1));
     }
     const parts = partsOf(value);

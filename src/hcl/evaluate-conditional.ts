@@ -18,8 +18,13 @@ type Branch = Value | EvaluationError;
 
 export function evaluateConditional(expression: Conditional, scope: Scope): Value {
   const test = asOperand(evaluate(expression.condition, scope), BOOL, expression.condition, "A condition");
-  const branch = (taken: boolean, result: Expression): Branch =>
-    test.kind === "bool" && test.value === taken ? evaluate(result, scope) : attempt(() => evaluate(result, scope));
+  const branch = (taken: boolean, result: Expression): Branch => {
+    if (test.kind === "bool" && test.value === taken) return evaluate(result, scope);
+    const earlier = scope.host.latentErrors?.length ?? 0;
+    const outcome = attempt(() => evaluate(result, scope));
+    if (test.kind === "bool") scope.host.latentErrors?.splice(earlier);
+    return outcome;
+  };
   const whenTrue = branch(true, expression.whenTrue);
   const whenFalse = branch(false, expression.whenFalse);
   for (const value of [whenTrue, whenFalse]) if (!(value instanceof EvaluationError)) spendOnWalking(value, scope);

@@ -3,7 +3,8 @@ import { computedAt } from "../values/origin.ts";
 import { withinLimits } from "../values/size.ts";
 import { knownText } from "../values/strings.ts";
 import { ANY, BOOL, STRING } from "../values/type.ts";
-import { hasTypicalItems, unknownFrom } from "../values/unknowns.ts";
+import { hasTypicalMembers } from "../values/typical.ts";
+import { unknownFrom } from "../values/unknowns.ts";
 import {
   type Alternative,
   mappingValue,
@@ -108,48 +109,55 @@ function entriesOf(yields: readonly Yield[], expression: For): Map<string, Value
 function partialOf(yields: readonly Yield[], expression: For, isTypical = false): PartialMembers {
   if (!expression.key) return { kind: "sequence", items: yields.map(({ value }) => value), isTypical };
   // A group may have more members than those that are known.
-  const entries = expression.groups ? [] : yields.flatMap(({ key, value }) => (key ? [[key, value] as const] : []));
-  return { kind: "mapping", entries };
+  if (expression.groups) return { kind: "mapping", entries: [] };
+  return {
+    kind: "mapping",
+    entries: yields.flatMap(({ key, value }) => (key ? [[key, value] as const] : [])),
+    isTypical,
+  };
 }
 
 /** The collection may be empty, so no error in the body is certain. */
 function loopOverUnknown(collection: UnknownValue, expression: For, scope: Scope): Value {
-  const tryElement = (element: Element, passesOpenFilter: boolean): Yield[] => {
-    const inner = scopeFor(expression, [element[0], marked(element[1], collection.sensitive)], scope);
+  const span = expression.collection;
+  const tryElement = ([key, value]: Element, isTypical: boolean): Yield[] => {
+    const inner = scopeFor(expression, [key, marked(value, collection.sensitive)], scope);
     const produced = attempt(() => {
       const test = filter(expression, inner);
-      const passes = !test || (test.kind === "bool" ? test.value : passesOpenFilter);
-      return passes ? [produce(expression, element, inner)] : [];
+      const passes = !test || (test.kind === "bool" ? test.value : isTypical);
+      return passes ? [produce(expression, [key, value], inner)] : [];
     });
-    return produced instanceof EvaluationError ? [] : produced;
+    if (!(produced instanceof EvaluationError)) return produced;
+    if (isTypical) scope.host.latentErrors?.push(produced);
+    return [];
   };
   const unknown = unknownFrom([afterIterating(collection)], ANY, computedAt(expression, collection.origin));
-  const having = (yields: readonly Yield[], isTypical: boolean): UnknownValue => ({
+  const having = (yields: readonly Yield[], isTypical = true): UnknownValue => ({
     ...unknown,
     notNull: true,
     partial: partialOf(yields, expression, isTypical),
   });
-  const elements = certainElements(collection, expression.collection);
-  const certain = elements.flatMap((element) => tryElement(element, false));
-  if (hasTypicalItems(collection) && certain.length === elements.length) return withinLimits(having(certain, true));
+  const anyOrNone = (typical: readonly Yield[]): Alternative[] =>
+    ifAnyIn(expression.filter ? unknown : collection, having(typical), having([]));
+
+  const elements = certainElements(collection, span);
+  const isTypical = hasTypicalMembers(collection);
+  const yields = elements.flatMap((element) => tryElement(element, isTypical));
+  if (isTypical && yields.length < elements.length) return having([], false);
+  if (isTypical && (!expression.filter || yields.length === 0)) return withinLimits(having(yields));
+  if (isTypical) return withinLimits({ ...having([], false), alternatives: anyOrNone(yields) });
 
   const ifAnyElement = (): Alternative[] | undefined => {
-    if (certain.length > 0) return undefined;
-    const element = typicalElement(collection, expression.collection);
-    const typical = tryElement([element[0], typicalInstance(collection, expression.collection) ?? element[1]], true);
-    if (typical.length === 0) {
-      // `if var.enabled` lets nothing through when it is off, whatever the collection holds.
-      const test = attempt(() => filter(expression, scopeFor(expression, element, scope)));
-      if (test instanceof EvaluationError || test?.kind !== "bool" || test.value) return undefined;
-      return [
-        {
-          when: [],
-          value: expression.key ? mappingValue(new Map(), unknown.origin) : sequenceValue([], unknown.origin),
-        },
-      ];
-    }
-    return ifAnyIn(expression.filter ? unknown : collection, having(typical, true), having([], true));
+    if (yields.length > 0) return undefined;
+    const element = typicalElement(collection, span);
+    const typical = tryElement([element[0], typicalInstance(collection, span) ?? element[1]], true);
+    if (typical.length > 0) return anyOrNone(typical);
+    // `if var.enabled` lets nothing through when it is off, whatever the collection holds.
+    const test = attempt(() => filter(expression, scopeFor(expression, element, scope)));
+    if (test instanceof EvaluationError || test?.kind !== "bool" || test.value) return undefined;
+    const nothing = expression.key ? mappingValue(new Map(), unknown.origin) : sequenceValue([], unknown.origin);
+    return [{ when: [], value: nothing }];
   };
   const alternatives = acrossAlternatives(collection, (value) => loop(value, expression, scope)) ?? ifAnyElement();
-  return withinLimits({ ...having(certain, false), alternatives });
+  return withinLimits({ ...having(yields, false), alternatives });
 }

@@ -2,7 +2,8 @@ import { elementsOf } from "../values/iteration.ts";
 import { computedAt } from "../values/origin.ts";
 import { withinLimits } from "../values/size.ts";
 import { ANY, listOf, type Type } from "../values/type.ts";
-import { hasTypicalItems, unknownFrom } from "../values/unknowns.ts";
+import { hasTypicalMembers } from "../values/typical.ts";
+import { unknownFrom } from "../values/unknowns.ts";
 import { sequenceValue, typeOf, type UnknownValue, type Value } from "../values/value.ts";
 import type { Splat } from "./ast.ts";
 import { acrossAlternatives, marked } from "./choices.ts";
@@ -45,7 +46,7 @@ function splatUnknown(source: UnknownValue, expression: Splat, scope: Scope, eac
   const unknown: UnknownValue = {
     ...unknownFrom([afterIterating(source)], result, computedAt(expression, source.origin)),
     notNull: true,
-    partial: Array.isArray(items) ? { kind: "sequence", items, isTypical: hasTypicalItems(source) } : undefined,
+    partial: Array.isArray(items) ? { kind: "sequence", items, isTypical: hasTypicalMembers(source) } : undefined,
     alternatives: acrossAlternatives(source, (value) => splat(value, expression, scope)),
   };
   const instance = typicalInstance(source, expression);

@@ -91,8 +91,10 @@ function call(expression: Call, scope: Scope): Value {
   const last = expression.expandsLast ? expression.arguments.at(-1) : undefined;
   const expanded = last && values.at(-1);
   if (expanded) {
-    if (expanded.kind === "unknown" && (familyOf(expanded.type) ?? "sequence") === "sequence")
-      return unknownFrom([...values, afterIterating(expanded)], ANY, computedAt(expression));
+    if (expanded.kind === "unknown" && (familyOf(expanded.type) ?? "sequence") === "sequence") {
+      const unknown = unknownFrom([...values, afterIterating(expanded)], ANY, computedAt(expression));
+      return (values.length === 1 ? callee.overUnknownList?.(expanded, unknown) : undefined) ?? unknown;
+    }
     if (expanded.kind !== "sequence") {
       const problem = { kind: "operand", expression: last, value: expanded } as const;
       throw new EvaluationError(`\`...\` expands a list, but this is ${kindOf(expanded)}.`, last, problem);

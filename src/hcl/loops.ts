@@ -36,7 +36,7 @@ export function typicalElement(collection: Value, span: Span): Element {
 /** The one instance that stands for all those of a block whose `count` or `for_each` is unknown. */
 export function typicalInstance(collection: UnknownValue, span: Span): Value | undefined {
   const instance = collection.alternatives ? undefined : collection.element?.(unknownElement(collection, ANY, span));
-  return instance?.kind === "unknown" && instance.resource ? instance : undefined;
+  return instance?.kind === "mapping" || (instance?.kind === "unknown" && instance.resource) ? instance : undefined;
 }
 
 /** A choice by whether a collection of unknown length has any elements. */

@@ -1,6 +1,7 @@
 import type { Budget } from "../source/limits.ts";
-import type { Value } from "../values/value.ts";
+import type { UnknownValue, Value } from "../values/value.ts";
 import type { Call, Expression, Variable } from "./ast.ts";
+import type { EvaluationError } from "./evaluation-error.ts";
 
 /** What an expression is evaluated in. The language that hosts HCL provides it. */
 export interface Scope {
@@ -28,6 +29,8 @@ export interface Host {
   /** Whether `["${list}"]` is the list itself, as it was in Terraform 0.11. */
   readonly flattensLists?: boolean;
   readonly budget: Budget;
+  /** Where a `for` over a collection of unknown length puts an error that any element would raise. */
+  readonly latentErrors?: EvaluationError[];
   /** Told each value that an expression takes, for rules that reason about a whole condition. */
   readonly trace?: (expression: Expression, value: Value) => void;
 }
@@ -37,6 +40,8 @@ export type HclFunction = EagerFunction | LazyFunction;
 /** Gets its arguments evaluated and expanded, with unknowns, nulls and marks as they are. */
 export interface EagerFunction {
   readonly call: (values: readonly Value[], call: Call, scope: Scope) => Value;
+  /** Refines the unknown result of `f(list...)`, where the list's length is not known. */
+  readonly overUnknownList?: (list: UnknownValue, result: UnknownValue) => Value;
 }
 
 /** Evaluates its own arguments, as `try` and `can` must. */

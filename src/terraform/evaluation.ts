@@ -4,7 +4,7 @@ import { EvaluationError } from "../hcl/evaluation-error.ts";
 import { landmarksIn } from "../hcl/landmarks.ts";
 import type { HclFunction } from "../hcl/scope.ts";
 import { Budget, enforce, LimitError } from "../source/limits.ts";
-import type { Span } from "../source/span.ts";
+import { encloses, type Span } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Observer } from "../values/observer.ts";
 import { computedAt } from "../values/origin.ts";
@@ -67,7 +67,10 @@ export class Evaluation {
 
   outcomeOf(attribute: Attribute, site: Site): Value | EvaluationError {
     const { address, instance, scenario, scope, block } = site;
+    const { latentErrors } = scope.host;
+    const earlier = latentErrors?.length ?? 0;
     const outcome = this.#attempt(attribute, site);
+    if (latentErrors && latentErrors.length > earlier) this.#offerLatent(latentErrors.splice(earlier), attribute, site);
     if (outcome instanceof EvaluationError)
       for (const error of this.withinLimits(attribute, () => errorsIn(attribute.value, scope, outcome)) ?? [outcome])
         this.offer("terraform.error", { address, instance, scenario, scope, block, attribute, error });
@@ -79,6 +82,15 @@ export class Evaluation {
     if (block?.type === "output" && attribute.name === "value")
       this.offer("terraform.output", { ...site, attribute, value: valueFrom(outcome, attribute) });
     return outcome;
+  }
+
+  #offerLatent(errors: readonly EvaluationError[], attribute: Attribute, site: Site): void {
+    const { address, instance, scope, block } = site;
+    const scenario = site.scenario.assuming([{ condition: "a loop has an element", holds: true, opaque: true }]);
+    // A rule that evaluates again what another attribute holds leaves that one's errors here too.
+    for (const error of errors)
+      if (scenario && encloses(attribute, error.span))
+        this.offer("terraform.error", { address, instance, scenario, scope, block, attribute, error, isLatent: true });
   }
 
   #attempt({ value: expression }: Attribute, { scope }: Site): Value | EvaluationError {

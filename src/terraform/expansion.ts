@@ -1,4 +1,5 @@
 import type { Attribute } from "../hcl/ast.ts";
+import { marked } from "../hcl/choices.ts";
 import { typicalInstance } from "../hcl/loops.ts";
 import { enforce } from "../source/limits.ts";
 import { convert } from "../values/convert.ts";
@@ -6,6 +7,7 @@ import { elementsOf } from "../values/iteration.ts";
 import { computedAt, sourceOf } from "../values/origin.ts";
 import type { Guard, Scenario } from "../values/scenario.ts";
 import { ANY, isPrimitive, NUMBER, STRING, type Type } from "../values/type.ts";
+import { hasTypicalMembers, typicalMemberOf } from "../values/typical.ts";
 import { numberValue, passed, typeOf, type UnknownValue, unseen, type Value } from "../values/value.ts";
 import { unknownIn } from "../values/unknowns.ts";
 import { branchesOf } from "../values/variants.ts";
@@ -38,6 +40,10 @@ export function expand(evaluation: Evaluation, repeater: Repeater, attribute: At
   const value = evaluation.valueOf(attribute, site);
   const fault = repeatFault(repeater, value);
   if (fault) evaluation.offer("terraform.repeat-fault", { ...site, repeater, attribute, value, fault });
+  else if (repeater !== "dynamic" && site.instance.isAlone)
+    for (const branch of branchesOf(value, site.scenario))
+      if (awaitsApply(repeater, branch.value))
+        evaluation.offer("terraform.repeat-fault", { ...site, ...branch, repeater, attribute, fault: "until-apply" });
 
   const exactly = (known: Value): Repetition[] | undefined =>
     evaluation.withinLimits(attribute, () => {
@@ -75,6 +81,13 @@ function repeatFault(repeater: Repeater, value: Value): RepeatFault | undefined 
     return value.kind !== "mapping" && value.kind !== "sequence" && isPrimitive(typeOf(value)) ? "type" : undefined;
   const fault = repeater === "count" ? countFault(value) : forEachFault(value);
   return fault ?? (undecidedIn(repeater, value)?.until === "apply" ? "until-apply" : undefined);
+}
+
+/** Whether the instances, if there are any, would be named only after apply. */
+function awaitsApply(repeater: Repeater, value: Value): boolean {
+  const typical = hasTypicalMembers(value) ? typicalMemberOf(value) : undefined;
+  const key = typical?.key ?? (typeOf(value).kind === "set" ? typical?.value : undefined);
+  return key ? unknownIn(key)?.until === "apply" : repeatFault(repeater, value) === "until-apply";
 }
 
 /** The unknown that keeps the instances from being named: the value itself, or a member of a set of keys. */
@@ -143,9 +156,13 @@ function representative(repeater: Repeater, value: Value, attribute: Attribute, 
     return { key: index, value: index };
   }
   const type = value.kind === "unknown" ? value.type : ANY;
+  const typical = typicalMemberOf(value);
+  const member = typical && marked(passed(typical.value, attribute, `for_each of ${address}`), value.sensitive);
   const element = { ...some("each.value", "element" in type ? type.element : ANY), sensitive: value.sensitive };
-  if (repeater === "dynamic") return { key: some("each.key", type.kind === "map" ? STRING : ANY), value: element };
+  if (repeater === "dynamic")
+    return { key: some("each.key", type.kind === "map" ? STRING : ANY), value: member ?? element };
   const key = { ...some("each.key", STRING), notNull: true };
+  if (member && typical.key) return { key, value: member };
   if (type.kind === "map") return { key, value: element };
   const instance = value.kind === "unknown" && typicalInstance(value, attribute.value);
   if (instance) return { key, value: instance };

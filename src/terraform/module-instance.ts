@@ -63,6 +63,8 @@ export class EvaluatedModule implements Referable {
         shortCircuits: caller?.scope.host.shortCircuits ?? shortCircuitsUnder(module.versions),
         flattensLists: evaluation.setting.isLegacy,
         budget: evaluation.budget,
+        // With values from a caller, a collection may be empty just when its loop would fail.
+        latentErrors: this.isAlone ? [] : undefined,
       },
     };
   }

@@ -64,6 +64,8 @@ export interface Computation extends Evaluated {
 export interface Failure extends Site {
   readonly attribute: Attribute;
   readonly error: EvaluationError;
+  /** It lies in a `for` whose collection may be empty. */
+  readonly isLatent?: boolean;
 }
 
 export interface DeclaredCall extends InModule {

@@ -245,7 +245,7 @@ function convertUnknown(value: UnknownValue, type: Type, onDropped?: OnDropped):
 function mapPartial(partial: PartialMembers, change: (member: Value) => Value): PartialMembers {
   return partial.kind === "sequence"
     ? { ...partial, items: partial.items.map(change) }
-    : { kind: "mapping", entries: partial.entries.map(([key, entry]) => [key, change(entry)]) };
+    : { ...partial, entries: partial.entries.map(([key, entry]) => [key, change(entry)]) };
 }
 
 function wrong(value: Value, wanted: Type): Mismatch {

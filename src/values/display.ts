@@ -1,5 +1,4 @@
 import { typeName } from "./type.ts";
-import { typicalItemsOf } from "./unknowns.ts";
 import type { Part, UnknownValue, Value } from "./value.ts";
 
 const SENSITIVE = "(sensitive)";
@@ -55,11 +54,9 @@ function* piecesOf(value: Value): Generator<string> {
       }
       yield "}";
       break;
-    case "unknown": {
-      const [typical] = [value, ...(value.alternatives ?? []).map((branch) => branch.value)].flatMap(typicalItemsOf);
-      yield typical ? `[${display(typical)}, …]` : placeholderFor(value);
+    case "unknown":
+      yield placeholderFor(value);
       break;
-    }
     case "null":
       yield "null";
       break;

@@ -65,13 +65,3 @@ export function unknownFrom(inputs: readonly Value[], type: Type, origin: Origin
     sensitive,
   };
 }
-
-export function typicalItemsOf(value: Value): readonly Value[] {
-  const partial = value.kind === "unknown" ? value.partial : undefined;
-  return partial?.kind === "sequence" && partial.isTypical ? partial.items : [];
-}
-
-/** Whether the items that are known of it stand for all. */
-export function hasTypicalItems({ partial }: UnknownValue): boolean {
-  return partial?.kind === "sequence" && partial.isTypical === true;
-}

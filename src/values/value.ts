@@ -116,14 +116,13 @@ export interface Alternative {
   readonly value: Value;
 }
 
-export type PartialMembers =
-  | {
-      readonly kind: "sequence";
-      readonly items: readonly Value[];
-      /** Each of its other members is like one of these, with other values in the holes. */
-      readonly isTypical?: boolean;
-    }
-  | { readonly kind: "mapping"; readonly entries: readonly (readonly [key: Value, value: Value])[] };
+export type PartialMembers = (
+  | { readonly kind: "sequence"; readonly items: readonly Value[] }
+  | { readonly kind: "mapping"; readonly entries: readonly (readonly [key: Value, value: Value])[] }
+) & {
+  /** Each of its other members is like one of these, with other values in the holes. */
+  readonly isTypical?: boolean;
+};
 
 export function stringValue(text: string | readonly Part[], origin: Origin): StringValue {
   return { kind: "string", parts: typeof text === "string" ? [{ text }] : text, origin };

@@ -60,7 +60,7 @@ test.each([
   '[for arn in aws_s3_bucket.counted[*].arn : "${arn}/*"]',
 ])("no item of %s can be a bucket", async (resources) => {
   const findings = await check(granting("s3:ListBucket", resources));
-  expect(findings).toMatchObject([{ rule: "iam/resource-mismatch", message: expect.stringContaining('/*", …]') }]);
+  expect(findings).toMatchObject([{ rule: "iam/resource-mismatch", message: expect.stringContaining('>/*"') }]);
   expect(await check(granting("s3:GetObject", resources))).toEqual([]);
 });
 

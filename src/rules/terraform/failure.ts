@@ -13,6 +13,7 @@ import { branchesAround } from "./syntax.ts";
 
 export const PLAN_FAILS = "The plan will fail here.";
 export const BRANCH_FAILS = "The plan will fail when this branch is taken.";
+const LOOP_FAILS = "The plan will fail here once this loop has an element.";
 
 /** A fault in a block that nothing in the repository is known to turn on has not broken a plan yet. */
 export function consequence(isReached: boolean): Pick<Report, "title" | "severity"> {
@@ -32,8 +33,8 @@ export function consequenceOfEvaluating(span: Span, use: Use): Pick<Report, "tit
   return isInBranch ? { title: BRANCH_FAILS, severity: "warning" } : consequenceOf(use);
 }
 
-function consequenceAt({ block, scenario }: Failure): Pick<Report, "title" | "severity" | "stage"> {
-  const outcome = consequence(scenario.isProven);
+function consequenceAt({ block, scenario, isLatent }: Failure): Pick<Report, "title" | "severity" | "stage"> {
+  const outcome = { ...consequence(scenario.isProven), ...(isLatent && { title: LOOP_FAILS }) };
   return runsAtApply(block) ? { ...outcome, title: "Creating this resource will fail here.", stage: "apply" } : outcome;
 }
 

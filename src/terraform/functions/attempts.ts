@@ -34,7 +34,8 @@ function examine(expression: Expression, scope: Scope): Success | EvaluationErro
     }
     scope.host.trace?.(node, value);
   };
-  return attempt(() => ({ value: evaluate(expression, { ...scope, host: { ...scope.host, trace } }), doubts }));
+  const host = { ...scope.host, trace, latentErrors: undefined };
+  return attempt(() => ({ value: evaluate(expression, { ...scope, host }), doubts }));
 }
 
 /** Whether what is not known about an operand could make `node` fail. */

@@ -15,7 +15,7 @@ import { formatFunctions } from "./format.ts";
 import { hashFunctions } from "./hashes.ts";
 import { type FileAccess, Invocation } from "./invocation.ts";
 import { listFunctions } from "./lists.ts";
-import { mapFunctions } from "./maps.ts";
+import { mapFunctions, mergedFrom } from "./maps.ts";
 import { networkFunctions } from "./networks.ts";
 import { numberFunctions } from "./numbers.ts";
 import { NULLABLE, some } from "./parameters.ts";
@@ -98,6 +98,7 @@ export function terraformFunctions(files: FileAccess): (name: string) => HclFunc
     const lazy = LAZY_FUNCTIONS.get(name);
     if (lazy) return { callLazily: (call, scope) => lazy(call, scope, files) };
     const eager = name.startsWith("provider::") ? providerFunction() : builtins().get(name);
-    return eager && { call: (values, call, scope) => eager(values, call, scope, files) };
+    const overUnknownList = name === "merge" ? mergedFrom : undefined;
+    return eager && { call: (values, call, scope) => eager(values, call, scope, files), overUnknownList };
   };
 }

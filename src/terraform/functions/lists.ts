@@ -1,10 +1,12 @@
 import { typeKindOf } from "../../hcl/evaluate-access.ts";
+import { withTypicalItem } from "../../hcl/loops.ts";
 import { equals } from "../../values/equality.ts";
 import { compareText } from "../../values/order.ts";
 import { flatText, HOLE, knownText } from "../../values/strings.ts";
 import { ANY, listOf, NUMBER, STRING, type Type } from "../../values/type.ts";
+import { hasTypicalMembers, typicalMemberOf } from "../../values/typical.ts";
 import { unify } from "../../values/unify.ts";
-import { isWhollyKnown, typicalItemsOf } from "../../values/unknowns.ts";
+import { isWhollyKnown } from "../../values/unknowns.ts";
 import { type SequenceValue, typeOf, type UnknownValue, type Value } from "../../values/value.ts";
 import { builtin, type Builtins } from "./builtin.ts";
 import type { Invocation } from "./invocation.ts";
@@ -54,8 +56,17 @@ function flatten(call: Invocation, list: Value): Value {
   };
   let isSensitive: true | undefined;
   visit(list);
-  const result = unknowns.length > 0 ? having(call.unknown(ANY, unknowns), members) : call.sequence(members);
-  return { ...result, sensitive: isSensitive };
+  if (unknowns.length === 0) return { ...call.sequence(members), sensitive: isSensitive };
+  const unknown = { ...having(call.unknown(ANY, unknowns), members), sensitive: isSensitive };
+  if (!hasTypicalMembers(list) || members.length > 0) return unknown;
+  return call.itemsOf(list).length === 0 ? list : withTypicalItem(unknown, unknown, typicalLeaf(list));
+}
+
+/** What loops inside loops give at the bottom. */
+function typicalLeaf(value: Value): Value | undefined {
+  const typical = typicalMemberOf(value);
+  if (typical) return typical.key ? undefined : typicalLeaf(typical.value);
+  return value.kind === "mapping" || value.kind === "string" ? value : undefined;
 }
 
 function withoutRepeats(call: Invocation, members: readonly Value[]): Value[] {
@@ -135,8 +146,8 @@ export const listFunctions = (): Builtins => ({
     const index = WHOLE.read(position, (message) => call.reject(message, 1));
     const member = list.kind === "sequence" && index !== undefined && list.items.at(index % list.items.length);
     if (member) return call.take(list, member);
-    const [typical, other] = typicalItemsOf(list);
-    if (typical?.kind === "unknown" && !other && index === undefined) return call.take(list, typical);
+    const typical = index === undefined && hasTypicalMembers(list) ? typicalMemberOf(list)?.value : undefined;
+    if (typical?.kind === "unknown") return call.take(list, typical);
     return { ...call.unknown(elementTypeOf(list)), notNull: undefined };
   }),
 

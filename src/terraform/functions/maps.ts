@@ -1,12 +1,13 @@
 import { typeKindOf } from "../../hcl/evaluate-access.ts";
-import { typicalInstance, withTypicalItem } from "../../hcl/loops.ts";
+import { type Element, ifAnyIn, typicalInstance, withTypicalItem } from "../../hcl/loops.ts";
 import { sameType } from "../../values/equality.ts";
 import { elementsOf } from "../../values/iteration.ts";
 import { compareText } from "../../values/order.ts";
 import { knownText } from "../../values/strings.ts";
 import { ANY, listOf, mapOf, STRING, type Type } from "../../values/type.ts";
+import { typicalMemberOf } from "../../values/typical.ts";
 import { holdsSensitive } from "../../values/unknowns.ts";
-import { mappingValue, passed, typeOf, type Value } from "../../values/value.ts";
+import { mappingValue, passed, typeOf, type UnknownValue, type Value } from "../../values/value.ts";
 import { builtin, type Builtins, wrongCount } from "./builtin.ts";
 import type { Invocation } from "./invocation.ts";
 import { having } from "./lists.ts";
@@ -42,6 +43,15 @@ function merge(call: Invocation, maps: readonly Value[]): Value {
   if (unknowns.length === 0) return mappingValue(entries, call.origin, type);
   const known = Array.from(entries, ([key, entry]) => [call.string(key), entry] as const);
   return { ...call.unknown(type ?? ANY, unknowns), partial: { kind: "mapping", entries: known } };
+}
+
+/** `merge([for ... : { for ... }]...)` has entries like those of the inner loop. */
+export function mergedFrom(mappings: UnknownValue, unknown: UnknownValue): UnknownValue {
+  const mapping = typicalMemberOf(mappings)?.value;
+  const { key, value } = (mapping && typicalMemberOf(mapping)) ?? {};
+  if (!key || !value) return unknown;
+  const like = (entries: Element[]): Value => ({ ...unknown, partial: { kind: "mapping", entries, isTypical: true } });
+  return { ...unknown, alternatives: ifAnyIn(unknown, like([[key, value]]), like([])) };
 }
 
 function lookup(call: Invocation, map: Value, key: Value, given: Value | undefined): Value {

@@ -45,7 +45,8 @@ export default defineRule({
     const fault = faultIn(failure, workspace, "operand");
     if (!fault) return;
     const { expression, value } = fault.problem;
-    const detail = value.kind === "null" ? whyNull(value) : ` The value is ${shown(value)}.`;
+    const detail =
+      value.kind === "null" ? whyNull(value) : value.kind === "unknown" ? "" : ` The value is ${shown(value)}.`;
     yield {
       ...fault.report,
       proof: value,

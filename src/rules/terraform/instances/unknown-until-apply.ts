@@ -43,12 +43,12 @@ export default defineRule({
   evidence: [MANUAL.forEach, MANUAL.count],
 
   *check(repeat) {
-    const { fault, repeater, attribute, value, instance } = repeat;
+    const { fault, repeater, attribute, value, instance, scenario } = repeat;
     if (fault !== "until-apply") return;
     const decided = repeater === "count" ? "The number of instances depends" : "The keys depend";
     yield {
       at: attribute.value,
-      title: "The first plan will fail here.",
+      title: `The first plan will fail here${scenario.isProven ? "" : " once this block is used"}.`,
       message: `${decided} on a value that is known only after apply, so ${code(repeater)} fails until that has been created. Decide it from something that is in the configuration.`,
       about: "",
       proof: value,

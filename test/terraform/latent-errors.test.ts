@@ -1,0 +1,101 @@
+import { expect, test } from "vitest";
+import { check, fixed } from "../support/check.ts";
+
+const library = (code) => ({
+  "main.tf": `
+variable "enabled" { type = bool }
+variable "anything" { type = any }
+variable "rules" { type = map(object({ port = number, cidrs = list(string) })) }
+
+locals {
+  off     = false
+  by_port = { for rule in var.rules : tostring(rule.port) => rule }
+  pairs   = flatten([for name, rule in var.rules : [for cidr in rule.cidrs : { name = name, port = rule.port }]])
+}
+
+${code}
+`,
+});
+const output = (value) => `output "this" { value = ${value} }`;
+const each = (collection, input) =>
+  `resource "terraform_data" "this" {\n  for_each = ${collection}\n  input = ${input}\n}`;
+
+test.each([
+  output("[for rule in var.rules : rule.prot]"),
+  output("{ for rule in var.rules : rule.prot => 1 }"),
+  output("[for rule in var.rules : 1 if rule.prot > 0]"),
+  output("[for rule in var.rules : rule.prot if length(rule.cidrs) > 0]"),
+  output("var.enabled ? [for rule in var.rules : rule.prot] : []"),
+  output("[for rule in var.rules : [for cidr in rule.cidrs : rule.prot]]"),
+  output("[for pair in local.pairs : pair.prot]"),
+  output("[for rule in local.by_port : rule.prot]"),
+  each("local.by_port", "each.value.prot"),
+  each('{ for pair in local.pairs : "${pair.name}" => pair if pair.port > 0 }', "each.value.prot"),
+  each("merge([for name, rule in var.rules : { for cidr in rule.cidrs : cidr => rule }]...)", "each.value.prot"),
+])("the types show that any element fails in %s", async (code) => {
+  expect(await check(library(code))).toMatchObject([{ rule: "terraform/missing-attribute", severity: "warning" }]);
+  expect(await fixed(library(code))).toEqual(await fixed(library(code.replace("prot", "port"))));
+});
+
+test("the title says that it takes an element", async () => {
+  expect(await check(library(output("[for rule in var.rules : upper(rule.cidrs)]")))).toMatchObject([
+    { rule: "terraform/invalid-argument", title: "The plan will fail here once this loop has an element." },
+  ]);
+});
+
+test.each([
+  output("try([for rule in var.rules : rule.prot], [])"),
+  output("can([for rule in var.rules : rule.prot])"),
+  output("[for rule in var.rules : try(rule.prot, 0)]"),
+  output("[for rule in var.rules : rule.prot if can(rule.prot)]"),
+  output("[for rule in var.rules : rule.prot if local.off]"),
+  output("local.off ? [for rule in var.rules : rule.prot] : []"),
+  output("[for rule in var.anything : rule.prot]"),
+  output("[for item in concat(local.pairs, var.anything) : item.prot if item.name == null]"),
+  each("merge(local.by_port, var.anything)", "each.value.prot"),
+  each("{ for rule in var.rules : rule.port => rule... }", "each.value[0].port"),
+])("no element is known to fail in %s", async (code) => {
+  expect(await check(library(code))).toEqual([]);
+});
+
+test("a caller's null does not count against a loop that may be empty for that caller", async () => {
+  const files = {
+    "main.tf": `
+      variable "names" { type = list(string) }
+      module "named" {
+        source = "./named"
+        names  = var.names
+        prefix = null
+      }`,
+    "named/main.tf": `
+      variable "names" { type = list(string) }
+      variable "prefix" { type = string }
+      output "names" { value = [for name in var.names : "\${var.prefix}-\${name}"] }`,
+  };
+  expect(await check(files)).toEqual([]);
+});
+
+test("the outputs of a module's instances are known in a loop over them", async () => {
+  const files = {
+    ...library(
+      `module "rule" {\n  source = "./rule"\n  for_each = var.rules\n}\n${output("[for rule in module.rule : rule.arn]")}`,
+    ),
+    "rule/main.tf": 'output "id" { value = 1 }',
+  };
+  expect(await check(files)).toMatchObject([{ rule: "terraform/missing-attribute" }]);
+});
+
+test.each([
+  ["toset([for one in terraform_data.all : one.id])", 1],
+  ["{ for name, one in terraform_data.all : one.id => name }", 1],
+  ["toset(terraform_data.optional[*].id)", 1],
+  ["{ for name, one in terraform_data.all : name => one.id }", 0],
+  ["{ for index, one in terraform_data.optional : index => one.id }", 0],
+])("whether the keys of %s wait for apply", async (collection, count) => {
+  const resources = `
+resource "terraform_data" "all" { for_each = var.rules }
+resource "terraform_data" "optional" { count = var.enabled ? 1 : 0 }
+`;
+  const findings = await check(library(resources + each(collection, "each.key")));
+  expect(findings.map(({ rule }) => rule)).toEqual(Array(count).fill("terraform/unknown-until-apply"));
+});
