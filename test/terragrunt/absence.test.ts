@@ -133,9 +133,11 @@ test.each([
   ["live/.skel/app", []],
   ["infra/env-tmpl/app", []],
   ["infra/account-template/app", []],
+  ["live/_deprecated/app", []],
+  ["live/legal/hold", ["terragrunt/missing-path live/legal/hold/terragrunt.hcl"]],
   ["live/dev/web-template", ["terragrunt/missing-path live/dev/web-template/terragrunt.hcl"]],
   ["live/skelter/app", ["terragrunt/missing-path live/skelter/app/terragrunt.hcl"]],
-])("a parent file is needed unless the unit is a skeleton: %s", async (directory, expected) => {
+])("a parent file is needed unless the unit is a skeleton or parked: %s", async (directory, expected) => {
   const unit = `${SOURCE.replace("../", "../../")}include { path = find_in_parent_folders("account.hcl") }`;
   expect(await rules({ [`${directory}/terragrunt.hcl`]: unit, "modules/app/main.tf": "locals {}" })).toEqual(expected);
 });
@@ -198,4 +200,17 @@ describe("a file that a module reads from its working directory", () => {
   test("is missing for a unit that is seen to lack it", async () => {
     expect(await rules({ ...FILES, [APP]: SOURCE })).toEqual(["terraform/missing-file modules/app/main.tf"]);
   });
+});
+
+test.each([
+  ["local.env.locals.name", []],
+  ["local.name", ["terragrunt/undeclared-reference hold/app/terragrunt.hcl"]],
+])("a parked unit is blamed only for what would fail anywhere: %s", async (name, expected) => {
+  const files = {
+    "env.hcl": "locals {}",
+    "hold/app/terragrunt.hcl": `${SOURCE}inputs = { name = ${name} }
+      locals { env = read_terragrunt_config(find_in_parent_folders("env.hcl")) }`,
+    "modules/app/main.tf": `variable "name" {}`,
+  };
+  expect(await rules(files)).toEqual(expected);
 });

@@ -16,16 +16,17 @@ type Chance = "likely" | "possible" | "none";
 
 const SECRET =
   /(?:password|passwd|secret|token|credential|licen[cs]e|(?:api|access|private|license|secret|ssh|public)_key(?:_id)?)s?(?:_(?:value|string|json|pem|base64))?$/i;
-const NOT_RUN_IN_PLACE = /(?:^|\/)[_.]?(?:fixtures?|testdata|templates?)(?:\/|$)/;
+const FOR_TESTS_OR_COPIES = /(?:^|\/)[_.]?(?:fixtures?|testdata|templates?)(?:\/|$)/;
 /** `env-template/app` is copied, but `launch-template` is a unit like any other. */
 const NAMED_FOR_COPYING =
   /(?:^|[/_.-])(?:tm?pl|skel(?:etons?)?|scaffold(?:s|ing)?|boilerplate)(?:[/_.-]|$)|(?<!launch|instance|mail)[_.-]templates?\//;
+const PARKED = /(?:^|\/)[_.]*(?:(?:on[_-])?hold|deprec(?:ated)?|archived|disabled|parked|retired|unused|attic)\//;
 const PARENT_VARIANT = /^terragrunt(?:\.hcl\.(?!json$)\w+|[._-](?!stack\.|values\.)\w+\.hcl)$/;
 const AUTOMATIC_VAR_FILES = ["terraform.tfvars", "terraform.tfvars.json", "local.auto.tfvars"];
 
-/** Whether a test or a copy completes the unit in that directory before it runs. */
-export function isUnfinished(directory: string): boolean {
-  return NOT_RUN_IN_PLACE.test(directory) || NAMED_FOR_COPYING.test(directory);
+/** Whether the unit in that directory does not run as it lies: a test or a copy completes it, or it was moved aside. */
+export function isOutOfPlace(directory: string): boolean {
+  return [FOR_TESTS_OR_COPIES, NAMED_FOR_COPYING, PARKED].some((pattern) => pattern.test(directory));
 }
 
 /** How likely a variable that the unit does not set is to get a value all the same. */

@@ -8,7 +8,7 @@ import { sourceOf } from "../../values/origin.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { misspelt } from "../terraform/names.ts";
-import { chanceOfValue, isUnfinished } from "./elsewhere.ts";
+import { chanceOfValue, isOutOfPlace } from "./elsewhere.ts";
 import { MANUAL } from "./manual.ts";
 import { INCLUDE_ROOT, including, project, unit } from "./sample.ts";
 import { straysOf } from "./strays.ts";
@@ -72,7 +72,7 @@ export default defineRule({
 
   *check(subject, workspace) {
     const { run, isSupplied } = subject;
-    if (isUnfinished(subject.address)) return;
+    if (isOutOfPlace(subject.address)) return;
     const misnamed = new Set(straysOf(subject).flatMap(({ intended, wraps }) => [intended, ...wraps]));
     const unset = [...run.module.variables.values()].filter(
       (variable) => !variable.default && !isSupplied(variable) && !misnamed.has(variable),

@@ -10,7 +10,7 @@ import { code, didYouMean } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { misspelt } from "../terraform/names.ts";
 import { inCode } from "../terraform/rewrite.ts";
-import { isParentChosenByScript, isUnfinished, mayBeWrittenElsewhere } from "./elsewhere.ts";
+import { isParentChosenByScript, isOutOfPlace, mayBeWrittenElsewhere } from "./elsewhere.ts";
 import { MANUAL } from "./manual.ts";
 import { RUN_FAILS } from "./references.ts";
 import { calledUnder, namesUnder } from "./repository.ts";
@@ -93,7 +93,7 @@ export default defineRule({
 
   *check(missing, workspace) {
     const { of, path, span, configuration, address } = missing;
-    if (NOT_LITERAL.test(path) || isUnfinished(address)) return;
+    if (NOT_LITERAL.test(path) || isOutOfPlace(address)) return;
     const { directory } = configuration.unit;
     if (of === "parent" && path === UNIT_FILE && isParentChosenByScript(directory, workspace)) return;
     const expected = of === "parent" ? posix.join(directoryOf(directory), path) : path;

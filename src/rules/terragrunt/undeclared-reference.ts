@@ -10,6 +10,7 @@ import { safe, unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { meant, misspelt } from "../terraform/names.ts";
+import { isOutOfPlace } from "./elsewhere.ts";
 import { MANUAL } from "./manual.ts";
 import { lastName, type MissingMember, missingMember, RUN_FAILS, unexposed } from "./references.ts";
 import { EXPOSED_ROOT, INCLUDE_ROOT, project, unit } from "./sample.ts";
@@ -135,6 +136,8 @@ export default defineRule({
     const { error, configuration, attribute, dependency } = failure;
     if (dependency || unexposed(failure)) return;
     const member = missingMember(error.problem);
+    // Such a unit may find another parent file here than the one that it was written for.
+    if (member && sourceOf(member.target.origin).span.file !== attribute.file && isOutOfPlace(failure.address)) return;
     const explanation =
       error.problem.kind === "undeclared"
         ? undeclared(error.problem, error.span, configuration)
