@@ -1,7 +1,7 @@
 import type { Deployment, PolicySite, RoleUse, Slot } from "../aws/deployment.ts";
 import { offerInput } from "./inputs.ts";
 import { policiesAt } from "./sites/policies.ts";
-import { servicesAssuming } from "./sites/roles.ts";
+import { isLeftOverProfile, servicesAssuming } from "./sites/roles.ts";
 import { invokedFunctions, slotAt } from "./sites/slots.ts";
 import { describe, forEachChild, type PropertyValue } from "./properties.ts";
 import type { StackResource } from "./resource.ts";
@@ -23,7 +23,8 @@ export function deploymentOf(stack: Stack): Deployment {
     const { value, name } = property;
     for (const policy of policiesAt(holder, property)) policies.push(policy);
     const services = servicesAssuming(holder, property);
-    if (services) roleUses.push({ ...describe(holder, property), role: value, services });
+    if (services && !isLeftOverProfile(holder, property, stack))
+      roleUses.push({ ...describe(holder, property), role: value, services });
     const slot = isInSlot ? undefined : slotAt(holder, property);
     if (slot) slots.push({ ...describe(holder, property), ...slot, value });
     if (/uri$/i.test(name)) slots.push(...invokedFunctions(holder, property));

@@ -224,6 +224,24 @@ Resources:
     expect((await analyse({ "t.yaml": text })).findings.map(({ severity }) => severity)).toEqual(expected);
   });
 
+  test.each([
+    ["only the role", "!GetAtt Loader.Arn", []],
+    ["the profile", "!Ref Profile", ["iam/untrusted-service t.yaml:6"]],
+    ["neither", "none", ["iam/untrusted-service t.yaml:6"]],
+  ])("a profile for another service's role, where %s is used", async (_, use, expected) => {
+    const text = `Resources:
+  Loader:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Statement: [{ Effect: Allow, Action: sts:AssumeRole, Principal: { Service: redshift.amazonaws.com } }]
+  Profile: { Type: AWS::IAM::InstanceProfile, Properties: { Roles: [!Ref Loader] } }
+Outputs:
+  Use: { Value: ${use} }
+`;
+    expect(await alarms({ "t.yaml": text })).toEqual(expected);
+  });
+
   test("an octal account id among a parameter's values is one fault", async () => {
     const text = `Parameters:
   Account: { Type: String, AllowedValues: [012345670123, "111122223333"] }

@@ -2,6 +2,7 @@ import type { RoleUse } from "../../aws/deployment.ts";
 import { servicePrincipal } from "../../aws/principals.ts";
 import type { PropertyValue } from "../properties.ts";
 import type { StackResource } from "../resource.ts";
+import type { Stack } from "../stack.ts";
 import { propertyTable } from "./table.ts";
 
 const ROLE_USES = propertyTable<readonly [string, ...string[]]>({
@@ -41,4 +42,13 @@ const ROLE_USES = propertyTable<readonly [string, ...string[]]>({
 export function servicesAssuming({ type }: StackResource, { path }: PropertyValue): RoleUse["services"] | undefined {
   const names = ROLE_USES(type, path);
   return names && [servicePrincipal(names[0]), ...names.slice(1).map(servicePrincipal)];
+}
+
+/** People copy an instance profile along with a role. It is left over if nothing takes it, and the role has another use. */
+export function isLeftOverProfile(holder: StackResource, { value }: PropertyValue, { references }: Stack): boolean {
+  if (holder.type !== "AWS::IAM::InstanceProfile" || holder.physicalName() || value.kind !== "unknown") return false;
+  return (
+    !references.some(({ name }) => name.text === holder.address) &&
+    references.some(({ by, name }) => by === "GetAtt" && name.text === value.name)
+  );
 }

@@ -20,6 +20,8 @@ const REFERENCE = /^(!?(?:Ref|GetAtt) +)?((?:AWS::)?[A-Za-z\d]+)(\.[A-Za-z][\w.]
 const GENERATED =
   /(Arn|ARN|(Vpc|VPC|Subnet|SecurityGroup|RouteTable|Gateway|Image|RestApi)Id)s?$|K(ms|MS)(Master)?KeyI[dD]$|^(Subnets|VPCZoneIdentifier|PermissionsBoundary)$/;
 
+const AS_TEXT = { title: "This reference will reach AWS as plain text.", stage: "silent" } as const;
+
 const subnet = (vpc: string): string => `
   Resources:
     Network:
@@ -57,8 +59,8 @@ export default defineRule({
     for (const { value, scenario } of branchesOf(input.value, input.scenario)) {
       const [text, tag, name = "", attribute = ""] = REFERENCE.exec(knownText(value) ?? "") ?? [];
       if (text === undefined || !isDefined(name, attribute, input)) continue;
-      const isMeant = tag !== undefined || takesNoText(input) || readsAsCode(name, attribute, input);
-      if (!isMeant && !isPassedDown(text, scenario, input)) continue;
+      const isCertain = tag !== undefined || takesNoText(input) || isPassedDown(text, scenario, input);
+      if (!isCertain && !readsAsCode(name, attribute, input)) continue;
       if (input.taker.endsWith("Description") || knownText(input.stack.resources.get(name)?.physicalName()) === text)
         continue;
       const written = sourceOf(value.origin).kind === "written" ? value : subOfOnly(text, value, input);
@@ -69,7 +71,7 @@ export default defineRule({
       const by = target === name ? "Ref" : "GetAtt";
       yield {
         at: value,
-        ...outcome(input),
+        ...(isCertain ? outcome(input) : { ...AS_TEXT, severity: "warning" }),
         message: `${code(input.taker)} gets the text ${code(text)}, and not the value that it names. That takes ${code(by)}.`,
         about: about(input, text),
         scenario,
@@ -118,9 +120,7 @@ function outcome({ taker, address, holder }: Input): Pick<Report, "title" | "sta
   if (taker === "Fn::Equals") return { title: "This test has the same result for every deployment.", stage: "silent" };
   // Queues and topics look for their key only when a message comes.
   const takesAnyText = !holder || /\.(Variables\.\w+|Value|KmsMasterKeyId)$/.test(address);
-  return takesAnyText
-    ? { title: "This reference will reach AWS as plain text.", stage: "silent" }
-    : { title: WILL_NOT_DEPLOY };
+  return takesAnyText ? AS_TEXT : { title: WILL_NOT_DEPLOY };
 }
 
 /** Nobody means `AWS::NoValue` or `Queue.Arn` as text, except perhaps to name something after it. */
