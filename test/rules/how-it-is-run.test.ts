@@ -55,6 +55,23 @@ describe("a value that is given at the time of a run", () => {
     expect(await alarms({ "modules/logs/main.tf": main, "main.tf": caller })).toHaveLength(1);
   });
 
+  test("may be a secret that a sample file sets", async () => {
+    const files = {
+      "main.tf": `
+        variable "password" {
+          sensitive = true
+          default   = "admin"
+          validation {
+            condition     = length(var.password) >= 12
+            error_message = "Too short."
+          }
+        }
+      `,
+    };
+    expect(await alarms({ ...files, "terraform.tfvars.example": 'password = "something longer"' })).toEqual([]);
+    expect(await alarms(files)).toHaveLength(1);
+  });
+
   test("may be a consent, which only a caller can forget", async () => {
     const consent = {
       "editor/main.tf": `

@@ -57,6 +57,7 @@ test("a null is not exempted from a validation that says it is required", async 
     }
   `;
   expect(await fixesOf(validated("A network is required."))).toEqual([undefined]);
+  expect(await fixesOf(validated("Must specify network variable."))).toEqual([undefined]);
   expect(await fixesOf(validated("It must start with net."))).toEqual([expect.stringContaining("Skip")]);
 });
 

@@ -6,21 +6,26 @@ import { isBlank, isPlaceholder } from "../../terraform/placeholders.ts";
 import { sourceOf } from "../../values/origin.ts";
 import type { Value } from "../../values/value.ts";
 import { providedUnder } from "../terragrunt/repository.ts";
+import { isData } from "./keys.ts";
 
 const ASKS_FOR_VALUE = /(?:#|\/\/).*\b(?:fill (?:\w+ )?in|(?:replace|change) (?:me|this|these)|replace with)\b/i;
 const MOST_LINES_UNDER_COMMENT = 8;
 
 /** Whether the value only holds a place for one that a person or a script gives before the run. */
 export function isStandIn(value: Value, instance: ModuleInstance, workspace: Workspace): boolean {
-  if (value.origin.kind !== "passed") return false;
-  if (value.kind === "string" && isPlaceholder(value)) return true;
+  if (value.kind === "string" && isPlaceholder(value)) return value.origin.kind === "passed";
   const source = sourceOf(value.origin);
-  if (source.kind !== "written" || !isBlank(value)) return false;
+  if (source.kind !== "written" || !(isBlank(value) || isDefaultSecret(value, source.span))) return false;
   const variable = rootVariableSetAt(source.span, instance);
   return (
     isMarkedToFillIn(source.span) ||
     (variable !== undefined && providedUnder(workspace, ROOT)?.variables.has(variable) === true)
   );
+}
+
+/** A password that is written in a module's code is not the one in use. */
+function isDefaultSecret({ sensitive }: Value, span: Span): boolean {
+  return sensitive === true && !isData(span);
 }
 
 /** A comment says so on its line, or at the head of its paragraph. */

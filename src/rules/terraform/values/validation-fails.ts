@@ -1,6 +1,6 @@
 import { referencesIn } from "../../../hcl/walk.ts";
 import { holds } from "../../../terraform/conditions.ts";
-import { isBlank } from "../../../terraform/placeholders.ts";
+import { isPlaceholder } from "../../../terraform/placeholders.ts";
 import type { Condition } from "../../../terraform/subjects.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { code, didYouMean, shown } from "../../prose.ts";
@@ -59,7 +59,10 @@ export default defineRule({
     if (!assignment || !value || value.kind === "unknown") return;
     const words = wordsIn(condition);
     for (const culprit of culpritsOf(condition, name, value).slice(0, MOST_CULPRITS)) {
-      if (isLeftBlank(condition, culprit) || (isBlank(culprit.value) && isStandIn(culprit.value, instance, workspace)))
+      if (
+        isLeftBlank(condition, culprit) ||
+        (!isPlaceholder(culprit.value) && isStandIn(culprit.value, instance, workspace))
+      )
         continue;
       const intended = intendedText(culprit, words, condition.expression);
       const place = code(pathText(name, value.sensitive ? [] : culprit.path));

@@ -19,7 +19,8 @@ import type { Culprit } from "./culprits.ts";
 import { isDemanded } from "./defaults.ts";
 import { itSays } from "./wording.ts";
 
-const DEMANDS_VALUE = /\b(?:is required|must be (?:set|defined|specified|provided))(?: when| if| for|[.`])/i;
+const DEMANDS_VALUE =
+  /\b(?:is required|must be (?:set|defined|specified|provided))(?: when| if| for|[.`])|`must (?:specify|provide|set) (?:an? |the )?\w+(?: variable)?\.?`/i;
 const ALTERNATIVES = /^\^?\((?:\?:)?([\w.|-]+)\)\$?$/;
 
 /** The texts that the condition compares with, or that its patterns offer as alternatives. */
