@@ -44,7 +44,16 @@ function memberNamed(
   if (!type) return undefined;
   if (target.attribute)
     return marked(throughReference(target.attribute(name, expression), expression), target.sensitive);
-  return unknownMember(target, type, expression, `.${name}`, access);
+  const member = unknownMember(target, type, expression, `.${name}`, access);
+  if (!member.alternatives) requireInSome(target, name, access);
+  return member;
+}
+
+/** `local.stages[terraform.workspace].size` fails whichever stage is chosen, if none has a size. */
+function requireInSome({ alternatives = [] }: UnknownValue, name: string, access: (value: Value) => Value): void {
+  const objects = alternatives.map(({ value }) => value);
+  const [first] = objects;
+  if (first && objects.every((object) => object.kind === "mapping" && !object.entries.has(name))) access(first);
 }
 
 function attributeType(type: Type, name: string): Type | undefined {

@@ -10,6 +10,7 @@ import type { Conditional, Expression } from "./ast.ts";
 import { bounded, guardFor, isNotNull, marked } from "./choices.ts";
 import { evaluate } from "./evaluate.ts";
 import { attempt, EvaluationError } from "./evaluation-error.ts";
+import { noteForBranch } from "./latent.ts";
 import { asOperand, spendOnWalking } from "./operands.ts";
 import type { Scope } from "./scope.ts";
 import { unwrapped } from "./walk.ts";
@@ -23,6 +24,7 @@ export function evaluateConditional(expression: Conditional, scope: Scope): Valu
     const earlier = scope.host.latentErrors?.length ?? 0;
     const outcome = attempt(() => evaluate(result, scope));
     if (test.kind === "bool") scope.host.latentErrors?.splice(earlier);
+    else if (outcome instanceof EvaluationError) noteForBranch(outcome, expression.condition, scope);
     return outcome;
   };
   const whenTrue = branch(true, expression.whenTrue);

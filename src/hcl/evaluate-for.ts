@@ -17,6 +17,7 @@ import type { For } from "./ast.ts";
 import { acrossAlternatives, marked } from "./choices.ts";
 import { evaluate } from "./evaluate.ts";
 import { attempt, EvaluationError } from "./evaluation-error.ts";
+import { noteForAnyElement } from "./latent.ts";
 import {
   afterIterating,
   certainElements,
@@ -128,7 +129,7 @@ function loopOverUnknown(collection: UnknownValue, expression: For, scope: Scope
       return passes ? [produce(expression, [key, value], inner)] : [];
     });
     if (!(produced instanceof EvaluationError)) return produced;
-    if (isTypical) scope.host.latentErrors?.push(produced);
+    if (isTypical) noteForAnyElement(produced, scope);
     return [];
   };
   const unknown = unknownFrom([afterIterating(collection)], ANY, computedAt(expression, collection.origin));

@@ -1,7 +1,7 @@
 import type { Budget } from "../source/limits.ts";
 import type { UnknownValue, Value } from "../values/value.ts";
 import type { Call, Expression, Variable } from "./ast.ts";
-import type { EvaluationError } from "./evaluation-error.ts";
+import type { LatentError } from "./latent.ts";
 
 /** What an expression is evaluated in. The language that hosts HCL provides it. */
 export interface Scope {
@@ -29,8 +29,8 @@ export interface Host {
   /** Whether `["${list}"]` is the list itself, as it was in Terraform 0.11. */
   readonly flattensLists?: boolean;
   readonly budget: Budget;
-  /** Where a `for` over a collection of unknown length puts an error that any element would raise. */
-  readonly latentErrors?: EvaluationError[];
+  /** Where they are collected, if they are. */
+  readonly latentErrors?: LatentError[];
   /** Told each value that an expression takes, for rules that reason about a whole condition. */
   readonly trace?: (expression: Expression, value: Value) => void;
 }

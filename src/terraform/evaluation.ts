@@ -2,6 +2,7 @@ import type { Attribute } from "../hcl/ast.ts";
 import { evaluate } from "../hcl/evaluate.ts";
 import { EvaluationError } from "../hcl/evaluation-error.ts";
 import { landmarksIn } from "../hcl/landmarks.ts";
+import type { LatentError } from "../hcl/latent.ts";
 import type { HclFunction } from "../hcl/scope.ts";
 import { Budget, enforce, LimitError } from "../source/limits.ts";
 import { encloses, type Span } from "../source/span.ts";
@@ -84,13 +85,13 @@ export class Evaluation {
     return outcome;
   }
 
-  #offerLatent(errors: readonly EvaluationError[], attribute: Attribute, site: Site): void {
+  #offerLatent(errors: readonly LatentError[], attribute: Attribute, site: Site): void {
     const { address, instance, scope, block } = site;
-    const scenario = site.scenario.assuming([{ condition: "a loop has an element", holds: true, opaque: true }]);
+    const scenario = site.scenario.assuming([{ condition: "a latent error is reached", holds: true, opaque: true }]);
     // A rule that evaluates again what another attribute holds leaves that one's errors here too.
-    for (const error of errors)
+    for (const { error, awaits } of errors)
       if (scenario && encloses(attribute, error.span))
-        this.offer("terraform.error", { address, instance, scenario, scope, block, attribute, error, isLatent: true });
+        this.offer("terraform.error", { address, instance, scenario, scope, block, attribute, error, awaits });
   }
 
   #attempt({ value: expression }: Attribute, { scope }: Site): Value | EvaluationError {

@@ -41,9 +41,11 @@ export function expand(evaluation: Evaluation, repeater: Repeater, attribute: At
   const fault = repeatFault(repeater, value);
   if (fault) evaluation.offer("terraform.repeat-fault", { ...site, repeater, attribute, value, fault });
   else if (repeater !== "dynamic" && site.instance.isAlone)
-    for (const branch of branchesOf(value, site.scenario))
-      if (awaitsApply(repeater, branch.value))
-        evaluation.offer("terraform.repeat-fault", { ...site, ...branch, repeater, attribute, fault: "until-apply" });
+    for (const branch of branchesOf(value, site.scenario)) {
+      const latent = faultOfAnyInstance(repeater, branch.value);
+      if (latent)
+        evaluation.offer("terraform.repeat-fault", { ...site, ...branch, repeater, attribute, fault: latent });
+    }
 
   const exactly = (known: Value): Repetition[] | undefined =>
     evaluation.withinLimits(attribute, () => {
@@ -83,11 +85,13 @@ function repeatFault(repeater: Repeater, value: Value): RepeatFault | undefined 
   return fault ?? (undecidedIn(repeater, value)?.until === "apply" ? "until-apply" : undefined);
 }
 
-/** Whether the instances, if there are any, would be named only after apply. */
-function awaitsApply(repeater: Repeater, value: Value): boolean {
+/** Why the instances could not be named, if there were any. */
+function faultOfAnyInstance(repeater: Repeater, value: Value): RepeatFault | undefined {
   const typical = hasTypicalMembers(value) ? typicalMemberOf(value) : undefined;
   const key = typical?.key ?? (typeOf(value).kind === "set" ? typical?.value : undefined);
-  return key ? unknownIn(key)?.until === "apply" : repeatFault(repeater, value) === "until-apply";
+  if (!key) return repeatFault(repeater, value) === "until-apply" ? "until-apply" : undefined;
+  if (!["string", "any"].includes(typeOf(key).kind)) return "elements";
+  return unknownIn(key)?.until === "apply" ? "until-apply" : undefined;
 }
 
 /** The unknown that keeps the instances from being named: the value itself, or a member of a set of keys. */

@@ -63,7 +63,7 @@ export class EvaluatedModule implements Referable {
         shortCircuits: caller?.scope.host.shortCircuits ?? shortCircuitsUnder(module.versions),
         flattensLists: evaluation.setting.isLegacy,
         budget: evaluation.budget,
-        // With values from a caller, a collection may be empty just when its loop would fail.
+        // With values from a caller, a loop or a branch may be left out just when it would fail.
         latentErrors: this.isAlone ? [] : undefined,
       },
     };

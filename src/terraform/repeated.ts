@@ -56,7 +56,10 @@ export function repeat<Instance extends { readonly value: Value }>(
       : mappingValue(new Map(Array.from(members, ([key, { value }]) => [String(key), value])), origin);
   if (isExact) return { instances, value: collected(byKey) };
 
-  const alternatives = switches?.map(({ when, isOn }) => ({ when, value: collected(isOn ? byKey : new Map()) }));
+  const alternatives = switches?.map(({ when, isOn }) => ({
+    when,
+    value: collected(isOn ? byKey : new Map<never, never>()),
+  }));
   // Two known keys name two instances, so the representative of all cannot stand for either.
   const element = (index: Value): Value =>
     (byKey.get(keyOf(index)) ?? (index.kind === "unknown" && byKey.size === 1 ? instances[0] : undefined))?.value ??

@@ -1,6 +1,7 @@
 import type { Attribute, Block, Expression } from "../hcl/ast.ts";
 import type { EvaluationError } from "../hcl/evaluation-error.ts";
 import type { Landmark } from "../hcl/landmarks.ts";
+import type { LatentError } from "../hcl/latent.ts";
 import type { Scope } from "../hcl/scope.ts";
 import type { Mismatch } from "../values/mismatch.ts";
 import type { Subject } from "../values/observer.ts";
@@ -64,8 +65,8 @@ export interface Computation extends Evaluated {
 export interface Failure extends Site {
   readonly attribute: Attribute;
   readonly error: EvaluationError;
-  /** It lies in a `for` whose collection may be empty. */
-  readonly isLatent?: boolean;
+  /** What it takes for a latent error to be raised. */
+  readonly awaits?: LatentError["awaits"];
 }
 
 export interface DeclaredCall extends InModule {

@@ -9,6 +9,7 @@ variable "rules" { type = map(object({ port = number, cidrs = list(string) })) }
 
 locals {
   off     = false
+  stages  = { dev = { port = 1 }, prod = { port = 2, zone = "a" } }
   by_port = { for rule in var.rules : tostring(rule.port) => rule }
   pairs   = flatten([for name, rule in var.rules : [for cidr in rule.cidrs : { name = name, port = rule.port }]])
 }
@@ -29,18 +30,24 @@ test.each([
   output("[for rule in var.rules : [for cidr in rule.cidrs : rule.prot]]"),
   output("[for pair in local.pairs : pair.prot]"),
   output("[for rule in local.by_port : rule.prot]"),
+  output("[for rule in var.rules : rule.port > 0 ? rule.prot : 0]"),
+  output("var.enabled ? local.stages.dev.prot : 0"),
+  each("var.rules", "var.enabled ? each.value.prot : 0"),
   each("local.by_port", "each.value.prot"),
   each('{ for pair in local.pairs : "${pair.name}" => pair if pair.port > 0 }', "each.value.prot"),
   each("merge([for name, rule in var.rules : { for cidr in rule.cidrs : cidr => rule }]...)", "each.value.prot"),
-])("the types show that any element fails in %s", async (code) => {
+])("the types show that it fails once it is reached: %s", async (code) => {
   expect(await check(library(code))).toMatchObject([{ rule: "terraform/missing-attribute", severity: "warning" }]);
   expect(await fixed(library(code))).toEqual(await fixed(library(code.replace("prot", "port"))));
 });
 
-test("the title says that it takes an element", async () => {
-  expect(await check(library(output("[for rule in var.rules : upper(rule.cidrs)]")))).toMatchObject([
-    { rule: "terraform/invalid-argument", title: "The plan will fail here once this loop has an element." },
-  ]);
+test.each([
+  [output("[for rule in var.rules : upper(rule.cidrs)]"), "warning", "here once this loop has an element."],
+  [output('var.enabled ? upper(var.rules) : ""'), "warning", "when this branch is taken."],
+  [each("toset([for rule in var.rules : rule.port])", "1"), "warning", "here once this block is used."],
+  [output("local.stages[terraform.workspace].prot"), "error", "here."],
+])("the title says what it takes for %s to fail", async (code, severity, ending) => {
+  expect(await check(library(code))).toMatchObject([{ severity, title: `The plan will fail ${ending}` }]);
 });
 
 test.each([
@@ -52,9 +59,16 @@ test.each([
   output("local.off ? [for rule in var.rules : rule.prot] : []"),
   output("[for rule in var.anything : rule.prot]"),
   output("[for item in concat(local.pairs, var.anything) : item.prot if item.name == null]"),
+  output('[for rule in var.rules : tobool("no such port: ${rule.port}") if rule.port < 0]'),
+  output('var.enabled ? file("enabled needs a key") : ""'),
+  output("var.enabled ? [][0] : 0"),
+  output("can(var.rules.a.port[0]) ? upper(var.rules) : 0"),
+  output("[for stage in local.stages : var.enabled == (stage.port > 1) ? stage.zone : null]"),
+  output("local.stages[terraform.workspace].zone"),
+  output("try(local.stages[terraform.workspace].prot, 0)"),
   each("merge(local.by_port, var.anything)", "each.value.prot"),
   each("{ for rule in var.rules : rule.port => rule... }", "each.value[0].port"),
-])("no element is known to fail in %s", async (code) => {
+])("nothing shows a slip in %s", async (code) => {
   expect(await check(library(code))).toEqual([]);
 });
 

@@ -33,8 +33,11 @@ export function consequenceOfEvaluating(span: Span, use: Use): Pick<Report, "tit
   return isInBranch ? { title: BRANCH_FAILS, severity: "warning" } : consequenceOf(use);
 }
 
-function consequenceAt({ block, scenario, isLatent }: Failure): Pick<Report, "title" | "severity" | "stage"> {
-  const outcome = { ...consequence(scenario.isProven), ...(isLatent && { title: LOOP_FAILS }) };
+function consequenceAt({ block, scenario, awaits }: Failure): Pick<Report, "title" | "severity" | "stage"> {
+  const outcome = {
+    ...consequence(scenario.isProven),
+    ...(awaits && { title: awaits === "branch" ? BRANCH_FAILS : LOOP_FAILS }),
+  };
   return runsAtApply(block) ? { ...outcome, title: "Creating this resource will fail here.", stage: "apply" } : outcome;
 }
 

@@ -6,14 +6,15 @@ import { textOf } from "../../../source/span.ts";
 import { holdsResources } from "../../../terraform/expansion.ts";
 import type { BadRepeat } from "../../../terraform/subjects.ts";
 import { sourceOf } from "../../../values/origin.ts";
-import { ANY, isPrimitive, type Type, typeName } from "../../../values/type.ts";
+import { ANY, isPrimitive, setOf, type Type, typeName } from "../../../values/type.ts";
+import { hasTypicalMembers } from "../../../values/typical.ts";
 import { familyOf, memberTypes } from "../../../values/unify.ts";
 import { unknownIn } from "../../../values/unknowns.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, listed } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
-import { PLAN_FAILS } from "../failure.ts";
+import { consequence } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
 import { defaultFixes, nullFixes, whyNull } from "../nulls.ts";
 import { accessor, asTerm, freshName } from "../rewrite.ts";
@@ -106,7 +107,8 @@ function explanation({ value, fault, repeater }: BadRepeat): string {
   if (fault === "null-element") return "This set holds a null, which cannot be the key of an instance.";
   if (holdsResources(value)) return `\`for_each\` takes ${takes}, but the members of this are whole resources.`;
   const isList = value.kind === "unknown" && value.type.kind === "any";
-  const given = fault === "elements" ? code(typeName(typeOf(value))) : isList ? "a tuple" : kindOf(value);
+  const given =
+    fault === "elements" ? code(typeName(setOf(elementTypeOf(value) ?? ANY))) : isList ? "a tuple" : kindOf(value);
   return `\`for_each\` takes ${takes}, but this is ${given}.${whyNull(value)}`;
 }
 
@@ -134,7 +136,15 @@ export default defineRule({
     const { repeater, fault, attribute, value } = repeat;
     if (repeater === "count" || fault === "sensitive" || fault === "until-apply") return;
     const message = explanation(repeat);
-    yield { at: attribute.value, title: PLAN_FAILS, message, about: "", proof: value, fixes: repairs(repeat) };
+    const mayBeEmpty = fault === "elements" && hasTypicalMembers(value);
+    yield {
+      at: attribute.value,
+      ...consequence(!mayBeEmpty),
+      message,
+      about: "",
+      proof: value,
+      fixes: repairs(repeat),
+    };
   },
 
   examples: {
