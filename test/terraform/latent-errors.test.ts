@@ -10,6 +10,7 @@ variable "rules" { type = map(object({ port = number, cidrs = list(string) })) }
 locals {
   off     = false
   stages  = { dev = { port = 1 }, prod = { port = 2, zone = "a" } }
+  stage   = local.stages[terraform.workspace]
   by_port = { for rule in var.rules : tostring(rule.port) => rule }
   pairs   = flatten([for name, rule in var.rules : [for cidr in rule.cidrs : { name = name, port = rule.port }]])
 }
@@ -65,6 +66,10 @@ test.each([
   output("can(var.rules.a.port[0]) ? upper(var.rules) : 0"),
   output("[for stage in local.stages : var.enabled == (stage.port > 1) ? stage.zone : null]"),
   output("local.stages[terraform.workspace].zone"),
+  output('lookup(local.stage, "prot", null) == null ? 0 : local.stage.prot'),
+  output('lookup(local.stage, "prot", "") != "" ? local.stage.prot : 0'),
+  output('contains(keys(local.stage), "prot") ? local.stage.prot : 0'),
+  each('lookup(local.stage, "prot", {})', "local.stage.prot"),
   output("try(local.stages[terraform.workspace].prot, 0)"),
   each("merge(local.by_port, var.anything)", "each.value.prot"),
   each("{ for rule in var.rules : rule.port => rule... }", "each.value[0].port"),

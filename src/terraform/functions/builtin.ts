@@ -4,6 +4,7 @@ import { EvaluationError } from "../../hcl/evaluation-error.ts";
 import type { Scope } from "../../hcl/scope.ts";
 import { equals } from "../../values/equality.ts";
 import { numberOrUnknown } from "../../values/numbers.ts";
+import { sourceOf } from "../../values/origin.ts";
 import { ANY, type Type } from "../../values/type.ts";
 import { holdsSensitive } from "../../values/unknowns.ts";
 import { boolValue, type UnknownValue, type Value } from "../../values/value.ts";
@@ -92,10 +93,17 @@ function distributed(values: readonly Value[], invoke: (values: readonly Value[]
   const at = values.indexOf(choice);
   const alternatives = acrossAlternatives(choice, (value) => distributed(values.with(at, value), invoke, choices + 1));
   const [first, ...others] = alternatives?.map(({ value }) => value) ?? [];
-  const isScalar = first?.kind === "number" || first?.kind === "bool";
   const noneFails = alternatives?.length === choice.alternatives?.length;
-  if (isScalar && noneFails && others.every((other) => equals(first, other))) return marked(first, result.sensitive);
+  if (first && noneFails && others.every((other) => areInterchangeable(first, other)))
+    return marked(first, result.sensitive);
   return noneFails && alternatives ? { ...result, alternatives } : result;
+}
+
+/** Equal text from two places is not, since a fix would mend only one. The default of a `lookup` is from one. */
+function areInterchangeable(a: Value, b: Value): boolean {
+  if (a.kind === "number" || a.kind === "bool") return equals(a, b) === true;
+  const source = sourceOf(a.origin);
+  return source.kind === "written" && source === sourceOf(b.origin) && equals(a, b) === true;
 }
 
 /** The unknown as a choice between two values, by a condition that nothing else shares. */
