@@ -8,16 +8,21 @@ const AWS_TYPE = /AWSTemplateFormatVersion|Type["']?\s*:\s*["']?(?:AWS|Alexa|Cus
 /** The type of a resource that is declared at the top level. */
 const BARE_TYPE = /^(?: {1,4}|\t)Type: +["']?AWS::\w+::\w+["']?\s/m;
 const SERVERLESS_FRAMEWORK = /\$\{(?:self:|opt:|sls:|file\()/;
+/** Its other variables, which in a whole template are as likely to be slips or PowerShell. */
+const SERVERLESS_SOURCES = /\$\{(?:aws:(?:region|accountId)\}|env:[A-Z_]+\}|param:|cf:|ssm:\/)/;
+const HEAD = /AWSTemplateFormatVersion|^(?:Parameters|Mappings|Conditions):/m;
 const TEMPLATE_ENGINE =
   /\{%|<%|\{\{(?!resolve:)|^[ \t]*(?:[$%]\{|#(?:if|foreach|set)\b)|[:-][ \t]+(?:\$\{|([%@])\1?[\w.]+\1)/m;
 
 /** A test that is cheap enough for every data file of a repository. Parsing has the last word. */
 export function looksLikeTemplate(text: string): boolean {
   const isWhole = text.includes("Resources") && RESOURCES.test(text) && AWS_TYPE.test(text);
-  return (isWhole || (text.includes("AWS::") && BARE_TYPE.test(text))) && !SERVERLESS_FRAMEWORK.test(text);
+  return (isWhole || (text.includes("AWS::") && BARE_TYPE.test(text))) && !isForServerless(text);
 }
 
-const HEAD = /AWSTemplateFormatVersion|^(?:Parameters|Mappings|Conditions):/m;
+function isForServerless(text: string): boolean {
+  return SERVERLESS_FRAMEWORK.test(text) || (SERVERLESS_SOURCES.test(text) && !HEAD.test(text));
+}
 
 export function looksLikePiece(text: string): boolean {
   return HEAD.test(text) || looksLikeTemplate(text);

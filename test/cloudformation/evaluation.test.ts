@@ -77,6 +77,7 @@ describe("files", () => {
     ["an item for Maven", `${resources}    DependsOn:\n      - @queue.name@\n`],
     ["bare parameters", "Network:\n  Type: AWS::EC2::VPC::Id\n  Default: !Ref Network\n"],
     ["a Serverless Framework fragment", `${resources}    Properties:\n      QueueName: !Sub \${self:service}\n`],
+    ["one with only its AWS variables", `${resources}    Properties:\n      QueueName: !Sub \${aws:region}\n`],
     ["a fragment that another file completes", `${resources}    DependsOn: IamRoleLambdaExecution\n`],
     ["a nested key", `custom:\n  Resources:\n    Queue:\n      Type: AWS::SQS::Queue\n      DependsOn: Nothing\n`],
   ])("%s is passed over quietly", async (_, text) => {
