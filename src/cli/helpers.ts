@@ -13,8 +13,8 @@ import { collectInOneThread, pauseOptimiser, stopInlining } from "./tuning.ts";
 /** Each thread parses all the code and warms up by itself, which pays only where there is much of it. */
 const FILES_PER_HELPER = 400;
 const MAX_HELPERS = 3;
-/** A helper that needs more is lost, and its tasks are done by the main thread. */
-const HELPER_MEGABYTES = 1024;
+/** A helper that needs more is lost, and its tasks are done by the main thread. Under a lower limit V8 collects more often. */
+const HELPER_MEGABYTES = 2048;
 
 interface Briefing {
   readonly given: readonly string[];
@@ -29,7 +29,7 @@ export async function withHelpers<T>(
   check: (team: Team) => Promise<T>,
 ): Promise<T> {
   const spareCores = availableParallelism() - 1;
-  const count = Math.min(Math.floor(countCode(project) / FILES_PER_HELPER), MAX_HELPERS, spareCores);
+  const count = helpersFor(project, Math.min(MAX_HELPERS, spareCores));
   if (count === 0) return check(ALONE);
 
   const claims = new Claims();
@@ -48,10 +48,14 @@ export async function withHelpers<T>(
   }
 }
 
-function countCode({ workspace, paths }: Project): number {
-  const isCounted = (file: string): boolean =>
-    /\.(tf|tofu|hcl)$/.test(file) && paths.some((path) => isWithin(path, file));
-  return filesOf(workspace, paths).filter(isCounted).length;
+/** It counts files only until the answer is sure, so that the helpers start early. */
+function helpersFor({ workspace, paths }: Project, most: number): number {
+  let count = 0;
+  for (const file of filesOf(workspace, paths)) {
+    if (count === most * FILES_PER_HELPER) break;
+    if (/\.(tf|tofu|hcl)$/.test(file) && paths.some((path) => isWithin(path, file))) count++;
+  }
+  return Math.floor(count / FILES_PER_HELPER);
 }
 
 /** What a helper's thread runs in place of a command. */

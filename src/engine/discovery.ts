@@ -25,9 +25,9 @@ const GENERATED_DIRECTORIES = new Set([
 ]);
 
 /** All the files, but for those that are generated and not asked for. */
-export function filesOf(workspace: Workspace, paths: readonly string[]): string[] {
+export function filesOf(workspace: Workspace, paths: readonly string[]): Iterable<string> {
   const isAskedFor = (directory: string): boolean => paths.some((path) => isWithin(directory, path));
-  return [...walk(workspace, ROOT, (path) => !GENERATED_DIRECTORIES.has(nameOf(path)) || isAskedFor(path))];
+  return walk(workspace, ROOT, (path) => !GENERATED_DIRECTORIES.has(nameOf(path)) || isAskedFor(path));
 }
 
 /** Finds what must be evaluated to know every finding that the given paths take part in. */
@@ -40,7 +40,7 @@ export class Discovery {
   constructor(workspace: Workspace, config: Config, paths: readonly string[]) {
     this.#workspace = workspace;
     this.#config = config;
-    this.#files = filesOf(workspace, paths);
+    this.#files = [...filesOf(workspace, paths)];
     this.#filesInPaths = this.#files.filter((file) => paths.some((path) => isWithin(path, file)));
   }
 
