@@ -7,7 +7,7 @@ import { unknownFrom } from "../values/unknowns.ts";
 import { passed, takenFrom, type UnknownValue, type Value } from "../values/value.ts";
 import type { GetAttribute, Index } from "./ast.ts";
 import { acrossAlternatives, bounded, identityOf, marked, MAX_OUTCOMES, nameFrom } from "./choices.ts";
-import { EvaluationError } from "./evaluation-error.ts";
+import { attempt, ErrorInEveryBranch, EvaluationError } from "./evaluation-error.ts";
 import { kindOf } from "./operands.ts";
 
 /** The type's kind alone, which costs nothing however large the value. */
@@ -50,10 +50,11 @@ function memberNamed(
 }
 
 /** `local.stages[terraform.workspace].size` fails whichever stage is chosen, if none has a size. */
-function requireInSome({ alternatives = [] }: UnknownValue, name: string, access: (value: Value) => Value): void {
-  const objects = alternatives.map(({ value }) => value);
-  const [first] = objects;
-  if (first && objects.every((object) => object.kind === "mapping" && !object.entries.has(name))) access(first);
+function requireInSome({ alternatives, sensitive }: UnknownValue, name: string, access: (value: Value) => Value): void {
+  const first = alternatives?.[0];
+  if (!first || alternatives.some(({ value }) => value.kind !== "mapping" || value.entries.has(name))) return;
+  const outcome = attempt(() => access(marked(first.value, sensitive)));
+  if (outcome instanceof EvaluationError) throw new ErrorInEveryBranch(outcome.message, outcome.span, outcome.problem);
 }
 
 function attributeType(type: Type, name: string): Type | undefined {

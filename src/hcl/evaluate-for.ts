@@ -3,7 +3,7 @@ import { computedAt } from "../values/origin.ts";
 import { withinLimits } from "../values/size.ts";
 import { knownText } from "../values/strings.ts";
 import { ANY, BOOL, STRING } from "../values/type.ts";
-import { hasTypicalMembers } from "../values/typical.ts";
+import { hasTypicalMembers, typicalMemberOf } from "../values/typical.ts";
 import { unknownFrom } from "../values/unknowns.ts";
 import {
   type Alternative,
@@ -17,7 +17,7 @@ import type { For } from "./ast.ts";
 import { acrossAlternatives, marked } from "./choices.ts";
 import { evaluate } from "./evaluate.ts";
 import { attempt, EvaluationError } from "./evaluation-error.ts";
-import { noteForAnyElement } from "./latent.ts";
+import { noteForAnyElement, withoutLatentErrors } from "./latent.ts";
 import {
   afterIterating,
   certainElements,
@@ -120,45 +120,74 @@ function partialOf(yields: readonly Yield[], expression: For, isTypical = false)
 
 /** The collection may be empty, so no error in the body is certain. */
 function loopOverUnknown(collection: UnknownValue, expression: For, scope: Scope): Value {
-  const span = expression.collection;
-  const tryElement = ([key, value]: Element, isTypical: boolean): Yield[] => {
-    const inner = scopeFor(expression, [key, marked(value, collection.sensitive)], scope);
-    const produced = attempt(() => {
-      const test = filter(expression, inner);
-      const passes = !test || (test.kind === "bool" ? test.value : isTypical);
-      return passes ? [produce(expression, [key, value], inner)] : [];
-    });
-    if (!(produced instanceof EvaluationError)) return produced;
-    if (isTypical) noteForAnyElement(produced, scope);
-    return [];
-  };
   const unknown = unknownFrom([afterIterating(collection)], ANY, computedAt(expression, collection.origin));
-  const having = (yields: readonly Yield[], isTypical = true): UnknownValue => ({
+  const having = (yields: readonly Yield[], isTypical = false): UnknownValue => ({
     ...unknown,
     notNull: true,
     partial: partialOf(yields, expression, isTypical),
   });
-  const anyOrNone = (typical: readonly Yield[]): Alternative[] =>
-    ifAnyIn(expression.filter ? unknown : collection, having(typical), having([]));
+  const anyOrNone = (typical: Yield): Alternative[] =>
+    ifAnyIn(expression.filter ? unknown : collection, having([typical], true), having([], true));
+  const elements = certainElements(collection, expression.collection).map((element) => lent(collection, element));
 
-  const elements = certainElements(collection, span);
-  const isTypical = hasTypicalMembers(collection);
-  const yields = elements.flatMap((element) => tryElement(element, isTypical));
-  if (isTypical && yields.length < elements.length) return having([], false);
-  if (isTypical && (!expression.filter || yields.length === 0)) return withinLimits(having(yields));
-  if (isTypical) return withinLimits({ ...having([], false), alternatives: anyOrNone(yields) });
+  if (hasTypicalMembers(collection)) {
+    const typical = elements[0] && typicalYield(elements[0], expression, scope);
+    if (!typical) return having([], elements.length === 0);
+    return withinLimits(
+      expression.filter ? { ...having([]), alternatives: anyOrNone(typical) } : having([typical], true),
+    );
+  }
 
-  const ifAnyElement = (): Alternative[] | undefined => {
-    if (yields.length > 0) return undefined;
-    const element = typicalElement(collection, span);
-    const typical = tryElement([element[0], typicalInstance(collection, span) ?? element[1]], true);
-    if (typical.length > 0) return anyOrNone(typical);
-    // `if var.enabled` lets nothing through when it is off, whatever the collection holds.
-    const test = attempt(() => filter(expression, scopeFor(expression, element, scope)));
-    if (test instanceof EvaluationError || test?.kind !== "bool" || test.value) return undefined;
-    const nothing = expression.key ? mappingValue(new Map(), unknown.origin) : sequenceValue([], unknown.origin);
-    return [{ when: [], value: nothing }];
-  };
-  const alternatives = acrossAlternatives(collection, (value) => loop(value, expression, scope)) ?? ifAnyElement();
-  return withinLimits({ ...having(yields, false), alternatives });
+  const yields = elements.flatMap((element) => certainYield(element, expression, scope) ?? []);
+  // Where branches differ in their elements, a test may keep each from the code that is meant for another.
+  const inBranch = (value: Value): Value =>
+    loop(value, expression, areElementsAlike(collection) ? scope : withoutLatentErrors(scope));
+  const alternatives = acrossAlternatives(collection, inBranch);
+  if (alternatives || yields.length > 0) return withinLimits({ ...having(yields), alternatives });
+
+  const [key, value] = typicalElement(collection, expression.collection);
+  const element = lent(collection, [key, typicalInstance(collection, expression.collection) ?? value]);
+  const typical = typicalYield(element, expression, scope);
+  if (typical) return withinLimits({ ...having([]), alternatives: anyOrNone(typical) });
+  if (!isFilteredOut([key, value], expression, scope)) return having([]);
+  // `if var.enabled` lets nothing through when it is off, whatever the collection holds.
+  const nothing = expression.key ? mappingValue(new Map(), unknown.origin) : sequenceValue([], unknown.origin);
+  return { ...having([]), alternatives: [{ when: [], value: nothing }] };
+}
+
+/** The element with its collection's mark, so that no message shows it. */
+function lent({ sensitive }: Value, [key, value]: Element): Element {
+  return [marked(key, sensitive), marked(value, sensitive)];
+}
+
+function areElementsAlike(collection: UnknownValue): boolean {
+  const { type } = collection;
+  return ("element" in type && type.element.kind !== "any") || typicalMemberOf(collection) !== undefined;
+}
+
+/** What an element gives that is sure to pass the filter. */
+function certainYield(element: Element, expression: For, scope: Scope): Yield | undefined {
+  const inner = scopeFor(expression, element, withoutLatentErrors(scope));
+  const produced = attempt(() => {
+    const test = filter(expression, inner);
+    return !test || (test.kind === "bool" && test.value) ? produce(expression, element, inner) : undefined;
+  });
+  return produced instanceof EvaluationError ? undefined : produced;
+}
+
+/** What any element gives if it passes the filter. */
+function typicalYield(element: Element, expression: For, scope: Scope): Yield | undefined {
+  const inner = scopeFor(expression, element, scope);
+  const produced = attempt(() => {
+    const test = filter(expression, inner);
+    return test?.kind === "bool" && !test.value ? undefined : produce(expression, element, inner);
+  });
+  if (!(produced instanceof EvaluationError)) return produced;
+  noteForAnyElement(produced, expression, scope);
+  return undefined;
+}
+
+function isFilteredOut(element: Element, expression: For, scope: Scope): boolean {
+  const test = attempt(() => filter(expression, scopeFor(expression, element, withoutLatentErrors(scope))));
+  return !(test instanceof EvaluationError) && test?.kind === "bool" && !test.value;
 }

@@ -95,12 +95,14 @@ function logical(expression: Binary, scope: Scope): Value {
     // To a Terraform that short-circuits, null is false enough to decide an `&&`.
     return deciding ? attempt(() => operandOf(expression, side, value, BOOL)) : boolValue(false, origin);
   };
+  const earlier = scope.host.latentErrors?.length ?? 0;
   const sides = [operand(expression.left), operand(expression.right)] as const;
   const values = sides.filter((side): side is Value => !(side instanceof EvaluationError));
   const sensitive = values.some((value) => value.sensitive);
   const open = values.find((value) => value.kind === "unknown");
 
   const isDecided = values.some((value) => value.kind === "bool" && value.value === deciding);
+  if (isDecided && mayShortCircuit) scope.host.latentErrors?.splice(earlier);
   if (isDecided && (mayShortCircuit || open?.until !== "apply")) return marked(boolValue(deciding, origin), sensitive);
   const [left, right] = sides;
   if (left instanceof EvaluationError || right instanceof EvaluationError) {

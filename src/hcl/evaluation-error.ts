@@ -53,6 +53,9 @@ export class EvaluationError extends Error {
   }
 }
 
+/** One that each branch of a choice raises. It counts only where no unknown test guards it, since each may fail that too. */
+export class ErrorInEveryBranch extends EvaluationError {}
+
 /** The result, or the error that the real tool would raise. Anything else that is thrown goes on its way. */
 export function attempt<Result>(compute: () => Result): Result | EvaluationError {
   try {

@@ -1,6 +1,8 @@
-import type { Expression } from "./ast.ts";
-import type { EvaluationError, Problem } from "./evaluation-error.ts";
-import type { Scope } from "./scope.ts";
+import { sourceOf } from "../values/origin.ts";
+import type { Value } from "../values/value.ts";
+import type { Expression, For } from "./ast.ts";
+import { ErrorInEveryBranch, type EvaluationError, type Problem } from "./evaluation-error.ts";
+import { boundValue, type Scope } from "./scope.ts";
 import { asReference, descendantsOf } from "./walk.ts";
 
 /** An error that is raised as soon as a loop has an element, or a branch is taken, of which neither is known. */
@@ -9,20 +11,36 @@ export interface LatentError {
   readonly awaits: "element" | "branch";
 }
 
-export function noteForAnyElement(error: EvaluationError, { host }: Scope): void {
-  const { problem } = error;
-  const isMissingMember = problem.kind === "attribute" && problem.target.kind !== "null";
-  if (isMissingMember || followsFromTypes(problem)) host.latentErrors?.push({ error, awaits: "element" });
+export function noteForAnyElement(error: EvaluationError, loop: For, scope: Scope): void {
+  const root = rootOfMissingMember(error);
+  // An outer loop or block may have known elements, and this loop be empty for just those that lack the member.
+  const isAlwaysMissing = root !== undefined && (root === loop.valueName || !boundValue(scope, root));
+  if (isAlwaysMissing || followsFromTypes(error.problem)) scope.host.latentErrors?.push({ error, awaits: "element" });
 }
 
 export function noteForBranch(error: EvaluationError, condition: Expression, { host }: Scope): void {
   if (!host.latentErrors || probes(condition)) return;
+  if (rootOfMissingMember(error) === "local" || followsFromTypes(error.problem))
+    host.latentErrors.push({ error, awaits: "branch" });
+}
+
+export function withoutLatentErrors(scope: Scope): Scope {
+  return { ...scope, host: { ...scope.host, latentErrors: undefined } };
+}
+
+/** The name that starts a reference to a member that the code does not give its object. */
+function rootOfMissingMember(error: EvaluationError): string | undefined {
   const { problem } = error;
-  const isMissingInLocal =
-    problem.kind === "attribute" &&
-    problem.target.kind === "mapping" &&
-    asReference(problem.expression)?.root.name === "local";
-  if (isMissingInLocal || followsFromTypes(problem)) host.latentErrors.push({ error, awaits: "branch" });
+  if (problem.kind !== "attribute" || error instanceof ErrorInEveryBranch || mayBeFilledIn(problem.target))
+    return undefined;
+  return asReference(problem.expression)?.root.name;
+}
+
+/** Whoever turns a feature on replaces its null or its `{}`, or adds its section to a file of settings. */
+function mayBeFilledIn(value: Value): boolean {
+  if (value.kind !== "mapping") return value.kind === "null";
+  const source = sourceOf(value.origin);
+  return value.entries.size === 0 || (source.kind === "written" && source.notation !== "hcl");
 }
 
 /** An error that comes of a known value may be there on purpose: `tobool("a name is required")` stops a plan with a message. */

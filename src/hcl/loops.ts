@@ -1,5 +1,6 @@
 import type { Span } from "../source/span.ts";
 import { computedAt } from "../values/origin.ts";
+import type { Guard } from "../values/scenario.ts";
 import { ANY, isPrimitive, NUMBER, STRING, type Type } from "../values/type.ts";
 import { unknownFrom } from "../values/unknowns.ts";
 import type { Alternative, UnknownValue, Value } from "../values/value.ts";
@@ -39,13 +40,20 @@ export function typicalInstance(collection: UnknownValue, span: Span): Value | u
   return instance?.kind === "mapping" || (instance?.kind === "unknown" && instance.resource) ? instance : undefined;
 }
 
+const HAS_ELEMENTS = " has elements)";
+
 /** A choice by whether a collection of unknown length has any elements. */
 export function ifAnyIn(collection: Value, whenAny: Value, whenNone: Value): Alternative[] {
-  const condition = `(${identityOf(collection)} has elements)`;
+  const condition = `(${identityOf(collection)}${HAS_ELEMENTS}`;
   return [
     { when: [{ condition, holds: true, opaque: true }], value: whenAny },
     { when: [{ condition, holds: false, opaque: true }], value: whenNone },
   ];
+}
+
+/** Whether the guard is one of `ifAnyIn`, and so no test that the code makes. */
+export function isAboutElements({ condition }: Guard): boolean {
+  return condition.endsWith(HAS_ELEMENTS);
 }
 
 /** An unknown sequence with an item like `typical` for each element of `collection`. */

@@ -1,6 +1,6 @@
 import type { Attribute } from "../hcl/ast.ts";
 import { evaluate } from "../hcl/evaluate.ts";
-import { EvaluationError } from "../hcl/evaluation-error.ts";
+import { ErrorInEveryBranch, EvaluationError } from "../hcl/evaluation-error.ts";
 import { landmarksIn } from "../hcl/landmarks.ts";
 import type { LatentError } from "../hcl/latent.ts";
 import type { HclFunction } from "../hcl/scope.ts";
@@ -74,7 +74,8 @@ export class Evaluation {
     if (latentErrors && latentErrors.length > earlier) this.#offerLatent(latentErrors.splice(earlier), attribute, site);
     if (outcome instanceof EvaluationError)
       for (const error of this.withinLimits(attribute, () => errorsIn(attribute.value, scope, outcome)) ?? [outcome])
-        this.offer("terraform.error", { address, instance, scenario, scope, block, attribute, error });
+        if (scenario.isProven || !(error instanceof ErrorInEveryBranch))
+          this.offer("terraform.error", { address, instance, scenario, scope, block, attribute, error });
     const landmarks = landmarksIn(attribute.value);
     if (landmarks.some(({ kind }) => kind !== "object")) {
       const value = valueFrom(outcome, attribute);

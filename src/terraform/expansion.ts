@@ -1,16 +1,15 @@
 import type { Attribute } from "../hcl/ast.ts";
-import { marked } from "../hcl/choices.ts";
-import { typicalInstance } from "../hcl/loops.ts";
+import { isAboutElements, typicalInstance } from "../hcl/loops.ts";
 import { enforce } from "../source/limits.ts";
 import { convert } from "../values/convert.ts";
 import { elementsOf } from "../values/iteration.ts";
 import { computedAt, sourceOf } from "../values/origin.ts";
 import type { Guard, Scenario } from "../values/scenario.ts";
 import { ANY, isPrimitive, NUMBER, STRING, type Type } from "../values/type.ts";
-import { hasTypicalMembers, typicalMemberOf } from "../values/typical.ts";
+import { hasTypicalMembers, isEmpty, typicalMemberOf } from "../values/typical.ts";
 import { numberValue, passed, typeOf, type UnknownValue, unseen, type Value } from "../values/value.ts";
 import { unknownIn } from "../values/unknowns.ts";
-import { branchesOf } from "../values/variants.ts";
+import { branchesOf, type Variant } from "../values/variants.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { Site } from "./subjects.ts";
 
@@ -41,11 +40,8 @@ export function expand(evaluation: Evaluation, repeater: Repeater, attribute: At
   const fault = repeatFault(repeater, value);
   if (fault) evaluation.offer("terraform.repeat-fault", { ...site, repeater, attribute, value, fault });
   else if (repeater !== "dynamic" && site.instance.isAlone)
-    for (const branch of branchesOf(value, site.scenario)) {
-      const latent = faultOfAnyInstance(repeater, branch.value);
-      if (latent)
-        evaluation.offer("terraform.repeat-fault", { ...site, ...branch, repeater, attribute, fault: latent });
-    }
+    for (const latent of latentFaults(repeater, value, site.scenario))
+      evaluation.offer("terraform.repeat-fault", { ...site, ...latent, repeater, attribute });
 
   const exactly = (known: Value): Repetition[] | undefined =>
     evaluation.withinLimits(attribute, () => {
@@ -83,6 +79,20 @@ function repeatFault(repeater: Repeater, value: Value): RepeatFault | undefined 
     return value.kind !== "mapping" && value.kind !== "sequence" && isPrimitive(typeOf(value)) ? "type" : undefined;
   const fault = repeater === "count" ? countFault(value) : forEachFault(value);
   return fault ?? (undecidedIn(repeater, value)?.until === "apply" ? "until-apply" : undefined);
+}
+
+/** The faults of those branches of an unknown repeater that are meant to be taken. */
+function latentFaults(repeater: Repeater, value: Value, start: Scenario): (Variant & { fault: RepeatFault })[] {
+  if (value.kind !== "unknown") return [];
+  const isOff = (branch: Value): boolean => (branch.kind === "number" ? branch.value === 0 : isEmpty(branch));
+  const branches = Array.from(branchesOf(value, start)).filter((branch) => !isOff(branch.value));
+  return branches.flatMap((branch) => {
+    const fault = faultOfAnyInstance(repeater, branch.value);
+    const tests = branch.scenario.guards.slice(start.guards.length).filter((guard) => !isAboutElements(guard));
+    // Another branch may turn this one's numbers into strings, and one of two tests may rule out the other.
+    const counts = branches.length === 1 || (fault === "until-apply" && tests.length <= 1);
+    return fault && counts ? [{ ...branch, fault }] : [];
+  });
 }
 
 /** Why the instances could not be named, if there were any. */
@@ -161,7 +171,7 @@ function representative(repeater: Repeater, value: Value, attribute: Attribute, 
   }
   const type = value.kind === "unknown" ? value.type : ANY;
   const typical = typicalMemberOf(value);
-  const member = typical && marked(passed(typical.value, attribute, `for_each of ${address}`), value.sensitive);
+  const member = typical && passed(typical.value, attribute, `for_each of ${address}`);
   const element = { ...some("each.value", "element" in type ? type.element : ANY), sensitive: value.sensitive };
   if (repeater === "dynamic")
     return { key: some("each.key", type.kind === "map" ? STRING : ANY), value: member ?? element };

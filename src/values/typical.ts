@@ -12,7 +12,12 @@ export function hasTypicalMembers(value: Value): boolean {
   return value.kind === "unknown" && value.partial?.isTypical === true;
 }
 
-/** Nothing unless one member stands for all, in every branch that has any. */
+/** Whether it is known to have no members, in any branch. */
+export function isEmpty(value: Value): boolean {
+  return typicalMembersOf(value)?.length === 0;
+}
+
+/** Nothing unless one member stands for all, in every branch that has any, and may be shown. */
 export function typicalMemberOf(value: Value): TypicalMember | undefined {
   const members = value.kind === "unknown" ? typicalMembersOf(value) : undefined;
   return members?.length === 1 ? members[0] : undefined;
@@ -21,7 +26,7 @@ export function typicalMemberOf(value: Value): TypicalMember | undefined {
 function typicalMembersOf(value: Value): TypicalMember[] | undefined {
   if (value.kind === "sequence") return value.items.length === 0 ? [] : undefined;
   if (value.kind === "mapping") return value.entries.size === 0 ? [] : undefined;
-  if (value.kind !== "unknown") return undefined;
+  if (value.kind !== "unknown" || value.sensitive) return undefined;
   const { partial, alternatives } = value;
   if (partial?.isTypical)
     return partial.kind === "sequence"

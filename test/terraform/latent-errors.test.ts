@@ -31,6 +31,9 @@ test.each([
   output("[for rule in var.rules : [for cidr in rule.cidrs : rule.prot]]"),
   output("[for pair in local.pairs : pair.prot]"),
   output("[for rule in local.by_port : rule.prot]"),
+  output("[for pair in (var.enabled ? local.pairs : []) : pair.prot]"),
+  output("[for rule in (var.enabled ? var.rules : {}) : rule.prot]"),
+  output("[for rule in var.rules : local.stages.dev.prot]"),
   output("[for rule in var.rules : rule.port > 0 ? rule.prot : 0]"),
   output("var.enabled ? local.stages.dev.prot : 0"),
   each("var.rules", "var.enabled ? each.value.prot : 0"),
@@ -77,6 +80,31 @@ test.each([
   expect(await check(library(code))).toEqual([]);
 });
 
+test.each([
+  output("local.stage.port > 2 ? local.stage.vault : null"),
+  output('local.stage.port > 2 ? local.stage["vault"] : null'),
+  output("[for rule in var.rules : local.stage.vault if local.stage.port > 2]"),
+  each("local.stages[var.anything].port > 2 ? { a = 1 } : {}", "local.stages[var.anything].vault"),
+  output("[for name, stage in local.stages : [for key, rule in var.rules : stage.zone if key == name]]"),
+  each("local.stages", "[for key, rule in var.rules : each.value.zone if key == each.key]"),
+  output("local.off && alltrue([for rule in var.rules : rule.prot > 0])"),
+  output("[for rule in var.rules : !can(rule.tags) || (var.enabled ? rule.tags.public : false)]"),
+  output("[for item in (var.enabled ? local.pairs : var.anything) : var.enabled ? item.port : item.zone]"),
+  output('length(local.pairs) > 0 ? [] : [for item in coalescelist(local.pairs, [{ zone = "a" }]) : item.zone]'),
+  output(
+    "[for item in try([for one in var.anything : { a = one.a }], [for one in var.anything : { b = 1 }]) : item.a]",
+  ),
+  each('toset(var.enabled ? [for rule in var.rules : rule.port] : ["all"])', "1"),
+])("what would fail may be kept from being reached in %s", async (code) => {
+  expect(await check(library(code))).toEqual([]);
+});
+
+test.each(["{}", 'yamldecode(file("settings.yaml"))'])("%s may gain a section with its feature", async (settings) => {
+  const uses = "[var.enabled ? local.settings.vpc : null, [for rule in var.rules : local.settings.vpc]]";
+  const files = library(`locals { settings = ${settings} }\n${output(uses)}`);
+  expect(await check({ ...files, "settings.yaml": "vpc_name: main\n" })).toEqual([]);
+});
+
 test("a caller's null does not count against a loop that may be empty for that caller", async () => {
   const files = {
     "main.tf": `
@@ -108,6 +136,9 @@ test.each([
   ["toset([for one in terraform_data.all : one.id])", 1],
   ["{ for name, one in terraform_data.all : one.id => name }", 1],
   ["toset(terraform_data.optional[*].id)", 1],
+  ["var.enabled ? toset([for one in terraform_data.all : one.id]) : toset(keys(var.rules))", 1],
+  ["var.anything ? toset(terraform_data.optional[*].id) : []", 1],
+  ["var.anything && !var.enabled ? toset(var.enabled ? terraform_data.optional[*].id : keys(var.rules)) : []", 0],
   ["{ for name, one in terraform_data.all : name => one.id }", 0],
   ["{ for index, one in terraform_data.optional : index => one.id }", 0],
 ])("whether the keys of %s wait for apply", async (collection, count) => {

@@ -84,3 +84,28 @@ test("the output of `terraform_data` has the type of its input before it has a v
   expect(await rulesIn(reading("terraform_data.settings.output.size"))).toEqual(["terraform/unknown-until-apply"]);
   expect(await rulesIn(reading("terraform_data.settings.output.sizes"))).toEqual(["terraform/missing-attribute"]);
 });
+
+test("the members of a sensitive collection are not printed once it is merged", async () => {
+  const merged = 'merge([for name in var.names : sensitive({ for other in var.names : other => "hunter2" })]...)';
+  const findings = await check(granting("s3:GetObject", `[for secret in ${merged} : secret]`));
+  expect(JSON.stringify(findings.map(({ message }) => message))).not.toContain("hunter2");
+});
+
+test("`nonsensitive` frees the members of a collection of unknown length", async () => {
+  const files = {
+    "main.tf": `
+      variable "teams" {
+        type      = map(object({ names = set(string) }))
+        sensitive = true
+      }
+      module "team" {
+        source   = "./team"
+        for_each = nonsensitive({ for key, team in var.teams : key => team })
+        names    = each.value.names
+      }`,
+    "team/main.tf": `
+      variable "names" { type = set(string) }
+      resource "terraform_data" "member" { for_each = var.names }`,
+  };
+  expect(await check(files)).toEqual([]);
+});

@@ -40,6 +40,13 @@ function withoutMarks(value: Value): Value {
           "hole" in part ? { ...part, hole: { ...part.hole, sensitive: false } } : part,
         ),
       };
+    case "unknown":
+      // The members that are known of it carry marks of their own, at any depth.
+      return {
+        ...bare,
+        partial: undefined,
+        alternatives: bare.alternatives?.map(({ when, value }) => ({ when, value: withoutMarks(value) })),
+      };
     default:
       return bare;
   }
