@@ -129,3 +129,11 @@ test.each(['greeting = "{{ name }}"\n  zones = ["a" "b"]', 'name = "${{ var.name
     expect(await check({ "main.tf": `locals {\n  ${text}\n}\n` })).toMatchObject([{ rule: "file/syntax-error" }]);
   },
 );
+
+test("a symbolic link that was saved as text is named as one, and what it would declare is not missed", async () => {
+  const files = { "app/variables.tf": "../shared/variables.tf", "app/main.tf": 'output "name" { value = var.name }' };
+  expect(await analyse(files)).toMatchObject({
+    findings: [],
+    skipped: [{ file: "app/variables.tf", reason: "it is a symbolic link that was saved as text" }],
+  });
+});
