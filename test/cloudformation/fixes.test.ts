@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { analyse } from "../support/check.ts";
+import { analyse, fixed } from "../support/check.ts";
 
 const HEAD = `Parameters:
   Tier: { Type: String, AllowedValues: [none, basic, full] }
@@ -91,4 +91,33 @@ test("a list in a branch of an item is one finding", async () => {
     `PolicyDocument: { Version: "2012-10-17", Statement: [${statement}] }`,
   );
   expect(found).toEqual([["error", expect.stringContaining("!If [Free, !ImportValue arns, ")]]);
+});
+
+test("a function's statement on the bucket that invokes it moves to a policy of SAM's role", async () => {
+  const template = `Transform: AWS::Serverless-2016-10-31
+Resources:
+  Uploads:
+    Type: AWS::S3::Bucket
+  Resize:
+    Type: AWS::Serverless::Function
+    Properties:
+      Events:
+        Upload:
+          Type: S3
+          Properties: { Bucket: !Ref Uploads, Events: "s3:ObjectCreated:*" }
+      Policies:
+        - AWSXrayWriteOnlyAccess
+`;
+  const statement = "Statement: [{ Effect: Allow, Action: s3:ListBucket, Resource: !GetAtt Uploads.Arn }]";
+  const files = await fixed({ "template.yaml": `${template}        - ${statement}\n` });
+  expect(files["template.yaml"]).toBe(`${template}  ResizeUploadsPolicy:
+    Type: AWS::IAM::Policy
+    Properties:
+      Roles:
+        - !Ref ResizeRole
+      PolicyName: ResizeUploadsPolicy
+      PolicyDocument:
+        Version: "2012-10-17"
+        ${statement}
+`);
 });

@@ -1,7 +1,7 @@
 import { cyclesOf, type Dependency } from "../../cloudformation/dependencies.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { cycleFixes } from "./cycle-fixes.ts";
+import { cycleFixes, isNeededWait } from "./cycle-fixes.ts";
 import { mended, template } from "./samples.ts";
 import { guide, WILL_NOT_DEPLOY } from "./support.ts";
 
@@ -23,6 +23,22 @@ const thumbnails = (bucket: string, properties = ""): string => `
               Bucket: !Ref Uploads
               Events: s3:ObjectCreated:*`;
 
+const notifying = (name: string): string => `
+  Resources:
+    Uploads:
+      Type: AWS::S3::Bucket
+      DependsOn: MayInvoke
+      Properties:${name}
+        NotificationConfiguration:
+          LambdaConfigurations:
+            - Event: s3:ObjectCreated:*
+              Function: !ImportValue resize
+    MayInvoke:
+      Type: AWS::Lambda::Permission
+      Properties:
+        Principal: s3.amazonaws.com
+        SourceArn: !GetAtt Uploads.Arn`;
+
 export default defineRule({
   id: "cloudformation/circular-dependency",
   on: "cloudformation.stack",
@@ -30,15 +46,17 @@ export default defineRule({
   stage: "apply",
   summary: "Resources that each wait for the other, also through the roles and events that SAM adds.",
   why: "A resource is created after all that it refers to. If the references form a ring, CloudFormation stops with `Circular dependency between resources`.",
-  evidence: [guide("intrinsic-function-reference-getatt")],
+  evidence: [
+    guide("intrinsic-function-reference-getatt"),
+    "https://github.com/aws-cloudformation/cloudformation-coverage-roadmap/issues/79",
+  ],
 
   *check({ stack }) {
     if (stack.template.isRewritten) return;
     for (const { steps, scenario } of cyclesOf(stack)) {
+      const written = steps.filter(({ reference }) => reference && !isNeededWait(reference));
       const culprit =
-        steps.find(({ reference }) => reference?.by === "DependsOn") ??
-        steps.find(isInPolicy) ??
-        steps.find(({ reference }) => reference);
+        written.find(({ reference }) => reference?.by === "DependsOn") ?? written.find(isInPolicy) ?? written[0];
       if (!culprit) continue;
       const start = steps.indexOf(culprit);
       const ring = [...steps.slice(start), ...steps.slice(0, start)];
@@ -65,6 +83,12 @@ export default defineRule({
     fails: [
       mended(thumbnails("!Ref Uploads", "\n      Properties:\n        BucketName: uploads"), "!Ref Uploads", "uploads"),
       { files: template(thumbnails("!Ref Uploads")) },
+      mended(
+        notifying("\n        BucketName: uploads"),
+        "!GetAtt Uploads.Arn",
+        '!Sub "arn:${AWS::Partition}:s3:::uploads"',
+      ),
+      { files: template(notifying("")) },
       mended(
         `
         Resources:
@@ -111,6 +135,8 @@ function isInPolicy({ reference }: Dependency): boolean {
 function adviceFor(ring: readonly Dependency[]): string {
   if (ring[0]?.reference?.by === "DependsOn")
     return "The references already set the order that this `DependsOn` contradicts.";
+  if (ring.some(({ reference }) => reference && isNeededWait(reference)))
+    return "The bucket has to wait for the permission. Give it a fixed name, and build its ARN from that.";
   if (ring.some(isInPolicy)) return "Move the policy to an `AWS::IAM::Policy` of its own, which can wait for both.";
   if (ring.some(({ reference }) => reference?.path[1]?.startsWith("SecurityGroup")))
     return "Move one rule to an `AWS::EC2::SecurityGroupIngress` or `SecurityGroupEgress` of its own.";

@@ -23,8 +23,17 @@ export function cycleFixes(ring: readonly Dependency[]): Fix[] {
   );
 }
 
-function withoutWait({ by, name }: Reference, { address, body }: StackResource): Fix | undefined {
-  if (by !== "DependsOn" || !body) return undefined;
+const GRANTS = /^AWS::(?:Lambda::Permission|SQS::Queue(?:Inline)?Policy|SNS::Topic(?:Inline)?Policy)$/;
+
+/** S3 tests that it may notify a destination while it creates the bucket, so the bucket must wait for the grant. */
+export function isNeededWait({ by, name, holder, stack }: Reference): boolean {
+  const notifies = entryOf(holder?.body, "Properties", "NotificationConfiguration") !== undefined;
+  return by === "DependsOn" && notifies && GRANTS.test(stack.resources.get(name.text)?.type ?? "");
+}
+
+function withoutWait(reference: Reference, { address, body }: StackResource): Fix | undefined {
+  const { by, name } = reference;
+  if (by !== "DependsOn" || !body || isNeededWait(reference)) return undefined;
   const description = `Stop ${code(address)} from waiting for ${code(name.text)}.`;
   return unsafe(description, withoutDependsOn(body, name));
 }
@@ -42,24 +51,48 @@ function alike({ stack, holder, name }: Reference): Reference[] {
   return [...new Map(all.map((other) => [other.span.start, other])).values()];
 }
 
-/** Lists whose items can stand alone: the type that they then have, and how they name their owner. */
-const DETACHABLE: Readonly<Record<string, readonly [type: string, owner: (id: string) => Entries]>> = {
-  "AWS::IAM::Role Policies": ["AWS::IAM::Policy", (id) => [["Roles", [intrinsic("Ref", id)]]]],
-  "AWS::IAM::User Policies": ["AWS::IAM::Policy", (id) => [["Users", [intrinsic("Ref", id)]]]],
+type Detached = readonly [type: string, properties: (owner: string, item: Value, id: string) => Entries | undefined];
+
+function copiesOf(item: Value): Entries {
+  return Array.from(entriesOf(item), ([key, copy]) => [key, { copy }]);
+}
+
+/** Lists whose items can stand alone: the type that they then have, and its properties. */
+const DETACHABLE: Readonly<Record<string, Detached>> = {
+  "AWS::IAM::Role Policies": [
+    "AWS::IAM::Policy",
+    (role, item) => [["Roles", [intrinsic("Ref", role)]], ...copiesOf(item)],
+  ],
+  "AWS::IAM::User Policies": [
+    "AWS::IAM::Policy",
+    (user, item) => [["Users", [intrinsic("Ref", user)]], ...copiesOf(item)],
+  ],
+  "AWS::Serverless::Function Policies": [
+    "AWS::IAM::Policy",
+    (owner, item, id) =>
+      entryOf(item, "Statement") && [
+        ["Roles", [intrinsic("Ref", `${owner}Role`)]],
+        ["PolicyName", id],
+        [
+          "PolicyDocument",
+          { entries: [...(entryOf(item, "Version") ? [] : [["Version", "2012-10-17"] as const]), ...copiesOf(item)] },
+        ],
+      ],
+  ],
   // Egress rules are left in place: a group that has none of its own allows everything out.
   "AWS::EC2::SecurityGroup SecurityGroupIngress": [
     "AWS::EC2::SecurityGroupIngress",
-    (id) => [["GroupId", intrinsic("Fn::GetAtt", `${id}.GroupId`)]],
+    (group, item) => [["GroupId", intrinsic("Fn::GetAtt", `${group}.GroupId`)], ...copiesOf(item)],
   ],
 };
 
 function asOwnResources(reference: Reference, holder: StackResource): Fix | undefined {
   const { stack, path, name } = reference;
-  const [type, owner] = own(DETACHABLE, `${holder.type} ${path[1] ?? ""}`) ?? [];
+  const [type, propertiesFor] = own(DETACHABLE, `${holder.type} ${path[1] ?? ""}`) ?? [];
   const resources = entryOf(stack.template.root, "Resources");
   const properties = entryOf(holder.body, "Properties");
   const list = entryOf(properties, path[1] ?? "");
-  if (!type || !owner || !resources || !properties || !list || stack.template.hasLoops) return undefined;
+  if (!type || !propertiesFor || !resources || !properties || !list || stack.template.hasLoops) return undefined;
   const spans = alike(reference).map(({ span }) => span);
   const moved = itemsOf(list).filter(({ origin }) => spans.some((span) => encloses(origin.span, span)));
   if (moved.length === 0 || moved.some((item) => callOf(item))) return undefined;
@@ -68,12 +101,9 @@ function asOwnResources(reference: Reference, holder: StackResource): Fix | unde
   const condition: Entries = holder.condition === undefined ? [] : [["Condition", holder.condition]];
   const added = moved.map((item, index) => {
     const id = `${holder.address}${name.text === holder.address ? "" : name.text}${type.endsWith("Policy") ? "Policy" : "Ingress"}${index > 0 ? index + 1 : ""}`;
-    const copies = Array.from(entriesOf(item), ([key, copy]) => [key, { copy }] as const);
-    const entries: Entries = [
-      ["Type", type],
-      ...condition,
-      ["Properties", { entries: [...owner(holder.address), ...copies] }],
-    ];
+    const detached = propertiesFor(holder.address, item, id);
+    if (!detached) return undefined;
+    const entries: Entries = [["Type", type], ...condition, ["Properties", { entries: detached }]];
     return ids.includes(id) ? undefined : addEntry(resources, id, { entries }, ids[ids.indexOf(holder.address) + 1]);
   });
   const removed =
