@@ -12,7 +12,8 @@ export function collectInOneThread(): void {
   v8().setFlagsFromString("--no-parallel-scavenge");
 }
 
-const OPTIMISER_PAUSE_MS = 2_000;
+/** Longer than a thousand files take on a slow machine, where the optimiser would start just before the end. */
+const OPTIMISER_PAUSE_MS = 4_000;
 
 /**
  * V8's optimiser counts on an idle core, and without one it repays its cost only in a run of many seconds. Timers do not
