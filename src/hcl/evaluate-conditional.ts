@@ -6,6 +6,7 @@ import { ANY, BOOL, NUMBER, STRING, type Type, typeName } from "../values/type.t
 import { unify } from "../values/unify.ts";
 import { unknownFrom } from "../values/unknowns.ts";
 import { passed, typeOf, type UnknownValue, unseen, type Value } from "../values/value.ts";
+import { isChoice } from "../values/variants.ts";
 import type { Conditional, Expression } from "./ast.ts";
 import { bounded, guardFor, isNotNull, marked } from "./choices.ts";
 import { evaluate } from "./evaluate.ts";
@@ -13,6 +14,7 @@ import { attempt, EvaluationError } from "./evaluation-error.ts";
 import { noteForBranch } from "./latent.ts";
 import { asOperand, spendOnWalking } from "./operands.ts";
 import type { Scope } from "./scope.ts";
+import { supposingEach, testedChoice } from "./suppositions.ts";
 import { unwrapped } from "./walk.ts";
 
 type Branch = Value | EvaluationError;
@@ -47,10 +49,8 @@ export function evaluateConditional(expression: Conditional, scope: Scope): Valu
       const converted = value instanceof EvaluationError ? undefined : convert(value, type);
       return converted && converted.kind !== "mismatch" ? [{ holds, value: converted }] : [];
     };
-    return marked(
-      either(expression, test, type, [...outcome(true, whenTrue), ...outcome(false, whenFalse)]),
-      sensitive,
-    );
+    const result = either(expression, test, type, [...outcome(true, whenTrue), ...outcome(false, whenFalse)]);
+    return marked(withoutExcluded(result, expression, scope), sensitive);
   }
 
   const [chosen, other] = test.kind === "bool" && test.value ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
@@ -58,6 +58,18 @@ export function evaluateConditional(expression: Conditional, scope: Scope): Valu
   const converted = convert(chosen, type);
   const value = converted.kind !== "mismatch" ? converted : bothEvaluate ? inconsistent(whenTrue, whenFalse) : chosen;
   return marked(besideOther(passed(value, expression), other), sensitive);
+}
+
+/** A result never gets those alternatives of a value that the test keeps from it. */
+function withoutExcluded(result: Value, expression: Conditional, scope: Scope): Value {
+  if (!isChoice(result)) return result;
+  const choice = testedChoice(expression, scope);
+  if (!choice) return result;
+  const alternatives = supposingEach(choice, expression, scope).flatMap(({ when, value }) => {
+    const converted = convert(value, result.type);
+    return converted.kind === "mismatch" ? [] : { when, value: converted };
+  });
+  return withinLimits({ ...result, alternatives: bounded(alternatives) });
 }
 
 /** A branch that fails still has the type that its syntax gives it, and the other is converted to suit. */

@@ -17,13 +17,15 @@ import { EvaluationError } from "./evaluation-error.ts";
 import { afterIterating } from "./loops.ts";
 import { kindOf } from "./operands.ts";
 import { boundValue, type Scope } from "./scope.ts";
+import { asSupposed } from "./suppositions.ts";
 
 /** Throws an `EvaluationError` where Terraform is certain to fail, and a `LimitError` where the work is too much. */
 export function evaluate(expression: Expression, scope: Scope): Value {
-  scope.host.budget.spend();
+  const { budget, trace, supposed } = scope.host;
+  budget.spend();
   const value = valueOf(expression, scope);
-  scope.host.trace?.(expression, value);
-  return value;
+  trace?.(expression, value);
+  return supposed ? asSupposed(value, supposed) : value;
 }
 
 function valueOf(expression: Expression, scope: Scope): Value {

@@ -1,4 +1,5 @@
 import type { Budget } from "../source/limits.ts";
+import type { Guard } from "../values/scenario.ts";
 import type { UnknownValue, Value } from "../values/value.ts";
 import type { Call, Expression, Variable } from "./ast.ts";
 import type { LatentError } from "./latent.ts";
@@ -31,6 +32,8 @@ export interface Host {
   readonly budget: Budget;
   /** Where they are collected, if they are. */
   readonly latentErrors?: LatentError[];
+  /** Choices are read as they are where these hold. */
+  readonly supposed?: readonly Guard[];
   /** Told each value that an expression takes, for rules that reason about a whole condition. */
   readonly trace?: (expression: Expression, value: Value) => void;
 }

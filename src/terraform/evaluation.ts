@@ -4,6 +4,7 @@ import { ErrorInEveryBranch, EvaluationError } from "../hcl/evaluation-error.ts"
 import { landmarksIn } from "../hcl/landmarks.ts";
 import type { LatentError } from "../hcl/latent.ts";
 import type { HclFunction } from "../hcl/scope.ts";
+import { withTestedChoice } from "../hcl/suppositions.ts";
 import { Budget, enforce, LimitError } from "../source/limits.ts";
 import { encloses, type Span } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
@@ -98,7 +99,7 @@ export class Evaluation {
   #attempt({ value: expression }: Attribute, { scope }: Site): Value | EvaluationError {
     try {
       enforce("nesting", ++this.#depth);
-      return evaluate(expression, scope);
+      return withTestedChoice(evaluate(expression, scope), expression, scope);
     } catch (error) {
       if (error instanceof EvaluationError) return error;
       this.#giveUp(error, expression);

@@ -11,7 +11,7 @@ export function isOmitted(value: Value): boolean {
   return value.kind === "null" && value.omitted === true;
 }
 
-type Choice = UnknownValue & { readonly alternatives: readonly Alternative[] };
+export type Choice = UnknownValue & { readonly alternatives: readonly Alternative[] };
 
 export function isChoice(value: Value): value is Choice {
   return value.kind === "unknown" && value.alternatives !== undefined;
