@@ -9,7 +9,7 @@ export type PrincipalType = (typeof PRINCIPAL_TYPES)[number];
 
 /** The identity providers that are named by a domain rather than by an ARN. */
 const WEB_PROVIDERS =
-  /^(?:cognito-identity[\w-]*\.amazonaws\.com|www\.amazon\.com|graph\.facebook\.com|accounts\.google\.com)$/;
+  /^(?:cognito-identity[\w.-]*\.amazonaws\.com(?:\.cn)?|www\.amazon\.com|graph\.facebook\.com|accounts\.google\.com)$/;
 
 /** The type under which an identifier belongs, if its form tells. */
 export function typeOfPrincipal({ text, shape, parts }: StringItem): PrincipalType | undefined {

@@ -47,7 +47,12 @@ function offerProperty(stack: Stack, holder: StackResource, property: PropertyVa
   const wants = wantedBy(holder, property);
   if (!wants) return;
   const use = { stack, value, wants, taker, container: parent?.value, isSlot };
-  offerInput(use, () => ({ ...stack.placeOf(holder), address, scenario }));
+  offerInput(use, () => ({
+    ...stack.placeOf(holder),
+    address,
+    scenario,
+    holdsStructures: typeof shapeOfItem(property.shape) === "number",
+  }));
 }
 
 function wantedBy(holder: StackResource, property: PropertyValue): Input["wants"] | undefined {

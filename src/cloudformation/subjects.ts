@@ -106,6 +106,8 @@ export interface Input extends Place {
   readonly container?: Value;
   /** It takes an identifier or a list of them, and the IAM rules see it too. */
   readonly isSlot?: boolean;
+  /** It takes a list whose items are structures. */
+  readonly holdsStructures?: boolean;
 }
 
 export interface NestedStack extends Place {

@@ -1,5 +1,7 @@
 import { type Edit, replace } from "../source/edit.ts";
 import { type Span, textOf } from "../source/span.ts";
+import type { Value } from "../values/value.ts";
+import { collectionOf } from "./collection.ts";
 import { columnOf, restOfLine, startsLine } from "./lines.ts";
 
 const COMMENT = /^\s*(?:#|\/\/)/;
@@ -38,6 +40,14 @@ export function withCommentsCarried(member: Span, edits: readonly Edit[]): Edit[
     return edits.with(index, replace(span, ended.toSpliced(first, 0, ...missing).join("\n")));
   }
   return undefined;
+}
+
+/** The edits that write a collection anew, with the comments between its members. Nothing if one would be lost. */
+export function keepingComments(value: Value, edits: readonly Edit[] | undefined): readonly Edit[] | undefined {
+  const members = collectionOf(value)?.members ?? [];
+  const carried = edits && members.reduce((all, { span }) => withCommentsCarried(span, all) ?? all, edits);
+  const comments = carried?.flatMap(({ span }) => textOf(span).match(/(?<=\s)#(?: .*\S)/g) ?? []) ?? [];
+  return comments.every((comment) => carried?.some(({ text }) => text.includes(comment))) ? carried : undefined;
 }
 
 function linesOf(span: Span): string[] {

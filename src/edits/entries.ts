@@ -1,9 +1,11 @@
+import { referencesIn } from "../hcl/walk.ts";
 import { replace } from "../source/edit.ts";
 import { encloses, textOf } from "../source/span.ts";
-import { stepsOf } from "../values/origin.ts";
+import { sourceOf, stepsOf } from "../values/origin.ts";
 import type { Value } from "../values/value.ts";
 import { type Collection, collectionOf, holdsItems, isIndented, memberText, mergedObjectsOf } from "./collection.ts";
 import type { Draft } from "./draft.ts";
+import { expressionAt } from "./hcl-tree.ts";
 import { placeOf } from "./place.ts";
 import { type Edits, editsFor } from "./plan.ts";
 import { addToBlock, policyBlockOf, removeFromBlock, renameInBlock, replaceBlock } from "./policy-block.ts";
@@ -14,8 +16,17 @@ import { writeAt } from "./write.ts";
 
 /** Writes the draft where the value was made, however far from its use that is. */
 export function replaceValue(value: Value, draft: Draft): Edits {
+  if (freezesResult(value, draft)) return undefined;
   const block = policyBlockOf(value);
   return editsFor(block ? replaceBlock(block, draft) : [writeAt(placeOf(value), draft)]);
+}
+
+/** Text that was cut from what `lower(var.name)` gives here and now is no substitute for that call. */
+function freezesResult(value: Value, draft: Draft): boolean {
+  if (typeof draft !== "object" || !("parts" in draft)) return false;
+  const expression = expressionAt(sourceOf(value.origin).span);
+  const isPlainText = draft.parts.every((part) => "text" in part && !part.site);
+  return isPlainText && expression?.kind === "call" && referencesIn(expression).length > 0;
 }
 
 /** The written object that has the key, or else the one that would get it. */

@@ -1,6 +1,7 @@
 /** Edits for any notation. Each function gives nothing where it cannot be sure of the result. */
 
 export { removeMember, setArgument, setType } from "./body.ts";
+export { keepingComments } from "./comments.ts";
 export type { Draft } from "./draft.ts";
 export { addEntry, removeEntry, renameKey, replaceValue } from "./entries.ts";
 export { addItem, removeItem, replaceItem, replaceMember, replaceWithList } from "./items.ts";

@@ -43,11 +43,12 @@ function mayBeFilledIn(value: Value): boolean {
   return value.entries.size === 0 || (source.kind === "written" && source.notation !== "hcl");
 }
 
-/** An error that comes of a known value may be there on purpose: `tobool("a name is required")` stops a plan with a message. */
+/** An error that comes of a known value may be there on purpose: `tobool("a name is required")` stops a plan, as `error("…")` does. */
 function followsFromTypes(problem: Problem): boolean {
   switch (problem.kind) {
-    case "argument-count":
     case "unknown-function":
+      return !/^(?:error|fail|throw|raise|abort)$/.test(problem.call.name);
+    case "argument-count":
     case "branches":
       return true;
     case "attribute":

@@ -83,9 +83,13 @@ function isLibrary(module: Module, workspace: Workspace): boolean {
   return (
     // It leaves the providers that it requires for a caller to configure.
     hasSetting(module, "required_providers") ||
-    /(?:^|[/_-])modules?(?:\/|$)/.test(module.directory) ||
+    isUnderModules(module) ||
     workspace.find(childPath(module.directory, "examples"))?.kind === "directory"
   );
+}
+
+export function isUnderModules({ directory }: Module): boolean {
+  return /(?:^|[/_-])modules?(?:\/|$)/.test(directory);
 }
 
 /** A caller with made-up values, which is there for `terraform validate` to look at a module through, or for a test to see refused. */

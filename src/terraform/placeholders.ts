@@ -2,7 +2,7 @@ import { knownText } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
 
 const PLACEHOLDER =
-  /change[-_ ]?(?:me|this)|replace[-_ ]?(?:me|this|with)|fill[-_ ]?(?:me|in)|placeholder|^(?:todo|tbd|fixme|dummy|unset|not[-_ ]?set|required|x{3,}.*|your[-_ ].*|paste .*|(?:please[-_ ](?:enter|insert|provide|set|specify)|(?:enter|insert)[-_ ]your)[-_ ].*|<.*>|__\w+__|#\{.*\}#?|\$\(.*\)|\$\{.*\}|\{\{.*\}\}|\*+|\.{3}|\?+)$/i;
+  /change[-_ ]?(?:me|this)|replace[-_ ]?(?:me|this|with)|fill[-_ ]?(?:me|in)|placeholder|<your[-_ ]|^(?:todo|tbd|fixme|dummy|unset|not[-_ ]?set|required|x{3,}.*|your[-_ ].*|paste .*|(?:please[-_ ](?:enter|insert|provide|set|specify)|(?:enter|insert)[-_ ]your)[-_ ].*|<.*>|__\w+__|#\{.*\}#?|\$\(.*\)|\$\{.*\}|\{\{.*\}\}|\*+|\.{3}|\?+)$/i;
 
 /** Text that stands where a person or a pipeline is to put the real value. */
 export function isPlaceholder(value: Value): boolean {

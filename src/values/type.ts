@@ -46,16 +46,18 @@ export function isPrimitive(type: Type): type is PrimitiveType {
 }
 
 /** As Terraform would have it written, on one line and without `optional`. */
-export function typeName(type: Type): string {
+export function typeName(type: Type, depth = Infinity): string {
+  if (depth === 0 && !isPrimitive(type) && type.kind !== "any") return `${type.kind}(…)`;
+  const inner = (member: Type): string => typeName(member, depth - 1);
   switch (type.kind) {
     case "list":
     case "set":
     case "map":
-      return `${type.kind}(${typeName(type.element)})`;
+      return `${type.kind}(${inner(type.element)})`;
     case "tuple":
-      return `tuple([${type.elements.map(typeName).join(", ")}])`;
+      return `tuple([${type.elements.map(inner).join(", ")}])`;
     case "object":
-      return `object({${Array.from(type.attributes, ([name, attribute]) => `${name} = ${typeName(attribute)}`).join(", ")}})`;
+      return `object({${Array.from(type.attributes, ([name, attribute]) => `${name} = ${inner(attribute)}`).join(", ")}})`;
     default:
       return type.kind;
   }

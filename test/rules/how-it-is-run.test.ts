@@ -12,6 +12,32 @@ describe("a value that is given at the time of a run", () => {
     expect(await alarms({ "live/main.tf": INDEXING })).toHaveLength(1);
   });
 
+  test("may be missing from a module with a provider of its own, unless it keeps state", async () => {
+    const main = `provider "helm" {}\n${INDEXING}`;
+    expect(await alarms({ "modules/cluster/main.tf": main })).toEqual([]);
+    expect(await alarms({ "modules/cluster/main.tf": `${main}terraform {\nbackend "s3" {}\n}` })).toHaveLength(1);
+  });
+
+  test.each([
+    ["shop-<your_team>", 0],
+    ["shop", 1],
+  ])("is asked for inside %s, or is not", async (name, count) => {
+    const main = `variable "name" {}\noutput "o" { value = regex("^[0-9]+$", var.name) }`;
+    expect(await alarms({ "main.tf": main, "terraform.tfvars": `name = "${name}"` })).toHaveLength(count);
+  });
+
+  test.each([
+    ["dummy-arn", 0],
+    ["reports", 1],
+  ])("replaces the default %s, or does not", async (arn, count) => {
+    const main = `
+      variable "role" { default = "${arn}" }
+      resource "aws_iam_policy" "p" {
+        policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Resource = var.role }] })
+      }`;
+    expect(await alarms({ "main.tf": main })).toHaveLength(count);
+  });
+
   test("may be null in a variable file if a script passes it", async () => {
     const files = {
       "main.tf": `variable "key" {}\noutput "size" { value = length(var.key) }`,
@@ -184,4 +210,21 @@ describe("a fault in a branch that may never be taken", () => {
     expect(await check(files)).toMatchObject([{ severity: "warning" }]);
     expect((await fixed(files))["main.tf"]).toContain("var.size > 0 : true");
   });
+});
+
+test.each([
+  ["error", 0],
+  ["uper", 1],
+])("a call of %s in a branch stops the plan on purpose, or does not", async (name, count) => {
+  const main = `variable "both" { type = bool }\noutput "o" { value = var.both ? ${name}("Choose one.") : "a" }`;
+  expect(await alarms({ "modules/m/main.tf": main })).toHaveLength(count);
+});
+
+test.each([
+  ["Logs must be a list (empty for none).", 0],
+  ["Logs must be a list of at least one name.", 1],
+  ["Give some logs.", 1],
+])("a length that cannot be negative is tested on purpose, or is not: %s", async (message, count) => {
+  const validation = `validation {\ncondition = length(var.logs) >= 0\nerror_message = "${message}"\n}`;
+  expect(await alarms({ "main.tf": `variable "logs" {\ntype = list(string)\n${validation}\n}` })).toHaveLength(count);
 });

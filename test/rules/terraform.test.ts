@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { meant } from "../../src/rules/terraform/names.ts";
+import { meant } from "../../src/rules/spelling.ts";
 import { alarms, check, fixed } from "../support/check.ts";
 
 test("a name with another noun at its end is another thing", () => {

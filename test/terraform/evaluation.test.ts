@@ -259,7 +259,7 @@ describe("instances", () => {
 
   test("each of several faults in one expression is found and fixed", async () => {
     const main = (read: (name: string) => string) =>
-      `resource "terraform_data" "a" { count = 0 }\noutput "o" { value = [${read("id")}, ${read("output")}] }`;
+      `resource "terraform_data" "a" { count = false ? 1 : 0 }\noutput "o" { value = [${read("id")}, ${read("output")}] }`;
     const result = await fixed({ "main.tf": main((name) => `terraform_data.a[0].${name}`) });
     expect(result["main.tf"].trim()).toBe(main((name) => `one(terraform_data.a[*].${name})`));
   });

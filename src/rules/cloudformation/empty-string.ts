@@ -1,7 +1,7 @@
 import { replaceValue } from "../../edits/index.ts";
 import { knownText } from "../../values/strings.ts";
 import { branchesOf } from "../../values/variants.ts";
-import { safe } from "../fixes.ts";
+import { safe, unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
 import { useOf, writtenUse } from "./lists.ts";
@@ -34,13 +34,18 @@ export default defineRule({
       if (knownText(value) !== "" || !scenario.isProven) continue;
       const use = writtenUse(value, input);
       const edits = use?.kind === "string" ? replaceValue(use, NO_VALUE) : undefined;
+      const isBranch = scenario.guards.length > input.scenario.guards.length;
       yield {
         at: useOf(value, input),
         title: WILL_NOT_DEPLOY,
         message: `An item of ${code(input.taker)} is an empty string, which is passed on and identifies nothing.`,
         about: about(input, input.taker),
         scenario,
-        fixes: [safe("Leave the item out, with `AWS::NoValue`.", edits)],
+        fixes: [
+          isBranch
+            ? safe("Leave the item out, with `AWS::NoValue`.", edits)
+            : unsafe("Leave the item out, taking it not to be a blank that should be filled in.", edits),
+        ],
       };
     }
   },

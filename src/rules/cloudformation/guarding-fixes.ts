@@ -1,6 +1,14 @@
 import { schemaOf } from "../../cloudformation/schema.ts";
 import type { Reference } from "../../cloudformation/subjects.ts";
-import { ancestorsOf, callOf, entriesOf, entryOf, itemsOf, referredBy } from "../../cloudformation/syntax.ts";
+import {
+  ancestorsOf,
+  callOf,
+  descendantsOf,
+  entriesOf,
+  entryOf,
+  itemsOf,
+  referredBy,
+} from "../../cloudformation/syntax.ts";
 import { addEntry, allOf, replaceValue } from "../../edits/index.ts";
 import { encloses } from "../../source/span.ts";
 import { knownText } from "../../values/strings.ts";
@@ -8,10 +16,15 @@ import type { Value } from "../../values/value.ts";
 import { unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import type { Fix } from "../rule.ts";
+import { isIndivisible } from "./names.ts";
 import { intrinsic, NO_VALUE, withoutDependsOn } from "./support.ts";
 
 /** Types that join two things. Their schemas call each end optional, because there are several ways to name it. */
-const LINK = /(Association|Attachment|Ingress|Egress|::Route|::RecordSet)$/;
+const LINK =
+  /(Association|Attachment|Ingress|Egress|::Route|::RecordSet|::ListenerRule|::Permission|::Subscription|::EventSourceMapping)$/;
+/** Properties that add a feature. Without any other, a resource may be invalid, elsewhere or open to more callers. */
+const ADD_ON =
+  /Kms|KMS|DeadLetter|Redrive|Logging|Logs|Monitoring|Notification|Actions$|Policies$|PolicyArns$|(Parameter|Option)GroupName$|^(Layers|Tags|Description|Environment|Targets|IamInstanceProfile|SecurityGroup(In|E)gress)$/;
 /** A structure with more settings than this is not there only for the sake of one reference. */
 const MAX_SETTINGS = 3;
 
@@ -24,8 +37,22 @@ export function guardingFixes(reference: Reference, condition: string): Fix[] {
   // Reached only without the resource, so that guarding it would leave it dead.
   if (!reference.scenario.assuming([stack.logic.condition(condition, true)])) return swappedIf(reference);
   const ancestors = ancestorsOf(declaration, span);
-  const fixes = [...tightenedIf(reference, condition), ...optionalParts(ancestors, reference).map(onlyIf(condition))];
-  return dependsWhollyOn(reference) ? [...fixes, ...guardedDeclaration(declaration, reference, condition)] : fixes;
+  const mayGo = (part: Value): boolean => !deniesMore(part, reference);
+  return [
+    ...tightenedIf(reference, condition),
+    ...optionalParts(ancestors, reference).filter(mayGo).map(onlyIf(condition)),
+    ...(dependsWhollyOn(reference) && mayGo(declaration) ? guardedDeclaration(declaration, reference, condition) : []),
+  ];
+}
+
+/** Whether a part holds a denial that matters even without what is referred to, such as one of everybody else. */
+function deniesMore(part: Value, { span }: Reference): boolean {
+  const isAboutIt = (statement: Value): boolean =>
+    ["Resource", "Principal"].some((key) => {
+      const subject = entryOf(statement, key);
+      return subject !== undefined && encloses(subject.origin.span, span);
+    });
+  return descendantsOf(part).some((value) => knownText(entryOf(value, "Effect")) === "Deny" && !isAboutIt(value));
 }
 
 function implies({ stack }: Reference, premise: string, conclusion: string): boolean {
@@ -64,14 +91,18 @@ function conditionalWait(declaration: Value, { name }: Reference, condition: str
 /** What can be left out without leaving the rest incomplete, innermost first. */
 function optionalParts(ancestors: readonly Value[], reference: Reference): Value[] {
   const { holder, path } = reference;
-  if (!holder || path[0] !== "Properties") return [];
-  const isOptional = schemaOf(holder.type)?.required.includes(path[1] ?? "") === false && !isEndOfLink(reference);
+  if (!holder || path[0] !== "Properties" || path.some(isIndivisible)) return [];
+  const isOptional = ADD_ON.test(path[1] ?? "") && isRequired(reference) === false;
+  const isInPolicy = path.includes("Statement") || /Policies/.test(path[1] ?? "");
   const outermostCall = ancestors.findIndex((value) => callOf(value) && callOf(value)?.name !== "Fn::If");
   const structure = ancestors.slice(0, outermostCall < 0 ? undefined : outermostCall + 1);
+  // A container or a target is not there for the sake of something deep inside it.
+  const isForIt = (index: number): boolean =>
+    isInPolicy || structure.slice(index).filter((value) => value.kind === "mapping" && !callOf(value)).length <= 1;
   const parts = structure.filter((_, index) => {
     const [parent, grandparent] = [structure[index - 1], structure[index - 2]];
     if (parent?.kind === "sequence")
-      return !callOf(grandparent) && (keepsAnItem(parent, reference) || (index === 3 && isOptional));
+      return !callOf(grandparent) && isForIt(index) && (keepsAnItem(parent, reference) || (index === 3 && isOptional));
     return index === structure.length - 1 && /^(Variables|Parameters)$/.test(path.at(-2) ?? "");
   });
   const isWholeProperty =
@@ -81,8 +112,10 @@ function optionalParts(ancestors: readonly Value[], reference: Reference): Value
   return [...parts.reverse(), ...property].flatMap((part) => withoutOtherBranches(part, structure));
 }
 
-function isEndOfLink({ holder, path }: Reference): boolean {
-  return LINK.test(holder?.type ?? "") && path.length === 2;
+/** Nothing for a type that is not in the catalogue. */
+function isRequired({ holder, path }: Reference): boolean | undefined {
+  const type = holder?.type ?? "";
+  return (LINK.test(type) && path.length === 2) || schemaOf(type)?.required.includes(path[1] ?? "");
 }
 
 /** Whether some item of a list is there even without the resource that is referred to. */
@@ -119,9 +152,11 @@ function onlyIf(condition: string): (part: Value) => Fix {
 }
 
 /** An output, or a resource that is there for the sake of what it refers to, as a subscription or a policy is. */
-function dependsWhollyOn({ holder, path, calls }: Reference): boolean {
+function dependsWhollyOn(reference: Reference): boolean {
+  const { holder, path, calls } = reference;
   if (!holder) return true;
-  return (path.length <= 2 || path[1] === "PolicyDocument") && !calls.some(({ written }) => hasTwoBranches(written));
+  const isNeeded = path[1] === "PolicyDocument" || (path.length <= 2 && isRequired(reference) !== false);
+  return isNeeded && !calls.some(({ written }) => hasTwoBranches(written));
 }
 
 function guardedDeclaration(declaration: Value, reference: Reference, condition: string): Fix[] {

@@ -9,10 +9,10 @@ import {
 } from "../../cloudformation/syntax.ts";
 import { replaceValue } from "../../edits/index.ts";
 import { textOf } from "../../source/span.ts";
-import { nearest } from "../../values/nearest.ts";
 import { unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule } from "../rule.ts";
+import { slipFor } from "../spelling.ts";
 import { mended, template } from "./samples.ts";
 import { guide } from "./support.ts";
 
@@ -51,7 +51,7 @@ export default defineRule({
     const intended =
       scalarText(unquoted) ??
       allowed.find((value) => value.toLowerCase() === written.toLowerCase() || spellsBoolean(value, text)) ??
-      nearest(
+      slipFor(
         text,
         allowed.filter((value) => !/\d/.test(value)),
       );
@@ -67,7 +67,7 @@ export default defineRule({
       related: [{ span: parameter.declaration.origin.span, label: parameter.name }],
       fixes: [
         unsafe(
-          `Compare with ${code(intended)}, which switches on what the condition guards.`,
+          `Compare with ${code(intended)}, which changes the condition for deployments with that value.`,
           replaceValue(constant, intended),
         ),
       ],

@@ -15,6 +15,7 @@ import {
   piecesIn,
   spliceList,
   split,
+  splitsCleanly,
   useOf,
   writtenUse,
 } from "./lists.ts";
@@ -93,8 +94,7 @@ function joinedList(value: Value, input: Input): Fault | undefined {
   const use = writtenUse(value, input);
   const isPlain = whole && SEPARATES.test(delimiter);
   // A delimiter such as `/*,arn:aws:s3:::` finishes one item and starts the next: only the `Split` is missing.
-  const lacksSplit =
-    /,\S/.test(delimiter) || (!whole && delimiter === "," && !flatText(partsOf(value) ?? []).startsWith("arn:"));
+  const lacksSplit = /,\S/.test(delimiter) || (!whole && delimiter === "," && standsBetweenCommas(value));
   const [before = "", ...after] = flatText(partsOf(value) ?? []).split(HOLE);
   const mend = (written: Value): Edits => {
     if (isPlain) return spliceList(written, { copy: list }, joined(",", { copy: list }), input);
@@ -112,6 +112,13 @@ function joinedList(value: Value, input: Input): Fault | undefined {
         : unsafe("Build one value for each item, so that each takes effect.", use && mend(use)),
     ],
   };
+}
+
+/** In `${List}/*` or `home/${List}`, `Split` alone would leave the other text on just one of the items. */
+function standsBetweenCommas(value: Value): boolean {
+  const parts = partsOf(value) ?? [];
+  const at = parts.findIndex((part) => "hole" in part && joinedListIn(part.hole));
+  return /(^|,)$/.test(flatText(parts.slice(0, at))) && /^(,\S|$)/.test(flatText(parts.slice(at + 1)));
 }
 
 /** A tag counts only at the start of an item. On a line that lacks its dash, it is more text. */
@@ -146,6 +153,6 @@ function joinedItems(value: Value, { wants, isSlot, taker, container }: Input): 
   return {
     title: WILL_NOT_DEPLOY,
     message: `One item of ${code(taker)} holds ${counted(pieces.length, "value")}: ${shown(value)}. The service takes it for a single one.`,
-    fixes: [safe("Write each value as an item.", edits)],
+    fixes: [safe("Write each value as an item.", splitsCleanly(value.parts) ? edits : undefined)],
   };
 }

@@ -1,7 +1,8 @@
 import { isList } from "../../cloudformation/choices.ts";
 import type { Input } from "../../cloudformation/subjects.ts";
-import { ancestorsOf, callOf, itemsOf, referredBy } from "../../cloudformation/syntax.ts";
+import { ancestorsOf, callOf, itemsOf, referredBy, scalarText } from "../../cloudformation/syntax.ts";
 import { type Draft, replaceValue, replaceWithList } from "../../edits/index.ts";
+import type { Scenario } from "../../values/scenario.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
@@ -9,6 +10,7 @@ import { safe, unsafe } from "../fixes.ts";
 import { code, shown } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { joined, onePerItem, spliceList, useOf, writtenUse } from "./lists.ts";
+import { isIndivisible } from "./names.ts";
 import { host, mended, parameter, template } from "./samples.ts";
 import { about, guide, intrinsic, WILL_NOT_DEPLOY } from "./support.ts";
 
@@ -45,7 +47,7 @@ export default defineRule({
           : `${shown(value)} is a list, but ${code(taker)} takes ${taker.startsWith("Fn::") ? "only strings here" : "a string"}.`,
         about: about(input, taker),
         scenario,
-        fixes: isItem ? flattening(value, input) : [...perItem(value, input), ...asString(value, input)],
+        fixes: isItem ? flattening(value, scenario, input) : [...perItem(value, input), ...asString(value, input)],
       };
     }
   },
@@ -65,9 +67,12 @@ export default defineRule({
   },
 });
 
-function flattening(list: Value, input: Input): Fix[] {
+function flattening(list: Value, { guards }: Scenario, input: Input): Fix[] {
   const use = writtenUse(list, input);
   if (!use || !input.container) return [];
+  // An empty default is a list of one empty string, which would become an item beside the others.
+  const mayBeBlank = scalarText(input.stack.template.parameters.get(referredBy(use) ?? "")?.default) === "";
+  if (mayBeBlank && guards.length === 0 && itemsOf(input.container).length > 1) return [];
   const copies = itemsOf(use).map((copy) => ({ copy }));
   const edits =
     use.kind === "sequence"
@@ -75,6 +80,7 @@ function flattening(list: Value, input: Input): Fix[] {
       : input.wants === "object"
         ? undefined
         : spliceList(use, { copy: use }, withCommas(use), input);
+  if (isIndivisible(input.taker)) return [unsafe("Pass each item as an argument of its own.", edits)];
   return [safe("Put the items of the inner list into the outer one.", edits)];
 }
 
@@ -111,10 +117,17 @@ function perItem(list: Value, input: Input): Fix[] {
 }
 
 function asString(list: Value, input: Input): Fix[] {
-  const { taker, calls, holder, address } = input;
+  const { taker, calls, holder, address, path } = input;
   const call = calls.at(-1);
   const use = writtenUse(list, input);
-  if (taker === "Fn::Sub" && call && list.kind === "unknown" && knownText(call.argument) === `\${${list.name ?? ""}}`) {
+  const takesAnyText = !holder || /\.(Value|(Parameters|Variables)\.\w+)$/.test([address, ...path].join("."));
+  if (
+    taker === "Fn::Sub" &&
+    takesAnyText &&
+    call &&
+    list.kind === "unknown" &&
+    knownText(call.argument) === `\${${list.name ?? ""}}`
+  ) {
     const reference = intrinsic(list.name?.includes(".") ? "Fn::GetAtt" : "Ref", list.name ?? "");
     return [unsafe("Join the items with commas.", replaceValue(call.written, joined(",", reference)))];
   }
@@ -122,13 +135,14 @@ function asString(list: Value, input: Input): Fix[] {
   const [only, second] = itemsOf(use);
   if (only && !second && only.kind !== "sequence")
     return [safe("Write the one item alone.", replaceValue(use, { copy: only }))];
-  if (taker === "Fn::Split" && call && use === itemsOf(call.argument)[1])
+  const [separator, operand] = itemsOf(call?.argument);
+  if (taker === "Fn::Split" && call && use === operand && knownText(separator)?.trim() === ",")
     return [safe("Use the list as it is.", replaceValue(call.written, { copy: use }))];
 
-  const delimiter = taker === "Fn::Join" ? knownText(itemsOf(call?.argument)[0]) : undefined;
-  const takesAnyText = !holder || taker === "Value" || /\.(Parameters|Variables)\.\w+$/.test(address);
+  const delimiter = taker === "Fn::Join" ? knownText(separator) : undefined;
   if (!delimiter && (call || !takesAnyText)) return [];
   const description = delimiter ? "Join its items with the same delimiter." : "Join the items with commas.";
-  const grade = delimiter || holder?.kind === "AWS::CloudFormation::Stack" ? safe : unsafe;
+  const isCertain = delimiter ? delimiter.trim() === "," : holder?.kind === "AWS::CloudFormation::Stack";
+  const grade = isCertain ? safe : unsafe;
   return [grade(description, replaceValue(use, joined(delimiter ?? ",", { copy: use })))];
 }

@@ -1,10 +1,10 @@
 import type { Input } from "../../cloudformation/subjects.ts";
-import { callOf, itemsOf, writtenAt } from "../../cloudformation/syntax.ts";
-import { type Draft, type Edits, replaceValue } from "../../edits/index.ts";
+import { callOf, descendantsOf, itemsOf, writtenAt } from "../../cloudformation/syntax.ts";
+import { type Draft, type Edits, keepingComments, replaceValue } from "../../edits/index.ts";
 import { insertBefore, replace } from "../../source/edit.ts";
 import { encloses, sameSpan, type Span, textOf } from "../../source/span.ts";
 import { stepsOf } from "../../values/origin.ts";
-import { flatText, sliceParts } from "../../values/strings.ts";
+import { flatText, knownText, sliceParts } from "../../values/strings.ts";
 import type { JoinedList, Part, Value } from "../../values/value.ts";
 import { intrinsic } from "./support.ts";
 
@@ -31,6 +31,11 @@ export function piecesIn(parts: readonly Part[]): Part[][] {
   );
 }
 
+/** Whether the pieces of a string are values as they stand, with no quotes or brackets of some other syntax. */
+export function splitsCleanly(parts: readonly Part[]): boolean {
+  return !/["'[\]()|&=]/.test(flatText(parts));
+}
+
 /** Gives a dash to each line of a YAML scalar that has no quotes, and is an item or starts a line. */
 export function itemPerLine(span: Span): Edits {
   const { file, start } = span;
@@ -52,15 +57,18 @@ export function spliceList(use: Value, list: Draft, asText: Draft, input: Input)
   const siblings = itemsOf(writtenAt(stack.template.written, container.origin.span));
   const item = siblings.find(({ origin }) => sameSpan(origin.span, value.origin.span));
   if (!item) return undefined;
-  if (siblings.length === 1)
-    return replaceValue(
-      container,
-      withBranch(item, use, list, (copy) => [{ copy }]),
-    );
+  const replaceList = (draft: Draft): Edits => keepingComments(container, replaceValue(container, draft));
+  if (siblings.length === 1) return replaceList(withBranch(item, use, list, (copy) => [{ copy }]));
   if (siblings.some((sibling) => sibling.kind === "mapping" && !callOf(sibling))) return undefined;
+  if (siblings.some((sibling) => sibling !== item && hasOwnComma(sibling))) return undefined;
   // CloudFormation cannot append one list to another, except by way of text.
   const texts = siblings.map((sibling) => withBranch(sibling, use, asText, (copy) => ({ copy })));
-  return replaceValue(container, split(",", joined(",", texts)));
+  return replaceList(split(",", joined(",", texts)));
+}
+
+/** Splitting would cut such an item in two. A lone comma is a function's delimiter. */
+function hasOwnComma(item: Value): boolean {
+  return descendantsOf(item).some((value) => /.,|,./.test(knownText(value) ?? ""));
 }
 
 /**

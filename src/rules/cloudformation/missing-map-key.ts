@@ -2,11 +2,12 @@ import type { FailedLookup } from "../../cloudformation/subjects.ts";
 import { entriesOf, entryOf, itemsOf, keySpanOf, referredBy, spellsBoolean } from "../../cloudformation/syntax.ts";
 import { isWrittenOut } from "../../cloudformation/word.ts";
 import { renameKey, replaceValue } from "../../edits/index.ts";
-import { equalsIgnoringCase, nearest } from "../../values/nearest.ts";
+import { equalsIgnoringCase } from "../../values/nearest.ts";
 import type { Value } from "../../values/value.ts";
 import { safe, unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
+import { slipFor } from "../spelling.ts";
 import { mended, queue, template } from "./samples.ts";
 import { about, guide, intrinsic, respell } from "./support.ts";
 
@@ -119,9 +120,12 @@ function closestKey({ stack, call, keys, key }: FailedLookup, present: readonly 
   const parameter = stack.template.parameters.get(referredBy(itemsOf(call.argument)[keys.length]) ?? "");
   if (!parameter && !isWrittenOut(key)) return present.find((name) => equalsIgnoringCase(name, key.text));
   const spare = present.filter((name) => !parameter?.allowedValues?.includes(name));
-  const isAbbreviation = (name: string): boolean => name.startsWith(key.text) || key.text.startsWith(name);
+  // `production` is `prod` spelt out, but `prod-dr` is another place.
+  const spellsOut = (long: string, short: string): boolean =>
+    long.startsWith(short) && /^[a-z]+$/i.test(long.slice(short.length));
+  const isAbbreviation = (name: string): boolean => spellsOut(name, key.text) || spellsOut(key.text, name);
   const related = spare.filter((name) => parameter && (isAbbreviation(name) || spellsBoolean(name, key.text)));
   // Values such as instance types differ by one character and are still different things.
   const lookalikes = spare.filter((name) => name.replace(/\D/g, "") === key.text.replace(/\D/g, ""));
-  return nearest(key.text, lookalikes) ?? (related.length === 1 ? related[0] : undefined);
+  return slipFor(key.text, lookalikes) ?? (related.length === 1 ? related[0] : undefined);
 }

@@ -65,20 +65,23 @@ export default defineRule({
         continue;
       const written = sourceOf(value.origin).kind === "written" ? value : subOfOnly(text, value, input);
       if (!written) continue;
-      const wantsArn = !tag && /Arn|ARN|Resource/.test(input.taker);
-      const arn = wantsArn && attribute === "" ? input.stack.resources.get(name)?.attributeFor("arn") : undefined;
+      const wantsArn = !tag && /Arn|ARN|Resource$/.test(input.taker);
+      const resource = wantsArn && attribute === "" ? input.stack.resources.get(name) : undefined;
+      const arn = resource?.attributeFor("arn");
+      // Some types give no ARN at all: it has to be built around their id.
+      const lacksArn = resource !== undefined && arn === undefined;
       const target = arn === undefined || arn === "Ref" ? name + attribute : `${name}.${arn}`;
       const by = target === name ? "Ref" : "GetAtt";
       yield {
         at: value,
         ...(isCertain ? outcome(input) : { ...AS_TEXT, severity: "warning" }),
-        message: `${code(input.taker)} gets the text ${code(text)}, and not the value that it names. That takes ${code(by)}.`,
+        message: `${code(input.taker)} gets the text ${code(text)}, and not the value that it names.${lacksArn ? "" : ` That takes ${code(by)}.`}`,
         about: about(input, text),
         scenario,
         fixes: [
           safe(
             `Refer to it with ${code(by)}.`,
-            replaceValue(written, intrinsic(by === "Ref" ? by : "Fn::GetAtt", target)),
+            lacksArn ? undefined : replaceValue(written, intrinsic(by === "Ref" ? by : "Fn::GetAtt", target)),
           ),
         ],
       };

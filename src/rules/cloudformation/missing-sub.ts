@@ -8,7 +8,14 @@ import { flatText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { isAssignedIn, isDefinedVariable, isPassedOn, isScriptProperty, looksLikeLogicalId } from "./names.ts";
+import {
+  isAssignedIn,
+  isDefinedVariable,
+  isPassedOn,
+  isReadByAws,
+  isScriptProperty,
+  looksLikeLogicalId,
+} from "./names.ts";
 import { host, mended, parameter, resource, template } from "./samples.ts";
 import { asSub } from "./as-sub.ts";
 import { about } from "./support.ts";
@@ -44,6 +51,8 @@ export default defineRule({
     const { text, stack, path, calls } = literal;
     const flat = flatText(text.parts);
     if (isPassedOn(path) || /[^]!Sub\b|Fn::Sub/.test(flat)) return;
+    // Prose that shows what to write.
+    if (/^description$/i.test(path.at(-1) ?? "") && /\b(?:example|e\.g\.|such as|format)[^]*\$\{/i.test(flat)) return;
     // There it is a name that is undefined.
     if (/^(Ref|Fn::GetAtt)$/.test(calls.at(-1)?.name ?? "")) return;
     const variables = [...flat.matchAll(VARIABLE)];
@@ -54,7 +63,9 @@ export default defineRule({
     if (!first) return;
 
     const isCode = isScriptProperty(path) || calls.some(({ name }) => name === "Fn::Base64");
-    const foreign = variables.filter(([, name = ""]) => isForAnotherReader(name, literal, isCode));
+    const foreign = variables.filter(
+      ([, name = ""]) => !name.startsWith("!") && isForAnotherReader(name, literal, isCode),
+    );
     const mappings = entryOf(stack.template.root, "Mappings");
     const isInMappings = mappings !== undefined && encloses(mappings.origin.span, text.origin.span);
     const around = calls.at(-1);
@@ -79,7 +90,7 @@ export default defineRule({
             ? undefined
             : asSub(
                 literal,
-                foreign.flatMap(({ 1: name, index }) => (name?.startsWith("!") ? [] : [index])),
+                foreign.map(({ index }) => index),
               ),
         },
       ],
@@ -101,6 +112,9 @@ export default defineRule({
     passes: [
       template(bucket('!Join ["", [!Select [0, !Split ["${Stage}", "reports-${Stage}"]], !Ref Stage]]')),
       template(bucket("!Sub reports-${Stage}")),
+      template(
+        resource("Key", "AWS::KMS::Key", "Description: 'For roles such as arn:${AWS::Partition}:iam::1:role/a'"),
+      ),
       template(`
         Resources:
           Jobs:
@@ -131,11 +145,12 @@ const delimitersIn = memoizeWeakly(
   (root: Value) => new Set(descendantsOf(root).map((value) => scalarText(itemsOf(entryOf(value, "Fn::Split"))[0]))),
 );
 
-/** Escaping a misspelt logical id would hide the slip. Left as it is, it keeps the fix from being offered. */
+/** Escaping a name that nothing else will read would hide the slip. Left as it is, it keeps the fix from being offered. */
 function isForAnotherReader(variable: string, literal: Literal, isCode: boolean): boolean {
   if (isDefinedVariable(variable, literal)) return false;
-  if (!looksLikeLogicalId(variable) && !variable.startsWith("AWS::")) return true;
-  return isBoundNearby(variable, literal) || (isCode && !literal.stack.mayGenerate(variable));
+  if (isBoundNearby(variable, literal)) return true;
+  const couldBeOurs = looksLikeLogicalId(variable) || variable.startsWith("AWS::");
+  return isCode ? !couldBeOurs || !literal.stack.mayGenerate(variable) : !couldBeOurs && isReadByAws(variable);
 }
 
 /** The resource defines the name itself: as a substitution, an environment variable or a variable of its script. */

@@ -4,6 +4,7 @@ import type { Place, Reference } from "../../cloudformation/subjects.ts";
 import { entryOf } from "../../cloudformation/syntax.ts";
 import { nearest } from "../../values/nearest.ts";
 import { flatText } from "../../values/strings.ts";
+import { slipFor } from "../spelling.ts";
 
 /** False also where a transform could be what defines it. Another file still may: see `Stack.mayBorrow`. */
 export function isMissing(reference: Reference): boolean {
@@ -19,10 +20,10 @@ export function isMissing(reference: Reference): boolean {
 export function intendedName(reference: Reference): string | undefined {
   const { stack, by, name, substitution } = reference;
   const { template } = stack;
-  if (by === "Condition") return nearest(name.text, template.section("Conditions").keys());
+  if (by === "Condition") return slipFor(name.text, template.section("Conditions").keys());
   const resources = seesResources(reference) ? [...stack.resources.keys()] : [];
   const others = resources.filter((id) => id !== reference.holder?.address);
-  if (by !== "Ref") return nearest(name.text, others);
+  if (by !== "Ref") return slipFor(name.text, others);
 
   const pseudo = [...PSEUDO_PARAMETERS.keys()];
   const locals = substitution?.locals ?? [];
@@ -32,7 +33,7 @@ export function intendedName(reference: Reference): string | undefined {
   return (
     nearest(name.text, unused) ??
     pseudo.find((each) => each.toLowerCase() === `aws::${name.text.toLowerCase()}`) ??
-    nearest(name.text, [...locals, ...template.parameters.keys(), ...others, ...attributes, ...pseudo]) ??
+    slipFor(name.text, [...locals, ...template.parameters.keys(), ...others, ...attributes, ...pseudo]) ??
     (unused.length === 1 ? unused[0] : undefined)
   );
 }
@@ -49,18 +50,29 @@ export function otherLengthOf({ stack, by, name, holder }: Reference): string | 
   const [only, second] = names.filter(
     (other) => other !== holder?.address && (goesOn(other, name.text) || goesOn(name.text, other)),
   );
-  return second === undefined ? only : undefined;
+  // The `Ref` of a queue is its URL, and no stand-in for `QueueName`.
+  const resource = by === "Ref" && name.text === `${only ?? ""}Name` ? resources.get(only ?? "") : undefined;
+  return second === undefined && (!resource || resource.attributeFor("name") === "Ref") ? only : undefined;
 }
 
 const POLICY_VARIABLE = /^[\w./-]+:(?![-+=?:\d])[\w*]|^[*?$]$/;
 const SERVICE_VARIABLE = /^(stageVariables|context|method|request|input|util)\./;
 
+/** A dynamic reference with the wrong brackets, or a variable of the Serverless Framework. No service reads these. */
+const OTHER_SYNTAX = /^(resolve|self|opt):|^ssm:\//;
+
+/** Whether it is a variable of IAM or of API Gateway. */
+export function isReadByAws(variable: string): boolean {
+  return (POLICY_VARIABLE.test(variable) && !OTHER_SYNTAX.test(variable)) || SERVICE_VARIABLE.test(variable);
+}
+
 /** Who an undefined `Sub` variable is meant for, if that is not CloudFormation. */
 export function intendedReader(reference: Reference): "policy" | "service" | "script" | undefined {
-  const { substitution, path, calls, holder } = reference;
+  const { stack, substitution, path, calls, holder } = reference;
   if (!substitution) return undefined;
   const { text: name, within } = substitution.variable;
   if (name.startsWith("AWS::") || nearest(name, PSEUDO_PARAMETERS.keys())) return undefined;
+  if (OTHER_SYNTAX.test(name) || stack.resources.has(/^([A-Z]\w*)::?[A-Z]/.exec(name)?.[1] ?? "")) return undefined;
   if (POLICY_VARIABLE.test(name)) return "policy";
   if (SERVICE_VARIABLE.test(name) || entryOf(entryOf(holder?.body, "Properties", "DefinitionSubstitutions"), name))
     return "service";
@@ -92,6 +104,11 @@ export function isScriptProperty(path: readonly string[]): boolean {
   return path.some((key) =>
     /UserData|ZipFile|InlineCode|BuildSpec|Command|EntryPoint|Script|^(Function)?Code$|::Init$/i.test(key),
   );
+}
+
+/** A list whose items mean something only together and in order, so that none can be added, split or left out. */
+export function isIndivisible(property: string): boolean {
+  return /(Command|EntryPoint|Args|Arguments|Dimensions|KeySchema)$/.test(property);
 }
 
 /** Whether a shell script, or code in a language with template strings, gives the name a value of its own. */

@@ -1,8 +1,8 @@
 import { keySpanOf } from "../../cloudformation/syntax.ts";
 import { isWrittenOut, splitAtDot } from "../../cloudformation/word.ts";
-import { nearest } from "../../values/nearest.ts";
 import { code, didYouMean } from "../prose.ts";
 import { defineRule, type Files } from "../rule.ts";
+import { slipFor } from "../spelling.ts";
 import { template } from "./samples.ts";
 import { about, guide, respell, WILL_NOT_DEPLOY } from "./support.ts";
 
@@ -48,7 +48,7 @@ export default defineRule({
       const lacksSection = outputs.has(attribute.text) && !OWN_ATTRIBUTE.test(attribute.text);
       const name = lacksSection ? attribute : section.text === "Outputs" ? output : undefined;
       if (!name || (!lacksSection && (outputs.has(name.text) || nested.mayGenerate("Outputs", name.text)))) continue;
-      const intended = lacksSection ? `Outputs.${name.text}` : nearest(name.text, outputs.keys());
+      const intended = lacksSection ? `Outputs.${name.text}` : slipFor(name.text, outputs.keys());
       const lack = lacksSection ? "A nested stack has no attribute" : `${code(nested.file.path)} has no output`;
       yield {
         at: reference.span,

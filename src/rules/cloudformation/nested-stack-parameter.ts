@@ -2,12 +2,12 @@ import type { Parameter } from "../../cloudformation/parameter.ts";
 import type { NestedStack } from "../../cloudformation/subjects.ts";
 import { entriesOf, entryOf, keySpanOf, scalarText } from "../../cloudformation/syntax.ts";
 import { addEntry, allOf, removeEntry, renameKey, replaceValue } from "../../edits/index.ts";
-import { nearest } from "../../values/nearest.ts";
 import type { MappingValue, Value } from "../../values/value.ts";
 import { branchesOf, isOmitted } from "../../values/variants.ts";
 import { unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule, type Files, type Fix, type Report } from "../rule.ts";
+import { slipFor } from "../spelling.ts";
 import { template } from "./samples.ts";
 import { guide, intrinsic } from "./support.ts";
 
@@ -69,9 +69,8 @@ function* mismatches(nested: NestedStack): Generator<Report> {
     const parameter = template.parameters.get(name);
     if (parameter) yield* checkValue(nested, parameter, value);
     else if (given && [...branchesOf(value, nested.scenario)].some((branch) => !isOmitted(branch.value))) {
-      const intended = nearest(name, unset);
-      misspelt.add(intended);
-      yield undeclared(nested, given, name, intended);
+      misspelt.add(slipFor(name, unset));
+      yield undeclared(nested, given, name, unset);
     }
   }
 
@@ -90,7 +89,15 @@ function* mismatches(nested: NestedStack): Generator<Report> {
   };
 }
 
-function undeclared({ child: template }: NestedStack, given: MappingValue, name: string, intended?: string): Report {
+function undeclared(
+  { child: template }: NestedStack,
+  given: MappingValue,
+  name: string,
+  unset: ReadonlySet<string>,
+): Report {
+  const intended = slipFor(name, unset);
+  // While a parameter gets nothing, the value may be meant for it, and dropping it would leave the default in force.
+  const removal = unset.size === 0 ? removeEntry(given, name) : undefined;
   return {
     at: keySpanOf(given, name),
     title,
@@ -99,7 +106,7 @@ function undeclared({ child: template }: NestedStack, given: MappingValue, name:
     related: [{ span: keySpanOf(template.written, "Parameters"), label: "the nested template" }],
     fixes: [
       intended === undefined
-        ? unsafe("Stop passing it.", removeEntry(given, name))
+        ? unsafe("Stop passing it.", removal)
         : unsafe(`Pass it as ${code(intended)}.`, renameKey(given, name, intended)),
     ],
   };
@@ -114,7 +121,7 @@ function* checkValue(nested: NestedStack, parameter: Parameter, passed: Value): 
     if (isOmitted(value) && !parameter.default && scenario.isProven)
       yield { ...report, message: `${code(name)} is left out here, and the nested template has no default for it.` };
     if (text === undefined || !allowed || allowed.includes(text) || !scenario.isProven) continue;
-    const intended = value.origin.kind === "written" ? nearest(text, allowed) : undefined;
+    const intended = value.origin.kind === "written" ? slipFor(text, allowed) : undefined;
     yield {
       ...report,
       message: `The nested template allows only ${listed(allowed.map(code), "or")} for ${code(name)}, not ${parameter.isSecret ? "this value" : code(text)}.`,

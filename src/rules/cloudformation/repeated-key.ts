@@ -1,4 +1,12 @@
-import { callOf, descendantsOf, entriesOf, entryOf, itemsOf, scalarText } from "../../cloudformation/syntax.ts";
+import {
+  callOf,
+  descendantsOf,
+  entriesOf,
+  entryOf,
+  itemsOf,
+  oneOrMany,
+  scalarText,
+} from "../../cloudformation/syntax.ts";
 import { once } from "../../source/lazy.ts";
 import { encloses, textOf } from "../../source/span.ts";
 import { membersOf } from "../../values/origin.ts";
@@ -7,6 +15,7 @@ import { safe, unsafe } from "../fixes.ts";
 import { dropEarlier, mergeRepeated, separateStatements } from "../iam/document/repeated-key-fixes.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule, type Report } from "../rule.ts";
+import { isIndivisible } from "./names.ts";
 import { mended, queue, template } from "./samples.ts";
 
 export default defineRule({
@@ -30,7 +39,7 @@ export default defineRule({
       const reports =
         items().has(mapping) && keys.length > 1
           ? [runTogether(mapping, keys)]
-          : mapping.shadowed.map(([key, lost]) => lostValue(mapping, key, lost));
+          : mapping.shadowed.map(([key, lost]) => lostValue(mapping, key, lost, items().has(mapping)));
       const isOnlyShown = form !== undefined && encloses(form.origin.span, mapping.origin.span);
       for (const report of reports) yield isOnlyShown ? { ...report, severity: "note" } : report;
     }
@@ -63,18 +72,24 @@ function placesOf(mapping: MappingValue, keys: readonly string[]): Pick<Report, 
 }
 
 function runTogether(mapping: MappingValue, keys: readonly string[]): Report {
+  // Otherwise the second counts on keys that stay with the first, such as the protocol of a rule.
+  const startsAlike = keys.includes(membersOf(mapping)[0]?.key ?? "");
   return {
     ...placesOf(mapping, keys),
     title: "This item replaces the one above it.",
     message: `The two have run together into one mapping, which keeps only the last ${listed(keys.map(code))}.`,
     about: keys.join(),
-    fixes: [unsafe("Make them separate items. The first then takes effect too.", separateStatements(mapping))],
+    fixes: [
+      unsafe(
+        "Make them separate items. The first then takes effect too.",
+        startsAlike ? separateStatements(mapping) : undefined,
+      ),
+    ],
   };
 }
 
-function lostValue(mapping: MappingValue, key: string, lost: Value): Report {
+function lostValue(mapping: MappingValue, key: string, lost: Value, isItem: boolean): Report {
   const kept = mapping.entries.get(key) ?? lost;
-  const spelling = (value: Value): string => scalarText(value) ?? textOf(value.origin.span).replace(/\s+/g, " ");
   const place = { ...placesOf(mapping, [key]), about: key };
   const isBlank = spelling(lost) === "" && lost.kind === "null";
   if (isBlank || spelling(lost) === spelling(kept))
@@ -87,6 +102,8 @@ function lostValue(mapping: MappingValue, key: string, lost: Value): Report {
         : "Both say the same, so nothing is lost until one of them changes.",
       fixes: [safe("Remove the first.", dropEarlier(mapping, key))],
     };
+  // In an item, the first value is as likely to be what is left of another item.
+  const isReplaced = !isItem && key !== "DependsOn" && isSetting(lost) && isSetting(kept);
   return {
     ...place,
     title: `The first ${code(key)} is lost.`,
@@ -94,14 +111,18 @@ function lostValue(mapping: MappingValue, key: string, lost: Value): Report {
     fixes: [
       unsafe(
         "Merge the two. What the first says then takes effect too.",
-        complement(lost, kept) ? mergeRepeated(mapping, { key, lost, kept }) : undefined,
+        complement(key, lost, kept) ? mergeRepeated(mapping, { key, lost, kept }) : undefined,
       ),
       unsafe(
         "Remove the first, taking the one that is in effect to be the one that is meant.",
-        isSetting(lost) && isSetting(kept) && mapping.shadowed?.length === 1 ? dropEarlier(mapping, key) : undefined,
+        isReplaced && mapping.shadowed?.length === 1 ? dropEarlier(mapping, key) : undefined,
       ),
     ],
   };
+}
+
+function spelling(value: Value): string {
+  return scalarText(value) ?? textOf(value.origin.span).replace(/\s+/g, " ");
 }
 
 /** One value, unlike a declaration, which should be renamed and not removed. */
@@ -109,9 +130,13 @@ function isSetting(value: Value): boolean {
   return scalarText(value) !== undefined || callOf(value) !== undefined;
 }
 
-/** Two lists, or two mappings that have no key in common. */
-function complement(a: Value, b: Value): boolean {
-  if (a.kind === "sequence") return b.kind === "sequence";
+/** Two lists that have no item in common, or two mappings that have no key in common. */
+function complement(key: string, a: Value, b: Value): boolean {
+  if (key === "DependsOn" || (a.kind === "sequence" && b.kind === "sequence")) {
+    const identity = (item: Value): string => spelling(entryOf(item, "Key") ?? entryOf(item, "Name") ?? item);
+    const kept = new Set(oneOrMany(b).map(identity));
+    return !isIndivisible(key) && !key.startsWith("Fn::") && !oneOrMany(a).some((item) => kept.has(identity(item)));
+  }
   if (a.kind !== "mapping" || b.kind !== "mapping" || callOf(a) || callOf(b)) return false;
-  return ![...entriesOf(a).keys()].some((key) => b.entries.has(key));
+  return ![...entriesOf(a).keys()].some((inner) => b.entries.has(inner));
 }

@@ -4,14 +4,15 @@ import type { Input } from "../../cloudformation/subjects.ts";
 import { referredBy, scalarText } from "../../cloudformation/syntax.ts";
 import { replaceValue } from "../../edits/index.ts";
 import { sourceOf } from "../../values/origin.ts";
-import { flatText } from "../../values/strings.ts";
+import { flatText, HOLE } from "../../values/strings.ts";
 import { unknownIn } from "../../values/unknowns.ts";
 import type { Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
 import { safe, unsafe } from "../fixes.ts";
 import { code, shown } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
-import { joinedListIn, piecesIn, split, useOf, writtenUse } from "./lists.ts";
+import { joinedListIn, piecesIn, split, splitsCleanly, useOf, writtenUse } from "./lists.ts";
+import { isIndivisible } from "./names.ts";
 import { mended, template } from "./samples.ts";
 import { about, guide, WILL_NOT_DEPLOY } from "./support.ts";
 
@@ -50,7 +51,7 @@ export default defineRule({
         message: `${code(input.taker)} takes a list, but gets one string: ${shown(value)}.`,
         about: about(input, input.taker),
         scenario,
-        fixes: use ? [asList(value, use, input)] : [],
+        fixes: use ? asList(value, use, input) : [],
       };
     }
   },
@@ -73,22 +74,36 @@ export default defineRule({
   },
 });
 
-function asList(value: Value, use: Value, { stack, taker }: Input): Fix {
-  const list = joinedListIn(value)?.list;
-  if (list) return safe("Pass the list without joining it.", replaceValue(use, { copy: list }));
+function asList(value: Value, use: Value, input: Input): Fix[] {
+  const { stack, taker } = input;
+  // No list of strings will do for `Tags` or `Dimensions`.
+  if (input.holdsStructures) return [];
+  const join = joinedListIn(value);
+  if (join) {
+    const edits = /^\s*[,;\s]\s*$/.test(join.delimiter) ? replaceValue(use, { copy: join.list }) : undefined;
+    return [safe("Pass the list without joining it.", edits)];
+  }
 
   const parts = value.kind === "string" ? value.parts : [];
-  const hasCommas = flatText(parts).includes(",");
+  const text = flatText(parts);
+  const hasCommas = text.includes(",");
   const pieces = piecesIn(parts).map((piece) => ({ parts: piece }));
+  // A command line or a DNS record has spaces and commas of its own.
+  const isFreeText = isIndivisible(taker) || taker === "ResourceRecords" || !splitsCleanly(parts);
+  if (text.startsWith("[") || (pieces.length > 1 && isFreeText)) return [];
   if (pieces.length > 1 && !referredBy(use) && use.origin.span.start === sourceOf(value.origin).span.start)
-    return (hasCommas ? safe : unsafe)("Write each value as an item.", replaceValue(use, pieces));
+    return [(hasCommas ? safe : unsafe)("Write each value as an item.", replaceValue(use, pieces))];
 
-  const parameter = stack.template.parameters.get(referredBy(use) ?? "");
-  const isOne = value.kind === "unknown" ? value.until === "apply" && (value.meaning ?? referredBy(use)) : !hasCommas;
-  return (isOne || parameter?.type.startsWith("AWS::EC2::")) && !taker.startsWith("Fn::")
-    ? safe("Make it the one item of a list.", replaceValue(use, [{ copy: use }]))
-    : unsafe(
-        "Split it at any commas, taking those to separate the items.",
-        replaceValue(use, split(",", { copy: use })),
-      );
+  const [first] = parts;
+  const whole = text === HOLE && first && "hole" in first ? first.hole : value;
+  const parameter = stack.template.parameters.get(
+    referredBy(use) ?? (whole.kind === "unknown" ? whole.name : "") ?? "",
+  );
+  const isOne = whole.kind === "unknown" ? whole.until === "apply" && (whole.meaning ?? referredBy(use)) : !hasCommas;
+  if ((isOne || parameter?.type.startsWith("AWS::EC2::")) && !taker.startsWith("Fn::"))
+    return [safe("Make it the one item of a list.", replaceValue(use, [{ copy: use }]))];
+  // `Split` would keep a space after a comma.
+  if (/,\s/.test(scalarText(parameter?.default) ?? text)) return [];
+  const edits = replaceValue(use, split(",", { copy: use }));
+  return [unsafe("Split it at any commas, taking those to separate the items.", edits)];
 }

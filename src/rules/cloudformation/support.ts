@@ -28,10 +28,10 @@ export function about({ path }: Place, detail: string): string {
 }
 
 /** Only a difference of case leaves no doubt about what was meant. */
-export function respell({ text, within, start, end }: Word, intended: string | undefined): Fix[] {
+export function respell({ text, within, start, end }: Word, intended: string | undefined, isInDoubt = false): Fix[] {
   if (intended === undefined) return [];
   const edits = replaceText(within, start, end, intended);
-  if (equalsIgnoringCase(text, intended)) return [safe(`Write ${code(intended)}.`, edits)];
+  if (equalsIgnoringCase(text, intended) && !isInDoubt) return [safe(`Write ${code(intended)}.`, edits)];
   return [unsafe(`Write ${code(intended)}, taking it to be what was meant.`, edits)];
 }
 

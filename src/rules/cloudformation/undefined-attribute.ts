@@ -5,10 +5,10 @@ import type { Reference } from "../../cloudformation/subjects.ts";
 import { oneOrMany } from "../../cloudformation/syntax.ts";
 import { isWrittenOut, spanOfWord, type Word } from "../../cloudformation/word.ts";
 import { replaceText, replaceValue } from "../../edits/index.ts";
-import { nearest } from "../../values/nearest.ts";
 import { safe, unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule, type Fix, type Report } from "../rule.ts";
+import { slipFor } from "../spelling.ts";
 import { mended, template } from "./samples.ts";
 import { about, guide, intrinsic, respell, WILL_NOT_DEPLOY } from "./support.ts";
 
@@ -132,7 +132,7 @@ function* generatedPart(reference: Reference, part: Word): Generator<Report> {
 }
 
 function intendedAttribute(written: string, resource: StackResource, known: readonly string[]): string | undefined {
-  const close = nearest(written, known);
+  const close = slipFor(written, known);
   if (close?.toLowerCase() === written.toLowerCase()) return close;
   const noun = resource.kind?.split("::")[2]?.toLowerCase() ?? "";
   const wanted = written.toLowerCase().replace(noun, "");

@@ -9,7 +9,7 @@ import { safe, unsafe } from "../fixes.ts";
 import { code, didYouMean } from "../prose.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { itemPerLine } from "./lists.ts";
-import { intendedName, intendedReader, isMissing, otherLengthOf } from "./names.ts";
+import { intendedName, intendedReader, isMissing, isScriptProperty, otherLengthOf } from "./names.ts";
 import { mended, template } from "./samples.ts";
 import { about, guide, intrinsic, respell, WILL_NOT_DEPLOY } from "./support.ts";
 
@@ -161,8 +161,10 @@ function misspellingOf(reference: Reference): Diagnosis | undefined {
   if (close === undefined && stack.template.mayBeFragment) return undefined;
   const intended = close ?? otherLengthOf(reference);
   const inMap = substitution?.locals.length ? ", and the variable map of this `Sub` does not define it" : "";
+  // In a script, `${bucket}` may as well be a variable that comes from the environment.
+  const mayBeScripts = substitution !== undefined && isScriptProperty(reference.path);
   return {
     message: `The template has no ${KINDS[by]} called ${code(word.text)}${inMap}.${didYouMean(intended)}`,
-    fixes: isWrittenOut(word) ? respell(word, intended) : [],
+    fixes: isWrittenOut(word) ? respell(word, intended, mayBeScripts) : [],
   };
 }

@@ -34,6 +34,7 @@ export default defineRule({
     // Other template languages escape by doubling the dollar sign, and here that would leave one too many.
     const isDoubled = span.file.text[span.start - 1] === "$";
     const opening = { ...span, start: span.start - Number(isDoubled), end: span.start + 2 };
+    const isCertain = reader === "service" || (reader === "policy" && /Polic|Statement/.test(reference.path.join()));
     yield {
       at: span,
       title: WILL_NOT_DEPLOY,
@@ -41,7 +42,7 @@ export default defineRule({
       about: about(reference, name),
       fixes: [
         {
-          safety: reader === "script" ? "unsafe" : "safe",
+          safety: isCertain ? "safe" : "unsafe",
           description: `Escape it, so that it is passed on as ${READERS[reader]}.`,
           edits: textOf(span).startsWith("${") ? [replace(opening, "${!")] : undefined,
         },

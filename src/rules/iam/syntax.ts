@@ -86,7 +86,7 @@ export function unwrap(outer: Span, inner: Span): Edit[] {
 }
 
 /** Elsewhere these may be real values, but never in place of an ARN or a principal. */
-const NOTHING = /^(?:undefined|none|null|n\/a)$/i;
+const NOTHING = /^(?:undefined|none|null|n\/a|(?:dummy|fake)[-_].*)$/i;
 
 /** A variable's default that only says that there is none. Whoever runs the module gives a value from outside the files. */
 export function isFillerDefault(value: Value): boolean {

@@ -6,7 +6,7 @@ import { sourceOf } from "../../values/origin.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
 import { code, listed } from "../prose.ts";
-import { meant } from "./names.ts";
+import { meant } from "../spelling.ts";
 
 /** The keys of a map or an object, as far as they are known and may be shown. */
 export function keysOf(value: Value): string[] {

@@ -1,12 +1,23 @@
 import type { Edits } from "../../edits/index.ts";
 import type { Expression } from "../../hcl/ast.ts";
 import { descendantsOf, referencesIn } from "../../hcl/walk.ts";
-import type { Edit } from "../../source/edit.ts";
-import { type Span, textOf } from "../../source/span.ts";
+import { applyEdits, type Edit, wrap } from "../../source/edit.ts";
+import { encloses, type Span, textOf } from "../../source/span.ts";
 import type { Module } from "../../terraform/module.ts";
+import { flatText } from "../../values/strings.ts";
+import type { Value } from "../../values/value.ts";
+import { unsafe } from "../fixes.ts";
 import type { Fix } from "../rule.ts";
 
 export const ONE_OR_NULL = "Take the instance if there is one, and null if there is none.";
+
+export function firstOrNull(read: Expression): Fix {
+  return unsafe("Take the first instance, and null if there is none.", wrap(read, "try(", ", null)"));
+}
+
+export function sortedList(set: Expression): Fix {
+  return unsafe("Make the set a list, in sorted order and not as it is written.", wrap(set, "tolist("));
+}
 
 /** For one slip in several places: the fixes that every place has, each making its change in all of them. */
 export function together([first = [], ...others]: readonly (readonly Fix[])[]): Fix[] {
@@ -14,6 +25,14 @@ export function together([first = [], ...others]: readonly (readonly Fix[])[]): 
     const edits = [fix.edits, ...others.map((fixes) => fixes[rank]?.edits)];
     return edits.every((some) => some !== undefined) ? { ...fix, edits: edits.flat() } : [];
   });
+}
+
+/** The call that makes a list of text which spells one out. */
+export function listReading(value: Value): { description: string; opening: string } | undefined {
+  const text = value.kind === "string" ? flatText(value.parts) : "";
+  if (text.startsWith('["')) return { description: "Decode the list that the text holds.", opening: "jsondecode(" };
+  const separator = /^[^\s,{[]+(, ?)[^\s,=]+(?:\1[^\s,=]+)*$/.exec(text)?.[1];
+  return separator ? { description: "Split the text at its commas.", opening: `split("${separator}", ` } : undefined;
 }
 
 /** A span in a data file is a JSON or YAML node, which takes no expression. */
@@ -61,6 +80,13 @@ export function withAttributes(access: Expression, whole: Expression): Expressio
   for (const node of descendantsOf(whole).reverse())
     if (node.kind === "attribute" && node.target === outer) outer = node;
   return outer;
+}
+
+/** The span as it would be after edits that all lie inside it. */
+export function afterEdits(span: Span, edits: readonly Edit[] | undefined): Span | undefined {
+  if (!edits?.every((edit) => encloses(span, edit.span))) return undefined;
+  const [file] = edits.length === 0 ? [span.file] : (applyEdits(edits) ?? []);
+  return file && { file, start: span.start, end: span.end + file.text.length - span.file.text.length };
 }
 
 export function textBetween(first: Span, last: Span): string {

@@ -2,6 +2,7 @@ import { ROOT } from "../../source/paths.ts";
 import { encloses, type Span } from "../../source/span.ts";
 import type { Workspace } from "../../source/workspace.ts";
 import type { ModuleInstance } from "../../terraform/instance.ts";
+import { isUnderModules, keepsState } from "../../terraform/outline.ts";
 import { isBlank, isPlaceholder } from "../../terraform/placeholders.ts";
 import { sourceOf } from "../../values/origin.ts";
 import type { Value } from "../../values/value.ts";
@@ -19,8 +20,16 @@ export function isStandIn(value: Value, instance: ModuleInstance, workspace: Wor
   const variable = rootVariableSetAt(source.span, instance);
   return (
     isMarkedToFillIn(source.span) ||
-    (variable !== undefined && providedUnder(workspace, ROOT)?.variables.has(variable) === true)
+    (variable !== undefined &&
+      (awaitsCaller(variable, instance) || providedUnder(workspace, ROOT)?.variables.has(variable) === true))
   );
+}
+
+/** A module that configures its own providers is run as a root, but under `modules/` its empty defaults are for callers to replace. */
+function awaitsCaller(variable: string, instance: ModuleInstance): boolean {
+  if (instance.caller) return awaitsCaller(variable, instance.caller.module);
+  const { module } = instance;
+  return instance.assignment(variable)?.by === "default" && isUnderModules(module) && !keepsState(module);
 }
 
 /** A password that is written in a module's code is not the one in use. */

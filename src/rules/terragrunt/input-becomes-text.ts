@@ -9,15 +9,14 @@ import { defineRule } from "../rule.ts";
 import { MANUAL } from "./manual.ts";
 import { module, project, unit } from "./sample.ts";
 
-/** Types that take the value unchanged, the most exact first. */
+/** Types that take the value unchanged, the most exact first. `list(number)` would turn another unit's "007" into 7. */
 function typesFor(value: Value): string[] {
   const type = typeOf(value);
   if (isPrimitive(type)) return [type.kind];
   const members = withMembers(value).slice(1);
-  const [first] = members;
-  const isUniform = first && isPrimitive(typeOf(first)) && members.every(({ kind }) => kind === first.kind);
+  const areStrings = members.length > 0 && members.every(({ kind }) => kind === "string");
   const collection = convert(value, value.kind === "sequence" ? listOf(ANY) : mapOf(ANY));
-  return isUniform && collection.kind !== "mismatch" ? [typeName(typeOf(collection)), "any"] : ["any"];
+  return areStrings && collection.kind !== "mismatch" ? [typeName(typeOf(collection)), "any"] : ["any"];
 }
 
 export default defineRule({

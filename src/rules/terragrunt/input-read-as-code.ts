@@ -1,5 +1,6 @@
 import { allOf, replaceText, setType } from "../../edits/index.ts";
 import { wrap } from "../../source/edit.ts";
+import { encloses } from "../../source/span.ts";
 import { flatText } from "../../values/strings.ts";
 import { unsafe } from "../fixes.ts";
 import { code, shown } from "../prose.ts";
@@ -34,11 +35,14 @@ export default defineRule({
       const edits = offsets.map(({ index }) =>
         string.kind === "string" ? replaceText(string, index, index + 2, "%%{") : undefined,
       );
+      const escapes = allOf(...edits);
+      // Text from a local or a file may also be passed as a plain string, where the escape would stay.
+      const isOnlyHere = escapes?.every((edit) => encloses(span, edit.span));
       yield {
         ...report,
         title: "This input will fail to parse.",
         message: `Terraform reads the strings in a list or a map as templates, and takes the \`%{\` in ${shown({ ...string, sensitive: value.sensitive ?? string.sensitive })} for a directive.`,
-        fixes: [unsafe("Escape it once more, for Terraform.", allOf(...edits))],
+        fixes: [unsafe("Escape it once more, for Terraform.", isOnlyHere ? escapes : undefined)],
       };
       return;
     }

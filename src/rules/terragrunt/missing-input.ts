@@ -7,7 +7,7 @@ import { unsafe } from "../fixes.ts";
 import { sourceOf } from "../../values/origin.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
-import { misspelt } from "../terraform/names.ts";
+import { misspelt } from "../spelling.ts";
 import { chanceOfValue, isOutOfPlace } from "./elsewhere.ts";
 import { MANUAL } from "./manual.ts";
 import { INCLUDE_ROOT, including, project, unit } from "./sample.ts";
@@ -21,6 +21,8 @@ function placeOf({ unit: { own } }: Run): Span {
 /** An expression of the unit that has the variable's own name. */
 function namesakeOf(name: string, { unit }: Run): string | undefined {
   if (unit.own.locals.has(name)) return `local.${name}`;
+  // The `name` of a dependency or of an environment is its own.
+  if (/^(?:name|id|arn|type|description|port)$/.test(name)) return undefined;
   const offers = [
     ...[...unit.dependencies().values()].flatMap((one) =>
       one.outputs()?.declared.has(name) ? `dependency.${one.name}.outputs` : [],
@@ -54,8 +56,11 @@ function mergeIncludes(names: readonly string[], { unit }: Run): Fix[] {
   return unit.includes.flatMap(({ strategy, configuration, block }) => {
     const offered = strategy === "no_merge" && configuration && inputsOf(unit, [configuration]).byName;
     if (!offered || !names.every((name) => offered.has(name))) return [];
+    // Merging a backend would move the unit's state.
+    const { attributes, blocks } = configuration.body;
+    if (attributes.size > 1 || blocks.some(({ type }) => type !== "locals")) return [];
     return unsafe(
-      "Merge the include that sets it, with all its other settings.",
+      "Merge the include that sets it, with all its other inputs.",
       setArgument(block.body, "merge_strategy", "shallow"),
     );
   });

@@ -8,7 +8,8 @@ import type { MissingPath } from "../../terragrunt/subjects.ts";
 import { unsafe } from "../fixes.ts";
 import { code, didYouMean } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
-import { misspelt } from "../terraform/names.ts";
+import { areDistinct } from "../lookalikes.ts";
+import { misspelt } from "../spelling.ts";
 import { inCode } from "../terraform/rewrite.ts";
 import { isParentChosenByScript, isOutOfPlace, mayBeWrittenElsewhere } from "./elsewhere.ts";
 import { MANUAL } from "./manual.ts";
@@ -108,6 +109,8 @@ export default defineRule({
     const isLikely = found.length > 0 || namesUnder(workspace, ROOT)?.has(nameOf(path)) === true;
     if (!isLikely && (of === "file" || of === "var file" || of === "parent") && !path.endsWith(".hcl")) return;
 
+    // `app-a` shows that `app-b` belongs here, but is no stand-in for it.
+    const slips = found.filter(({ wrong, right }) => !areDistinct(wrong, right));
     const isBeside = of === "parent" && path !== UNIT_FILE && workspace.find(posix.join(directory, path)) !== undefined;
     const fault =
       of === "parent"
@@ -118,8 +121,8 @@ export default defineRule({
       about: `${of} ${nameOf(path)}`,
       severity: isLikely ? "error" : "warning",
       title: RUN_FAILS,
-      message: fault + didYouMean(found[0]?.target ?? found[0]?.right),
-      fixes: isBeside ? [besideFix(missing)] : found.map((correction) => fixFor(span, correction)),
+      message: fault + didYouMean(slips[0]?.target ?? slips[0]?.right),
+      fixes: isBeside ? [besideFix(missing)] : slips.map((correction) => fixFor(span, correction)),
     };
   },
 

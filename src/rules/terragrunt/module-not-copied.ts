@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { replaceText } from "../../edits/index.ts";
 import { directoryOf, isWithin } from "../../source/paths.ts";
+import { encloses } from "../../source/span.ts";
 import type { Workspace } from "../../source/workspace.ts";
 import { loadModule } from "../../terraform/load.ts";
 import type { Module, ModuleCall } from "../../terraform/module.ts";
 import { IGNORE_FILES } from "../../terraform/syntax.ts";
 import { flatText } from "../../values/strings.ts";
-import { safe } from "../fixes.ts";
+import { safe, unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
 import { MANUAL } from "./manual.ts";
@@ -56,13 +57,15 @@ export default defineRule({
     const start = flat.length - inner.length - (flat.includes("//") ? 2 : 1);
     const isAtTheEnd = value.kind === "string" && flat.slice(start).replace("//", "/") === `/${inner}`;
     const edits = isAtTheEnd ? replaceText(value, start, flat.length, `//${inner}`) : undefined;
+    // A local that holds part of the path may have other uses.
+    const grade = edits?.every(({ span }) => encloses(attribute.value, span)) ? safe : unsafe;
     yield {
       at: attribute.value,
       about: "source",
       title: "This unit will fail to initialise.",
       message: `Terragrunt copies only ${code(source.copied)}, but ${code(first[1].address)} needs ${code(first[0])}. Put \`//\` after the folder that holds both.`,
       related: [{ span: first[1].block.header, label: "the call" }],
-      fixes: [safe(`Copy all of ${code(common)}.`, edits)],
+      fixes: [grade(`Copy all of ${code(common)}.`, edits)],
     };
   },
 

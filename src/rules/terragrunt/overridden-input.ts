@@ -32,7 +32,8 @@ export default defineRule({
     if (!isInModule && !isOwn(input, run)) return;
 
     const winning = { ...winner.value, sensitive: variable.isSensitive };
-    const isRemovable = isWithin(unit.directory, path) || isInModule;
+    // Any other file also serves other units, which would lose the value.
+    const isRemovable = isWithin(unit.directory, path);
     const removal = isRemovable ? removeMember(spanning(winner.nameSpan, winner.span)) : undefined;
     yield {
       at: input.nameSpan,

@@ -1,6 +1,7 @@
 import { setArgument } from "../../edits/index.ts";
 import { mergeDeeply } from "../../terragrunt/inputs.ts";
 import { convert } from "../../values/convert.ts";
+import type { Value } from "../../values/value.ts";
 import { unsafe } from "../fixes.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule } from "../rule.ts";
@@ -11,6 +12,16 @@ const DATABASE = `variable "database" { type = object({ engine = string, size = 
 const ROOT = { "live/root.hcl": `inputs = { database = { engine = "postgres", size = 20 } }` };
 const DEEP = including("deep");
 const RESIZED = "inputs = { database = { size = 100 } }";
+
+/** Whether merging deeply would give the child something of the parent's. With `keysAreWanted`, only items count. */
+function inherits(parent: Value, child: Value, keysAreWanted: boolean): boolean {
+  if (parent.kind === "mapping" && child.kind === "mapping")
+    return [...parent.entries].some(([key, entry]) => {
+      const own = child.entries.get(key);
+      return own ? inherits(entry, own, keysAreWanted) : !keysAreWanted;
+    });
+  return mergeDeeply(parent, child) !== child && !(parent.kind === "sequence" && parent.items.length === 0);
+}
 
 export default defineRule({
   id: "terragrunt/shallow-merge",
@@ -24,13 +35,20 @@ export default defineRule({
 
   *check({ run: { unit, module, extras } }) {
     if (extras.length > 0) return;
-    for (const { name, value, span, replaces } of unit.inputs().byName.values()) {
+    const inputs = [...unit.inputs().byName.values()];
+    for (const { name, value, span, replaces } of inputs) {
       const variable = module.variables.get(name);
       const include = replaces && unit.includeOf(replaces.configuration);
       if (!variable || !replaces || !include) continue;
       const outcome = convert(value, variable.type);
       const missing = outcome.kind === "mismatch" ? outcome.missing : undefined;
       if (!missing || convert(mergeDeeply(replaces.value, value), variable.type).kind === "mismatch") continue;
+      // A unit that narrows its parent's list of addresses must not get them back.
+      const changesMore = inputs.some(
+        (other) =>
+          other.replaces?.configuration === replaces.configuration &&
+          inherits(other.replaces.value, other.value, other.name === name),
+      );
       yield {
         at: span,
         proof: value,
@@ -43,8 +61,8 @@ export default defineRule({
         ],
         fixes: [
           unsafe(
-            "Merge the include deeply, which also merges its other maps and joins its lists.",
-            setArgument(include.block.body, "merge_strategy", "deep"),
+            "Merge the include deeply, so that the parent gives what is missing.",
+            changesMore ? undefined : setArgument(include.block.body, "merge_strategy", "deep"),
           ),
         ],
       };

@@ -4,8 +4,9 @@ import type { Input } from "../../terragrunt/inputs.ts";
 import { generatedNames, type Run } from "../../terragrunt/run.ts";
 import type { SuppliedUnit } from "../../terragrunt/subjects.ts";
 import { ANY } from "../../values/type.ts";
+import { areDistinct } from "../lookalikes.ts";
 import { keysOf } from "../terraform/keys.ts";
-import { meant, misspelt } from "../terraform/names.ts";
+import { meant, misspelt } from "../spelling.ts";
 import { fits } from "../terraform/values/reshape.ts";
 
 /** An input that was written for this module, and that no variable receives. */
@@ -44,7 +45,7 @@ export function straysOf({ run, isSupplied }: SuppliedUnit): Stray[] {
     // A variable that the same file sets under its right name was not what this one was meant for.
     const open = variables.flatMap((variable) => {
       const isTaken = inputs.byName.get(variable.name)?.configuration === input.configuration;
-      return isTaken || isNumberedLike(name, variable.name) ? [] : variable.name;
+      return isTaken || areDistinct(name, variable.name) ? [] : variable.name;
     });
     const unset = open.filter((other) => !inputs.byName.has(other));
     if (!generated) return plainSlip(input, unset, run) ?? [];
@@ -71,14 +72,14 @@ function plainSlip(input: Input, unset: readonly string[], { unit, module }: Run
 
 const FILLERS = /^(?:enabled?|use|is|create)_|_(?:enabled?|in_days|days|seconds|period|gb|list|ids?)$/g;
 
+/** Fillers that can stand for one another. Days are not seconds, and to use a thing is not to create it. */
+const ALIKE = [/^(?:enable|use_|is_)|_enabled?$/, /days$|period$/, /seconds$|period$/, /list$|ids?$/];
+
 /** The one name that differs only in a word which says how it is given, not what it is: `enable_x` and `x_enabled`. */
 function reworded(name: string, candidates: readonly string[]): string | undefined {
-  const [only, other] = candidates.filter((candidate) => candidate.replace(FILLERS, "") === name.replace(FILLERS, ""));
+  const stem = name.replace(FILLERS, "");
+  const agrees = (candidate: string): boolean =>
+    stem === name || stem === candidate || ALIKE.some((fillers) => fillers.test(name) && fillers.test(candidate));
+  const [only, other] = candidates.filter((candidate) => candidate.replace(FILLERS, "") === stem && agrees(candidate));
   return other === undefined ? only : undefined;
-}
-
-/** `subnet_1` and `subnet_2`, or `zone_a` and `zone_b`, are two things. */
-function isNumberedLike(a: string, b: string): boolean {
-  const stem = (name: string): string => name.replace(/\d+/g, "0").replace(/_[a-z]$/, "_0");
-  return stem(a) === stem(b);
 }

@@ -3,7 +3,7 @@ import { directoryOf } from "../../source/paths.ts";
 import { unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { meant } from "../terraform/names.ts";
+import { meant } from "../spelling.ts";
 import { MANUAL } from "./manual.ts";
 import { missingMember, RUN_FAILS } from "./references.ts";
 import { network, onNetwork, project, unit } from "./sample.ts";

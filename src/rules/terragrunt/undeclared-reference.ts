@@ -9,7 +9,7 @@ import { sourceOf } from "../../values/origin.ts";
 import { safe, unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule, type Report } from "../rule.ts";
-import { meant, misspelt } from "../terraform/names.ts";
+import { meant, misspelt } from "../spelling.ts";
 import { isOutOfPlace } from "./elsewhere.ts";
 import { MANUAL } from "./manual.ts";
 import { lastName, type MissingMember, missingMember, RUN_FAILS, unexposed } from "./references.ts";
@@ -23,27 +23,30 @@ const REGION = `variable "region" {}`;
 const READS_ENV = `locals {\n  env = read_terragrunt_config(find_in_parent_folders("env.hcl"))\n}\n\n`;
 
 /** A parent's locals are not inherited. */
-function inParent({ name }: Undeclared, span: Span, { unit }: Configuration): Explanation | undefined {
-  const include = unit.includes.find(({ configuration }) => configuration?.locals.has(name));
+function inParent({ name, declared }: Undeclared, span: Span, { unit }: Configuration): Explanation | undefined {
+  // The last include is the most specific, as it is when inputs are merged.
+  const [include, other] = unit.includes.toReversed().filter(({ configuration }) => configuration?.locals.has(name));
   const declaration = include?.configuration?.locals.get(name);
   if (!include || !declaration || span.file !== unit.own.body.file) return undefined;
   const reference = `include${include.name && `.${include.name}`}.locals.${name}`;
-
+  const grade = other || misspelt(name, declared) ? unsafe : safe;
   return {
     message: `${code(`local.${name}`)} is declared in ${code(declaration.file.path)}, and locals are not inherited.`,
     related: [{ span: declaration.nameSpan, label: "the parent's local" }],
-    fixes: [safe(`Read it as ${code(reference)}.`, allOf([replace(span, reference)], exposure(include)))],
+    fixes: [grade(`Read it as ${code(reference)}.`, allOf([replace(span, reference)], exposure(include)))],
   };
 }
 
-/** With one include, a wrong or missing label can mean only that one. */
+/** With one include, a missing label can mean only that one. A wrong label may be that of an include that was forgotten. */
 function onlyInclude({ name }: Undeclared, span: Span, { unit }: Configuration): Explanation | undefined {
   const [include, other] = unit.includes;
   if (!include || other) return undefined;
-  const reference = `include.${include.name}${name === "locals" || name === "inputs" ? `.${name}` : ""}`;
+  const lacksLabel = name === "locals" || name === "inputs";
+  const reference = `include.${include.name}${lacksLabel ? `.${name}` : ""}`;
+  const grade = lacksLabel || misspelt(name, [include.name]) ? safe : unsafe;
   return {
     message: `${code(textOf(span))} is not declared.${didYouMean(reference)}`,
-    fixes: [safe(`Refer to ${code(reference)}.`, allOf([replace(span, reference)], exposure(include)))],
+    fixes: [grade(`Refer to ${code(reference)}.`, allOf([replace(span, reference)], exposure(include)))],
   };
 }
 
@@ -92,13 +95,13 @@ function keyMeant(name: string, keys: readonly string[], called: string): string
 function lacking({ name, target, holder, rename }: MissingMember): Explanation {
   const source = sourceOf(target.origin);
   const keys = target.sensitive ? [] : [...target.entries.keys()];
-  const level = ["locals", "inputs", "outputs"].find((key) => {
+  const [level, otherLevel] = ["locals", "inputs", "outputs"].filter((key) => {
     const inner = target.entries.get(key);
     return inner?.kind === "mapping" ? inner.entries.has(name) : key === "outputs" && inner !== undefined;
   });
   const lacks = `${code(textOf(holder))} has no ${code(name)}`;
   if (level !== undefined) {
-    const fixes = [safe(`Read it from ${code(level)}.`, [insertAfter(holder, `.${level}`)])];
+    const fixes = [(otherLevel ? unsafe : safe)(`Read it from ${code(level)}.`, [insertAfter(holder, `.${level}`)])];
     return { message: `${lacks}: that is one of its ${code(level)}.`, fixes };
   }
   const isElsewhere = source.kind === "written" && source.span.file !== holder.file;
@@ -106,6 +109,8 @@ function lacking({ name, target, holder, rename }: MissingMember): Explanation {
   const intended = keyMeant(name, keys, `${textOf(holder)} ${nameOf(source.span.file.path)}`);
   const key =
     source.kind === "written" ? source.members?.find((member) => member.key === intended)?.keySpan : undefined;
+  // `audit_account_id` may be all that there is to read, but it is not a slip for `account_id`.
+  const isSlip = intended !== undefined && !intended.endsWith(`_${name}`);
   const has = keys.length > 0 ? ` It has ${listed(keys.map(code))}.` : "";
   return {
     message: `${lacks}${where}.${didYouMean(intended) || has}`,
@@ -117,7 +122,9 @@ function lacking({ name, target, holder, rename }: MissingMember): Explanation {
             unsafe(`Read ${code(intended)}.`, rename(intended)),
             unsafe(
               `Rename ${code(intended)} to ${code(name)} where it is set.`,
-              key && textOf(key) === intended && /^[\w-]+$/.test(name) ? allOf([replace(key, name)]) : undefined,
+              isSlip && key && textOf(key) === intended && /^[\w-]+$/.test(name)
+                ? allOf([replace(key, name)])
+                : undefined,
             ),
           ],
   };

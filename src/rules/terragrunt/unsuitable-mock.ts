@@ -60,6 +60,12 @@ function ofWantedType(mock: Value, { wanted, missing, path }: Mismatch): Edits {
 
 function fixesFor(rejected: RejectedMock): Fix[] {
   const { dependency, mock, mismatch, lacks } = rejected;
+  // Where the real outputs are never read, the mocks are what gets deployed.
+  if (
+    ["skip_outputs", "enabled"].some((setting) => dependency.block.body.attributes.has(setting)) &&
+    !dependency.outputs()
+  )
+    return [];
   const wanted = mismatch?.wanted;
   if (lacks !== undefined) {
     const drafts = [realOutput(rejected, lacks) ?? `mock-${lacks}`, [`mock-${lacks}`]];

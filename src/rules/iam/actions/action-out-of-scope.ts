@@ -9,6 +9,7 @@ import { code } from "../../prose.ts";
 import { defineRule, type Files, type Fix } from "../../rule.ts";
 import { atValue, refusal, withArticle } from "../reports.ts";
 import { hclStatement, mended } from "../samples.ts";
+import { sharersOf } from "../wiring/identity.ts";
 import { actionsOf, type WrittenAction } from "./written.ts";
 
 /** The prefixes of the actions that each kind of resource policy governs. */
@@ -80,8 +81,11 @@ export default defineRule({
 
 function removal({ item: { container, value, text } }: WrittenAction, statement: Statement): Fix {
   const edits = removeItem(container, value);
+  // The catalogue ages, and a resource control policy may cover the service by now.
+  if (statement.policy.kind === "rcp") return unsafe(`Remove ${code(text)}, which is then not denied.`, edits);
   const { span } = sourceOf(statement.value.origin);
-  return edits?.every((edit) => encloses(span, edit.span))
+  const isShared = sharersOf(statement.policy).some(({ kind }) => kind !== statement.policy.kind);
+  return !isShared && edits?.every((edit) => encloses(span, edit.span))
     ? safe(`Remove ${code(text)}, which can have no effect here.`, edits)
     : unsafe(`Remove ${code(text)} from the list. Any other policy that uses the list loses it too.`, edits);
 }

@@ -3,14 +3,14 @@ import type { StringItem } from "../../../aws/element.ts";
 import { findJoined } from "../../../aws/joined.ts";
 import { replaceText } from "../../../edits/index.ts";
 import { unsafe } from "../../fixes.ts";
-import { code, didYouMean, shown } from "../../prose.ts";
+import { didYouMean, shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { sparingOtherReaders } from "../other-readers.ts";
 import { atValue, refusal } from "../reports.ts";
 import { mended } from "../samples.ts";
 import { granting } from "./samples.ts";
-import { ACTION } from "./written.ts";
+import { ACTION, writing } from "./written.ts";
 
 const IN_EFS = /\baws_efs_file_system_policy\.|\.FileSystemPolicy$/;
 
@@ -38,14 +38,7 @@ export default defineRule({
         const meant = value.sensitive ? undefined : intended(text, element.knownStrings());
         const isRefused = flaw !== undefined || statement.policy.kind === "s3";
         const fixes =
-          meant === undefined
-            ? []
-            : [
-                unsafe(
-                  `Write ${code(meant)}, which the statement then applies to.`,
-                  replaceText(value, 0, text.length, meant),
-                ),
-              ];
+          meant === undefined ? [] : [unsafe(writing([meant], element), replaceText(value, 0, text.length, meant))];
         yield {
           ...atValue(item),
           severity: flaw !== undefined && statement.policy.facts.isParsedByIam ? "error" : "warning",

@@ -11,7 +11,7 @@ import { sparingOtherReaders } from "../other-readers.ts";
 import { refusal } from "../reports.ts";
 import { hclStatement, jsonStatement, mended, yamlGrant } from "../samples.ts";
 import { granting } from "./samples.ts";
-import { actionsOf, atCharacter, type WrittenAction } from "./written.ts";
+import { actionsOf, atCharacter, type WrittenAction, writing } from "./written.ts";
 
 export default defineRule({
   id: "iam/unknown-action",
@@ -43,10 +43,12 @@ export default defineRule({
         .knownStrings()
         .filter(({ scenario }) => item.scenario.assuming(scenario.guards) === item.scenario)
         .map(({ text }) => text);
-      // An API call may need its action on other resources, and so in another statement.
+      // An API call may need its action on other resources, and so in another grant. Another denial protects only its own.
       const isAlone = element.items().length === 1;
       const given =
-        fault === "operation" && element.name === "Action" && !isAlone ? [...beside, ...inOthers(statement)] : beside;
+        fault === "operation" && element.name === "Action" && statement.effect !== "Deny" && !isAlone
+          ? [...beside, ...inOthers(statement)]
+          : beside;
       const lacking = meant.filter((each) => !isCovered(each, given));
       const missing = isTransaction(name) && lacking.length < meant.length ? [] : lacking;
       const isRedundant = isMistake && missing.length === 0;
@@ -119,14 +121,14 @@ function explanation({ item, prefix, name }: WrittenAction, { fault, isMistake, 
   return `AWS's reference of ${catalogue().date} has ${lacks}.${isMistake ? "" : " It may be newer, or retired."}${didYouMean(meant[0])}`;
 }
 
-function correction({ item: { container, value, text } }: WrittenAction, missing: readonly string[]): Fix {
+function correction({ element, item: { container, value, text } }: WrittenAction, missing: readonly string[]): Fix {
   const [first, second] = missing;
   if (first === undefined) return safe(`Remove ${code(text)}, which has no effect.`, removeItem(container, value));
   const edits =
     second === undefined && value.kind === "string"
       ? replaceText(value, 0, text.length, first)
       : replaceWithList(container, value, missing);
-  return unsafe(`Write ${listed(missing.map(code))}, which the statement then applies to.`, edits);
+  return unsafe(writing(missing, element), edits);
 }
 
 function firstDifference(written: string, meant: string): number {

@@ -1,6 +1,7 @@
 import type { Element, StringItem } from "../../../aws/element.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { sliceParts } from "../../../values/strings.ts";
+import { code, listed } from "../../prose.ts";
 import type { Report } from "../../rule.ts";
 import { atValue } from "../reports.ts";
 
@@ -13,6 +14,11 @@ export interface WrittenAction {
 }
 
 export const ACTION = /^([a-z\d-]+):([\w*?-]+)$/i;
+
+/** Describes a fix that puts these actions into `Action` or `NotAction`. */
+export function writing(actions: readonly string[], { name }: Element): string {
+  return `Write ${listed(actions.map(code))}, which the statement then ${name === "Action" ? "applies to" : "leaves out"}.`;
+}
 
 /** Those that `isWanted`. Sensitive ones are left out, since a suggestion would give them away. */
 export function actionsOf(statement: Statement, isWanted: (text: string) => unknown = () => true): WrittenAction[] {

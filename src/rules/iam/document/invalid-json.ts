@@ -1,12 +1,15 @@
 import type { Policy } from "../../../aws/policy.ts";
+import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { displayParts } from "../../../values/display.ts";
 import { flatText, partsOf, sliceParts } from "../../../values/strings.ts";
 import type { Part } from "../../../values/value.ts";
+import { safe } from "../../fixes.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { excerpt } from "../reports.ts";
 import { jsonStatement, mended } from "../samples.ts";
+import { callBehind } from "../syntax.ts";
 import { enclosed, jsonRepairs, unquotings } from "./json-repairs.ts";
 
 export default defineRule({
@@ -29,6 +32,7 @@ export default defineRule({
     const parts = partsOf(received) ?? [];
     // A placeholder that nothing has filled in is the fault of whatever read the text.
     if (/^\$\{[\w.]+\}/.test(flatText(parts).slice(problem.offset))) return;
+    const yaml = callBehind(received, "yamlencode");
     const near = displayParts(sliceParts(parts, Math.max(0, problem.offset - 40), problem.offset + 20));
     yield {
       at: flatText(parts).includes("{") ? problem.span : received,
@@ -36,8 +40,12 @@ export default defineRule({
       about: problem.cause,
       stage: policy.site.language === "terraform" && parts.every((part) => "text" in part) ? "plan" : "apply",
       title: `This ${policy.facts.name} is not valid JSON.`,
-      message: `In the rendered text, ${problem.message}${near.trim() && `, near ${excerpt(near.trim(), received)}`}.`,
-      fixes: jsonRepairs(policy, problem),
+      message: yaml
+        ? "`yamlencode` writes YAML, and a policy must be JSON."
+        : `In the rendered text, ${problem.message}${near.trim() && `, near ${excerpt(near.trim(), received)}`}.`,
+      fixes: yaml
+        ? [safe("Encode it with `jsonencode`.", [replace(yaml.nameSpan, "jsonencode")])]
+        : jsonRepairs(policy, problem),
     };
   },
 

@@ -1,5 +1,6 @@
 import type { Policy } from "../../../aws/policy.ts";
 import type { Edits } from "../../../edits/index.ts";
+import type { Call } from "../../../hcl/ast.ts";
 import { insertAfter, replace, wrap } from "../../../source/edit.ts";
 import { type Span, textOf } from "../../../source/span.ts";
 import type { JsonProblem } from "../../../values/json.ts";
@@ -29,6 +30,7 @@ export function jsonRepairs({ received, site }: Policy, problem: JsonProblem): F
   return [
     safe("Mend the JSON.", problem.repair),
     ...unquotings(interpolation),
+    safe("Remove the quotes around the encoded value.", unquotedVerbs(callBehind(received, "format"))),
     safe("Let `jsonencode` write the list.", problem.cause === "unquoted" ? joinAsEncoding(interpolation) : undefined),
     safe("Put the text in quotes.", isBare ? wrap(interpolation, '"', '"') : undefined),
     safe("Use double quotes.", problem.cause === "single-quotes" ? doubleQuoted(parts) : undefined),
@@ -50,6 +52,19 @@ export function unquotings(site: Span | undefined): Fix[] {
     safe("Remove the quotes around the encoded value.", [replace(quoted, textOf(site))]),
     safe("Remove the brackets and quotes around the encoded list.", bracketed && [replace(bracketed, textOf(site))]),
   ];
+}
+
+/** The same for `format("\"%s\"", jsonencode(x))`. */
+function unquotedVerbs(call: Call | undefined): Edits {
+  const [spec, ...values] = call?.arguments ?? [];
+  if (!spec || textOf(spec).includes("%[")) return undefined;
+  const verbs = [...textOf(spec).matchAll(/(\\?")?%(?:%|([^a-z%]*[a-z]))(\\?")?/gi)].filter((match) => match[2]);
+  const edits = verbs.flatMap(({ 0: { length }, 1: opening, 2: verb = "", 3: closing, index }, at) => {
+    const value = values[at];
+    const span = { file: spec.file, start: spec.start + index, end: spec.start + index + length };
+    return opening && closing && value?.kind === "call" && value.name === "jsonencode" ? replace(span, `%${verb}`) : [];
+  });
+  return edits.length > 0 ? edits : undefined;
 }
 
 /** For `[${join(",", list)}]`, which leaves the items without their quotes. */

@@ -9,7 +9,7 @@ import { wrap } from "../../../source/edit.ts";
 import { membersOf } from "../../../values/origin.ts";
 import { partsOf } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
-import { safe } from "../../fixes.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
@@ -142,7 +142,10 @@ function nullItem(policy: Policy, item: Item, rule: string): Report {
   const { container } = item;
   const edits =
     notationOf(container) === "hcl" ? wrap(spanOf(container), "[for item in ", " : item if item != null]") : undefined;
-  return { ...misfit(policy, item, rule, [safe("Leave out the items that are null.", edits)]), severity: "warning" };
+  return {
+    ...misfit(policy, item, rule, [unsafe("Leave out the items that are null, if none is an oversight.", edits)]),
+    severity: "warning",
+  };
 }
 
 function isScalar({ kind }: Value): boolean {
@@ -168,7 +171,13 @@ function isList({ value, scenario }: Element): boolean {
 function notSingle(policy: Policy, element: Element, wanted: string): Report {
   const { scenario, owner, value = owner } = element;
   const draft = merged(value);
-  const fixes = draft ? [safe("Take away the list.", replaceValue(value, draft))] : [];
+  const edits = draft === undefined ? undefined : replaceValue(value, draft);
+  const isSeveral = value.kind === "sequence" && value.items.length > 1;
+  const fixes = [
+    isSeveral
+      ? unsafe("Merge the objects. The statement then applies only where all of them hold.", edits)
+      : safe("Take away the list.", edits),
+  ];
   return misfit(
     policy,
     { value, scenario, container: owner },

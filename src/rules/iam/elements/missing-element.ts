@@ -1,10 +1,11 @@
 import { findAction } from "../../../aws/catalogue/services.ts";
 import type { Fact } from "../../../aws/kinds.ts";
 import type { Policy } from "../../../aws/policy.ts";
-import type { Statement } from "../../../aws/statement.ts";
+import type { Condition, Statement } from "../../../aws/statement.ts";
 import { addEntry } from "../../../edits/index.ts";
 import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
+import { display } from "../../../values/display.ts";
 import type { Value } from "../../../values/value.ts";
 import { unsafe } from "../../fixes.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
@@ -136,9 +137,36 @@ function missing(statement: Statement, name: string, fact: Fact<unknown>): Repor
   };
 }
 
+/** It holds for requests without TLS or MFA, which nobody means to single out for a grant. */
+function isInsecure({ parsed, key }: Condition): boolean {
+  return (
+    parsed?.family === "Bool" &&
+    /SecureTransport|MultiFactor/i.test(key.name) &&
+    key.items().every(({ value }) => display(value).includes("false"))
+  );
+}
+
+/** It is for everyone, or for all but a few, as denials are. As a grant it could open far more than was meant. */
+function mayBeDenial(statement: Statement): boolean {
+  const conditions = statement.conditions();
+  const excludes = ({ parsed, key }: Condition): boolean =>
+    !parsed || parsed.isNegated || parsed.family === "Null" || /TlsVersion/i.test(key.name);
+  const isForAll = [statement.element("Principal"), ...statement.principals()].some((element) =>
+    element.knownStrings().some(({ text }) => text === "*"),
+  );
+  return (
+    /deny|block|prevent|refuse/i.test(statement.sid ?? "") ||
+    /^[sr]cp$/.test(statement.policy.kind) ||
+    ["NotPrincipal", "NotAction", "NotResource"].some((name) => statement.value.entries.has(name)) ||
+    (conditions.length > 0 ? conditions.every(excludes) : isForAll)
+  );
+}
+
 function additions(statement: Statement, name: string, value: Value): Fix[] {
   const add = (description: string, text: string): Fix[] => [unsafe(description, addEntry(value, name, text))];
-  if (name === "Effect" && !/deny|block|prevent|refuse/i.test(statement.sid ?? "") && statement.policy.kind !== "scp")
+  if (name === "Effect" && statement.conditions().some(isInsecure))
+    return add("Add `Effect: Deny`, taking the statement for a guard.", "Deny");
+  if (name === "Effect" && !mayBeDenial(statement))
     return add("Add `Effect: Allow`, which grants what the statement lists.", "Allow");
   if (
     name === "Action" &&

@@ -21,6 +21,8 @@ const MAX_CONDITIONS = 3;
 
 export function withoutStatement(statement: Statement, key: string): Fix[] {
   const { policy, item, scenario, container } = statement;
+  // With no exceptions a denial is meant for everything, so it must not go.
+  if (statement.effect === "Deny" && key.startsWith("Not")) return [];
   if (policy.site.language === "terraform")
     return [
       unsafe(

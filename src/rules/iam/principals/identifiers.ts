@@ -6,7 +6,7 @@ import type { Statement } from "../../../aws/statement.ts";
 import { hasHoles, hasWildcard } from "../../../aws/wildcard.ts";
 import { addEntry, allOf, type Edits, replaceText } from "../../../edits/index.ts";
 import { memoizeText } from "../../../source/lazy.ts";
-import { encloses } from "../../../source/span.ts";
+import { encloses, textOf } from "../../../source/span.ts";
 import { nearest } from "../../../values/nearest.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { didYouMean, shown } from "../../prose.ts";
@@ -81,13 +81,15 @@ function underWrongType(item: StringItem, type: Element, belongs: PrincipalType)
 }
 
 function faultInIdentity({ shape, text, value }: StringItem): Fault | undefined {
+  // After an interpolation that turns out empty, it is a role that is missing, and not the whole account.
+  const lacksName = text.endsWith(":") && /:\$\{[^}]*\}["']?$/.test(textOf(spanOf(value)));
   if (/^arn:[^:]*:iam::(?:\d{12}|\uFDD1):?$/.test(shape) && text.startsWith("arn:"))
     return {
       message: `The ARN of an account ends in \`:root\`, which ${shown(value)} lacks.`,
       fixes: [
-        safe(
-          "Add `:root`.",
-          value.kind === "string"
+        unsafe(
+          "Add `:root`, which stands for the whole account.",
+          value.kind === "string" && !lacksName
             ? replaceText(value, text.length, text.length, text.endsWith(":") ? "root" : ":root")
             : undefined,
         ),

@@ -93,6 +93,10 @@ export default defineRule({
         "{ AWS: [111122223333, AROAEXAMPLEID123456AB, !Ref Name, 'arn:aws:sts::111122223333:assumed-role/ci/run'] }",
       ),
       trusting("{ Service: [!Sub 'ec2.${AWS::URLSuffix}', logs.eu-west-1.amazonaws.com, alexa-appkit.amazon.com] }"),
+      yamlStatements(
+        "- { Effect: Allow, Action: sts:AssumeRoleWithWebIdentity, Principal: { Federated: cognito-identity.us-gov-east-1.amazonaws.com } }",
+        "trust",
+      ),
     ],
   },
 });

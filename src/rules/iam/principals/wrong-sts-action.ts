@@ -38,12 +38,15 @@ export default defineRule({
     const principals = statement
       .principals()
       .flatMap((type) => type.strings().map((item) => ({ item, needs: needsOf(type, item, statement) })));
+    const hasUnseen = statement.principals().some((type) => type.name !== "Federated" && !type.isClosed);
     for (const { item, needs } of principals) {
       const lacking = needs.filter((action) => !isAllowed(statement, item, action));
       if (lacking.length === 0) continue;
-      const isNeeded = principals.some(
-        (other) => other.needs.length === 0 || other.needs.some((need) => equalsIgnoringCase(need, written.text)),
-      );
+      const isNeeded =
+        hasUnseen ||
+        principals.some(
+          (other) => other.needs.length === 0 || other.needs.some((need) => equalsIgnoringCase(need, written.text)),
+        );
       const [first = ASSUME] = lacking;
       const edits = isNeeded
         ? replaceWithList(written.container, written.value, [written.text, ...lacking])

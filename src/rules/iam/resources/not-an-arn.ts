@@ -1,14 +1,19 @@
+import { findActions } from "../../../aws/catalogue/services.ts";
 import type { StringItem } from "../../../aws/element.ts";
 import type { ArnPlace, Statement } from "../../../aws/statement.ts";
+import { isHclFile } from "../../../edits/hcl-tree.ts";
 import { removeItem, replaceMember, replaceText } from "../../../edits/index.ts";
+import { replace } from "../../../source/edit.ts";
+import { sameSpan, textOf } from "../../../source/span.ts";
 import { HOLE } from "../../../values/strings.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
+import { afterEdits } from "../../terraform/rewrite.ts";
 import { DOCS } from "../evidence.ts";
 import { atValue, refusal } from "../reports.ts";
 import { blockStatement, mended, yamlCondition, yamlGrant } from "../samples.ts";
-import { choiceBehind, evaluatingReference, isFillerDefault } from "../syntax.ts";
+import { choiceBehind, evaluatingReference, isFillerDefault, memberFor } from "../syntax.ts";
 import { type Identifier, leadingIdentifier } from "./identifiers.ts";
 
 export default defineRule({
@@ -51,7 +56,7 @@ export default defineRule({
           item.text === ""
             ? "A resource turns out to be an empty string. Leave it out, and the whole statement if it has no other."
             : `This ${role} needs an ARN, but ${shown(item.value)} ${what}.`,
-        fixes: fixesFor(item, identifier, statement),
+        fixes: fixesFor(place, identifier, statement),
       };
     }
   },
@@ -91,10 +96,32 @@ function isPlainlyNoArn({ item, role }: ArnPlace, { policy }: Statement): boolea
   );
 }
 
-function fixesFor(item: StringItem, identifier: Identifier | undefined, statement: Statement): Fix[] {
+/** For actions on objects, to which the bucket's own ARN would not apply. */
+function toObjects({ container, value }: StringItem, { kind, readAt, toArn }: Identifier, statement: Statement): Fix[] {
+  const written = memberFor(container, value)?.valueSpan;
+  if (kind !== "AWS::S3::Bucket" || !readAt || !written || !sameSpan(written, readAt) || !isHclFile(written.file))
+    return [];
+  const edited = afterEdits(written, toArn());
+  if (!edited) return [];
+  const objects = `"\${${textOf(edited)}}/*"`;
+  const both = `${textOf(edited)}, ${objects}`;
+  const takesObjects = (action: StringItem): boolean =>
+    findActions(action.text).every(({ resourceTypes }) => resourceTypes.some(({ name }) => name === "object"));
+  return [
+    statement.element("Action").strings().every(takesObjects)
+      ? unsafe("Name all the objects in the bucket, which the statement then applies to.", [replace(written, objects)])
+      : unsafe("Name the bucket and all its objects, which the statement then applies to.", [
+          replace(written, container.kind === "sequence" ? both : `[${both}]`),
+        ]),
+  ];
+}
+
+function fixesFor({ item, role }: ArnPlace, identifier: Identifier | undefined, statement: Statement): Fix[] {
   const { value, text, parts, container } = item;
   const granting = "The statement then applies to it.";
-  if (identifier) return [safe("Refer to the ARN.", identifier.toArn())];
+  if (identifier && role === "condition")
+    return [unsafe("Refer to the ARN. The condition then takes effect.", identifier.toArn())];
+  if (identifier) return [safe("Refer to the ARN.", identifier.toArn()), ...toObjects(item, identifier, statement)];
   if (value.kind !== "string") return [];
   if (text === "")
     return choiceBehind(value) ? [safe("Leave the item out in that branch.", removeItem(container, value))] : [];

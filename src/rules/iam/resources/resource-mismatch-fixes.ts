@@ -13,6 +13,7 @@ import {
   replaceWithList,
 } from "../../../edits/index.ts";
 import { wrap } from "../../../source/edit.ts";
+import { withSoleArns } from "../../../terraform/aws/sole-instance.ts";
 import { displayParts } from "../../../values/display.ts";
 import { membersOf } from "../../../values/origin.ts";
 import { sliceParts } from "../../../values/strings.ts";
@@ -39,7 +40,8 @@ export function mismatchFixes(statement: Statement, idle: readonly Named[], isWh
   const changes = resources.flatMap((item) => {
     const parts = otherLevel(item);
     const helps =
-      parts && limited.some(({ matches }) => matches.some((action) => mayApplyTo(action, resourcePattern(parts))));
+      parts &&
+      limited.some(({ matches }) => matches.some((action) => mayApplyTo(action, resourcePattern(withSoleArns(parts)))));
     if (!parts || !helps || seen.has(displayParts(parts))) return [];
     seen.add(displayParts(parts));
     const [other, own] = [{ parts }, { copy: item.value }];
@@ -68,23 +70,25 @@ export function takesNoResource({ matches }: Named): boolean {
 
 /** A bucket's objects, or the bucket of some objects. */
 function otherLevel({ parts, text }: StringItem): Part[] | undefined {
-  if (splitArn(resourcePattern(parts))?.service !== "s3") return undefined;
+  if (splitArn(resourcePattern(withSoleArns(parts)))?.service !== "s3") return undefined;
   const slash = text.indexOf("/");
   if (slash === text.length - 1) return [...parts, { text: "*" }];
   return slash < 0 ? [...parts, { text: "/*" }] : sliceParts(parts, 0, slash);
 }
 
-/** For an HCL expression that computes a list of buckets' ARNs, in which there is no item to edit. */
+/** For an HCL expression that computes a list of ARNs of one level, in which there is no item to edit. */
 function mapped(statement: Statement, isWhollyIdle: boolean): Edits {
   const resource = statement.element("Resource");
   const written = membersOf(statement.value).find(({ key }) => key === "Resource")?.valueSpan;
   const areBuckets = resource.strings().every((item) => !item.text.includes("/") && otherLevel(item));
   const isHcl = ["hcl", "policy-block"].includes(notationOf(statement.value) ?? "");
-  if (!written || !isHcl || !areBuckets || resource.items().some(({ container }) => container === resource.owner))
-    return undefined;
+  const areObjects = resource.strings().every((item) => item.text.includes("/") && otherLevel(item));
+  const isList = resource.items().every(({ container }) => container !== resource.owner);
+  if (!written || !isHcl || !isList || !(areBuckets || areObjects)) return undefined;
+  const other = areBuckets ? '"${arn}/*"' : 'split("/", arn)[0]';
   return isWhollyIdle
-    ? wrap(written, "[for arn in ", ' : "${arn}/*"]')
-    : wrap(written, "flatten([for arn in ", ' : [arn, "${arn}/*"]])');
+    ? wrap(written, "[for arn in ", ` : ${other}]`)
+    : wrap(written, "flatten([for arn in ", ` : [arn, ${other}]])`);
 }
 
 /** For a bare name where the actions' one kind of resource starts with a type, as `table/` does. */

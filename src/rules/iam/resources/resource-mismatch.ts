@@ -10,6 +10,7 @@ import type { Statement } from "../../../aws/statement.ts";
 import { hasWildcard, matchesWildcard } from "../../../aws/wildcard.ts";
 import { groupBy } from "../../../source/group.ts";
 import { memoizeWeakly } from "../../../source/lazy.ts";
+import { withSoleArns } from "../../../terraform/aws/sole-instance.ts";
 import { type Origin, stepsOf } from "../../../values/origin.ts";
 import { code, listed, shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
@@ -144,7 +145,7 @@ function patternsIn(statement: Statement): string[] | undefined {
   const strings = resource.strings();
   if (!resource.isClosed || strings.length === 0 || strings.length < resource.items().length) return undefined;
   if (strings.some(({ text }) => text === "*")) return undefined;
-  const patterns = strings.map(({ parts }) => resourcePattern(parts));
+  const patterns = strings.map(({ parts }) => resourcePattern(withSoleArns(parts)));
   const isSound = (pattern: string): boolean => pattern.lastIndexOf("arn:") === 0 && !/[\s,]/.test(pattern);
   return patterns.every(isSound) && !strings.some(({ parts }) => arnFault(parts)) ? patterns : undefined;
 }

@@ -9,7 +9,7 @@ import type { BlockInstance } from "../../../terraform/instance.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
-import { safe } from "../../fixes.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code, shown } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
 import { PLAN_FAILS } from "../../terraform/failure.ts";
@@ -54,6 +54,8 @@ export default defineRule({
     const taken = new Set(
       [...sources, own, ...overrides].flatMap(({ statements }) => sidsOf(statements).map(knownText)),
     );
+    const isOverridden = (sid: string): boolean =>
+      overrides.some(({ statements }) => sidsOf(statements).map(knownText).includes(sid));
     const groups = [
       [`that ${code(document.address)} merges`, sources.flatMap(({ statements }) => statements)],
       ["of this document", own.statements],
@@ -74,8 +76,8 @@ export default defineRule({
               { span: document.block.header, label: document.address },
             ],
             fixes: [
-              safe(
-                "Tell them apart by a suffix.",
+              (isOverridden(text) ? unsafe : safe)(
+                `Tell them apart by a suffix.${isOverridden(text) ? " The override then replaces only the first." : ""}`,
                 sameSpan(span, firstSpan) ? numberedInLoop(sid, document) : replaceValue(sid, name),
               ),
             ],

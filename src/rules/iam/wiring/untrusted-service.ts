@@ -2,11 +2,16 @@ import type { RoleUse } from "../../../aws/deployment.ts";
 import type { StringItem } from "../../../aws/element.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
+import { StackResource } from "../../../cloudformation/resource.ts";
+import { entryOf } from "../../../cloudformation/syntax.ts";
+import { dataPathTo } from "../../../edits/data-tree.ts";
 import { addItem, allOf, type Edits, replaceValue, replaceWithList } from "../../../edits/index.ts";
 import { replace } from "../../../source/edit.ts";
+import { encloses, textOf } from "../../../source/span.ts";
 import { isPolicyBlock } from "../../../terraform/aws/document-text.ts";
 import { type Use, usesOf } from "../../../terraform/uses.ts";
 import type { Resource } from "../../../values/meaning.ts";
+import { stepsOf } from "../../../values/origin.ts";
 import { HOLE } from "../../../values/strings.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, listed, shown } from "../../prose.ts";
@@ -80,7 +85,9 @@ export default defineRule({
           { span: policy.site.span, label: policy.address },
           ...refused.map(({ span, address }) => ({ span, label: address })),
         ],
-        fixes: isShared ? [ownPolicy(policy, uses)] : inPlace(policy, trusted, refused, refused.length < uses.length),
+        fixes: isShared
+          ? [ownPolicy(policy, uses)]
+          : inPlace(policy, trusted, refused, refused.length < uses.length || mayBeUsedUnseen(policy, uses)),
       };
     }
   },
@@ -157,6 +164,20 @@ function isLeftOver({ holder }: RoleUse, policy: Policy, trusted: readonly Strin
   return isForOthers || (isInUse === true && referencesTo(holder)?.length === 0);
 }
 
+/** The role leaves through an output, or goes to something other than its policies and the uses that are known. */
+function mayBeUsedUnseen({ site: { holder } }: Policy, uses: readonly RoleUse[]): boolean {
+  if (holder instanceof StackResource) {
+    const outputs = entryOf(dataPathTo(holder.span)[0], "Outputs");
+    return outputs !== undefined && textOf(outputs.origin.span).split(/\W+/).includes(holder.address);
+  }
+  const known = uses.flatMap(({ span, role }) => [span, ...stepsOf(role.origin).map((step) => step.span)]);
+  const isAccountedFor = ({ blocks: [{ labels }], attribute }: Use): boolean =>
+    labels[0]?.startsWith("aws_iam_") === true ||
+    attribute.name === "depends_on" ||
+    known.some((span) => encloses(attribute, span));
+  return referencesTo(holder)?.every(isAccountedFor) === false;
+}
+
 /** Nothing unless it is a Terraform resource. */
 function referencesTo(holder: Resource): Use[] | undefined {
   const resource = asResource(holder);
@@ -178,8 +199,10 @@ function inPlace(policy: Policy, trusted: readonly StringItem[], refused: readon
   const names = listed(wanted.map(code));
   const [only, other] = trusted;
   const [service, another] = wanted;
+  // A condition was written for the service that is there.
+  const isPlain = allowing(policy).every((statement) => statement.element("Condition").isAbsent);
   const instead: Fix[] =
-    only && !other && service !== undefined && another === undefined && !isInUse
+    only && !other && service !== undefined && another === undefined && !isInUse && isPlain
       ? [
           unsafe(
             `Trust ${names} instead of ${shown(only.value)}, which nothing here gives the role to.`,

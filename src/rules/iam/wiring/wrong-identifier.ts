@@ -116,5 +116,7 @@ function described(identifier: keyof typeof WORDS, kind: string | undefined): st
     ?.split("::")[2]
     ?.replace(/(?<=[a-z])(?=[A-Z])/g, " ")
     .toLowerCase();
-  return noun === undefined ? withArticle(WORDS[identifier]) : `the ${WORDS[identifier]} of ${withArticle(noun)}`;
+  // A key has no name but its id.
+  const word = identifier === "name" && kind === "AWS::KMS::Key" ? "id" : WORDS[identifier];
+  return noun === undefined ? withArticle(word) : `the ${word} of ${withArticle(noun)}`;
 }

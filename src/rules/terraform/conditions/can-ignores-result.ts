@@ -1,4 +1,4 @@
-import type { Call, Expression } from "../../../hcl/ast.ts";
+import type { Block, Call, Expression } from "../../../hcl/ast.ts";
 import { unwrapped } from "../../../hcl/walk.ts";
 import { insertAfter, replace, wrap } from "../../../source/edit.ts";
 import { encloses, textOf } from "../../../source/span.ts";
@@ -16,7 +16,7 @@ import {
   spellingOf,
 } from "../syntax.ts";
 import { inModuleAlone } from "./analysis/check.ts";
-import { consequenceOf, isTest, isVerdict, polarityOf, SYMPTOMS } from "./analysis/role.ts";
+import { consequenceOf, isTest, isVerdict, polarityOf, quantifierFix, SYMPTOMS } from "./analysis/role.ts";
 import { canIgnoresResult as examples } from "./examples/logic.ts";
 
 /** Functions that are called for their error: a comparison around one is only there to make a bool. */
@@ -52,7 +52,7 @@ export default defineRule({
         message: isSearch
           ? "`regexall` gives an empty list when nothing matches, and `can` only asks whether there was an error, so it is true either way."
           : "`can` only asks whether its argument raises an error, so it is true even when the test inside it is false.",
-        fixes: fixesFor(call, call.arguments[0], inner, root),
+        fixes: fixesFor(call, call.arguments[0], inner, root, subject.block),
       };
     }
   }),
@@ -87,7 +87,7 @@ function isRepeatedOutside(test: Expression, root: Expression): boolean {
   return nodesOf(root).some((node) => node !== test && node.kind === test.kind && spellingOf(node) === spelling);
 }
 
-function fixesFor(call: Call, argument: Expression, inner: Expression, root: Expression): Fix[] {
+function fixesFor(call: Call, argument: Expression, inner: Expression, root: Expression, block?: Block): Fix[] {
   if (isCall(inner, "regexall") || inner.kind === "for" || inner.kind === "tuple") {
     let tests: readonly Expression[] = inner.kind === "tuple" ? inner.items : [inner];
     let depth = 0;
@@ -99,8 +99,8 @@ function fixesFor(call: Call, argument: Expression, inner: Expression, root: Exp
       return [safe(description, [replace(first.nameSpan, "regex")])];
     }
     if (!tests.every(isTest)) return [];
-    const edits = [replace(call.nameSpan, "alltrue"), ...(depth > 1 ? wrap(argument, "flatten(") : [])];
-    return [safe("Require every test to hold, with `alltrue`.", edits)];
+    const flattening = depth > 1 ? wrap(argument, "flatten(") : [];
+    return [quantifierFix(call, root, block, (name) => [replace(call.nameSpan, name), ...flattening])];
   }
 
   const keepCatching = safe("Use the test's own result, and count an error as false.", [

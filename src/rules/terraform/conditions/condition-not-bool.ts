@@ -1,4 +1,4 @@
-import type { Expression } from "../../../hcl/ast.ts";
+import type { Block, Expression } from "../../../hcl/ast.ts";
 import { EvaluationError } from "../../../hcl/evaluation-error.ts";
 import { kindOf } from "../../../hcl/operands.ts";
 import { unwrapped } from "../../../hcl/walk.ts";
@@ -24,7 +24,7 @@ import {
   parentOf,
   spellingOf,
 } from "../syntax.ts";
-import { isTest, SYMPTOMS } from "./analysis/role.ts";
+import { isTest, quantifierFix, SYMPTOMS } from "./analysis/role.ts";
 import { conditionNotBool as examples } from "./examples/results.ts";
 
 /** Their text is never "true", though its type alone does not say so. */
@@ -77,7 +77,7 @@ function isNoBool(value: Value): boolean {
   return convert(value, BOOL).kind === "mismatch" || (value.kind === "null" && value.origin.kind === "written");
 }
 
-function report({ kind, expression, instance }: Condition, node: Expression, value: Value): Report {
+function report({ kind, expression, instance, block }: Condition, node: Expression, value: Value): Report {
   const what = isCall(node, "regex")
     ? "`regex` gives the text that it matched, and raises an error if there is none"
     : `${code(textOf(node))} is ${value.kind === "unknown" && value.partial?.kind === "sequence" ? "a list" : kindOf(value)}`;
@@ -87,7 +87,7 @@ function report({ kind, expression, instance }: Condition, node: Expression, val
     about: spellingOf(node),
     title: `This ${kind} raises an error ${isOnlyForNull(node, expression) ? "on a null value" : "instead of giving an answer"}.`,
     message: `A condition must be \`true\` or \`false\`, but ${what}.`,
-    fixes: fixesFor(node, definitionOf(node, instance.module), value, expression),
+    fixes: fixesFor(node, definitionOf(node, instance.module), value, expression, block),
   };
 }
 
@@ -107,7 +107,7 @@ function failingPart(node: Expression, root: Expression): Expression {
   return parent?.kind === "conditional" ? parent : node;
 }
 
-function fixesFor(node: Expression, definition: Expression, value: Value, root: Expression): Fix[] {
+function fixesFor(node: Expression, definition: Expression, value: Value, root: Expression, block: Block): Fix[] {
   const fix = (make: typeof safe, description: string, before: string, after = ")"): Fix[] => {
     const needsParentheses = parentOf(node, root)?.kind === "unary" && after.endsWith("0");
     return [make(description, needsParentheses ? wrap(node, `(${before}`, `${after})`) : wrap(node, before, after))];
@@ -125,7 +125,7 @@ function fixesFor(node: Expression, definition: Expression, value: Value, root: 
   const holdsBools = memberTypes(type).length > 0 && memberTypes(type).every(({ kind }) => kind === "bool");
   if (!holdsBools && !(tests.length > 0 && tests.every(isTest)) && !isCall(definition, "flatten")) return [];
   const gather = familyOfValue(value) === "mapping" ? "values(" : depth > 1 ? "flatten(" : "";
-  return fix(safe, "Require every test to hold, with `alltrue`.", `alltrue(${gather}`, gather ? "))" : ")");
+  return [quantifierFix(node, root, block, (name) => wrap(node, `${name}(${gather}`, gather ? "))" : ")"))];
 }
 
 function constantFixes(node: Expression, root: Expression): Fix[] {

@@ -1,4 +1,4 @@
-import type { Binary, Call, Expression } from "../../../hcl/ast.ts";
+import type { Binary, Block, Call, Expression } from "../../../hcl/ast.ts";
 import { literalText, referencesIn, unwrapped } from "../../../hcl/walk.ts";
 import { replace } from "../../../source/edit.ts";
 import { groupBy } from "../../../source/group.ts";
@@ -17,6 +17,7 @@ import { otherConnective, otherQuantifier, rangeFixes } from "./fixes/logic.ts";
 
 /** Longer chains are generated, and comparing each test with every constant would take quadratic time. */
 const MAX_TESTS = 64;
+const DEMANDS_ITEMS = /(?:non-?|not (?:be )?)empty|at least|or more/i;
 
 function isSuspect(node: Expression): node is Binary | Call {
   return (
@@ -50,7 +51,9 @@ export default defineRule({
           quantified(node, samples) ??
           (isCondition && polarityOf(node, root) ? invertedGuard(node) : undefined))
         : comparesLength(node)
-          ? lengthTest(node, ancestors, samples)
+          ? asksOnlyForType(subject.block)
+            ? undefined
+            : lengthTest(node, ancestors, samples)
           : (countedAnswers(node) ?? wrongCase(node) ?? (isCondition ? listAsText(node, samples) : undefined));
       if (!found) continue;
       const { result, ...report } = found;
@@ -75,6 +78,12 @@ function awaitsRollout(node: Expression): boolean {
 
 function comparesLength(node: Expression): boolean {
   return isOperation(node, "<", ">=") && isCall(node.left, "length") && isLiteral(node.right, 0);
+}
+
+/** "Must be a list" is what `length(x) >= 0` tests, and an empty one is meant to pass. */
+function asksOnlyForType(block: Block | undefined): boolean {
+  const message = literalText(block?.body.attributes.get("error_message")?.value) ?? "";
+  return /must be an? (?:valid )?(?:list|set|map|string)\b/i.test(message) && !DEMANDS_ITEMS.test(message);
 }
 
 function lengthTest(node: Expression, ancestors: readonly Expression[], samples: Samples): Constancy | undefined {

@@ -93,7 +93,8 @@ function strayRange({ atom, start }: Piece): Slip | undefined {
     const slip = { start, end: start + atom.length, description: "List only the characters that seem to be meant." };
     if (range === "A-z") {
       const message = "The range `A-z` also takes in the six signs between `Z` and `a`, such as `[`, `\\` and `^`.";
-      return { ...slip, meant: `${before}${atom.includes("a-z") ? "A-Z" : "A-Za-z"}${after}]`, message };
+      const meant = atom.replace("aA-zZ", "a-zA-Z").replace("A-z", atom.includes("a-z") ? "A-Z" : "A-Za-z");
+      return { ...slip, meant, message };
     }
     if (/^[ +,./:=@_]{2}$/.test(from + to) && from <= ":" && to >= (from === ":" ? "_" : "=")) {
       const message = `Between two characters a dash makes a range, so ${code(range)} takes in every character from ${code(from)} to ${code(to)}, such as \`;\` and \`<\`.`;

@@ -2,21 +2,24 @@ import { replaceValue } from "../../../edits/index.ts";
 import type { Call } from "../../../hcl/ast.ts";
 import { insertAfter, replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
+import type { Module } from "../../../terraform/module.ts";
 import { isPrimitive } from "../../../values/type.ts";
 import { familyOf } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import type { Fix } from "../../rule.ts";
+import { firstOfSplat } from "../instances/key-fixes.ts";
 import { intendedKey } from "../keys.ts";
 import { emptyFixes, nullFixes } from "../nulls.ts";
-import { asTerm, ONE_OR_NULL } from "../rewrite.ts";
+import { asTerm, sortedList } from "../rewrite.ts";
+import { formatFixes } from "./format-fixes.ts";
 
 const VARIADIC = new Set(["merge", "max", "min", "coalesce", "setunion", "setintersection", "setproduct"]);
 const TAKES_LISTS = new Set(["concat", "join", "toset", "tolist", "compact", "distinct", "flatten", "coalescelist"]);
 const SEPARATOR_FIRST = new Set(["join", "split"]);
 
-export function argumentFixes(call: Call, values: readonly Value[], index: number): Fix[] {
+export function argumentFixes(call: Call, values: readonly Value[], index: number, module?: Module): Fix[] {
   const [argument, value] = [call.arguments[index], values[index]];
   if (!argument || !value || call.expandsLast) return [];
   const type = typeOf(value);
@@ -31,18 +34,17 @@ export function argumentFixes(call: Call, values: readonly Value[], index: numbe
     );
   if (call.name === "join" && value.kind === "sequence" && value.items.some(({ kind }) => kind === "null"))
     fixes.push(unsafe("Leave out the nulls, and the empty strings.", wrap(argument, "compact(")));
-  if (call.name === "format" && index > 0 && familyOf(type) === "sequence")
-    fixes.push(unsafe("Join the items, taking a comma for the separator.", wrap(argument, 'join(",", ')));
+  if (call.name === "format" || call.name === "formatlist") return [...fixes, ...formatFixes(call, values, index)];
   if (VARIADIC.has(call.name) && !second && familyOf(type) === "sequence")
     fixes.push(safe("Pass the items of the list as the arguments.", [insertAfter(argument, "...")]));
   if (call.name === "element" && first?.kind === "splat" && second && textOf(second) === "0")
-    fixes.push(unsafe(ONE_OR_NULL, [replace(call, `one(${textOf(first)})`)]));
+    fixes.push(firstOfSplat(call, first, module));
   const key = call.name === "lookup" && index === 1 && values[0] ? intendedKey(values[0], value) : undefined;
   if (key !== undefined) fixes.push(unsafe(`Use the key ${code(key)}.`, replaceValue(value, key)));
   const isNeedless =
     call.name === "length" ? type.kind === "number" : call.name === "values" && familyOf(type) === "sequence";
   if (isNeedless) fixes.push(unsafe(`Use it as it is, without ${code(call.name)}.`, [replace(call, asTerm(argument))]));
-  if (type.kind === "set") fixes.push(safe("Make the set a list, in sorted order.", wrap(argument, "tolist(")));
+  if (type.kind === "set") fixes.push(sortedList(argument));
   if (SEPARATOR_FIRST.has(call.name) && index === 0 && first && second && familyOf(type) === "sequence")
     fixes.push(safe("Put the separator first.", [replace(first, textOf(second)), replace(second, textOf(first))]));
   if (TAKES_LISTS.has(call.name) && value.kind !== "null" && isPrimitive(type))

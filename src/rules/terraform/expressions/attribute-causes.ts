@@ -2,7 +2,7 @@ import { renameKey } from "../../../edits/index.ts";
 import { evaluate } from "../../../hcl/evaluate.ts";
 import { attempt, EvaluationError } from "../../../hcl/evaluation-error.ts";
 import { descendantsOf } from "../../../hcl/walk.ts";
-import { replace } from "../../../source/edit.ts";
+import { replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { iteratorOf } from "../../../terraform/block-instance.ts";
 import { constantValue } from "../../../terraform/constants.ts";
@@ -11,12 +11,12 @@ import { argumentsIn } from "../../../terraform/uses.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { familyOf, holdsAny } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
-import { unsafe } from "../../fixes.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import type { Report } from "../../rule.ts";
 import type { Fault } from "../failure.ts";
 import { isData, keysOf, keySpanOf, repeaterAround } from "../keys.ts";
-import { misspelt } from "../names.ts";
+import { misspelt } from "../../spelling.ts";
 import { accessor } from "../rewrite.ts";
 import { nameIn, spellingOf } from "../syntax.ts";
 import { unwrapFix } from "../values/reshape.ts";
@@ -29,6 +29,7 @@ export function causeElsewhere(failure: Failure, fault: Fault<"attribute">): Dia
     loopOverWrapper(failure, fault) ??
     loopOverBrackets(failure, fault) ??
     lostWithDefault(failure, fault) ??
+    keyReadAsBool(fault) ??
     misspeltInData(fault)
   );
 }
@@ -94,6 +95,18 @@ function lostWithDefault({ instance }: Failure, { problem }: Fault<"attribute">)
   return {
     related: [{ span: sourceOf(target.origin).span, label: "the value" }],
     message: `The value of ${code(textOf(expression.target))} has no ${code(expression.name)}. Its default has, but a value replaces the default as a whole.`,
+  };
+}
+
+/** YAML reads a key such as `on` or `no` as a bool, which then becomes the key `true` or `false`. */
+function keyReadAsBool({ problem: { expression, target } }: Fault<"attribute">): Diagnosis | undefined {
+  const key = ["true", "false"].find((each) => textOf(keySpanOf(target, each) ?? expression) === expression.name);
+  const span = key === undefined ? undefined : keySpanOf(target, key);
+  if (key === undefined || !span) return undefined;
+  return {
+    related: [{ span, label: "the key" }],
+    message: `Without quotes, YAML reads the key ${code(expression.name)} as a bool, so the object has ${code(key)} instead.`,
+    fixes: [safe("Quote the key, so that it stays text.", wrap(span, '"', '"'))],
   };
 }
 

@@ -4,7 +4,7 @@ import { literalText, referencesIn } from "../../../hcl/walk.ts";
 import { replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import type { Module } from "../../../terraform/module.ts";
-import { typeName } from "../../../values/type.ts";
+import { type Type, typeName } from "../../../values/type.ts";
 import { familyOf } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
@@ -101,6 +101,14 @@ const schedules = (otherwise: string): Record<string, string> => ({
   `,
 });
 
+const MAX_TYPE_LENGTH = 160;
+
+/** The type, to as many levels as can be read in a sentence. */
+function outlineOf(type: Type): string {
+  const fitting = [Infinity, 3, 2].find((depth) => typeName(type, depth).length <= MAX_TYPE_LENGTH);
+  return typeName(type, fitting ?? 1);
+}
+
 export default defineRule({
   id: "terraform/inconsistent-conditional",
   on: "terraform.error",
@@ -119,7 +127,7 @@ export default defineRule({
     const yes = { expression: expression.whenTrue, value: whenTrue, when: textOf(condition) };
     const no = { expression: expression.whenFalse, value: whenFalse, when: `!${asTerm(condition)}` };
     const isSameFamily = familyIn(yes) === familyIn(no);
-    const describe = (value: Value): string => (isSameFamily ? code(typeName(typeOf(value))) : kindOf(value));
+    const describe = (value: Value): string => (isSameFamily ? code(outlineOf(typeOf(value))) : kindOf(value));
     const fixes = [...fixesFor(expression, yes, no, module), ...fixesFor(expression, no, yes, module)];
     const canPick = fixes.length === 0 && isSameFamily && ![yes, no].some((branch) => mayGuard(expression, branch));
     yield {

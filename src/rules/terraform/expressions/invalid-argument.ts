@@ -58,7 +58,7 @@ export default defineRule({
       const value = problem.values[index];
       const given =
         value && problem.index !== undefined
-          ? ` is given ${value.kind === "unknown" ? kindOf(value) : shown(value)}, and`
+          ? ` is given ${value.kind === "unknown" && value.type.kind !== "any" ? kindOf(value) : shown(value)}, and`
           : "";
       yield {
         ...report,
@@ -66,7 +66,7 @@ export default defineRule({
         message: `${code(`${call.name}()`)}${given} fails: ${error.message.replace(/\.$/, "")}.${whyNull(value)}`,
         fixes: [
           ...defaultFixes(problem.values[index], failure.instance),
-          ...argumentFixes(call, problem.values, index),
+          ...argumentFixes(call, problem.values, index, failure.instance.module),
         ],
       };
     }

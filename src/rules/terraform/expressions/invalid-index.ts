@@ -2,25 +2,26 @@ import { replaceValue } from "../../../edits/index.ts";
 import type { Index } from "../../../hcl/ast.ts";
 import { insertAfter, replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
+import type { Module } from "../../../terraform/module.ts";
 import { isPrimitive } from "../../../values/type.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
-import { safe, unsafe } from "../../fixes.ts";
+import { unsafe } from "../../fixes.ts";
 import { code, counted, didYouMean, shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { faultIn } from "../failure.ts";
+import { firstOfSplat } from "../instances/key-fixes.ts";
 import { instancesIndexed } from "../instances/missing-instance.ts";
 import { intendedKey, itHas, keysOf } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
 import { nullFixes } from "../nulls.ts";
-import { ONE_OR_NULL } from "../rewrite.ts";
+import { sortedList } from "../rewrite.ts";
 
-function indexFixes(expression: Index, target: Value, key: Value): Fix[] {
+function indexFixes(expression: Index, target: Value, key: Value, module: Module): Fix[] {
   const type = typeOf(target);
   if (target.kind === "null" || key.kind === "null") return [...nullFixes(target), ...nullFixes(key)];
-  if (type.kind === "set" && typeOf(key).kind === "number")
-    return [safe("Make the set a list, in sorted order.", wrap(expression.target, "tolist("))];
+  if (type.kind === "set" && typeOf(key).kind === "number") return [sortedList(expression.target)];
   if (expression.target.kind === "splat" && textOf(expression.key) === "0")
-    return [unsafe(ONE_OR_NULL, [replace(expression, `one(${textOf(expression.target)})`)])];
+    return [firstOfSplat(expression, expression.target, module)];
   if (isPrimitive(type) && textOf(expression.key) === "0")
     return [unsafe("Use the value itself.", [replace(expression, textOf(expression.target))])];
   if (textOf(expression.key) === `length(${textOf(expression.target)})`)
@@ -63,7 +64,7 @@ export default defineRule({
       ...fault.report,
       proof: target.kind === "mapping" ? key : target,
       message,
-      fixes: indexFixes(expression, target, key),
+      fixes: indexFixes(expression, target, key, failure.instance.module),
     };
   },
 

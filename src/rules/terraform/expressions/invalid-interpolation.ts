@@ -33,7 +33,13 @@ function jsonFixes(interpolation: Interpolation, value: Value, whole: Expression
     const [left, right] = [opening.exec(before)?.[0], closing.exec(after)?.[0]];
     if (left === undefined || right === undefined) continue;
     const span = { file, start: start - left.length, end: end + right.length };
-    return [safe("Write it as JSON.", [replace(span, `\${jsonencode(${textOf(interpolation.expression)})}`)])];
+    const encoded = `jsonencode(${textOf(interpolation.expression)})`;
+    if (!left.endsWith('"') || left.startsWith("["))
+      return [safe("Write it as JSON.", [replace(span, `\${${encoded}}`)])];
+    // The value of an environment variable or a tag must stay a string.
+    if (/"value\\?"\s*:\s*\\?"$/i.test(before))
+      return isList ? [] : [unsafe("Write it as JSON text.", [replace(span, `\${jsonencode(${encoded})}`)])];
+    return [unsafe("Write it as JSON, taking the quotes not to be meant.", [replace(span, `\${${encoded}}`)])];
   }
   return [];
 }

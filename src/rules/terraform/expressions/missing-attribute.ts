@@ -12,7 +12,7 @@ import { defineRule, type Fix } from "../../rule.ts";
 import { faultIn } from "../failure.ts";
 import { isData, itHas, keysOf } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
-import { meant } from "../names.ts";
+import { meant } from "../../spelling.ts";
 import { defaultFixes, nullFixes, whyNull } from "../nulls.ts";
 import { accessor, together } from "../rewrite.ts";
 import { isTried } from "../syntax.ts";

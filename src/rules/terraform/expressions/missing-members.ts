@@ -13,7 +13,7 @@ import { code, didYouMean } from "../../prose.ts";
 import type { Report } from "../../rule.ts";
 import { BRANCH_FAILS, consequenceOfEvaluating, PLAN_FAILS } from "../failure.ts";
 import { itHas } from "../keys.ts";
-import { meant, misspelt } from "../names.ts";
+import { meant, misspelt } from "../../spelling.ts";
 import { isTried } from "../syntax.ts";
 
 const MOST_RENAMED_OUTPUTS = 5;

@@ -9,7 +9,7 @@ import { code, didYouMean } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { providedUnder } from "../../terragrunt/repository.ts";
 import { MANUAL } from "../manual.ts";
-import { meant } from "../names.ts";
+import { meant } from "../../spelling.ts";
 
 /** A neighbour with a name like it, or the same names under a `..` more or fewer. */
 function intendedDirectory(source: string, caller: string, workspace: Workspace): string | undefined {

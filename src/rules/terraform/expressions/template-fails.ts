@@ -11,7 +11,7 @@ import { defineRule, type Fix } from "../../rule.ts";
 import { faultIn } from "../failure.ts";
 import { isData } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
-import { meant } from "../names.ts";
+import { meant } from "../../spelling.ts";
 import { valueNamed } from "../rewrite.ts";
 
 /** `${NAME:-default}`, `${#list[@]}` and the like are no HCL, and nor is curl's `%{http_code}`. */
@@ -23,9 +23,10 @@ function escape(file: SourceFile, start: number): Edit {
 }
 
 function isScriptVariable(name: string, file: SourceFile): boolean {
-  return (
-    name === name.toUpperCase() || new RegExp(`(?:^|\\s)(?:${name}=|(?:for|read(?: -r)?) ${name}\\b)`).test(file.text)
-  );
+  // `REGION=${REGION}` is how a script takes a value from the template.
+  const isTaken = new RegExp(`(?:^|\\s)${name}=["']?\\$\\{${name}\\}["']?\\s*$`, "m").test(file.text);
+  const isSet = new RegExp(`(?:^|\\s)(?:${name}=|(?:for|read(?: -r)?) ${name}\\b)`).test(file.text);
+  return !isTaken && (isSet || name === name.toUpperCase());
 }
 
 /** The escapes for all that belongs to the script, since one that is left would fail in the same way. */
@@ -81,7 +82,8 @@ function variableFixes(at: Span, name: string, given: readonly string[], call: C
           ),
         ];
   const escapes = isScripts ? [unsafe("Escape the script's own variables.", scriptEscapes(at.file, given))] : [];
-  return [...renames, ...passFix(call, name, module), ...escapes];
+  const isLoopOfScript = new RegExp(`^\\s*for ${name} in\\b`, "m").test(at.file.text);
+  return isLoopOfScript ? escapes : [...renames, ...passFix(call, name, module), ...escapes];
 }
 
 /** The first mention of each variable that the template lacks, of which rendering meets only one. */

@@ -9,7 +9,8 @@ import { code, didYouMean } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { consequenceOf } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { meant, misspelt } from "../names.ts";
+import { eligible } from "../../lookalikes.ts";
+import { meant, misspelt } from "../../spelling.ts";
 import { mayBePruned } from "../providers.ts";
 import { together } from "../rewrite.ts";
 import { isAddedBeforeRun } from "./added-declarations.ts";
@@ -67,7 +68,8 @@ function intendedAddress(module: Module, { address, use }: Dangling): string | u
   if (bySameRoot ?? elsewhere.length === 1) return bySameRoot ?? elsewhere[0];
   if (prefix === "") return undefined;
   const isResource = !/^(?:var|local|module)\./.test(address);
-  const sibling = meant(name, siblings) ?? (isResource && siblings.length === 1 ? siblings[0] : undefined);
+  const sibling =
+    meant(name, siblings) ?? (isResource && siblings.length === 1 ? eligible(name, siblings)[0] : undefined);
   return sibling === undefined ? (isResource ? misspelt(address, namesakes) : undefined) : prefix + sibling;
 }
 

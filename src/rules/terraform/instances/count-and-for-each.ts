@@ -9,14 +9,22 @@ import { defineRule, type Fix } from "../../rule.ts";
 import { PLAN_FAILS } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
 import { asTerm, freshName } from "../rewrite.ts";
+import { nullTested } from "../syntax.ts";
 
 /** `count = enabled ? 1 : 0` beside a `for_each` is a switch for all of its instances. */
 function switchFixes(count: Attribute, { value: collection }: Attribute): Fix[] {
   const choice = unwrapped(count.value);
   if (choice.kind !== "conditional" || textOf(choice.whenTrue) !== "1" || textOf(choice.whenFalse) !== "0") return [];
+  const moving = (text: string): Fix =>
+    unsafe("Move the test into `for_each`.", allOf(removeMember(count), [replace(collection, text)]));
   const [key, value] = [freshName("key", collection, choice), freshName("value", collection, choice)];
+  // `x != null` must keep the loop from `x`, which a filter does not.
+  const tested = nullTested(choice.condition);
+  const isGuard = tested !== undefined && textOf(collection).includes(textOf(tested));
+  if (isGuard)
+    return ["{}", "[]"].map((none) => moving(`${textOf(choice.condition)} ? ${asTerm(collection)} : ${none}`));
   const filtered = `{ for ${key}, ${value} in ${asTerm(collection)} : ${key} => ${value} if ${textOf(choice.condition)} }`;
-  return [unsafe("Move the test into `for_each`.", allOf(removeMember(count), [replace(collection, filtered)]))];
+  return [moving(filtered)];
 }
 
 const queues = (...repeaters: string[]): Record<string, string> => ({

@@ -1,6 +1,10 @@
+import { allOf } from "../../../edits/index.ts";
 import type { For } from "../../../hcl/ast.ts";
 import { insertAfter, insertBefore, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
+import type { Module } from "../../../terraform/module.ts";
+import type { Failure } from "../../../terraform/subjects.ts";
+import { argumentsIn } from "../../../terraform/uses.ts";
 import { equals } from "../../../values/equality.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
@@ -11,6 +15,8 @@ import { defineRule, type Fix } from "../../rule.ts";
 import { faultIn } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
 import { accessor } from "../rewrite.ts";
+import { definitionOf, isCall } from "../syntax.ts";
+import { keepingKeyReads } from "./positions.ts";
 
 const IDENTIFYING =
   /(?:^|_)(?:type|kind|name|id|key|protocol|port|role|group|region|zone|az|env|environment|account|policy|user)$/;
@@ -31,7 +37,18 @@ function distinguishing(a: Value, b: Value): string[] {
   );
 }
 
-function keyFixes(loop: For, [a, b]: readonly [Value, Value], makesInstances: boolean): Fix[] {
+/** A resource takes the map as it is, as its instances or its tags, and would refuse lists in it. */
+function isTakenWhole(loop: For, module: Module): boolean {
+  return module.blocks
+    .filter(({ type }) => type === "resource" || type === "data" || type === "provider")
+    .flatMap(argumentsIn)
+    .some(({ attribute: { name, value } }) => {
+      const maps = isCall(value, "merge") ? value.arguments : [value];
+      return name !== "input" && maps.some((map) => definitionOf(map, module) === loop);
+    });
+}
+
+function keyFixes(loop: For, [a, b]: readonly [Value, Value], { attribute, instance: { module } }: Failure): Fix[] {
   const { key } = loop;
   if (!key) return [];
   if (equals(a, b) && loop.keyName === undefined)
@@ -39,9 +56,12 @@ function keyFixes(loop: For, [a, b]: readonly [Value, Value], makesInstances: bo
   const extend = (part: string): Fix =>
     unsafe(
       `Add ${code(part)} to the key. This gives every element a new key, so existing instances need \`moved\` blocks.`,
-      key.kind === "template" && key.form === "quoted"
-        ? [insertBefore({ ...key, start: key.end - 1 }, `/\${${part}}`)]
-        : wrap(key, '"${', `}/\${${part}}"`),
+      allOf(
+        key.kind === "template" && key.form === "quoted"
+          ? [insertBefore({ ...key, start: key.end - 1 }, `/\${${part}}`)]
+          : wrap(key, '"${', `}/\${${part}}"`),
+        keepingKeyReads(loop, module),
+      ),
     );
   const longer = distinguishing(a, b)
     .slice(0, 3)
@@ -49,7 +69,8 @@ function keyFixes(loop: For, [a, b]: readonly [Value, Value], makesInstances: bo
   const group = unsafe("Group the values that share a key, which makes each value a list.", [
     insertAfter(loop.value, "..."),
   ]);
-  if (makesInstances) return longer;
+  if (attribute.name === "for_each") return longer;
+  if (isTakenWhole(loop, module)) return textOf(loop.value) === loop.valueName ? longer : [];
   // A key that is extended is no longer the one by which the map is read, unless whole elements are only being indexed.
   return textOf(loop.value) === loop.valueName ? [...longer, group] : [group];
 }
@@ -82,7 +103,7 @@ export default defineRule({
       proof: key,
       message: `Two elements give the key ${shown(key)}: ${shown(elements[0])} and ${shown(elements[1])}.`,
       related: elements.map(({ origin }) => ({ span: sourceOf(origin).span, label: "an element with this key" })),
-      fixes: keyFixes(expression, elements, failure.attribute.name === "for_each"),
+      fixes: keyFixes(expression, elements, failure),
     };
   },
 

@@ -5,7 +5,7 @@ import { textOf } from "../../../source/span.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
 import { declarationAt, usesOf } from "../../../terraform/uses.ts";
-import { safe } from "../../fixes.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { consequenceOf, consequenceOfEvaluating } from "../failure.ts";
@@ -61,9 +61,17 @@ function faultOf(
     next.key.kind === "literal" || key === "count.index" || (!isModule && /^(?:each\.key|"[^$]*")$/.test(key));
   const isStatic = !isModule && use.reference.steps.includes(next);
   if (!isInstanceKey || (!isStatic && isTried(next, use.attribute.value))) return undefined;
+  const edits = [replace({ ...next, start: head.end }, "")];
   return {
     message: `${code(textOf(head))} has neither \`count\` nor \`for_each\`, so it takes no index.`,
-    fixes: [safe("Remove the index.", [replace({ ...next, start: head.end }, "")])],
+    // Whoever reads a second instance expects it to differ from the first.
+    fixes: /^[1-9]/.test(key)
+      ? []
+      : [
+          key === "0"
+            ? safe("Remove the index.", edits)
+            : unsafe("Remove the index, so that all read the one instance.", edits),
+        ],
   };
 }
 

@@ -1,4 +1,3 @@
-import type { Expression } from "../../../hcl/ast.ts";
 import { kindOf } from "../../../hcl/operands.ts";
 import { unwrapped } from "../../../hcl/walk.ts";
 import { replace, wrap } from "../../../source/edit.ts";
@@ -17,8 +16,9 @@ import { defineRule, type Fix } from "../../rule.ts";
 import { consequence } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
 import { defaultFixes, nullFixes, whyNull } from "../nulls.ts";
-import { accessor, asTerm, freshName } from "../rewrite.ts";
-import { BY_POSITION, withoutToSet } from "./positions.ts";
+import { accessor, asTerm, freshName, listReading } from "../rewrite.ts";
+import { nameIn } from "../syntax.ts";
+import { BY_POSITION, keyByPosition, withoutToSet } from "./positions.ts";
 
 const MOST_KEY_PARTS = 3;
 const NAMING = /(?:^|_)(?:name|key|id|login|username|email)$/;
@@ -28,7 +28,18 @@ function elementTypeOf(value: Value): Type | undefined {
   return known ? typeOf(known) : memberTypes(typeOf(value))[0];
 }
 
-function keyedFixes(expression: Expression, value: Value): Fix[] {
+/** Whether a variable's type lets an attribute of this name be null, which no key may be. */
+function isOptional(name: string, type: Type): boolean {
+  const isOwn = type.kind === "object" && type.optional?.has(name) === true && !type.optional.get(name);
+  return isOwn || memberTypes(type).some((member) => isOptional(name, member));
+}
+
+function keyedFixes(repeat: BadRepeat): Fix[] {
+  const {
+    value,
+    attribute: { value: expression },
+    instance: { module },
+  } = repeat;
   const element = elementTypeOf(value);
   const list = textOf(withoutToSet(expression));
   const [index, item] = [freshName("index", expression), freshName("item", expression)];
@@ -36,10 +47,12 @@ function keyedFixes(expression: Expression, value: Value): Fix[] {
     replace(expression, `{ for ${index}, ${item} in ${list} : ${index} => ${item} }`),
   ]);
   if (element?.kind === "object") {
+    const declared = module.variables.get(nameIn("var", withoutToSet(expression)) ?? "")?.type ?? ANY;
     const names = Array.from(element.attributes).flatMap(([name, type]) =>
-      type.kind === "string" || type.kind === "number" ? name : [],
+      (type.kind === "string" || type.kind === "number") && !isOptional(name, declared) ? name : [],
     );
-    const ranked = [...names.filter((name) => NAMING.test(name)), ...names.filter((name) => !NAMING.test(name))];
+    // Only a name is likely to stay unique in values that are not seen here.
+    const ranked = names.length === 1 ? names : names.filter((name) => NAMING.test(name));
     const keyedBy = (name: string): Fix =>
       unsafe(`Key the instances by ${code(name)}.`, [
         replace(expression, `{ for ${item} in ${list} : ${item}${accessor(name)} => ${item} }`),
@@ -65,12 +78,14 @@ function keyedFixes(expression: Expression, value: Value): Fix[] {
       ]),
     ];
   const mayBeKeys = ["string", "any"].includes((element ?? ANY).kind) && !holdsResources(value);
-  if (!mayBeKeys || unknownIn(value)?.until === "apply") return [byPosition];
+  if (!mayBeKeys) return [byPosition];
+  if (unknownIn(value)?.until === "apply") return [unsafe(BY_POSITION, keyByPosition(repeat, list))];
   const make = element?.kind === "string" ? safe : unsafe;
   return [make("Make the list a set.", wrap(expression, "toset(")), byPosition];
 }
 
-function repairs({ attribute, value, fault, repeater, instance }: BadRepeat): Fix[] {
+function repairs(repeat: BadRepeat): Fix[] {
+  const { attribute, value, fault, repeater, instance } = repeat;
   const expression = attribute.value;
   const type = typeOf(value);
   if (fault === "null-element")
@@ -85,11 +100,15 @@ function repairs({ attribute, value, fault, repeater, instance }: BadRepeat): Fi
       inner.kind === "conditional"
         ? [inner.whenTrue, inner.whenFalse].find((branch) => textOf(branch) === "null")
         : undefined;
-    const guarded = `${asTerm(expression)} == null ? ${none} : ${asTerm(expression)}`;
+    const list = withoutToSet(expression);
+    const guarded =
+      list === expression
+        ? [replace(expression, `${asTerm(expression)} == null ? ${none} : ${asTerm(expression)}`)]
+        : wrap(list, "coalesce(", ", [])");
     return [
       ...nullFixes(value),
       ...defaultFixes(value, instance),
-      unsafe("Make no instances for a null.", written ? [replace(written, none)] : [replace(expression, guarded)]),
+      unsafe("Make no instances for a null.", written ? [replace(written, none)] : guarded),
     ];
   }
   if (type.kind === "bool" && repeater === "dynamic")
@@ -98,8 +117,10 @@ function repairs({ attribute, value, fault, repeater, instance }: BadRepeat): Fi
     return [unsafe("Make that many blocks.", wrap(expression, "range("))];
   if (type.kind === "number")
     return [unsafe("Use `count`, which takes a number.", [replace(attribute.nameSpan, "count")])];
+  const reading = listReading(value);
+  if (reading) return [unsafe(reading.description, wrap(expression, `toset(${reading.opening}`, "))"))];
   if (type.kind === "string") return [unsafe("Make one instance for the string.", wrap(expression, "toset([", "])"))];
-  return isPrimitive(type) ? [] : keyedFixes(expression, value);
+  return isPrimitive(type) ? [] : keyedFixes(repeat);
 }
 
 function explanation({ value, fault, repeater }: BadRepeat): string {

@@ -1,12 +1,13 @@
-import type { Attribute, Block, Expression, GetAttribute } from "../../../hcl/ast.ts";
+import type { Attribute, Block, Expression, GetAttribute, Splat } from "../../../hcl/ast.ts";
 import { descendantsOf, literalText, unwrapped } from "../../../hcl/walk.ts";
 import { insertAfter, replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
+import type { Module } from "../../../terraform/module.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
 import type { Use } from "../../../terraform/uses.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import type { Fix } from "../../rule.ts";
-import { freshName, ONE_OR_NULL, textBetween, withAttributes } from "../rewrite.ts";
+import { firstOrNull, freshName, ONE_OR_NULL, textBetween, withAttributes } from "../rewrite.ts";
 import { branchesAround } from "../syntax.ts";
 
 /** A reference to a resource or a module, up to its name. */
@@ -30,10 +31,18 @@ function isNumber(expression: Expression, ...numbers: readonly number[]): boolea
 }
 
 /** The test that decides between one instance and none, with the result that gives one. */
-function switchOf(count: Expression): { test: Expression; holds: boolean } | undefined {
+export function switchOf(count: Expression): { test: Expression; holds: boolean } | undefined {
   const inner = unwrapped(count);
   const isSwitch = inner.kind === "conditional" && isNumber(inner.whenTrue, 0, 1) && isNumber(inner.whenFalse, 0, 1);
   return isSwitch ? { test: inner.condition, holds: isNumber(inner.whenTrue, 1) } : undefined;
+}
+
+/** For the first item of a splat that is empty. `one` fails on two items, so it is for a block that cannot have them. */
+export function firstOfSplat(read: Expression, splat: Splat, module?: Module): Fix {
+  const count = module?.resources.get(textOf(splat.target))?.block.body.attributes.get("count");
+  return count && switchOf(count.value)
+    ? unsafe(ONE_OR_NULL, [replace(read, `one(${textOf(splat)})`)])
+    : firstOrNull(read);
 }
 
 /** Ways to say which instance is meant, where `step` reads an attribute of the block as a whole. */
@@ -45,7 +54,7 @@ export function keyFixes({ use, head, declaration }: Mention, repeater: Attribut
   ];
   const own = use.attribute === repeaterOf(use.blocks[0]) ? undefined : repeaterOf(use.blocks[0]);
   const isAlike = own?.name === repeater.name && textOf(own.value) === textOf(repeater.value);
-  const follows = own?.name === repeater.name && textOf(own.value).includes(textOf(head));
+  const follows = own?.name === repeater.name && [textOf(head), `length(${textOf(head)})`].includes(textOf(own.value));
   const read = withAttributes(step, use.attribute.value);
   const attributes = textBetween(head, read);
 
@@ -64,7 +73,8 @@ export function keyFixes({ use, head, declaration }: Mention, repeater: Attribut
   if (isAlike || follows) return index("count.index", "Use the instance with this block's own index.", safe);
   const on = switchOf(repeater.value);
   if (!on) {
-    if (own?.name === "count") return index("count.index", "Use the instance with this block's own index.");
+    if (own?.name === "count" && !switchOf(own.value))
+      return index("count.index", "Use the instance with this block's own index.");
     return use.blocks[0].type === "output" || use.attribute.name.endsWith("s")
       ? index("*", "Give a list with a value for each instance.")
       : [];

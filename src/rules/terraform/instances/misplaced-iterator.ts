@@ -1,8 +1,9 @@
-import { descendantsOf } from "../../../hcl/walk.ts";
+import type { Expression } from "../../../hcl/ast.ts";
 import { replace } from "../../../source/edit.ts";
 import { groupBy } from "../../../source/group.ts";
 import { textOf } from "../../../source/span.ts";
 import { iteratorOf } from "../../../terraform/block-instance.ts";
+import type { Module } from "../../../terraform/module.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
 import { type Use, usesOf } from "../../../terraform/uses.ts";
 import { unsafe } from "../../fixes.ts";
@@ -11,6 +12,8 @@ import { defineRule, type Fix } from "../../rule.ts";
 import { consequenceOf } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
 import { asTerm, together } from "../rewrite.ts";
+import { isCall, nameIn, parentOf } from "../syntax.ts";
+import { withoutToSet } from "./positions.ts";
 
 const REPEATERS = new Map([
   ["count", "count"],
@@ -25,7 +28,7 @@ function isMisplaced({ reference: { root }, blocks, attribute }: Use): boolean {
   return needed !== undefined && (blocks[0].body.attributes.get(needed) ?? attribute) === attribute;
 }
 
-function iteratorFixes({ reference: { root, path, steps }, blocks, iterators, attribute }: Use): Fix[] {
+function iteratorFixes({ reference: { root, path, steps }, blocks, iterators, attribute }: Use, module: Module): Fix[] {
   const dynamic = blocks.findLast((block) => block.type === "dynamic" && iterators.includes(iteratorOf(block)));
   const [step] = steps;
   if (!step) return [];
@@ -35,19 +38,43 @@ function iteratorFixes({ reference: { root, path, steps }, blocks, iterators, at
   }
   const own = repeaterOf(blocks[0]);
   if (!own || own === attribute) return [];
-  if (root.name === "count") {
-    // `var.names[count.index]`, left over from when the block counted the very list that it now goes over.
-    const index = descendantsOf(attribute.value).find((node) => node.kind === "index" && node.key === step);
-    const isOfCollection =
-      index?.kind === "index" && [textOf(index.target), `toset(${textOf(index.target)})`].includes(textOf(own.value));
-    return isOfCollection
-      ? [unsafe("Use `each.value`.", [replace(index, "each.value")])]
-      : [unsafe("Use `each.key`.", [replace(step, "each.key")])];
-  }
-  const count = own.value;
-  const counted = count.kind === "call" && count.name === "length" ? count.arguments[0] : undefined;
-  if (path[1] !== "value") return [unsafe("Use `count.index`.", [replace(step, "count.index")])];
-  return counted ? [unsafe("Take the item at `count.index`.", [replace(step, `${asTerm(counted)}[count.index]`)])] : [];
+  return root.name === "count"
+    ? indexInForEach(step, own.value, attribute.value)
+    : eachInCount(step, path[1] === "value", own.value, attribute.value, module);
+}
+
+/** For `count.index` in a block that goes over `collection`. */
+function indexInForEach(read: Expression, collection: Expression, whole: Expression): Fix[] {
+  const list = withoutToSet(collection);
+  const parent = parentOf(read, whole);
+  // `var.names[count.index]`, left over from when the block counted the very list that it now goes over.
+  if (parent?.kind === "index" && textOf(parent.target) === textOf(list))
+    return [unsafe("Use `each.value`.", [replace(parent, "each.value")])];
+  // In `web-${count.index}` any key will do, but not in `10.0.${count.index}.0/24`.
+  const isLabel = parent?.kind === "template" && !/[\d.:]\$\{$/.test(read.file.text.slice(parent.start, read.start));
+  const isPosition = collection.kind === "for" && collection.key && textOf(collection.key) === collection.keyName;
+  if (isLabel || isPosition) return [unsafe("Use `each.key`.", [replace(read, "each.key")])];
+  const keys = list === collection ? `[for key, _ in ${textOf(list)} : key]` : `tolist(${textOf(list)})`;
+  return [
+    unsafe("Use the position of `each.key`, which shifts when an earlier item goes.", [
+      replace(read, `index(${keys}, each.key)`),
+    ]),
+  ];
+}
+
+/** For `each.key` or `each.value` in a block that has `count`. */
+function eachInCount(read: Expression, isValue: boolean, count: Expression, whole: Expression, module: Module): Fix[] {
+  const counted = isCall(count, "length") ? count.arguments[0] : undefined;
+  if (!counted) return isValue ? [] : [unsafe("Use `count.index`.", [replace(read, "count.index")])];
+  const parent = parentOf(read, whole);
+  const indexesIt = !isValue && parent?.kind === "index" && textOf(parent.target) === textOf(counted);
+  const ofMap = `${isValue ? "values" : "keys"}(${textOf(counted)})[count.index]`;
+  const ofList = indexesIt ? "count.index" : `${asTerm(counted)}[count.index]`;
+  const isMap = module.variables.get(nameIn("var", counted) ?? "")?.type.kind === "map";
+  // The fix that suits the kind of collection is the one that verifies. The key of a set is its item.
+  return (isMap ? [ofMap] : [ofList, ofMap, `tolist(${textOf(counted)})[count.index]`]).map((text) =>
+    unsafe("Take the item at `count.index`.", [replace(read, text)]),
+  );
 }
 
 const rules = (port: string): Record<string, string> => ({
@@ -90,7 +117,7 @@ export default defineRule({
             : `${code(textOf(at))} has a value only inside a resource or module that has ${code(needed)}.`,
         address: owner,
         about: `${attribute.name} ${reference.root.name}`,
-        fixes: needed === undefined ? [] : together(uses.map(iteratorFixes)),
+        fixes: needed === undefined ? [] : together(uses.map((each) => iteratorFixes(each, instance.module))),
       };
     }
   },

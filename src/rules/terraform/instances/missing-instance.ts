@@ -12,7 +12,8 @@ import { defineRule, type Fix } from "../../rule.ts";
 import { type Fault, faultIn } from "../failure.ts";
 import { intendedKey, itHas, keysOf, repeaterAround } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
-import { ONE_OR_NULL, textBetween, withAttributes } from "../rewrite.ts";
+import { firstOrNull, ONE_OR_NULL, textBetween, withAttributes } from "../rewrite.ts";
+import { switchOf } from "./key-fixes.ts";
 
 /** The `count` or `for_each` of the resource or module that a failed index was to pick an instance of. */
 export function instancesIndexed({ problem }: Fault<"index">, { instance }: Failure): Attribute | undefined {
@@ -23,15 +24,26 @@ export function instancesIndexed({ problem }: Fault<"index">, { instance }: Fail
   return declaration && "body" in declaration ? repeaterOf(declaration) : undefined;
 }
 
-function instanceFixes({ problem: { expression, target, key }, whole }: Fault<"index">, failure: Failure): Fix[] {
+function instanceFixes(
+  { problem: { expression, target, key }, whole }: Fault<"index">,
+  repeater: Attribute,
+  failure: Failure,
+): Fix[] {
   const read = withAttributes(expression, whole);
   const [all, attributes] = [textOf(expression.target), textBetween(expression, read)];
   const isFirst = textOf(expression.key) === "0";
   if (target.kind === "sequence") {
     const only = attributes === "" ? `one(${all})` : `one(${all}[*]${attributes})`;
-    if (isFirst) return [unsafe(ONE_OR_NULL, [replace(read, only)])];
-    const isSingle = target.items.length === 1 && key.kind === "number";
-    return isSingle ? [unsafe("Use the only instance.", [replace(expression.key, "0")])] : [];
+    // Other values may give more instances, of which `one` fails and `[0]` ignores the rest.
+    if (isFirst) return [switchOf(repeater.value) ? unsafe(ONE_OR_NULL, [replace(read, only)]) : firstOrNull(read)];
+    if (target.items.length !== 1 || key.kind !== "number") return [];
+    return [
+      switchOf(repeater.value) || repeater.value.kind === "literal"
+        ? unsafe("Use the only instance.", [replace(expression.key, "0")])
+        : unsafe("Start again at the first instance when they run out.", [
+            replace(expression, `element(${all}, ${textOf(expression.key)})`),
+          ]),
+    ];
   }
   const intended = intendedKey(target, key);
   if (intended !== undefined) return [unsafe(`Use the key ${code(intended)}.`, replaceValue(key, intended))];
@@ -78,7 +90,7 @@ export default defineRule({
       proof: key,
       message: `${code(textOf(repeater))} gives ${code(textOf(expression.target))} ${counted(size, "instance")} here, and none at ${shown(key)}.${hint}`,
       related: [{ span: repeater, label: "its instances" }],
-      fixes: instanceFixes(fault, failure),
+      fixes: instanceFixes(fault, repeater, failure),
     };
   },
 

@@ -1,3 +1,4 @@
+import { allOf } from "../../../edits/index.ts";
 import { unwrapped } from "../../../hcl/walk.ts";
 import { insertBefore, replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
@@ -8,7 +9,7 @@ import { defineRule, type Fix } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 import { freshName } from "../rewrite.ts";
 import { definitionOf } from "../syntax.ts";
-import { BY_POSITION, keyByPosition, withoutToSet } from "./positions.ts";
+import { BY_POSITION, keepingKeyReads, keyByPosition, withoutToSet } from "./positions.ts";
 
 /** The keys are unknown, though the collection that they were made from has known keys or a known length. */
 function rekeyFixes(repeat: BadRepeat): Fix[] {
@@ -21,7 +22,8 @@ function rekeyFixes(repeat: BadRepeat): Fix[] {
   const key = loop.keyName ?? freshName("key", loop);
   const name = { ...loop, start: loop.start + (/^\{\s*for\s+/.exec(textOf(loop))?.[0].length ?? 0) };
   const edits = [...(loop.keyName ? [] : [insertBefore(name, `${key}, `)]), replace(loop.key, key)];
-  return [unsafe("Keep the keys or positions of the collection, which changes what `each.key` is.", edits)];
+  const description = "Key the instances by the keys or positions of the collection.";
+  return [unsafe(description, allOf(edits, keepingKeyReads(loop, instance.module)))];
 }
 
 const grant = (repeater: string): Record<string, string> => ({

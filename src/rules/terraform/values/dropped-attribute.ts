@@ -8,7 +8,7 @@ import { code, didYouMean } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { keysOf, keySpanOf } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
-import { meant, misspelt } from "../names.ts";
+import { meant, misspelt } from "../../spelling.ts";
 import { declaredAt, nameAt, wasAccepted } from "./places.ts";
 import { fits, renameFix, unwrapFix, wrapperKey } from "./reshape.ts";
 

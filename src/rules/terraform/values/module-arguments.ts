@@ -7,7 +7,8 @@ import { unsafe } from "../../fixes.ts";
 import { code, didYouMean, listed } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { meant } from "../names.ts";
+import { areOpposites, eligible } from "../../lookalikes.ts";
+import { meant } from "../../spelling.ts";
 import { valueNamed } from "../rewrite.ts";
 import { emptyBranch } from "./empty-branch.ts";
 
@@ -16,8 +17,11 @@ const TITLE = "Terraform will refuse this module call.";
 
 function intendedFor({ name }: Attribute, strays: number, unset: readonly VariableDeclaration[]): string | undefined {
   const required = unset.filter((variable) => !variable.default).map((variable) => variable.name);
-  const sole = strays === 1 && required.length === 1 ? required[0] : undefined;
-  const names = unset.map((variable) => variable.name);
+  const sole = strays === 1 && required.length === 1 ? eligible(name, required)[0] : undefined;
+  const names = eligible(
+    name,
+    unset.map((variable) => variable.name),
+  );
   // Removing the argument would lose a value that a variable of a longer name may well be waiting for.
   const [longer, another] = names.filter((other) => name.includes("_") && `_${other}_`.includes(`_${name}_`));
   return meant(name, required) ?? meant(name, names) ?? sole ?? (another === undefined ? longer : undefined);
@@ -69,8 +73,12 @@ export default defineRule({
     const intentions = new Map(strays.map((stray) => [stray, intendedFor(stray, strays.length, unset)]));
     // So many were written for another interface, and their settings must be carried over to this one.
     const isRewritten = [...intentions.values()].filter((intended) => intended === undefined).length > MOST_LEFTOVERS;
+    // Its opposite, such as `skip_snapshot`, may need the value in another form.
+    const isAwaited = ({ name }: Attribute): boolean => unset.some((variable) => areOpposites(variable.name, name));
     const removal = (stray: Attribute): Fix[] =>
-      isRewritten ? [] : [unsafe("Remove the argument, which the module has no use for.", removeMember(stray))];
+      isRewritten || isAwaited(stray)
+        ? []
+        : [unsafe("Remove the argument, which the module has no use for.", removeMember(stray))];
     for (const [stray, intended] of intentions) {
       const declaration = intended === undefined ? undefined : callee.variables.get(intended)?.block.header;
       yield {

@@ -1,7 +1,7 @@
 import { allOf, renameKey, replaceValue } from "../../../edits/index.ts";
 import { moved } from "../../../edits/lines.ts";
 import { replace, wrap } from "../../../source/edit.ts";
-import { sameSpan, type Span } from "../../../source/span.ts";
+import { sameSpan, type Span, textOf } from "../../../source/span.ts";
 import { POLICY_DOCUMENT } from "../../../terraform/aws/policy-document.ts";
 import type { Received } from "../../../terraform/subjects.ts";
 import { isVarFile } from "../../../terraform/var-files.ts";
@@ -15,8 +15,9 @@ import { type MappingValue, sequenceValue, typeOf, type Value } from "../../../v
 import { safe, unsafe } from "../../fixes.ts";
 import { code, listed } from "../../prose.ts";
 import type { Fix } from "../../rule.ts";
-import { meant } from "../names.ts";
-import { accessor, asExpression, asTerm, inCode } from "../rewrite.ts";
+import { meant } from "../../spelling.ts";
+import { accessor, asExpression, asTerm, inCode, listReading } from "../rewrite.ts";
+import { isCall } from "../syntax.ts";
 import { containersOn, spanAt } from "./places.ts";
 
 /** Fits without losing anything, which a value of another shape often would by luck. */
@@ -81,6 +82,13 @@ function toListFixes({ value, wanted }: Mismatch, span: Span): Fix[] {
   const text = knownText(value);
   if (isWritten && text !== undefined && /^[^\s,{[]+(?:, ?[^\s,=]+)+$/.test(text))
     return [unsafe("Make it a list, splitting at the commas.", replaceValue(value, text.split(/, ?/)))];
+  const encoding = asExpression(span);
+  const encoded = isCall(encoding, "jsonencode") ? encoding.arguments[0] : undefined;
+  if (encoded && value.kind === "string" && value.encodes && fits(value.encodes, wanted))
+    return [safe("Pass the list without encoding it.", [replace(span, textOf(encoded))])];
+  const reading = listReading(value);
+  if (reading)
+    return [unsafe(reading.description, isVarFile(span.file.path) ? undefined : inCode(wrap(span, reading.opening)))];
   if (isWritten && text === "")
     return [unsafe("Make it an empty list.", inCode([replace(span, "[]")]) ?? replaceValue(value, []))];
   if (value.kind === "mapping" && value.entries.size === 0)
@@ -90,7 +98,8 @@ function toListFixes({ value, wanted }: Mismatch, span: Span): Fix[] {
       ? [unsafe("Pass the map's values.", inCode(wrap(span, "values(")))]
       : [];
   return [
-    safe(
+    // Text that is not seen here may be empty, or hold several items.
+    (isWritten ? safe : unsafe)(
       "Make it a list of one item.",
       inCode(wrap(span, "[", "]")) ?? (isWritten ? replaceValue(value, [{ copy: value }]) : undefined),
     ),

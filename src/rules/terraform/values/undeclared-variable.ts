@@ -4,7 +4,7 @@ import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { misspelt } from "../names.ts";
+import { misspelt } from "../../spelling.ts";
 
 const MODULE = { "main.tf": `variable "instance_count" { default = 1 }` };
 

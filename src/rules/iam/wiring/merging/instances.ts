@@ -5,8 +5,8 @@ import { replace } from "../../../../source/edit.ts";
 import { textOf } from "../../../../source/span.ts";
 import { unsafe } from "../../../fixes.ts";
 import type { Fix } from "../../../rule.ts";
+import { afterEdits } from "../../../terraform/rewrite.ts";
 import {
-  afterEdits,
   asArgument,
   asResource,
   blockText,

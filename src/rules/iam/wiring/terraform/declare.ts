@@ -3,7 +3,7 @@ import type { Draft } from "../../../../edits/index.ts";
 import { lineEndAt, moved } from "../../../../edits/lines.ts";
 import type { Block, Expression } from "../../../../hcl/ast.ts";
 import { unwrapped } from "../../../../hcl/walk.ts";
-import { applyEdits, type Edit, replace } from "../../../../source/edit.ts";
+import { type Edit, replace } from "../../../../source/edit.ts";
 import { encloses, type Span, textOf } from "../../../../source/span.ts";
 import { POLICY_DOCUMENT } from "../../../../terraform/aws/policy-document.ts";
 import type { BlockInstance, CallInstance, ResourceInstance } from "../../../../terraform/instance.ts";
@@ -112,13 +112,6 @@ export function entranceAt(holder: Resource, span: Span): Entrance | undefined {
   const resource = asResource(holder);
   const attribute = [...(resource?.block.body.attributes.values() ?? [])].find(({ value }) => encloses(value, span));
   return resource && attribute && entranceOf(resource, attribute.name);
-}
-
-/** The span as it would be after edits that all lie inside it. */
-export function afterEdits(span: Span, edits: readonly Edit[] | undefined): Span | undefined {
-  if (!edits?.every((edit) => encloses(span, edit.span))) return undefined;
-  const [file] = edits.length === 0 ? [span.file] : (applyEdits(edits) ?? []);
-  return file && { file, start: span.start, end: span.end + file.text.length - span.file.text.length };
 }
 
 /** `source_policy_documents` with these expressions. The end of a heredoc has its line to itself. */

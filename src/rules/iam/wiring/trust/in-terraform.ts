@@ -10,9 +10,9 @@ import type { ResourceInstance } from "../../../../terraform/instance.ts";
 import { repeaterOf } from "../../../../terraform/repeated.ts";
 import { addressOf } from "../../../../terraform/uses.ts";
 import { sourceOf } from "../../../../values/origin.ts";
+import { afterEdits } from "../../../terraform/rewrite.ts";
 import { sharersOf, writtenAt } from "../identity.ts";
 import {
-  afterEdits,
   asArgument,
   blockText,
   type Entrance,

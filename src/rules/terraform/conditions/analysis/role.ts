@@ -1,11 +1,14 @@
 import type { Block, Expression } from "../../../../hcl/ast.ts";
 import { referencesIn, unwrapped } from "../../../../hcl/walk.ts";
+import type { Edit } from "../../../../source/edit.ts";
 import { memoizeWeakly } from "../../../../source/lazy.ts";
+import { textOf } from "../../../../source/span.ts";
 import { holds } from "../../../../terraform/conditions.ts";
 import type { Module } from "../../../../terraform/module.ts";
 import type { Evaluated } from "../../../../terraform/subjects.ts";
-import type { Report } from "../../../rule.ts";
-import { ancestorsOf, isCall, isLiteral, isOperation, nullTested } from "../../syntax.ts";
+import { safe, unsafe } from "../../../fixes.ts";
+import type { Fix, Report } from "../../../rule.ts";
+import { ancestorsOf, isCall, isLiteral, isOperation, nodesOf, nullTested } from "../../syntax.ts";
 
 /** What other rules say of a condition that raises an error. */
 export const ERRORS = ["terraform/invalid-argument", "terraform/invalid-operand"];
@@ -104,6 +107,25 @@ export function isTest(written: Expression): boolean {
     isOperation(node, "&&", "||", "==", "!=", "<", "<=", ">", ">=") ||
     isCall(node, "alltrue", "anytrue", "can", "contains", "endswith", "startswith", "strcontains")
   );
+}
+
+/** Makes one answer of the list of tests at `node`. Any will do for a list of what is forbidden, or if the message says so. */
+export function quantifierFix(
+  node: Expression,
+  root: Expression,
+  block: Block | undefined,
+  editsFor: (name: string) => Edit[],
+): Fix {
+  const written = block?.body.attributes.get("error_message");
+  const message = written ? textOf(written.value) : "";
+  // In "each node needs at least one disk", it is the test that counts.
+  const isOwnCount =
+    /\b(?:each|every|all|per)\b/i.test(message) ||
+    nodesOf(node).some((part) => isCall(part, "length", "anytrue", "regex", "regexall"));
+  const asksForOne = /\bat least one\b(?!\.?"$)/i.test(message) && !isOwnCount;
+  return polarityOf(node, root) === false || asksForOne
+    ? unsafe("Ask whether any test holds, with `anytrue`.", editsFor("anytrue"))
+    : safe("Require every test to hold, with `alltrue`.", editsFor("alltrue"));
 }
 
 /** What comes of `node` always giving `result`. */

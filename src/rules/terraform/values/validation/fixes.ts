@@ -12,7 +12,7 @@ import { unsafe } from "../../../fixes.ts";
 import { code } from "../../../prose.ts";
 import type { Fix } from "../../../rule.ts";
 import { nullGuards } from "../../conditions/fixes/null-guards.ts";
-import { meant } from "../../names.ts";
+import { meant } from "../../../spelling.ts";
 import { Samples } from "../../samples.ts";
 import { nodesOf } from "../../syntax.ts";
 import type { Culprit } from "./culprits.ts";

@@ -1,16 +1,9 @@
-import { nearest } from "../../values/nearest.ts";
+import { equalsIgnoringCase, nearest } from "../values/nearest.ts";
+import { eligible, wordsOf } from "./lookalikes.ts";
 
 /** Last words that say only how a thing is given, and that people leave out. */
 const QUALIFIERS =
   /^(?:(?:id|name|arn|url|key|path|block|range|address|type|class|size|count|number|version|value|prefix|day|hour|minute|second)(?:e?s)?|list|map|set|config|enabled|[gm]i?b|ms)$/;
-
-function wordsOf(name: string): string[] {
-  return name
-    .replace(/([a-z\d])([A-Z])/g, "$1_$2")
-    .toLowerCase()
-    .split(/[^\p{L}\d]+/u)
-    .filter((word) => word !== "");
-}
 
 function only(names: readonly string[]): string | undefined {
   return names.length === 1 ? names[0] : undefined;
@@ -18,7 +11,7 @@ function only(names: readonly string[]): string | undefined {
 
 /** The one candidate that is the same name with a slip in it, in another case style, or with its words in another order. */
 export function misspelt(name: string, candidates: Iterable<string>): string | undefined {
-  const others = [...new Set(candidates)].filter((candidate) => candidate !== name);
+  const others = eligible(name, candidates);
   const essence = (text: string): string => wordsOf(text).sort().join("");
   const wanted = essence(name);
   const close = only(others.filter((other) => essence(other) === wanted));
@@ -29,6 +22,12 @@ export function misspelt(name: string, candidates: Iterable<string>): string | u
       others.filter((other) => !swapsWord(name, other)),
     )
   );
+}
+
+/** The closest candidate, unless it names another thing, as `MaxSize` does beside `MinSize`. */
+export function slipFor(name: string, candidates: Iterable<string>): string | undefined {
+  const close = nearest(name, candidates);
+  return close === undefined || equalsIgnoringCase(name, close) ? close : misspelt(name, [close]);
 }
 
 /** `vpc_cidr` and `vpc_id` are a few letters apart, but those letters are a word. */
@@ -42,7 +41,7 @@ function swapsWord(name: string, other: string): boolean {
 
 /** For a name that is certainly wrong: also the one candidate that has words added, left out or cut short. */
 export function meant(name: string, candidates: Iterable<string>): string | undefined {
-  const others = [...new Set(candidates)].filter((candidate) => candidate !== name);
+  const others = eligible(name, candidates);
   const words = wordsOf(name);
   const isRelated = (other: string): boolean => {
     const theirs = wordsOf(other);
