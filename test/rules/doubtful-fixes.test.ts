@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { check, fixed } from "../support/check.ts";
 
 const filesOf = (code) => (typeof code === "string" ? { "main.tf": code } : code);
@@ -24,6 +24,7 @@ test.each([
   ["grant what was meant to be denied", guard(`StringNotEquals = { "aws:SourceVpc" = "vpc-0123abcd" }`)],
   ["drop a denial that has no exceptions", policy(`${LIST}, { Effect = "Deny", Action = "s3:*", NotResource = [] }`)],
   ["read one instance for a second", repeated("") + output("terraform_data.a[1].id")],
+  ["negate twice", `variable "off" { type = bool }\n${output(`!var.off == ""`)}`],
   ["read the opposite", `variable "private_subnet" { default = 1 }\n${output("var.public_subnet")}`],
   ["read the negation", `variable "skip_snapshot" { default = true }\n${output("var.snapshot")}`],
   ["drop what the negation waits for", calling("snapshot = true", `variable "skip_snapshot" { default = true }`)],
@@ -133,4 +134,29 @@ test.each([
   ],
 ])("%s is mended", async (_, code, expected) => {
   expect(Object.values(await fixed(filesOf(code))).join("\n")).toContain(expected);
+});
+
+describe("an identifier that a module also uses for something else", () => {
+  const passing = (reference: string, ...blocks: string[]) =>
+    Object.assign(calling(`given = ${reference}`, `variable "given" {}\n${blocks.join("\n")}`), {
+      "things.tf": `data "aws_iam_role" "app" {}\nresource "aws_s3_bucket" "logs" {}`,
+    });
+  const OTHER = `resource "other_thing" "a" { source = var.given }`;
+
+  test("is changed where it is used, and not where it is passed", async () => {
+    const attachment = `resource "aws_iam_role_policy_attachment" "a" { role = var.given }`;
+    expect((await fixed(passing("data.aws_iam_role.app.arn", attachment)))["main.tf"]).toContain("app.name");
+    const files = await fixed(passing("data.aws_iam_role.app.arn", attachment, OTHER));
+    expect(files["main.tf"]).toContain("app.arn");
+    expect(files["m/main.tf"]).toContain(`role = regex("[^/]+$", var.given)`);
+  });
+
+  test.each([
+    ["aws_s3_bucket.logs.id", "var.given"],
+    ["aws_s3_bucket.logs.arn", '"arn:aws:s3:::${var.given}"'],
+  ])("stays %s though a policy has %s", async (reference, resource) => {
+    const grant = policy(`{ Effect = "Allow", Action = "s3:ListBucket", Resource = ${resource} }`);
+    expect(await check(passing(reference, grant, OTHER))).toHaveLength(1);
+    expect((await fixed(passing(reference, grant, OTHER)))["main.tf"]).toContain(reference);
+  });
 });

@@ -228,3 +228,28 @@ test.each([
   const validation = `validation {\ncondition = length(var.logs) >= 0\nerror_message = "${message}"\n}`;
   expect(await alarms({ "main.tf": `variable "logs" {\ntype = list(string)\n${validation}\n}` })).toHaveLength(count);
 });
+
+test.each([
+  ["examples/secrets", 0],
+  ["live", 1],
+])("an account is left to the reader of %s, or was forgotten", async (folder, count) => {
+  const main = `
+    provider "aws" {}
+    resource "aws_iam_policy" "p" {
+      policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "iam:PassRole", Resource = "arn:aws:iam::<ACCOUNT>:role/a" }] })
+    }`;
+  expect(await alarms({ [`${folder}/main.tf`]: main })).toHaveLength(count);
+});
+
+test("a list with only a null is one fault", async () => {
+  const main = `
+    variable "secret" { default = null }
+    data "aws_iam_policy_document" "d" {
+      statement {
+        actions   = ["secretsmanager:GetSecretValue"]
+        resources = [var.secret]
+      }
+    }
+    resource "aws_iam_policy" "p" { policy = data.aws_iam_policy_document.d.json }`;
+  expect(await alarms({ "main.tf": main })).toEqual(["iam/null-in-document main.tf:5"]);
+});

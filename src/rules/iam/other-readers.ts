@@ -1,12 +1,13 @@
 import { hclPathTo } from "../../edits/hcl-tree.ts";
 import { directoryOf } from "../../source/paths.ts";
-import { encloses, type Span } from "../../source/span.ts";
+import { encloses, type Span, textOf } from "../../source/span.ts";
 import type { Workspace } from "../../source/workspace.ts";
 import { POLICY_DOCUMENT } from "../../terraform/aws/policy-document.ts";
 import { isConfiguration, loadModule } from "../../terraform/load.ts";
 import { IGNORE_FILES } from "../../terraform/syntax.ts";
 import { type Use, usesOf } from "../../terraform/uses.ts";
-import type { Part } from "../../values/value.ts";
+import { stepsOf } from "../../values/origin.ts";
+import type { Part, Value } from "../../values/value.ts";
 import type { Fix } from "../rule.ts";
 
 /** The steps of a reference, such as `var`, `service`. */
@@ -17,10 +18,8 @@ type Path = readonly string[];
  * for those others, and a change would rename a bucket, say, and so replace it.
  */
 export function sparingOtherReaders(fixes: readonly Fix[], parts: readonly Part[], workspace: Workspace): Fix[] {
-  const usesBeside = ({ file: { path } }: Span): readonly Use[] =>
-    isConfiguration(path) ? usesOf(loadModule(workspace, directoryOf(path), IGNORE_FILES)) : [];
   const isShared = (edited: Span, site: Span): boolean => {
-    const [near, far] = [usesBeside(site), usesBeside(edited)];
+    const [near, far] = [usesBeside(site, workspace), usesBeside(edited, workspace)];
     const read = near.filter(({ reference, referent }) => referent && encloses(site, reference.expression));
     const { own, given } = namesAt(edited);
     return (
@@ -33,6 +32,34 @@ export function sparingOtherReaders(fixes: readonly Fix[], parts: readonly Part[
       (part) => "text" in part && part.site && part.span && encloses(part.span, edited) && isShared(edited, part.site),
     );
   return fixes.filter(({ edits = [] }) => !edits.some(({ span }) => disturbs(span)));
+}
+
+/**
+ * The read of a module's variable through which a value comes, if the module also uses that variable for something else.
+ * The caller may then be right to pass what it does.
+ */
+export function sharedVariableOf(value: Value, workspace: Workspace): Use | undefined {
+  const passages = stepsOf(value.origin).filter((step) => step.kind === "passed" && step.label?.startsWith("var."));
+  for (const { span } of passages) {
+    const uses = usesBeside(span, workspace);
+    const own = uses.find(({ reference }) => encloses(reference.expression, span));
+    if (own && uses.some((use) => readsSame(use, own.reference.path) && hasOtherPurpose(use, own))) return own;
+  }
+  return undefined;
+}
+
+function hasOtherPurpose(use: Use, own: Use): boolean {
+  const { blocks, attribute } = use;
+  if (blocks[0].type === "variable") return textOf(attribute.value).includes("arn:");
+  return !["count", own.attribute.name].includes(attribute.name) && blocks[0].type !== "output" && !servesPolicy(use);
+}
+
+function usesBeside({ file: { path } }: Span, workspace: Workspace): readonly Use[] {
+  return isConfiguration(path) ? usesOf(loadModule(workspace, directoryOf(path), IGNORE_FILES)) : [];
+}
+
+function readsSame({ reference }: Use, path: Path): boolean {
+  return path.every((step, index) => step === (reference.path[index] ?? step));
 }
 
 /** What the text at a span is called in its `own` module, or in the one that it is `given` to. */
@@ -50,7 +77,7 @@ function hasOtherReader(uses: readonly Use[], paths: readonly Path[], site: Span
   const names = new Map(paths.map((path) => [path.join("."), path]));
   for (const path of names.values())
     for (const use of uses) {
-      if (!path.every((step, index) => step === (use.reference.path[index] ?? step))) continue;
+      if (!readsSame(use, path)) continue;
       if (use.blocks[0].type === "locals") names.set(use.owner, ["local", use.attribute.name]);
       else if (!encloses(use.attribute.value, site) && !servesPolicy(use)) return true;
     }

@@ -18,6 +18,8 @@ import { mended, yamlGrant } from "../samples.ts";
 const MEANT_TO_MATCH_NOTHING =
   /:0{12}:|[:/_-](?:not[_-]?(?:in[_-]?)?used?|unused|dummy|placeholder|none|(?:non[_-]?|does[_-]?not[_-]?)exist(?:ent)?)[/*]*$/i;
 
+const IN_EXAMPLE = /(?:^|\/)(?:examples?|samples?)\//;
+
 export default defineRule({
   id: "iam/malformed-arn",
   on: "iam.statement",
@@ -35,6 +37,7 @@ export default defineRule({
       const fault = arnFault(item.parts);
       // An empty variable in a branch that may never be taken proves nothing.
       if (!fault || (!item.scenario.isProven && item.parts.length > 1 && !fault.repair)) continue;
+      if (isLeftToReader(item)) continue;
       const isRefused = role === "principal" || (role === "resource" && fault.isRefused);
       if (!isRefused && isSwitchedOff(item, statement)) continue;
       const fixes = repairs(item, fault).map((edits) =>
@@ -117,4 +120,11 @@ function withPseudoParameter({ parts }: StringValue, { start, end, text }: Repai
       text.replace(/[\uFDD2\uFDD3]/, (mark) => PSEUDO_PARAMETERS.get(mark) ?? ""),
     ),
   ];
+}
+
+/** An example leaves `<ACCOUNT_ID>` for its reader to fill in. Anywhere else it was forgotten. */
+function isLeftToReader({ parts }: StringItem): boolean {
+  return parts.some(
+    (part) => "text" in part && /<[\w -]+>/.test(part.text) && IN_EXAMPLE.test(part.span?.file.path ?? ""),
+  );
 }

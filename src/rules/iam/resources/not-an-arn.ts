@@ -11,6 +11,7 @@ import { shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { afterEdits } from "../../terraform/rewrite.ts";
 import { DOCS } from "../evidence.ts";
+import { sharedVariableOf } from "../other-readers.ts";
 import { atValue, refusal } from "../reports.ts";
 import { blockStatement, mended, yamlCondition, yamlGrant } from "../samples.ts";
 import { choiceBehind, evaluatingReference, isFillerDefault, memberFor } from "../syntax.ts";
@@ -32,7 +33,7 @@ export default defineRule({
   ],
   explains: ["iam/invalid-principal"],
 
-  *check(statement) {
+  *check(statement, workspace) {
     const { policy } = statement;
     for (const place of statement.arnPlaces()) {
       const { item, role } = place;
@@ -56,7 +57,7 @@ export default defineRule({
           item.text === ""
             ? "A resource turns out to be an empty string. Leave it out, and the whole statement if it has no other."
             : `This ${role} needs an ARN, but ${shown(item.value)} ${what}.`,
-        fixes: fixesFor(place, identifier, statement),
+        fixes: identifier && sharedVariableOf(item.value, workspace) ? [] : fixesFor(place, identifier, statement),
       };
     }
   },

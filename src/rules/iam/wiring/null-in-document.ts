@@ -30,10 +30,12 @@ export default defineRule({
   summary: "A list in an `aws_iam_policy_document` has a null in it.",
   why: "Terraform stops with `Null value found in list` for a null among the documents, actions, resources, identifiers or values. `terraform validate` misses one that comes from a variable.",
   evidence: [POLICY_DOCUMENT_SOURCE],
+  explains: ["iam/empty-list"],
 
   *check({ document }) {
     for (const instance of withNested(document))
-      for (const { name, value: expression } of instance.block.body.attributes.values()) {
+      for (const attribute of instance.block.body.attributes.values()) {
+        const { name, value: expression } = attribute;
         const list = /^(?:for_each|count|depends_on|provider)$/.test(name) ? undefined : instance.argument(name);
         const items = list?.kind === "sequence" && instance.scenario.isProven ? list.items : [];
         const item = items.find(({ kind }) => kind === "null");
@@ -42,7 +44,7 @@ export default defineRule({
         // With nothing left, a condition or a statement would be wrong in another way.
         const helps = isOptional || items.some(({ kind }) => kind !== "null");
         yield {
-          at: expression,
+          at: attribute,
           proof: item,
           about: name,
           scenario: instance.scenario,

@@ -57,11 +57,11 @@ export default defineRule({
     "https://github.com/aws-cloudformation/cfn-lint/issues/786",
   ],
 
-  *check(slot) {
+  *check(slot, workspace) {
     for (const { value, scenario } of valuesIn(slot.value, slot.scenario)) {
       const given = givenBy(value);
       if (!given || !isMixedUp(given, slot)) continue;
-      const fixes = identifierFixes(slot, value, given);
+      const fixes = identifierFixes(slot, value, given, workspace);
       if (given.is === "text" && fixes.length === 0 && mayBeStandIn(value, scenario)) continue;
       const property = code(slot.address.slice(slot.holder.address.length + 1));
       const isChecked =

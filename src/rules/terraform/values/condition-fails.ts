@@ -3,9 +3,13 @@ import { attempt, EvaluationError } from "../../../hcl/evaluation-error.ts";
 import { referencesIn } from "../../../hcl/walk.ts";
 import { textOf } from "../../../source/span.ts";
 import { holds } from "../../../terraform/conditions.ts";
+import type { ModuleInstance } from "../../../terraform/instance.ts";
+import { isBlank } from "../../../terraform/placeholders.ts";
+import type { Value } from "../../../values/value.ts";
 import { code, listed, shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
+import { isGivenNothing } from "./validation/defaults.ts";
 import { itSays, placesOf } from "./validation/wording.ts";
 
 const cluster = (nodes: number): Record<string, string> => ({
@@ -22,6 +26,24 @@ const cluster = (nodes: number): Record<string, string> => ({
   `,
   "terraform.tfvars": `nodes = ${nodes}`,
 });
+
+const ASKS = {
+  "main.tf": `
+    variable "create" { default = false }
+    variable "existing" { default = null }
+    check "source" {
+      assert {
+        condition     = var.create || var.existing != null
+        error_message = "Create one, or name one that exists."
+      }
+    }
+  `,
+};
+
+function isLeftUnset(read: string, value: Value, instance: ModuleInstance): boolean {
+  const isOff = isBlank(value) || (value.kind === "bool" && !value.value);
+  return isOff && read.startsWith("var.") && isGivenNothing(instance);
+}
 
 export default defineRule({
   id: "terraform/condition-fails",
@@ -41,6 +63,8 @@ export default defineRule({
         : { text: textOf(reference.expression), value };
     });
     if (inputs.length === 0 || (instance.isAlone && instance.circumstances.isDetached)) return;
+    // It is how a root asks whoever runs it for one of several values.
+    if (!instance.caller && inputs.every(({ text, value }) => isLeftUnset(text, value, instance))) return;
     const facts = new Set(inputs.map(({ text, value }) => `${code(text)} is ${shown(value)}`));
     yield {
       at: expression,
@@ -53,5 +77,8 @@ export default defineRule({
     };
   },
 
-  examples: { fails: [{ files: cluster(4) }], passes: [cluster(3)] },
+  examples: {
+    fails: [{ files: cluster(4) }, { files: { ...ASKS, "terraform.tfvars": `create = false` } }],
+    passes: [cluster(3), ASKS],
+  },
 });

@@ -3,18 +3,20 @@ import { findManagedPolicy } from "../../../../aws/catalogue/managed-policies.ts
 import type { Slot } from "../../../../aws/deployment.ts";
 import { expressionAt, hclPathTo } from "../../../../edits/hcl-tree.ts";
 import { allOf, changeReference, type Edits, replaceValue } from "../../../../edits/index.ts";
-
 import type { GetAttribute } from "../../../../hcl/ast.ts";
 import { asReference, referencesIn, unwrapped } from "../../../../hcl/walk.ts";
-import { replace } from "../../../../source/edit.ts";
-import { encloses, type Span, textOf } from "../../../../source/span.ts";
+import { replace, wrap } from "../../../../source/edit.ts";
+import { encloses, sameSpan, type Span, textOf } from "../../../../source/span.ts";
+import type { Workspace } from "../../../../source/workspace.ts";
 import { attributeRead } from "../../../../terraform/aws/attributes.ts";
+import type { Use } from "../../../../terraform/uses.ts";
 import { sourceOf, stepsOf } from "../../../../values/origin.ts";
 import { knownText } from "../../../../values/strings.ts";
 import type { Value } from "../../../../values/value.ts";
 import { safe, unsafe } from "../../../fixes.ts";
 import { code } from "../../../prose.ts";
 import type { Fix } from "../../../rule.ts";
+import { sharedVariableOf } from "../../other-readers.ts";
 import { soleHole } from "../identity.ts";
 import {
   blockText,
@@ -33,16 +35,25 @@ import type { Given } from "./given.ts";
 
 export const WORDS = { arn: "ARN", name: "name", url: "URL", id: "id" } as const;
 
-export function identifierFixes(slot: Slot, value: Value, given: Given): Fix[] {
+export function identifierFixes(slot: Slot, value: Value, given: Given, workspace: Workspace): Fix[] {
   const { wants } = slot;
   if (given.is === "document") return slot.of === "AWS::IAM::ManagedPolicy" ? [asManagedPolicy(slot, value)] : [];
   if (slot.of !== undefined && given.kind !== undefined && given.kind !== slot.of) return [];
+  const shared = sharedVariableOf(value, workspace);
+  if (shared) return nameFromArn(slot, given, shared);
   if (!given.resource) return rewritten(slot, value);
   const description = `Refer to the ${WORDS[wants]}.`;
   const output = throughOutput(value, wants);
   return output
     ? [safe(description, output)]
     : [safe(description, changeReference(soleHole(value) ?? value, wants, given.resource))];
+}
+
+/** For a variable that must stay as it is. The name of a role, a user or a group ends its ARN. */
+function nameFromArn({ wants, of, span }: Slot, given: Given, { reference: { expression } }: Use): Fix[] {
+  const isPossible =
+    wants === "name" && given.is === "arn" && of?.startsWith("AWS::IAM::") && sameSpan(span, expression);
+  return isPossible ? [safe("Take the name from the ARN.", wrap(expression, 'regex("[^/]+$", '))] : [];
 }
 
 /** The place where the wrong identifier is picked: the first that is no output or local, which others may read. */

@@ -48,7 +48,8 @@ export function comparisonFixes(comparison: Comparison, left: Side, right: Side,
       const description = "Compare with `null`, taking the empty string to mean that no value is set.";
       return [unsafe(description, [replace(other.node, "null")])];
     }
-    if (given.type.kind === "bool" && literalText(other.node) === "") {
+    // In `!x == ""` it is not clear which of the two negations is meant.
+    if (given.type.kind === "bool" && given.node.kind !== "unary" && literalText(other.node) === "") {
       const test = `${comparison.operator === "==" ? "!" : ""}${textOf(given.node)}`;
       return [unsafe("Test the bool itself, taking the empty string to mean false.", [replace(comparison, test)])];
     }

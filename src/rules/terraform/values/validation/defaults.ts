@@ -3,6 +3,7 @@ import { evaluate } from "../../../../hcl/evaluate.ts";
 import { attempt } from "../../../../hcl/evaluation-error.ts";
 import { unwrapped } from "../../../../hcl/walk.ts";
 import { holds } from "../../../../terraform/conditions.ts";
+import type { ModuleInstance } from "../../../../terraform/instance.ts";
 import type { VariableDeclaration } from "../../../../terraform/module.ts";
 import { isBlank } from "../../../../terraform/placeholders.ts";
 import type { Condition } from "../../../../terraform/subjects.ts";
@@ -31,16 +32,19 @@ function demandsOf(condition: Expression): Expression[] {
   });
 }
 
+export function isGivenNothing(instance: ModuleInstance): boolean {
+  return [...instance.module.variables.keys()].every(
+    (name) => (instance.assignment(name)?.by ?? "default") === "default",
+  );
+}
+
 /** A root whose defaults are a form to fill in, and that is given nothing here, gets its values from elsewhere. */
 export function isLeftBlank({ instance, variable, expression }: Condition, { value, path }: Culprit): boolean {
   if (!variable || instance.caller || value.kind !== "null") return false;
-  const isUntouched = [...instance.module.variables.keys()].every(
-    (name) => (instance.assignment(name)?.by ?? "default") === "default",
-  );
   const field = path.at(-1);
   const isFieldDemanded =
     typeof field === "string" && demandsOf(expression).some((test) => spellingOf(test).endsWith(`.${field}!=null`));
-  return isUntouched && (isFieldDemanded || isDemanded(pathText(variable.name, path), variable));
+  return isGivenNothing(instance) && (isFieldDemanded || isDemanded(pathText(variable.name, path), variable));
 }
 
 /** A switch that must be turned on, such as one that accepts a licence, is off so that each user has to do that. */
