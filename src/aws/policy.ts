@@ -1,4 +1,4 @@
-import { memoizeWeakly } from "../source/lazy.ts";
+import { memoizeBriefly } from "../source/annex.ts";
 import type { Span } from "../source/span.ts";
 import type { JsonProblem } from "../values/json.ts";
 import type { Subject } from "../values/observer.ts";
@@ -84,7 +84,7 @@ export class Policy implements Subject {
 }
 
 /** Every policy of a deployment, read once. */
-export const policiesOf = memoizeWeakly((deployment: Deployment): readonly Policy[] => {
+export const policiesOf = memoizeBriefly((deployment: Deployment): readonly Policy[] => {
   const policies: Policy[] = [];
   for (const site of deployment.policies)
     for (const branch of branchesOf(site.document, site.scenario))

@@ -1,6 +1,7 @@
 import type { Call } from "../hcl/ast.ts";
 import { boundValue, type EagerFunction, type HclFunction, type Host } from "../hcl/scope.ts";
 import { referencesIn } from "../hcl/walk.ts";
+import { memoizeBriefly } from "../source/annex.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { wholeFileIn } from "../values/file-text.ts";
@@ -38,13 +39,15 @@ function telling(decoder: EagerFunction, onDocument: (document: Value) => void):
 
 const rootsOf = memoizeWeakly((call: Call) => [...new Set(referencesIn(call).map(({ root }) => root.name))]);
 
+// Hosts that only differ in what they trace resolve names alike.
+const resultsOf = memoizeBriefly<Host["variable"], Map<Call, Value>>(() => new Map());
+
 /** Makes a call once in a module instance, if no loop or instance changes its arguments. */
 function onceIfInvariant(callee: EagerFunction): EagerFunction {
-  // Hosts that only differ in what they trace resolve names alike.
-  const resultsOf = memoizeWeakly<Host["variable"], Map<Call, Value>>(() => new Map());
   return {
     call(values, call, scope) {
-      if (rootsOf(call).some((root) => boundValue(scope, root))) return callee.call(values, call, scope);
+      if (scope.host.supposed || rootsOf(call).some((root) => boundValue(scope, root)))
+        return callee.call(values, call, scope);
       const results = resultsOf(scope.host.variable);
       const result = results.get(call) ?? callee.call(values, call, scope);
       results.set(call, result);

@@ -3,7 +3,8 @@ import { evaluate } from "../../hcl/evaluate.ts";
 import { attempt } from "../../hcl/evaluation-error.ts";
 import { type Scope, withBinding } from "../../hcl/scope.ts";
 import { childrenOf, referencesIn } from "../../hcl/walk.ts";
-import { memoizeWeakly, once } from "../../source/lazy.ts";
+import { memoizeBriefly } from "../../source/annex.ts";
+import { once } from "../../source/lazy.ts";
 import type { Span } from "../../source/span.ts";
 import type { Module, VariableDeclaration } from "../../terraform/module.ts";
 import type { Site } from "../../terraform/subjects.ts";
@@ -54,7 +55,7 @@ export class Samples {
 }
 
 /** Those of an attribute's expression. One more evaluation of it serves all the rules that ask. */
-export const samplesOf = memoizeWeakly(
+export const samplesOf = memoizeBriefly(
   ({ attribute, scope }: Site & { readonly attribute: Attribute }) => new Samples(attribute.value, scope),
 );
 

@@ -1,3 +1,4 @@
+import { annex } from "../../source/annex.ts";
 import type { Span } from "../../source/span.ts";
 import { own } from "../../source/table.ts";
 import type { Meaning } from "../../values/meaning.ts";
@@ -25,12 +26,12 @@ export interface AttributeRead {
 }
 
 // A configured name reads back as plain text, which has no room for a meaning, so the reference is kept beside it.
-const reads = new WeakMap<Origin, AttributeRead>();
+const reads = annex<Origin, AttributeRead>();
 
 /** The last reference to a resource that the value came through. */
 export function attributeRead(value: Value): AttributeRead | undefined {
   let step = value.origin;
-  while (step.kind === "passed" && !reads.has(step)) step = step.from;
+  while (step.kind === "passed" && !reads.get(step)) step = step.from;
   return reads.get(step);
 }
 

@@ -3,9 +3,9 @@ import { INLINE_TOTALS, type SizeLimit } from "../../../aws/kinds.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
 import { identityOf } from "../../../aws/render.ts";
 import { shortestJson, shortestText } from "../../../aws/size.ts";
+import { memoizeBriefly } from "../../../source/annex.ts";
 import { wrap } from "../../../source/edit.ts";
 import { groupBy } from "../../../source/group.ts";
-import { memoizeWeakly } from "../../../source/lazy.ts";
 import { attributeRead } from "../../../terraform/aws/attributes.ts";
 import type { Scenario } from "../../../values/scenario.ts";
 import type { Value } from "../../../values/value.ts";
@@ -140,7 +140,7 @@ function identitiesOf({ kind, deployment, site: { identity, attachedTo, holder }
   });
 }
 
-const slotsByHolder = memoizeWeakly(({ slots }: Deployment) => groupBy(slots, ({ holder }) => [holder]));
+const slotsByHolder = memoizeBriefly(({ slots }: Deployment) => groupBy(slots, ({ holder }) => [holder]));
 
 function* overTotal(identity: string, inline: readonly [Measured, ...Measured[]]): Generator<Report> {
   const [largest = inline[0], ...others] = inline.toSorted((a, b) => b.size - a.size);

@@ -8,8 +8,8 @@ import { mayApplyTo, resourcePattern } from "../../../aws/reach.ts";
 import { governedBy } from "../../../aws/render.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { hasWildcard, matchesWildcard } from "../../../aws/wildcard.ts";
+import { memoizeBriefly } from "../../../source/annex.ts";
 import { groupBy } from "../../../source/group.ts";
-import { memoizeWeakly } from "../../../source/lazy.ts";
 import { withSoleArns } from "../../../terraform/aws/sole-instance.ts";
 import { type Origin, stepsOf } from "../../../values/origin.ts";
 import { code, listed, shown } from "../../prose.ts";
@@ -150,7 +150,7 @@ function patternsIn(statement: Statement): string[] | undefined {
   return patterns.every(isSound) && !strings.some(({ parts }) => arnFault(parts)) ? patterns : undefined;
 }
 
-const statementsByHolder = memoizeWeakly((deployment: Deployment) =>
+const statementsByHolder = memoizeBriefly((deployment: Deployment) =>
   groupBy(
     policiesOf(deployment).flatMap(({ statements }) => statements),
     ({ policy }) => [governedBy(policy)],

@@ -2,8 +2,8 @@ import type { Deployment, RoleUse, Slot } from "../../../aws/deployment.ts";
 import { Element } from "../../../aws/element.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
+import { memoizeBriefly } from "../../../source/annex.ts";
 import { groupBy } from "../../../source/group.ts";
-import { memoizeWeakly } from "../../../source/lazy.ts";
 import type { Span } from "../../../source/span.ts";
 import { attributeRead } from "../../../terraform/aws/attributes.ts";
 import { soleInstanceIn } from "../../../terraform/aws/sole-instance.ts";
@@ -32,7 +32,7 @@ export function valuesIn(value: Value, scenario: Scenario): ReturnType<Element["
   return new Element("", value, value, scenario).items();
 }
 
-const usesByRole = memoizeWeakly(({ roleUses, policies }: Deployment) => {
+const usesByRole = memoizeBriefly(({ roleUses, policies }: Deployment) => {
   const roles = new Set(policies.filter(({ kind }) => kind === "trust").map(({ holder }) => holder));
   const byName = groupBy(roles, (role) => [knownText(role.physicalName())]);
   const byDeclaration = groupBy(roles, ({ address }) => [address.replace(/\[[^\]]*\]$/, "")]);
@@ -55,7 +55,7 @@ export function usesOfRole({ deployment, site }: Policy): readonly RoleUse[] {
   return usesByRole(deployment).get(site.holder) ?? [];
 }
 
-const slotsByResource = memoizeWeakly(({ slots }: Deployment) =>
+const slotsByResource = memoizeBriefly(({ slots }: Deployment) =>
   groupBy(slots, ({ value }) => [resourceNamedBy(value)]),
 );
 
@@ -71,7 +71,7 @@ export function placeKey({ file, start }: Span): string {
   return `${start} ${file.path}`;
 }
 
-const policiesByStatement = memoizeWeakly((deployment: Deployment) =>
+const policiesByStatement = memoizeBriefly((deployment: Deployment) =>
   groupBy(policiesOf(deployment), ({ statements }) => [...new Set(statements.map(writtenAt).map(placeKey))]),
 );
 
