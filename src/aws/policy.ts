@@ -1,4 +1,4 @@
-import { memoizeBriefly } from "../source/annex.ts";
+import { memoizeBriefly } from "../source/lazy.ts";
 import type { Span } from "../source/span.ts";
 import type { JsonProblem } from "../values/json.ts";
 import type { Subject } from "../values/observer.ts";

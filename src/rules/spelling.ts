@@ -11,7 +11,10 @@ function only(names: readonly string[]): string | undefined {
 
 /** The one candidate that is the same name with a slip in it, in another case style, or with its words in another order. */
 export function misspelt(name: string, candidates: Iterable<string>): string | undefined {
-  const others = eligible(name, candidates);
+  return closest(name, eligible(name, candidates));
+}
+
+function closest(name: string, others: readonly string[]): string | undefined {
   const essence = (text: string): string => wordsOf(text).sort().join("");
   const wanted = essence(name);
   const close = only(others.filter((other) => essence(other) === wanted));
@@ -60,7 +63,7 @@ export function meant(name: string, candidates: Iterable<string>): string | unde
       fewer.every((word) => more.some((longer) => isSameWord(word, longer)))
     );
   };
-  return misspelt(name, others) ?? only(others.filter(isRelated));
+  return closest(name, others) ?? only(others.filter(isRelated));
 }
 
 function extendsQualifier(word: string, qualifier: string): boolean {

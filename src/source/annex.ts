@@ -6,7 +6,8 @@ class Given {
   }
 }
 
-interface Annex<Key extends object, Entry extends object> {
+export interface SideTable<Key extends object, Entry> {
+  has(key: Key): boolean;
   get(key: Key): Entry | undefined;
   set(key: Key, entry: Entry): void;
 }
@@ -16,9 +17,13 @@ interface Annex<Key extends object, Entry extends object> {
  * one that leads back to a module's instance has that whole evaluation copied to the old heap. A field lasts as long as its
  * key does, so an annex is for making once, at the top of a file.
  */
-export function annex<Key extends object, Entry extends object>(): Annex<Key, Entry> {
+export function annex<Key extends object, Entry>(): SideTable<Key, Entry> {
   return class Annexed extends Given {
     #entry: Entry | undefined;
+
+    static has(key: Key): boolean {
+      return #entry in key;
+    }
 
     static get(key: Key): Entry | undefined {
       return #entry in key ? key.#entry : undefined;
@@ -27,17 +32,5 @@ export function annex<Key extends object, Entry extends object>(): Annex<Key, En
     static set(key: Key, entry: Entry): void {
       (#entry in key ? key : new Annexed(key)).#entry = entry;
     }
-  };
-}
-
-/** `memoizeWeakly` for arguments that live only as long as one evaluation. */
-export function memoizeBriefly<Key extends object, Result extends object>(
-  compute: (key: Key) => Result,
-): (key: Key) => Result {
-  const results = annex<Key, Result>();
-  return (key) => {
-    let result = results.get(key);
-    if (!result) results.set(key, (result = compute(key)));
-    return result;
   };
 }

@@ -1,5 +1,5 @@
 import type { SourceFile } from "./source-file.ts";
-import { sameSpan, type Span } from "./span.ts";
+import { encloses, sameSpan, type Span } from "./span.ts";
 
 /** Replaces a span. Line ends in `text` become those of the file. */
 export interface Edit {
@@ -46,4 +46,11 @@ export function applyEdits(edits: readonly Edit[]): SourceFile[] | undefined {
     edited.push(file.withText(text + file.text.slice(previous?.span.end)));
   }
   return edited;
+}
+
+/** The span as it would be after edits that all lie inside it. */
+export function afterEdits(span: Span, edits: readonly Edit[] | undefined): Span | undefined {
+  if (!edits?.every((edit) => encloses(span, edit.span))) return undefined;
+  const [file] = edits.length === 0 ? [span.file] : (applyEdits(edits) ?? []);
+  return file && { file, start: span.start, end: span.end + file.text.length - span.file.text.length };
 }

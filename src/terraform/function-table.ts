@@ -1,8 +1,7 @@
 import type { Call } from "../hcl/ast.ts";
 import { boundValue, type EagerFunction, type HclFunction, type Host } from "../hcl/scope.ts";
 import { referencesIn } from "../hcl/walk.ts";
-import { memoizeBriefly } from "../source/annex.ts";
-import { memoizeWeakly } from "../source/lazy.ts";
+import { memoizeBriefly, memoizeWeakly } from "../source/lazy.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { wholeFileIn } from "../values/file-text.ts";
 import type { Value } from "../values/value.ts";

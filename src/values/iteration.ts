@@ -1,5 +1,4 @@
-import { memoizeBriefly } from "../source/annex.ts";
-import { memoizeWeakly } from "../source/lazy.ts";
+import { memoizeBriefly, memoizeWeakly } from "../source/lazy.ts";
 import type { Span } from "../source/span.ts";
 import { compareText } from "./order.ts";
 import { computedAt, type Member, sourceOf } from "./origin.ts";

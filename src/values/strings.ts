@@ -1,5 +1,5 @@
 import { type Span } from "../source/span.ts";
-import type { Part, StringValue, Text, Value } from "./value.ts";
+import type { Part, StringValue, Text, UnknownValue, Value } from "./value.ts";
 
 /** Stands for a hole in `flatText`. A noncharacter, so it is no part of any real text. */
 export const HOLE = "\uFDD0";
@@ -22,6 +22,12 @@ export function partsOf(value: Value): readonly Part[] | undefined {
   if (value.kind === "string") return value.parts;
   if (value.kind === "unknown" && (value.type.kind === "string" || value.type.kind === "any")) return [{ hole: value }];
   return undefined;
+}
+
+/** The unknown that is all there is to a string. */
+export function soleHole(value: Value): UnknownValue | undefined {
+  const [only, other] = (partsOf(value) ?? []).filter((part) => "hole" in part || part.text !== "");
+  return only && !other && "hole" in only ? only.hole : undefined;
 }
 
 /** The text with one `HOLE` for each hole. Offsets into a string always mean offsets into this. */

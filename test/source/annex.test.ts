@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { annex, memoizeBriefly } from "../../src/source/annex.ts";
+import { annex } from "../../src/source/annex.ts";
+import { memoizeBriefly } from "../../src/source/lazy.ts";
 
 test("an entry belongs to one annex and one key, and does not show on the key or its copies", () => {
   const [first, second] = [annex(), annex()];

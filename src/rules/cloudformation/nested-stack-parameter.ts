@@ -69,8 +69,9 @@ function* mismatches(nested: NestedStack): Generator<Report> {
     const parameter = template.parameters.get(name);
     if (parameter) yield* checkValue(nested, parameter, value);
     else if (given && [...branchesOf(value, nested.scenario)].some((branch) => !isOmitted(branch.value))) {
-      misspelt.add(slipFor(name, unset));
-      yield undeclared(nested, given, name, unset);
+      const intended = slipFor(name, unset);
+      misspelt.add(intended);
+      yield undeclared(nested, given, name, intended, unset.size > 0);
     }
   }
 
@@ -93,11 +94,11 @@ function undeclared(
   { child: template }: NestedStack,
   given: MappingValue,
   name: string,
-  unset: ReadonlySet<string>,
+  intended: string | undefined,
+  isAnyUnset: boolean,
 ): Report {
-  const intended = slipFor(name, unset);
   // While a parameter gets nothing, the value may be meant for it, and dropping it would leave the default in force.
-  const removal = unset.size === 0 ? removeEntry(given, name) : undefined;
+  const removal = isAnyUnset ? undefined : removeEntry(given, name);
   return {
     at: keySpanOf(given, name),
     title,

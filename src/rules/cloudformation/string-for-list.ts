@@ -4,7 +4,7 @@ import type { Input } from "../../cloudformation/subjects.ts";
 import { referredBy, scalarText } from "../../cloudformation/syntax.ts";
 import { replaceValue } from "../../edits/index.ts";
 import { sourceOf } from "../../values/origin.ts";
-import { flatText, HOLE } from "../../values/strings.ts";
+import { flatText, soleHole } from "../../values/strings.ts";
 import { unknownIn } from "../../values/unknowns.ts";
 import type { Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
@@ -94,8 +94,7 @@ function asList(value: Value, use: Value, input: Input): Fix[] {
   if (pieces.length > 1 && !referredBy(use) && use.origin.span.start === sourceOf(value.origin).span.start)
     return [(hasCommas ? safe : unsafe)("Write each value as an item.", replaceValue(use, pieces))];
 
-  const [first] = parts;
-  const whole = text === HOLE && first && "hole" in first ? first.hole : value;
+  const whole = soleHole(value) ?? value;
   const parameter = stack.template.parameters.get(
     referredBy(use) ?? (whole.kind === "unknown" ? whole.name : "") ?? "",
   );

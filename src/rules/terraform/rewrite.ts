@@ -1,8 +1,8 @@
 import type { Edits } from "../../edits/index.ts";
 import type { Expression } from "../../hcl/ast.ts";
 import { descendantsOf, referencesIn } from "../../hcl/walk.ts";
-import { applyEdits, type Edit, wrap } from "../../source/edit.ts";
-import { encloses, type Span, textOf } from "../../source/span.ts";
+import { type Edit, wrap } from "../../source/edit.ts";
+import { type Span, textOf } from "../../source/span.ts";
 import type { Module } from "../../terraform/module.ts";
 import { flatText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
@@ -80,13 +80,6 @@ export function withAttributes(access: Expression, whole: Expression): Expressio
   for (const node of descendantsOf(whole).reverse())
     if (node.kind === "attribute" && node.target === outer) outer = node;
   return outer;
-}
-
-/** The span as it would be after edits that all lie inside it. */
-export function afterEdits(span: Span, edits: readonly Edit[] | undefined): Span | undefined {
-  if (!edits?.every((edit) => encloses(span, edit.span))) return undefined;
-  const [file] = edits.length === 0 ? [span.file] : (applyEdits(edits) ?? []);
-  return file && { file, start: span.start, end: span.end + file.text.length - span.file.text.length };
 }
 
 export function textBetween(first: Span, last: Span): string {

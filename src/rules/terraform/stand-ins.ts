@@ -17,19 +17,18 @@ export function isStandIn(value: Value, instance: ModuleInstance, workspace: Wor
   if (value.kind === "string" && isPlaceholder(value)) return value.origin.kind === "passed";
   const source = sourceOf(value.origin);
   if (source.kind !== "written" || !(isBlank(value) || isDefaultSecret(value, source.span))) return false;
-  const variable = rootVariableSetAt(source.span, instance);
+  const root = rootOf(instance);
+  const variable = variableSetAt(source.span, root);
   return (
     isMarkedToFillIn(source.span) ||
     (variable !== undefined &&
-      (awaitsCaller(variable, instance) || providedUnder(workspace, ROOT)?.variables.has(variable) === true))
+      (awaitsCaller(variable, root) || providedUnder(workspace, ROOT)?.variables.has(variable) === true))
   );
 }
 
 /** A module that configures its own providers is run as a root, but under `modules/` its empty defaults are for callers to replace. */
-function awaitsCaller(variable: string, instance: ModuleInstance): boolean {
-  if (instance.caller) return awaitsCaller(variable, instance.caller.module);
-  const { module } = instance;
-  return instance.assignment(variable)?.by === "default" && isUnderModules(module) && !keepsState(module);
+function awaitsCaller(variable: string, root: ModuleInstance): boolean {
+  return root.assignment(variable)?.by === "default" && isUnderModules(root.module) && !keepsState(root.module);
 }
 
 /** A password that is written in a module's code is not the one in use. */
@@ -49,11 +48,14 @@ function isMarkedToFillIn({ file: { text }, start }: Span): boolean {
   return ASKS_FOR_VALUE.test(own) || (/^\s*(?:#|\/\/)/.test(heading) && ASKS_FOR_VALUE.test(heading));
 }
 
+function rootOf(instance: ModuleInstance): ModuleInstance {
+  return instance.caller ? rootOf(instance.caller.module) : instance;
+}
+
 /** The root's variable whose whole value is written at the span, as its default or in a variable file. */
-function rootVariableSetAt(span: Span, instance: ModuleInstance): string | undefined {
-  if (instance.caller) return rootVariableSetAt(span, instance.caller.module);
-  return [...instance.module.variables.keys()].find((name) => {
-    const given = instance.assignment(name);
+function variableSetAt(span: Span, root: ModuleInstance): string | undefined {
+  return [...root.module.variables.keys()].find((name) => {
+    const given = root.assignment(name);
     return given && given.by !== "input" && encloses(span, given.span);
   });
 }

@@ -31,7 +31,7 @@ const reads = annex<Origin, AttributeRead>();
 /** The last reference to a resource that the value came through. */
 export function attributeRead(value: Value): AttributeRead | undefined {
   let step = value.origin;
-  while (step.kind === "passed" && !reads.get(step)) step = step.from;
+  while (step.kind === "passed" && !reads.has(step)) step = step.from;
   return reads.get(step);
 }
 

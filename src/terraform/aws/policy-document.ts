@@ -1,5 +1,5 @@
 import { CURRENT_VERSION } from "../../aws/policy.ts";
-import { memoizeBriefly } from "../../source/annex.ts";
+import { memoizeBriefly } from "../../source/lazy.ts";
 import { enforce } from "../../source/limits.ts";
 import type { Span } from "../../source/span.ts";
 import { computedAt, type Origin } from "../../values/origin.ts";

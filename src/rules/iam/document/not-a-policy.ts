@@ -2,7 +2,7 @@ import { CURRENT_VERSION, type Policy } from "../../../aws/policy.ts";
 import { type Edits, replaceValue } from "../../../edits/index.ts";
 import { replace, wrap } from "../../../source/edit.ts";
 import { attributeRead } from "../../../terraform/aws/attributes.ts";
-import { flatText } from "../../../values/strings.ts";
+import { flatText, soleHole } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
@@ -11,7 +11,6 @@ import { DOCS } from "../evidence.ts";
 import { refusal } from "../reports.ts";
 import { hclStatement, mended } from "../samples.ts";
 import { callBehind, expressionAt, notationOf, spanOf, unwrap } from "../syntax.ts";
-import { soleHole } from "../wiring/identity.ts";
 
 export default defineRule({
   id: "iam/not-a-policy",

@@ -5,6 +5,7 @@ import { textOf } from "../../../source/span.ts";
 import { attributeRead } from "../../../terraform/aws/attributes.ts";
 import { POLICY_DOCUMENT } from "../../../terraform/aws/policy-document.ts";
 import { stepsOf } from "../../../values/origin.ts";
+import { soleHole } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
 import { safe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
@@ -12,7 +13,6 @@ import { defineRule, type Files } from "../../rule.ts";
 import { PLAN_FAILS } from "../../terraform/failure.ts";
 import { blockStatement, mended } from "../samples.ts";
 import { POLICY_DOCUMENT_SOURCE } from "./evidence.ts";
-import { soleHole } from "./identity.ts";
 import { callHolding } from "./terraform/from-template.ts";
 
 const DOCUMENT = "data.aws_iam_policy_document.app";

@@ -2,24 +2,18 @@ import type { Deployment, RoleUse, Slot } from "../../../aws/deployment.ts";
 import { Element } from "../../../aws/element.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
-import { memoizeBriefly } from "../../../source/annex.ts";
 import { groupBy } from "../../../source/group.ts";
+import { memoizeBriefly } from "../../../source/lazy.ts";
 import type { Span } from "../../../source/span.ts";
 import { attributeRead } from "../../../terraform/aws/attributes.ts";
 import { soleInstanceIn } from "../../../terraform/aws/sole-instance.ts";
 import type { Resource } from "../../../values/meaning.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import type { Scenario } from "../../../values/scenario.ts";
-import { knownText, partsOf } from "../../../values/strings.ts";
-import type { UnknownValue, Value } from "../../../values/value.ts";
+import { knownText, soleHole } from "../../../values/strings.ts";
+import type { Value } from "../../../values/value.ts";
 
 /** Which resource a value names, and what else in a deployment has to do with it. */
-
-/** The unknown that is all there is to a string. */
-export function soleHole(value: Value): UnknownValue | undefined {
-  const [only, other] = (partsOf(value) ?? []).filter((part) => "hole" in part || part.text !== "");
-  return only && !other && "hole" in only ? only.hole : undefined;
-}
 
 /** The resource that a value is the name, ARN, URL or id of, if it was read from that resource. */
 export function resourceNamedBy(value: Value): Resource | undefined {

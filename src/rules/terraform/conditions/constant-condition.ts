@@ -51,9 +51,7 @@ export default defineRule({
           quantified(node, samples) ??
           (isCondition && polarityOf(node, root) ? invertedGuard(node) : undefined))
         : comparesLength(node)
-          ? asksOnlyForType(subject.block)
-            ? undefined
-            : lengthTest(node, ancestors, samples)
+          ? lengthTest(node, ancestors, samples, subject.block)
           : (countedAnswers(node) ?? wrongCase(node) ?? (isCondition ? listAsText(node, samples) : undefined));
       if (!found) continue;
       const { result, ...report } = found;
@@ -86,8 +84,13 @@ function asksOnlyForType(block: Block | undefined): boolean {
   return /must be an? (?:valid )?(?:list|set|map|string)\b/i.test(message) && !DEMANDS_ITEMS.test(message);
 }
 
-function lengthTest(node: Expression, ancestors: readonly Expression[], samples: Samples): Constancy | undefined {
-  if (!isOperation(node, "<", ">=") || !predicateOf(node, samples)) return undefined;
+function lengthTest(
+  node: Expression,
+  ancestors: readonly Expression[],
+  samples: Samples,
+  block?: Block,
+): Constancy | undefined {
+  if (!isOperation(node, "<", ">=") || asksOnlyForType(block) || !predicateOf(node, samples)) return undefined;
   // In `length(x) >= 0 && length(x) <= 8` it only spells out the range, and in `try` it asks whether there is a length.
   const logic = ancestors.findLast((parent) => isOperation(parent, "&&", "||"));
   const others = logic ? nodesOf(logic).filter((other) => spellingOf(other) === spellingOf(node.left)) : [];

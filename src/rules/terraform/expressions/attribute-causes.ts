@@ -100,14 +100,16 @@ function lostWithDefault({ instance }: Failure, { problem }: Fault<"attribute">)
 
 /** YAML reads a key such as `on` or `no` as a bool, which then becomes the key `true` or `false`. */
 function keyReadAsBool({ problem: { expression, target } }: Fault<"attribute">): Diagnosis | undefined {
-  const key = ["true", "false"].find((each) => textOf(keySpanOf(target, each) ?? expression) === expression.name);
-  const span = key === undefined ? undefined : keySpanOf(target, key);
-  if (key === undefined || !span) return undefined;
-  return {
-    related: [{ span, label: "the key" }],
-    message: `Without quotes, YAML reads the key ${code(expression.name)} as a bool, so the object has ${code(key)} instead.`,
-    fixes: [safe("Quote the key, so that it stays text.", wrap(span, '"', '"'))],
-  };
+  for (const key of ["true", "false"]) {
+    const span = keySpanOf(target, key);
+    if (span && textOf(span) === expression.name)
+      return {
+        related: [{ span, label: "the key" }],
+        message: `Without quotes, YAML reads the key ${code(expression.name)} as a bool, so the object has ${code(key)} instead.`,
+        fixes: [safe("Quote the key, so that it stays text.", wrap(span, '"', '"'))],
+      };
+  }
+  return undefined;
 }
 
 /** In a file of values it is the key that is misspelt, since the code that reads it works for others. */

@@ -1,11 +1,11 @@
 import type { Block, Expression, For } from "../../../hcl/ast.ts";
 import { referencesIn, unwrapped } from "../../../hcl/walk.ts";
-import { type Edit, replace } from "../../../source/edit.ts";
+import { afterEdits, type Edit, replace } from "../../../source/edit.ts";
 import { encloses, textOf } from "../../../source/span.ts";
 import type { Module } from "../../../terraform/module.ts";
 import type { BadRepeat } from "../../../terraform/subjects.ts";
 import { usesIn } from "../../../terraform/uses.ts";
-import { afterEdits, asTerm, freshName } from "../rewrite.ts";
+import { asTerm, freshName } from "../rewrite.ts";
 import { definitionOf } from "../syntax.ts";
 
 export const BY_POSITION = "Key the instances by position, so that removing an item renumbers those after it.";

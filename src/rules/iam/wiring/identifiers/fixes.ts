@@ -11,13 +11,12 @@ import type { Workspace } from "../../../../source/workspace.ts";
 import { attributeRead } from "../../../../terraform/aws/attributes.ts";
 import type { Use } from "../../../../terraform/uses.ts";
 import { sourceOf, stepsOf } from "../../../../values/origin.ts";
-import { knownText } from "../../../../values/strings.ts";
+import { knownText, soleHole } from "../../../../values/strings.ts";
 import type { Value } from "../../../../values/value.ts";
 import { safe, unsafe } from "../../../fixes.ts";
 import { code } from "../../../prose.ts";
 import type { Fix } from "../../../rule.ts";
 import { sharedVariableOf } from "../../other-readers.ts";
-import { soleHole } from "../identity.ts";
 import {
   blockText,
   entranceAt,

@@ -2,9 +2,8 @@ import { shapeOf, splitArn } from "../../../../aws/arn.ts";
 import { attributeRead } from "../../../../terraform/aws/attributes.ts";
 import { POLICY_DOCUMENT } from "../../../../terraform/aws/policy-document.ts";
 import type { Resource } from "../../../../values/meaning.ts";
-import { flatText, HOLE, partsOf } from "../../../../values/strings.ts";
+import { flatText, HOLE, partsOf, soleHole } from "../../../../values/strings.ts";
 import type { Value } from "../../../../values/value.ts";
-import { soleHole } from "../identity.ts";
 
 /** What a value surely is. `text` is none of the others, and was not read from a resource. */
 export interface Given {

@@ -1,11 +1,10 @@
 import type { Policy } from "../../../../aws/policy.ts";
 import { allOf, removeMember } from "../../../../edits/index.ts";
 import { referencesIn } from "../../../../hcl/walk.ts";
-import { replace } from "../../../../source/edit.ts";
+import { afterEdits, replace } from "../../../../source/edit.ts";
 import { textOf } from "../../../../source/span.ts";
 import { unsafe } from "../../../fixes.ts";
 import type { Fix } from "../../../rule.ts";
-import { afterEdits } from "../../../terraform/rewrite.ts";
 import {
   asArgument,
   asResource,

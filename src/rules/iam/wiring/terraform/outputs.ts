@@ -1,7 +1,7 @@
 import { attributeRead } from "../../../../terraform/aws/attributes.ts";
 import type { ModuleInstance } from "../../../../terraform/instance.ts";
 import type { Resource } from "../../../../values/meaning.ts";
-import { soleHole } from "../identity.ts";
+import { soleHole } from "../../../../values/strings.ts";
 
 /** The output of a module that gives one kind of identifier for a resource in it. */
 export function outputGiving(instance: ModuleInstance, resource: Resource, wanted: string): string | undefined {

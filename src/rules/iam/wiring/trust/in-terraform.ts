@@ -2,7 +2,7 @@ import { hclPathTo, inOneModule, isHclFile } from "../../../../edits/hcl-tree.ts
 import { allOf, type Edits, hclText, removeItem, removeMember, statementBlocks } from "../../../../edits/index.ts";
 import { expressionFor } from "../../../../edits/shape.ts";
 import { referencesIn } from "../../../../hcl/walk.ts";
-import { replace } from "../../../../source/edit.ts";
+import { afterEdits, replace } from "../../../../source/edit.ts";
 import { encloses, sameSpan, textOf } from "../../../../source/span.ts";
 import { layersOf } from "../../../../terraform/aws/document-merge.ts";
 import { isPolicyBlock } from "../../../../terraform/aws/document-text.ts";
@@ -10,7 +10,6 @@ import type { ResourceInstance } from "../../../../terraform/instance.ts";
 import { repeaterOf } from "../../../../terraform/repeated.ts";
 import { addressOf } from "../../../../terraform/uses.ts";
 import { sourceOf } from "../../../../values/origin.ts";
-import { afterEdits } from "../../../terraform/rewrite.ts";
 import { sharersOf, writtenAt } from "../identity.ts";
 import {
   asArgument,
