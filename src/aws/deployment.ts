@@ -59,6 +59,8 @@ export interface RoleUse extends Property {
   readonly role: Value;
   /** The service principals of which the role must trust one, the usual one first. */
   readonly services: readonly [string, ...string[]];
+  /** An instance profile that nothing takes, of a role that has another use. */
+  readonly isLeftOver?: boolean;
 }
 
 /** A property outside a policy that takes one particular kind of identifier. */

@@ -1,11 +1,12 @@
-import { checkChange } from "../engine/compare.ts";
+import { checkChange, type Comparison } from "../engine/compare.ts";
 import { type Config, fails } from "../engine/config.ts";
 import { type Analysis, type CheckOptions, Engine } from "../engine/engine.ts";
-import type { Finding } from "../engine/finding.ts";
 import { workflowCommands } from "../report/annotations.ts";
 import { jsonReport } from "../report/json.ts";
+import { unevaluatedSentence } from "../report/review/verdict.ts";
 import { sarifReport } from "../report/sarif.ts";
-import { closingText, findingText, skippedText, statsText } from "../report/text.ts";
+import { inert } from "../report/terminal.ts";
+import { closingText, findingText, skippedText, statsText, withheldText } from "../report/text.ts";
 import { tallyOf } from "../report/wording.ts";
 import { withHelpers } from "./helpers.ts";
 import { print, printJson, terminalFor } from "./output.ts";
@@ -18,19 +19,21 @@ export interface CheckFlags {
   readonly base?: string;
   readonly failOn?: Config["failOn"];
   readonly stats?: boolean;
+  readonly showWithheld?: boolean;
 }
 
 /** Whether it passed. */
 export async function check(paths: readonly string[], flags: CheckFlags): Promise<boolean> {
   const project = openProject(paths);
   const config = { ...project.config, failOn: flags.failOn ?? project.config.failOn };
-  const { findings, existing, skipped, coverage } = await withProgress((onProgress) =>
+  const outcome = await withProgress((onProgress) =>
     analyse(paths, project, flags.base, { config, paths: project.paths, onProgress }),
   );
+  const { findings, withheld, existing, skipped, coverage } = outcome;
 
   switch (flags.format) {
     case "json":
-      printJson({ ...jsonReport(findings, skipped, project.pathOf), ...(flags.stats && { stats: coverage }) });
+      printJson({ ...jsonReport(outcome, project.pathOf), ...(flags.stats && { stats: coverage }) });
       break;
     case "sarif":
       printJson(sarifReport(findings, skipped, VERSION));
@@ -41,7 +44,10 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
     case "text": {
       const terminal = terminalFor(project);
       for (const finding of findings) print(findingText(finding, project.workspace, terminal));
-      print(skippedText(skipped, terminal) + closingText(findings, terminal));
+      print(withheldText(withheld, flags.showWithheld === true, terminal) + skippedText(skipped, terminal));
+      const unevaluated = unevaluatedSentence(outcome);
+      if (unevaluated !== undefined) print(`${inert(unevaluated)}\n`);
+      print(closingText(findings, terminal));
       if (existing.length > 0) print(`Not shown, because the base already had them: ${tallyOf(existing)}.\n`);
     }
   }
@@ -50,7 +56,8 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
   return !fails(findings, config);
 }
 
-type Outcome = Omit<Analysis, "suppressed" | "policies"> & { readonly existing: readonly Finding[] };
+type Outcome = Pick<Analysis, "findings" | "withheld" | "existing" | "skipped" | "coverage"> &
+  Pick<Comparison, "unevaluated">;
 
 async function analyse(
   given: readonly string[],
@@ -62,7 +69,7 @@ async function analyse(
     const analysis = await withHelpers(given, project, (team) =>
       new Engine({ rendersPolicies: false, team }).check(project.workspace, options),
     );
-    return { ...analysis, existing: [] };
+    return { ...analysis, unevaluated: [] };
   }
   const { changeSince } = await import("./git.ts");
   const comparison = await checkChange(new Engine({ rendersPolicies: false }), changeSince(project, base), options);

@@ -44,7 +44,7 @@ function mergeBase(root: string, ref: string | undefined): string {
 /** From the merge base to the working tree. Files that git ignores count as unchanged. */
 export function changeSince({ root, workspace }: Project, ref: string | undefined): Change {
   const commit = mergeBase(root, ref);
-  const added = new Set(git(root, "ls-files", "-z", "--others", "--exclude-standard").split("\0"));
+  const added = new Set(git(root, "ls-files", "-z", "--others", "--exclude-standard").split("\0").filter(Boolean));
   const former = new Map<string, { kind: NodeKind; blob: string }>();
   const renames = new Map<string, string>();
   for (const { groups = {} } of git(
@@ -83,5 +83,10 @@ export function changeSince({ root, workspace }: Project, ref: string | undefine
       return blob === undefined ? disk.bytes(path, kind) : tryGit(root, "cat-file", "blob", blob);
     },
   };
-  return { base: new TreeWorkspace(base, workspace.repository), head: workspace, renames };
+  return {
+    base: new TreeWorkspace(base, workspace.repository),
+    head: workspace,
+    renames,
+    changed: new Set([...added, ...former.keys()]),
+  };
 }

@@ -53,6 +53,7 @@ program
   .addOption(
     new Option("--fail-on <severity>", "the lowest severity that gives exit code 1 (default: error)").choices(FAIL_ON),
   )
+  .option("--show-withheld", "also list the findings that an assumption keeps back, each with its reason")
   .option("--stats", "also print how much could be evaluated")
   .action(async (paths: string[], flags: CheckFlags) => conclude(await check(paths, flags)));
 

@@ -1,11 +1,12 @@
 import { type Change, checkChange } from "../engine/compare.ts";
-import { type Config, fails } from "../engine/config.ts";
+import type { Config } from "../engine/config.ts";
 import { Engine } from "../engine/engine.ts";
 import { remarkOn } from "../report/review/comment.ts";
 import { hunksIn } from "../report/review/hunks.ts";
 import { withoutMarkers } from "../report/review/marker.ts";
 import { composeReview } from "../report/review/review.ts";
 import { checkOutput } from "../report/review/summary.ts";
+import { conclusionOf } from "../report/review/verdict.ts";
 import { inert } from "../report/terminal.ts";
 import { print } from "./output.ts";
 import { withProgress } from "./progress.ts";
@@ -18,7 +19,7 @@ export async function previewReview(change: Change, config: Config): Promise<boo
     ? composeReview(comparison.introduced.map((finding) => remarkOn(finding, view)))
     : undefined;
   const { title, summary } = checkOutput(comparison, [], undefined);
-  const passes = !fails(comparison.introduced, config);
+  const conclusion = conclusionOf(comparison, config);
 
   printPart("Review", review?.body ?? "No review would be posted.");
   for (const {
@@ -27,8 +28,8 @@ export async function previewReview(change: Change, config: Config): Promise<boo
   } of review?.comments ?? []) {
     printPart(`Comment on ${path}:${firstLine === lastLine ? firstLine : `${firstLine}-${lastLine}`}`, body);
   }
-  printPart(`Check: ${passes ? "success" : "failure"}, ${title}`, summary);
-  return passes;
+  printPart(`Check: ${conclusion}, ${title}`, summary);
+  return conclusion !== "failure";
 }
 
 function printPart(heading: string, markdown: string): void {

@@ -23,8 +23,10 @@ export function deploymentOf(stack: Stack): Deployment {
     const { value, name } = property;
     for (const policy of policiesAt(holder, property)) policies.push(policy);
     const services = servicesAssuming(holder, property);
-    if (services && !isLeftOverProfile(holder, property, stack))
-      roleUses.push({ ...describe(holder, property), role: value, services });
+    if (services) {
+      const isLeftOver = isLeftOverProfile(holder, property, stack);
+      roleUses.push({ ...describe(holder, property), role: value, services, isLeftOver });
+    }
     const slot = isInSlot ? undefined : slotAt(holder, property);
     if (slot) slots.push({ ...describe(holder, property), ...slot, value });
     if (/uri$/i.test(name)) slots.push(...invokedFunctions(holder, property));

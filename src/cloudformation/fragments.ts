@@ -1,49 +1,48 @@
+import { type Doubt, doubt, topOf } from "../project/doubt.ts";
+import { hasRole } from "../project/folders.ts";
+import { withoutComments } from "../project/rendering.ts";
 import { groupBy } from "../source/group.ts";
-import { memoizeWeakly, once } from "../source/lazy.ts";
+import { memoizeWeakly } from "../source/lazy.ts";
 import { childPath, directoryOf, nameOf, resolvePath, ROOT } from "../source/paths.ts";
 import { sharedByTargets } from "../source/recording.ts";
 import { SourceFile } from "../source/source-file.ts";
 import { walk, type Workspace } from "../source/workspace.ts";
 import { nearest } from "../values/nearest.ts";
-import type { Observer } from "../values/observer.ts";
 import { declaredIn, lackedBy, samResourcesIn } from "./declared-names.ts";
 import { mayBeTemplate } from "./detect.ts";
 import { readPiece, Template } from "./template.ts";
 
 /** What follows `AWS::Include`, `!Include`, a module of Rain, or the Serverless Framework's `${file(`. */
-const INCLUSION = /(?:Include\b|Rain::Module|\bSource["']?:|\$\{file\()(?=([^]{0,300}))/g;
-const NOT_SOURCES = /^(\.|node_modules$|cdk\.out$)/;
+const INCLUSION = /(?:(?:::|!)Include\b|Rain::Module|\bSource["']?:|\$\{file\()(?=([^]{0,300}))/g;
 const MAX_NEIGHBOURS = 500;
-/** Stacks side by side share many names, so a name or two that only a neighbour declares is a slip, and no sign of merging. */
+/** Stacks side by side share many names, so a name or two that only a neighbour declares is a typo, and no sign of merging. */
 const MIN_LOANS = 3;
 
 /**
- * Tells whether another file may declare a name for a template, because a tool makes one template of the two. Once it has
- * read the neighbours, a change to any of them evaluates this template again, so ask only about what would be reported.
+ * Why another file may declare a name for a template: a tool makes one template of the two. Once it has read the
+ * neighbours, a change to any of them evaluates this template again.
  */
-export function namesAround(
-  template: Template,
-  workspace: Workspace,
-  observer: Pick<Observer<unknown>, "skip">,
-): (name: string) => boolean {
+export function lenderOf(name: string, template: Template, workspace: Workspace): Doubt | undefined {
+  if (!/^[\w.]+$/.test(name) || (hasOnlyTypos(template) && isTypo(name, template))) return undefined;
   const directory = directoryOf(template.file.path);
-  const isSlip = (name: string): boolean => nearest(name, declaredIn(template)) !== undefined;
-  const hasOnlySlips = once(() => lackedBy(template).every(isSlip));
-  const neighbours = once(
-    () => neighboursUnder(workspace, directoryOf(directory)) ?? neighboursUnder(workspace, directory),
-  );
-  return (name) => {
-    if (!/^[\w.]+$/.test(name) || (hasOnlySlips() && isSlip(name))) return false;
-    const around = neighbours();
-    if (around) return around.includes(template) || around.lends(name, template);
-    if (hasParameters(template)) return false;
-    observer.skip(
-      template.file.path,
-      `the names that it lacks are not checked, as any of over ${MAX_NEIGHBOURS} files around it may declare them`,
-    );
-    return true;
-  };
+  const around = neighboursUnder(workspace, directoryOf(directory)) ?? neighboursUnder(workspace, directory);
+  if (!around) {
+    const reason = `any of over ${MAX_NEIGHBOURS} files around it may declare \`${name}\``;
+    return hasParameters(template) ? undefined : doubt("piece-of-template", reason);
+  }
+  const includer = around.includerOf(template);
+  if (includer !== undefined) return doubt("merged-templates", `\`${includer}\` includes its file`, topOf(includer));
+  const lender = around.lenderOf(name, template)?.file.path;
+  return lender === undefined
+    ? undefined
+    : doubt("merged-templates", `its file seems to be merged with \`${lender}\``, topOf(lender));
 }
+
+function isTypo(name: string, template: Template): boolean {
+  return nearest(name, declaredIn(template)) !== undefined;
+}
+
+const hasOnlyTypos = memoizeWeakly((template: Template) => lackedBy(template).every((name) => isTypo(name, template)));
 
 /** The files under a directory and in those above it. Nothing if they are too many to read. */
 const neighboursUnder = sharedByTargets((workspace, directory) => {
@@ -54,7 +53,7 @@ const neighboursUnder = sharedByTargets((workspace, directory) => {
 });
 
 function* pathsAround(start: string, workspace: Workspace): Generator<string> {
-  yield* walk(workspace, start, (inner) => !NOT_SOURCES.test(nameOf(inner)));
+  yield* walk(workspace, start, (inner) => !nameOf(inner).startsWith(".") && !hasRole(nameOf(inner), "generated"));
   for (let directory = start; directory !== ROOT;) {
     directory = directoryOf(directory);
     for (const [name, { kind }] of workspace.list(directory)) if (kind === "file") yield childPath(directory, name);
@@ -62,39 +61,39 @@ function* pathsAround(start: string, workspace: Workspace): Generator<string> {
 }
 
 class Neighbours {
-  readonly #included: ReadonlySet<string>;
+  readonly #includers: ReadonlyMap<string, readonly SourceFile[]>;
   readonly #byName: ReadonlyMap<string, readonly Template[]>;
   readonly #bySamResource: ReadonlyMap<string, readonly Template[]>;
   readonly #areMerged: boolean;
 
   constructor(files: readonly SourceFile[]) {
     const templates = files.map((file) => readPiece(file)).filter((each) => each instanceof Template);
-    this.#included = new Set(files.flatMap(includedBy));
+    this.#includers = groupBy(files, includedBy);
     this.#byName = groupBy(templates, (template) => [...declaredIn(template)]);
     this.#bySamResource = groupBy(templates, samResourcesIn);
     const loans = templates.flatMap((template) =>
-      lackedBy(template).filter((name) => mayMerge(template, this.#byName.get(name))),
+      lackedBy(template).filter((name) => mergedWith(template, this.#byName.get(name))),
     );
     this.#areMerged = loans.length >= MIN_LOANS;
   }
 
-  includes({ file: { path } }: Template): boolean {
-    return this.#included.has(path) || this.#included.has(`//${nameOf(path)}`);
+  includerOf({ file: { path } }: Template): string | undefined {
+    return (this.#includers.get(path) ?? this.#includers.get(`//${nameOf(path)}`))?.[0]?.path;
   }
 
-  lends(name: string, borrower: Template): boolean {
-    if (!this.#areMerged) return false;
-    if (mayMerge(borrower, this.#byName.get(name))) return true;
+  lenderOf(name: string, borrower: Template): Template | undefined {
+    if (!this.#areMerged && !borrower.mayBeFragment) return undefined;
     // SAM names what it generates by adding to the id of the source.
-    return [...name.matchAll(/\B[A-Z]|\./g)].some(({ index }) =>
-      mayMerge(borrower, this.#bySamResource.get(name.slice(0, index))),
+    const sources = [...name.matchAll(/\B[A-Z]|\./g)].flatMap(
+      ({ index }) => this.#bySamResource.get(name.slice(0, index)) ?? [],
     );
+    return mergedWith(borrower, [...(this.#byName.get(name) ?? []), ...sources]);
   }
 }
 
 /** Of files that are merged, as by `rain merge`, one has the parameters. Two that have their own are separate stacks. */
-function mayMerge(template: Template, others: readonly Template[] = []): boolean {
-  return others.some(
+function mergedWith(template: Template, others: readonly Template[] = []): Template | undefined {
+  return others.find(
     (other) => other.file.path !== template.file.path && !(hasParameters(template) && hasParameters(other)),
   );
 }
@@ -105,7 +104,7 @@ function hasParameters(template: Template): boolean {
 
 /** Paths, and for a URL `//` and the name of the file. */
 const includedBy = memoizeWeakly((file: SourceFile): string[] =>
-  [...file.text.matchAll(INCLUSION)].flatMap(([, following = ""]) => {
+  [...withoutComments(file).matchAll(INCLUSION)].flatMap(([, following = ""]) => {
     const location = following.split(/[^\w./:-]+/).find(mayBeTemplate);
     if (location === undefined) return [];
     const path = location.includes("//") ? `//${nameOf(location)}` : resolvePath(directoryOf(file.path), location);

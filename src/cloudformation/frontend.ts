@@ -1,45 +1,67 @@
 import { observeDeployment } from "../aws/observe.ts";
+import { isKind } from "../project/files.ts";
+import type { Frontend, Target, TargetObserver } from "../project/frontend.ts";
+import { RENDERED_FIRST } from "../project/rendering.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
-import type { Frontend, Target } from "../values/frontend.ts";
-import type { Observer } from "../values/observer.ts";
 import { deploymentOf } from "./deployment.ts";
 import { looksLikeTemplate, mayBeTemplate } from "./detect.ts";
+import { foreignSection, forServerlessFramework, templateAtBase, templateContext } from "./doubts.ts";
 import { nestedStacksOf } from "./nested.ts";
 import { Stack } from "./stack.ts";
 import type { CloudFormationSubjects } from "./subjects.ts";
 import { readTemplate, Template } from "./template.ts";
 
+type Observer = TargetObserver<CloudFormationSubjects>;
+
 export const cloudformation: Frontend<Target, CloudFormationSubjects> = {
   discover: (workspace, files) =>
     files
       .filter((path) => {
-        const file = mayBeTemplate(path) ? workspace.read(path) : undefined;
-        return file instanceof SourceFile ? looksLikeTemplate(file.text) : file?.cause === "encoding";
+        const file = mayBeTemplate(path) && !isKind(path, "lock") ? workspace.read(path) : undefined;
+        return file instanceof SourceFile ? looksLikeTemplate(file.text) : file && file.cause !== "unavailable";
       })
       .map((path) => ({ path })),
 
   evaluate({ path }, workspace, observer) {
     const file = workspace.read(path);
-    const template = file instanceof SourceFile ? readTemplate(file) : undefined;
-    if (template instanceof Template) evaluateTemplate(template, workspace, observer);
-    else if (template && "reason" in template) observer.skip(path, template.reason);
-    else if (template) observer.syntaxError(template, template.syntax);
-    else if (file && "cause" in file) observer.unreadable(file);
+    if (!(file instanceof SourceFile)) {
+      if (file) observer.unreadable(file);
+    } else if (isKind(path, "data")) evaluateFile(file, workspace, observer);
+    else observer.skip(path, RENDERED_FIRST);
   },
 };
 
-function evaluateTemplate(template: Template, workspace: Workspace, observer: Observer<CloudFormationSubjects>): void {
-  const stack = new Stack(template, workspace, observer);
+function evaluateFile(file: SourceFile, workspace: Workspace, given: Observer): void {
+  const rendered = forServerlessFramework(file, workspace);
+  if (rendered) given.skip(file.path, "the Serverless Framework must fill it in first", rendered);
+  const observer = rendered ? given.within({ isTentative: true, doubts: () => [rendered] }) : given;
+  const template = readTemplate(file);
+  if (template instanceof Template) evaluateTemplate(template, workspace, observer);
+  else if (!template) {
+    if (templateAtBase(file.path, workspace)) observer.skip(file.path, "it no longer reads as a template");
+  } else if ("reason" in template) observer.skip(file.path, template.reason);
+  else if (template.isTemplate || templateAtBase(file.path, workspace)) observer.syntaxError(template, template.syntax);
+}
+
+function evaluateTemplate(template: Template, workspace: Workspace, given: Observer): void {
+  const { path } = template.file;
+  const observer = given.within(templateContext(template, workspace));
+  const stack = new Stack(template, observer);
   stack.evaluate();
-  if (template.hasMacro) observer.skip(template.file.path, "its policies and properties go through a macro");
-  else if (template.rewriter)
-    observer.skip(
-      template.file.path,
-      `it goes through ${template.rewriter}, so its names, lookups and lists are not checked`,
-    );
+  const unchecked = (tool: string): string =>
+    `it goes through ${tool}, so its names, lookups and lists are not checked`;
+  const foreign = foreignSection(template);
+  if (template.hasMacro) observer.skip(path, "its policies and properties go through a macro");
+  else if (template.rewriter) observer.skip(path, unchecked(template.rewriter));
+  else if (foreign) observer.skip(path, unchecked("a tool with sections of its own"), foreign);
+
   const deployment = deploymentOf(stack);
   observeDeployment(deployment, observer);
-  for (const nested of nestedStacksOf(stack, workspace)) stack.see("cloudformation.nested-stack", nested);
+  const nested = [...nestedStacksOf(stack, workspace)];
+  for (const each of nested) stack.see("cloudformation.nested-stack", each);
+  for (const { kind, address, body } of stack.resources.values())
+    if (kind === "AWS::CloudFormation::Stack" && body && !nested.some(({ holder }) => holder.address === address))
+      observer.gap({ what: "stack", name: address, span: body.origin.span });
   observer.see("cloudformation.stack", { address: deployment.address, stack, deployment });
 }

@@ -1,11 +1,9 @@
 import { Budget } from "../source/limits.ts";
-import type { Workspace } from "../source/workspace.ts";
 import type { Observer } from "../values/observer.ts";
 import { Scenario } from "../values/scenario.ts";
 import { knownText } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
 import { evaluate } from "./evaluate.ts";
-import { namesAround } from "./fragments.ts";
 import { evaluateCondition, useCondition } from "./functions/conditional.ts";
 import { offerInput } from "./inputs.ts";
 import { TemplateLogic } from "./logic/template-logic.ts";
@@ -30,17 +28,14 @@ export class Stack {
   /** By logical id, with those that SAM surely generates. */
   readonly resources: ReadonlyMap<string, StackResource>;
   readonly references: Reference[] = [];
-  /** Whether a file that is merged with this one may declare a name. It is slow, so ask it last. */
-  readonly mayBorrow: (name: string) => boolean;
   readonly #observer: Observer<CloudFormationSubjects>;
 
-  constructor(template: Template, workspace: Workspace, observer: Observer<CloudFormationSubjects>) {
+  constructor(template: Template, observer: Observer<CloudFormationSubjects>) {
     this.template = template;
     this.logic = new TemplateLogic(template, this.budget);
     this.scenario = new Scenario(this.logic);
     this.resources = resourcesOf(template);
     this.#observer = observer;
-    this.mayBorrow = namesAround(template, workspace, observer);
   }
 
   /** Offers something to the rules, unless the template as it is written may not be what CloudFormation gets. */

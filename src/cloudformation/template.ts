@@ -1,3 +1,4 @@
+import { withoutComments } from "../project/rendering.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import { Budget, LimitError } from "../source/limits.ts";
 import type { SourceFile } from "../source/source-file.ts";
@@ -5,9 +6,9 @@ import type { SyntaxProblem } from "../source/span.ts";
 import { fileText, parseJson } from "../values/json.ts";
 import { nearest } from "../values/nearest.ts";
 import { knownText } from "../values/strings.ts";
-import type { MappingValue, Value } from "../values/value.ts";
+import type { MappingValue, StringValue, Value } from "../values/value.ts";
 import { parseYaml } from "../values/yaml.ts";
-import { isJsonText, isMeantAsTemplate, looksLikePiece, looksLikeTemplate } from "./detect.ts";
+import { hasHead, isJsonText, isMeantAsTemplate, looksLikePiece, looksLikeTemplate } from "./detect.ts";
 import { expandLoops, mayExpandTo } from "./loops.ts";
 import { Parameter } from "./parameter.ts";
 import { entriesOf, entryOf, oneOrMany } from "./syntax.ts";
@@ -44,6 +45,8 @@ export class Template {
   readonly hasMacro: boolean;
   /** The macro or packaging tool that may add to it, or give its names and lists another meaning. */
   readonly rewriter: string | undefined;
+  /** The top-level keys that are neither sections nor typos. */
+  readonly foreignSections: readonly string[];
 
   constructor(file: SourceFile, written: MappingValue) {
     const transforms = oneOrMany(written.entries.get("Transform")).map(
@@ -55,7 +58,8 @@ export class Template {
     this.hasMacro = transforms.some((name) => !UNDERSTOOD_TRANSFORM.test(name) && name !== "AWS::Include");
     this.root = this.hasLoops ? expandLoops(written, new Budget()) : written;
     this.isServerless = file.text.includes("AWS::Serverless");
-    this.rewriter = rewriterOf(file, written, transforms);
+    this.rewriter = rewriterOf(file, transforms);
+    this.foreignSections = [...written.entries.keys()].filter((key) => !isSection(key) && !intendedSection(key));
     this.parameters = new Map(
       Array.from(this.section("Parameters"), ([name, declaration]) => [name, new Parameter(name, declaration)]),
     );
@@ -77,23 +81,30 @@ export class Template {
   /** Whether something that cannot be evaluated may add this name to the section. */
   mayGenerate(section: Section, name: string): boolean {
     if (this.isRewritten || entryOf(this.root, section)?.kind === "unknown") return true;
+    // What a misspelt section declares is not missing as well.
+    if ([...this.written.entries.keys()].some((key) => !isSection(key) && intendedSection(key) === section))
+      return true;
     return [...this.section(section).keys()].some((key) => key.includes("::") || mayExpandTo(key, name));
   }
 }
 
-function rewriterOf(
-  { text }: SourceFile,
-  { entries }: MappingValue,
-  transforms: readonly string[],
-): string | undefined {
+export function isSection(key: string): boolean {
+  return SECTIONS.includes(key);
+}
+
+export function intendedSection(key: string): string | undefined {
+  return nearest(key, SECTIONS);
+}
+
+function rewriterOf(file: SourceFile, transforms: readonly string[]): string | undefined {
   if (transforms.some((name) => !UNDERSTOOD_TRANSFORM.test(name))) return "a transform";
-  if (ORG_FORMATION.test(text)) return "org-formation";
-  const hasForeignSection = [...entries.keys()].some((key) => !SECTIONS.includes(key) && !nearest(key, SECTIONS));
-  return hasForeignSection ? "a tool with sections of its own" : undefined;
+  return ORG_FORMATION.test(file.text) && ORG_FORMATION.test(withoutComments(file)) ? "org-formation" : undefined;
 }
 
 export interface Unparsable extends SyntaxProblem {
   readonly syntax: "json" | "yaml";
+  /** False if the file may only hold a template, or be something else altogether. */
+  readonly isTemplate: boolean;
 }
 
 /** A template that is neither understood nor surely refused. */
@@ -104,7 +115,10 @@ export interface Unevaluable {
 /** Nothing for a file that is not a template. */
 export function readTemplate(file: SourceFile): Template | Unparsable | Unevaluable | undefined {
   const read = looksLikeTemplate(file.text) ? readPiece(file) : undefined;
-  return read instanceof Template && entryOf(read.written, "Resources")?.kind !== "mapping" ? undefined : read;
+  if (!(read instanceof Template)) return read;
+  const isResources = ([key, value]: [string, Value]): boolean =>
+    value.kind === "mapping" && (key === "Resources" || (hasHead(file) && intendedSection(key) === "Resources"));
+  return [...read.written.entries].some(isResources) ? read : undefined;
 }
 
 /** A template, or any of its sections, such as the head to which a tool adds the resources. */
@@ -119,12 +133,22 @@ export const readPiece = memoizeWeakly((file: SourceFile): Template | Unparsable
 
 function parseTemplate(file: SourceFile): Template | Unparsable | Unevaluable | undefined {
   const syntax = isJsonText(file.text) && !/\.ya?ml$/i.test(file.path) ? "json" : "yaml";
-  const root = syntax === "json" ? parseJson(fileText(file)) : parseYaml(fileText(file), "cloudformation");
+  const root = syntax === "json" ? parseJson(withoutTrailingCommas(file)) : parseYaml(fileText(file), "cloudformation");
   if (root.kind === "mapping") return new Template(file, holdsOnlyResources(root) ? withinResources(root) : root);
-  if (!isMeantAsTemplate(file.text)) return undefined;
-  if (root.kind === "unknown") return { reason: root.reason };
-  if (root.kind === "json-problem" && root.cause === "comment") return { reason: "JSON with comments" };
-  return "message" in root ? { span: root.span, message: root.message, syntax } : undefined;
+  const isTemplate = isMeantAsTemplate(file.text);
+  if (root.kind === "unknown") return isTemplate ? { reason: root.reason } : undefined;
+  if (isTemplate && root.kind === "json-problem" && root.cause === "comment") return { reason: "JSON with comments" };
+  return "message" in root ? { span: root.span, message: root.message, syntax, isTemplate } : undefined;
+}
+
+/** CloudFormation accepts a comma before a closing bracket. A space in its place keeps every offset. */
+function withoutTrailingCommas(file: SourceFile): StringValue {
+  const whole = fileText(file);
+  if (!/,\s*[}\]]/.test(file.text)) return whole;
+  const text = file.text.replace(/"(?:[^"\\\n]|\\.)*"|(?<![[{,]\s*),(?=\s*[}\]])/g, (found) =>
+    found === "," ? " " : found,
+  );
+  return { ...whole, parts: whole.parts.map((part) => ({ ...part, text })) };
 }
 
 /** Such a file is included in the Resources of a template, or a script puts it there. */

@@ -1,64 +1,69 @@
 import { type PermissionChange, permissionChanges } from "../aws/permissions.ts";
 import type { RenderedPolicy } from "../aws/render.ts";
-import { directoryOf, isWithin } from "../source/paths.ts";
-import type { Workspace } from "../source/workspace.ts";
-import type { Analysis, CheckOptions, Engine } from "./engine.ts";
-import type { Finding, Skipped, Suppressed } from "./finding.ts";
+import { withDirectories } from "../source/renames.ts";
+import type { Renames, Workspace } from "../source/workspace.ts";
+import { BlindSpots } from "./blind-spots.ts";
+import { DEFAULT_CONFIG } from "./config.ts";
 import type { Tally } from "./coverage.ts";
-import { matchFindings, type Renames } from "./match.ts";
+import type { CheckOptions, Engine } from "./engine.ts";
+import { policiesIn } from "./evaluation.ts";
+import type { Finding, Suppressed, Withheld } from "./finding.ts";
+import { type Omissions, omissionsOf } from "./omissions.ts";
 
 export interface Change {
   /** The merge base. */
   readonly base: Workspace;
   readonly head: Workspace;
   readonly renames: Renames;
+  /** The files that it adds, modifies or deletes. */
+  readonly changed: ReadonlySet<string>;
 }
 
 /** What a change does. Plain data. */
-export interface Comparison {
+export interface Comparison extends Omissions {
   /** With their fixes. */
   readonly introduced: readonly Finding[];
+  /** Introduced too, but kept back by an assumption. */
+  readonly withheld: readonly Withheld[];
   /** At the head, but already there at the base. */
   readonly existing: readonly Finding[];
-  /** At the base, and gone from the head. */
+  /** The same for those that are withheld. */
+  readonly stillWithheld: readonly Finding[];
+  /** At the base, and seen to be gone from the head. */
   readonly resolved: readonly Finding[];
   /** Silenced by a comment that the change adds. */
   readonly newlySuppressed: readonly Suppressed[];
   readonly permissions: readonly PermissionChange[];
-  /** What could not be evaluated at the head. */
-  readonly skipped: readonly Skipped[];
+  /** Files in which a finding that is no longer made may only be hidden. */
+  readonly obscured: readonly string[];
   readonly coverage: readonly Tally[];
 }
 
 export async function checkChange(
   engine: Engine,
   change: Change,
-  options: Omit<CheckOptions, "fixesFor"> = {},
+  options: Omit<CheckOptions, "baseline"> = {},
 ): Promise<Comparison> {
   const { renames } = change;
-  const formerPaths = Array.from(renames).flatMap(([from, to]) =>
-    options.paths?.some((path) => isWithin(path, to)) ? [from] : [],
+  const baseline = await engine.baseline({ workspace: change.base, renames }, options);
+  const head = await engine.check(change.head, { ...options, baseline });
+  const blind = new BlindSpots(baseline, head.evaluations, change);
+  const [before = [], after = []] = [baseline, head].map(({ evaluations }) =>
+    evaluations.flatMap((evaluation) =>
+      policiesIn(evaluation, baseline.paths).filter(({ address }) => !blind.hides(evaluation.job.path, address)),
+    ),
   );
-  const base = await engine.check(change.base, {
-    ...options,
-    paths: options.paths?.concat(formerPaths),
-    fixesFor: () => [],
-  });
-  const head = await engine.check(change.head, {
-    ...options,
-    fixesFor: (findings) => matchFindings(base.findings, findings, renames).added,
-  });
-
-  const { added, kept, removed } = matchFindings(base.findings, head.findings, renames);
-  const silencedIn = ({ suppressed }: Analysis): Finding[] => suppressed.map(({ finding }) => finding);
-  const silenced = matchFindings(silencedIn(base), silencedIn(head), renames).added;
+  const obscured = blind.files();
   return {
-    introduced: added,
-    existing: kept,
-    resolved: matchFindings(removed, silenced, renames).removed,
-    newlySuppressed: head.suppressed.filter(({ finding }) => silenced.includes(finding)),
-    permissions: permissionChanges(movedAlong(base.policies, head.policies, renames), head.policies),
-    skipped: head.skipped,
+    introduced: head.findings,
+    withheld: head.withheld,
+    existing: head.existing,
+    stillWithheld: head.stillWithheld,
+    resolved: head.gone.map(({ finding }) => finding).filter(({ file }) => !obscured.has(renames.get(file) ?? file)),
+    newlySuppressed: head.suppressed,
+    permissions: permissionChanges(movedAlong(before, after, renames), after),
+    obscured: [...obscured],
+    ...omissionsOf(change, baseline, head, { skipped: blind.lostTargets(), config: options.config ?? DEFAULT_CONFIG }),
     coverage: head.coverage,
   };
 }
@@ -69,10 +74,7 @@ function movedAlong(
   head: readonly RenderedPolicy[],
   renames: Renames,
 ): RenderedPolicy[] {
-  const moves = new Map([
-    ...Array.from(renames, ([from, to]) => [directoryOf(from), directoryOf(to)] as const),
-    ...renames,
-  ]);
+  const moves = withDirectories(renames);
   for (const { deployment } of head) moves.delete(deployment);
   return base.map((policy) => ({ ...policy, deployment: moves.get(policy.deployment) ?? policy.deployment }));
 }

@@ -1,4 +1,5 @@
 import type { z as Zod } from "zod";
+import type { RootSetting } from "../project/layout.ts";
 import { RULES } from "../rules/index.ts";
 import { code, didYouMean } from "../rules/prose.ts";
 import type { Severity } from "../rules/rule.ts";
@@ -22,10 +23,19 @@ export interface Config {
   readonly ignore: readonly string[];
   readonly failOn: (typeof FAIL_ON)[number];
   readonly comments: boolean;
+  /** Paths or globs. */
   readonly varFiles: readonly string[];
+  readonly roots: readonly RootSetting[];
 }
 
-export const DEFAULT_CONFIG: Config = { rules: {}, ignore: [], failOn: "error", comments: true, varFiles: [] };
+export const DEFAULT_CONFIG: Config = {
+  rules: {},
+  ignore: [],
+  failOn: "error",
+  comments: true,
+  varFiles: [],
+  roots: [],
+};
 
 /** With problems, the configuration is the default one. */
 export interface LoadedConfig {
@@ -51,7 +61,20 @@ export function configSchema(): Zod.ZodType<Partial<ConfigFile>> {
       comments: z.boolean().describe("Whether a pull request gets review comments as well as the check."),
       var_files: z
         .array(path)
-        .describe("Variable files that are passed with -var-file, from the root of the repository."),
+        .describe("Variable files that are passed with -var-file: paths or globs from the root of the repository."),
+      roots: z
+        .array(
+          z.strictObject({
+            path: path.describe("A folder that is run, or a glob of such folders, from the root of the repository."),
+            var_files: z
+              .array(z.string().min(1))
+              .optional()
+              .describe(
+                "The files that it is run with, each beating those before it. They start at the folder, or with a leading / at the root of the repository. What a wildcard matches names an environment.",
+              ),
+          }),
+        )
+        .describe("The folders that Terraform or Terragrunt is run in."),
     })
     .partial();
 }
@@ -63,6 +86,7 @@ interface ConfigFile {
   fail_on: Config["failOn"];
   comments: boolean;
   var_files: string[];
+  roots: { path: string; var_files?: string[] | undefined }[];
 }
 
 export function parseConfig(text: string): LoadedConfig {
@@ -84,18 +108,32 @@ export function parseConfig(text: string): LoadedConfig {
     failOn: data.fail_on ?? DEFAULT_CONFIG.failOn,
     comments: data.comments ?? DEFAULT_CONFIG.comments,
     varFiles: data.var_files?.flatMap((path) => resolvePath(ROOT, path) ?? []) ?? DEFAULT_CONFIG.varFiles,
+    roots: data.roots?.map((root) => ({ path: resolvePath(ROOT, root.path) ?? ROOT, varFiles: root.var_files })) ?? [],
   };
   return { config, problems: [] };
 }
 
-const SETTINGS: readonly (keyof ConfigFile)[] = ["version", "rules", "ignore", "fail_on", "comments", "var_files"];
+const SETTINGS: readonly (keyof ConfigFile)[] = [
+  "version",
+  "rules",
+  "ignore",
+  "fail_on",
+  "comments",
+  "var_files",
+  "roots",
+];
+const KNOWN_KEYS = new Map<string | undefined, readonly string[]>([
+  [undefined, SETTINGS],
+  ["rules", RULES.map((rule) => rule.id)],
+  ["roots", ["path", "var_files"]],
+]);
 
 function describeIssue(issue: Zod.core.$ZodIssue): string[] {
   const path = issue.path.map(String);
   const unknownKeys =
     issue.code === "unrecognized_keys" ? issue.keys : issue.code === "invalid_key" ? path.slice(-1) : undefined;
   if (!unknownKeys) return [`${path.length > 0 ? code(path.join(".")) : "The file"}: ${issue.message}.`];
-  const [what, known] = path.length > 0 ? ["rule", RULES.map((rule) => rule.id)] : ["setting", SETTINGS];
+  const [what, known] = [path[0] === "rules" ? "rule" : "setting", KNOWN_KEYS.get(path[0]) ?? []];
   return unknownKeys.map((key) => `There is no ${what} ${code(key)}.${didYouMean(nearest(key, known))}`);
 }
 

@@ -1,19 +1,22 @@
 import type { RenderedPolicy } from "../aws/render.ts";
+import type { Doubt } from "../project/doubt.ts";
 import { isWithin, ROOT } from "../source/paths.ts";
 import { sameFile } from "../source/recording.ts";
 import { SourceFile } from "../source/source-file.ts";
-import type { Workspace } from "../source/workspace.ts";
-import { type Config, DEFAULT_CONFIG, ignoredBy } from "./config.ts";
+import type { Base, Workspace } from "../source/workspace.ts";
+import { Baseline } from "./baseline.ts";
+import { type Config, DEFAULT_CONFIG } from "./config.ts";
 import { type Tally, tally } from "./coverage.ts";
 import { Discovery } from "./discovery.ts";
-import type { Evaluation, Job } from "./evaluation.ts";
-import type { Finding, Skipped, Suppressed } from "./finding.ts";
-import { findingsOf, type Located } from "./locate.ts";
+import { type Evaluation, type Job, policiesIn } from "./evaluation.ts";
+import type { Finding, Skipped, Suppressed, Withheld } from "./finding.ts";
+import type { Located } from "./locate.ts";
 import { recallOrEvaluate } from "./runs.ts";
 import { isHclPath, startHashiCorpParser } from "./second-opinion.ts";
-import { merge, type Sighting, withoutSymptoms } from "./sighting.ts";
+import type { Sighting } from "./sighting.ts";
 import { suppressionOf } from "./suppression.ts";
 import { ALONE, type Team } from "./team.ts";
+import { triage } from "./triage.ts";
 import { verifiedFixes } from "./verified-fixes.ts";
 import { Verifier } from "./verifier.ts";
 import { Versions } from "./versions.ts";
@@ -22,6 +25,8 @@ export interface CheckOptions {
   readonly config?: Config;
   /** Only findings that these files or directories take part in. */
   readonly paths?: readonly string[];
+  /** Only what is new since then. */
+  readonly baseline?: Baseline;
   /** Chooses the findings that get a fix, where not all need one: verifying a fix costs an evaluation. */
   readonly fixesFor?: (findings: readonly Finding[]) => readonly Finding[];
   /** Files that are not opened to see whether they are templates, where opening one costs a request. */
@@ -29,12 +34,21 @@ export interface CheckOptions {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
+/** With a baseline, the first three lists have only what is new. */
 export interface Analysis {
   readonly findings: readonly Finding[];
+  readonly withheld: readonly Withheld[];
   readonly suppressed: readonly Suppressed[];
+  /** The findings that the baseline has too. */
+  readonly existing: readonly Finding[];
+  /** The withheld findings that it has too. */
+  readonly stillWithheld: readonly Finding[];
+  /** Its findings that are no longer there. */
+  readonly gone: readonly Located[];
   readonly skipped: readonly Skipped[];
   readonly coverage: readonly Tally[];
   readonly policies: readonly RenderedPolicy[];
+  readonly evaluations: readonly Evaluation[];
 }
 
 /** Checks workspaces. It remembers what it evaluated, so a second check evaluates only what a changed file touches. */
@@ -52,25 +66,18 @@ export class Engine {
   }
 
   async check(workspace: Workspace, options: CheckOptions = {}): Promise<Analysis> {
-    const { config = DEFAULT_CONFIG, paths = [ROOT], fixesFor } = options;
-    const evaluations = await this.#evaluate(workspace, options);
-    const isIgnored = ignoredBy(config);
-    const isInPaths = ({ file }: { file: string }): boolean => paths.some((path) => isWithin(path, file));
+    const { config = DEFAULT_CONFIG, paths = [ROOT], baseline, fixesFor } = options;
+    const { evaluations, leftOut } = await this.#evaluate(workspace, options);
+    const outweighs = (doubt: Doubt, target: string): boolean => baseline?.outweighs(doubt, target) === true;
+    const all = triage(evaluations, { config, paths, outweighs });
+    const { reported, withheld, suppressed, existing, stillWithheld, gone } = baseline?.sinceThen(all) ?? {
+      ...all,
+      existing: [],
+      stillWithheld: [],
+      gone: [],
+    };
 
-    const reported: Located[] = [];
-    const suppressed: Suppressed[] = [];
-    for (const { finding, sighting } of findingsOf(
-      withoutSymptoms(merge(evaluations.flatMap(({ sightings }) => sightings))),
-    )) {
-      const severity = config.rules[finding.rule] ?? finding.severity;
-      if (severity === "off" || isIgnored(finding.file) || ![finding, ...finding.trace].some(isInPaths)) continue;
-      const reason = suppressionOf(sighting);
-      const hint = reason === "" ? " To silence this, give the `preapply-ignore` comment a reason after a colon." : "";
-      if (reason) suppressed.push({ finding: { ...finding, severity }, reason });
-      else reported.push({ finding: { ...finding, severity, message: finding.message + hint }, sighting });
-    }
-
-    const verifier = new Verifier(this.#interned(workspace), evaluations, this.#trials);
+    const verifier = new Verifier(this.#interned(workspace, options), evaluations, this.#trials);
     const unfixed = reported.map(({ finding }) => finding);
     const wantFixes = new Set(fixesFor?.(unfixed) ?? unfixed);
     const fixes = await verifiedFixes(
@@ -78,35 +85,45 @@ export class Engine {
       verifier,
       this.#team,
     );
-    const findings = reported.map(({ finding }) =>
-      fixes.has(finding) ? { ...finding, fix: fixes.get(finding) } : finding,
-    );
-
-    const skipped = evaluations.flatMap(({ job, skipped }) =>
-      skipped.filter((skip) => !isIgnored(skip.file) && (isInPaths(skip) || isInPaths({ file: job.path }))),
-    );
     return {
-      findings,
-      suppressed,
-      skipped: [...new Map(skipped.map((skip) => [`${skip.file}\n${skip.reason}`, skip])).values()],
-      coverage: tally(evaluations.map(({ coverage }) => coverage)),
-      policies: evaluations.flatMap(({ job, policies }) =>
-        policies.filter((policy) => isInPaths(policy) || isInPaths({ file: job.path })),
+      findings: unfixed.map((finding) => (fixes.has(finding) ? { ...finding, fix: fixes.get(finding) } : finding)),
+      withheld: withheld.flatMap(({ finding, sighting }) =>
+        sighting.doubts.slice(0, 1).map((doubt) => ({ finding, doubt })),
       ),
+      suppressed: suppressed.map(({ finding, sighting }) => ({ finding, reason: suppressionOf(sighting) ?? "" })),
+      existing: existing.map(({ finding }) => finding),
+      stillWithheld: stillWithheld.map(({ finding }) => finding),
+      gone,
+      skipped: [...leftOut, ...all.skipped],
+      coverage: tally(evaluations.map(({ coverage }) => coverage)),
+      policies: evaluations.flatMap((evaluation) => policiesIn(evaluation, paths)),
+      evaluations,
     };
+  }
+
+  /** Checks the base of a change, for its head to be checked against. */
+  async baseline(base: Base, options: Omit<CheckOptions, "baseline"> = {}): Promise<Baseline> {
+    const { config = DEFAULT_CONFIG, paths: given = [ROOT] } = options;
+    const movedIn = [...base.renames].filter(([, to]) => given.some((path) => isWithin(path, to)));
+    const paths = [...new Set([...given, ...(given.includes(ROOT) ? [] : movedIn.map(([from]) => from))])];
+    const { evaluations, leftOut } = await this.#evaluate(base.workspace, { ...options, paths });
+    const found = triage(evaluations, { config, paths, outweighs: () => false });
+    return new Baseline(base, paths, evaluations, { ...found, skipped: [...leftOut, ...found.skipped] });
   }
 
   /** For judging edits other than a finding's own fix, such as several fixes together. */
   async verifier(workspace: Workspace, options: CheckOptions = {}): Promise<Verifier> {
-    return new Verifier(this.#interned(workspace), await this.#evaluate(workspace, options), this.#trials);
+    const { evaluations } = await this.#evaluate(workspace, options);
+    return new Verifier(this.#interned(workspace, options), evaluations, this.#trials);
   }
 
   async #evaluate(
     source: Workspace,
-    { config = DEFAULT_CONFIG, paths = [ROOT], passOver, onProgress }: CheckOptions,
-  ): Promise<Evaluation[]> {
+    options: CheckOptions,
+  ): Promise<{ evaluations: Evaluation[]; leftOut: readonly Skipped[] }> {
+    const { config = DEFAULT_CONFIG, paths = [ROOT], passOver, onProgress } = options;
     for (const remembered of [this.#evaluations, this.#trials, this.#files]) remembered.age();
-    const workspace = this.#interned(source);
+    const workspace = this.#interned(source, options);
     let evaluations: Evaluation[] = [];
     const runAll = async (jobs: readonly Job[]): Promise<void> => {
       const total = evaluations.length + jobs.length;
@@ -130,13 +147,14 @@ export class Engine {
       ...(await discovery.modules(new Set(evaluations.flatMap(({ reached }) => reached)), this.#team)),
       ...discovery.templates(passOver),
     ]);
-    return evaluations;
+    return { evaluations, leftOut: discovery.skipped() };
   }
 
   /** Gives an unchanged file as the same object as before, which is what syntax trees are remembered by. */
-  #interned(workspace: Workspace): Workspace {
+  #interned(workspace: Workspace, { baseline }: CheckOptions): Workspace {
     return {
       repository: workspace.repository,
+      base: () => baseline?.base,
       find: (path) => workspace.find(path),
       list: (directory) => workspace.list(directory),
       read: (path) => {

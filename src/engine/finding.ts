@@ -1,3 +1,5 @@
+import type { Doubt } from "../project/doubt.ts";
+import type { Unevaluated } from "../project/frontend.ts";
 import type { Severity, Stage } from "../rules/rule.ts";
 
 /** Results are plain data, so that they can be kept, compared and sent between threads. */
@@ -62,4 +64,15 @@ export interface Skipped {
 export interface Suppressed {
   readonly finding: Finding;
   readonly reason: string;
+}
+
+/** A finding that an assumption keeps back. */
+export interface Withheld {
+  readonly finding: Finding;
+  readonly doubt: Doubt;
+}
+
+/** Code that the files name and that was not evaluated. */
+export interface Gap extends Omit<Unevaluated, "span"> {
+  readonly block: { readonly file: string; readonly text: string } | undefined;
 }

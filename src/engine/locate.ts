@@ -7,7 +7,7 @@ import { type Span, textOf } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { compareText } from "../values/order.ts";
 import type { Finding, LocatedEdit, Location, VerifiedFix } from "./finding.ts";
-import type { Sighting } from "./sighting.ts";
+import type { MergedSighting, Sighting } from "./sighting.ts";
 
 const crypto = lazyModule<typeof import("node:crypto")>("node:crypto");
 
@@ -27,11 +27,11 @@ export function namespaceOf(file: string): string {
 
 export interface Located {
   readonly finding: Finding;
-  readonly sighting: Sighting;
+  readonly sighting: MergedSighting;
 }
 
 /** Findings without fixes, in the order of their files and lines. */
-export function findingsOf(sightings: readonly Sighting[]): Located[] {
+export function findingsOf(sightings: readonly MergedSighting[]): Located[] {
   const occurrences = new Map<string, number>();
   return sightings.toSorted(bySpan).map((sighting) => {
     const { rule, span, severity, stage, title, message, address, scenario, isSensitive } = sighting;

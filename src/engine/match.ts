@@ -1,9 +1,7 @@
 import { groupBy } from "../source/group.ts";
+import type { Renames } from "../source/workspace.ts";
 import type { Finding } from "./finding.ts";
 import { namespaceOf } from "./locate.ts";
-
-/** New paths by old path. */
-export type Renames = ReadonlyMap<string, string>;
 
 /** What it takes to recognise a fault again. */
 export type Identity = Pick<Finding, "file" | "keys" | "sourceKey">;

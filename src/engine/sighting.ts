@@ -1,7 +1,9 @@
+import { namesIn } from "../project/absence.ts";
+import type { Doubt } from "../project/doubt.ts";
 import { groupBy } from "../source/group.ts";
 import type { Fix, Report, Rule, Severity, Stage } from "../rules/rule.ts";
 import { encloses, overlaps, sameSpan, type Span } from "../source/span.ts";
-import type { Subject } from "../values/observer.ts";
+import { type Subject, withoutKeys } from "../values/observer.ts";
 import { sourceOf, trailOf } from "../values/origin.ts";
 import { holdsSensitive } from "../values/unknowns.ts";
 import type { Value } from "../values/value.ts";
@@ -10,6 +12,9 @@ export interface Place {
   readonly span: Span;
   readonly label: string;
 }
+
+/** What a fault affects: a target, an environment of it, a resource without its keys, and any name that it lacks. */
+export type Reach = readonly string[];
 
 /** A rule's report, with all that is needed later taken out of the evaluation, so that the evaluation can be let go. */
 export interface Sighting {
@@ -29,6 +34,13 @@ export interface Sighting {
   readonly related: readonly Place[];
   readonly isSensitive: boolean;
   readonly fixes: readonly Fix[];
+  readonly reaches: readonly Reach[];
+  readonly doubts: readonly Doubt[];
+}
+
+/** All the sightings of one rule in one place. */
+export interface MergedSighting extends Sighting {
+  readonly parts: readonly Sighting[];
 }
 
 const SEVERITY_RANKS: Record<Severity, number> = { note: 1, warning: 2, error: 3 };
@@ -42,7 +54,8 @@ export function byGravity(a: { readonly severity: Severity }, b: { readonly seve
   return SEVERITY_RANKS[b.severity] - SEVERITY_RANKS[a.severity];
 }
 
-export function sightingOf(rule: Rule, subject: Subject, report: Report): Sighting {
+/** `run` names the target and its environment. */
+export function sightingOf(rule: Rule, subject: Subject, report: Report, run: readonly string[]): Sighting {
   const { at } = report;
   const span = "origin" in at ? sourceOf(at.origin).span : at;
   const proof = report.proof ?? ("origin" in at ? at : undefined);
@@ -53,6 +66,7 @@ export function sightingOf(rule: Rule, subject: Subject, report: Report): Sighti
     ...related,
     ...(usedAt ? [{ span: usedAt, label: address }] : []),
   ];
+  const reach = [...run, withoutKeys(address)];
   return {
     rule,
     span,
@@ -70,6 +84,8 @@ export function sightingOf(rule: Rule, subject: Subject, report: Report): Sighti
     related,
     isSensitive: proof !== undefined && spellsOutSecret(proof, span, false),
     fixes: report.fixes?.filter((fix) => fix.edits?.length) ?? [],
+    reaches: report.absent ? namesIn(report.absent).map((name) => [...reach, name]) : [reach],
+    doubts: report.doubts ?? [],
   };
 }
 
@@ -92,20 +108,33 @@ function spellsOutSecret(value: Value, span: Span, isMarked: boolean): boolean {
 
 const MAX_FIX_CANDIDATES = 4;
 
+export function placeKey({ rule, span }: Sighting): string {
+  return `${rule.id} ${span.start} ${span.end} ${span.file.path}`;
+}
+
 /** One sighting for each rule and place, however many instances reach it. */
-export function merge(sightings: Iterable<Sighting>): Sighting[] {
-  const byPlace = groupBy(sightings, ({ rule, span }) => [`${rule.id} ${span.start} ${span.end} ${span.file.path}`]);
-  return Array.from(byPlace.values(), (same) => {
-    // The gravest speaks for all, and among those the one with the most proof.
-    same.sort((a, b) => byGravity(a, b) || b.trace.length - a.trace.length);
-    const fixes = new Map(same.flatMap((sighting) => sighting.fixes).map((fix) => [identityOf(fix), fix]));
-    return {
-      ...same[0],
-      instances: [...new Set(same.flatMap((sighting) => sighting.instances))],
-      isSensitive: same.some((sighting) => sighting.isSensitive),
-      fixes: [...fixes.values()].slice(0, MAX_FIX_CANDIDATES),
-    };
-  });
+export function merge(sightings: Iterable<Sighting>): MergedSighting[] {
+  const byPlace = groupBy(sightings, (sighting) => [placeKey(sighting)]);
+  return Array.from(byPlace.values(), (parts) => ({ ...combined(parts), parts }));
+}
+
+/** Merges only those that also agree in what they reach and in their doubts. */
+export function distinct(sightings: Iterable<Sighting>): Sighting[] {
+  const keyOf = (sighting: Sighting): string =>
+    JSON.stringify([placeKey(sighting), sighting.reaches, sighting.doubts.map(({ id, about }) => [id, about])]);
+  return Array.from(groupBy(sightings, (sighting) => [keyOf(sighting)]).values(), combined);
+}
+
+function combined(same: [Sighting, ...Sighting[]]): Sighting {
+  // The gravest speaks for all, and among those the one with the most proof.
+  same.sort((a, b) => byGravity(a, b) || b.trace.length - a.trace.length);
+  const fixes = new Map(same.flatMap((sighting) => sighting.fixes).map((fix) => [identityOf(fix), fix]));
+  return {
+    ...same[0],
+    instances: [...new Set(same.flatMap((sighting) => sighting.instances))],
+    isSensitive: same.some((sighting) => sighting.isSensitive),
+    fixes: [...fixes.values()].slice(0, MAX_FIX_CANDIDATES),
+  };
 }
 
 function identityOf({ edits = [] }: Fix): string {
@@ -113,8 +142,11 @@ function identityOf({ edits = [] }: Fix): string {
 }
 
 /** Drops the sightings that are only symptoms of another. */
-export function withoutSymptoms(sightings: readonly Sighting[]): Sighting[] {
-  const causes = groupBy(sightings, ({ rule }) => rule.explains ?? []);
+export function withoutSymptoms<S extends Sighting>(
+  sightings: readonly S[],
+  others: readonly Sighting[] = sightings,
+): S[] {
+  const causes = groupBy(others, ({ rule }) => rule.explains ?? []);
   return sightings.filter(
     ({ rule, span, related }) =>
       !causes

@@ -1,11 +1,12 @@
 import { getHeapStatistics } from "node:v8";
 import { LRUCache } from "lru-cache";
 import { checkChange, type Comparison } from "../engine/compare.ts";
-import { fails, type LoadedConfig, parseConfig } from "../engine/config.ts";
+import { type LoadedConfig, parseConfig } from "../engine/config.ts";
 import { Engine } from "../engine/engine.ts";
 import { fixWorkspace } from "../engine/fix.ts";
 import { remarkOn } from "../report/review/comment.ts";
 import { checkOutput } from "../report/review/summary.ts";
+import { conclusionOf } from "../report/review/verdict.ts";
 import { counted } from "../rules/prose.ts";
 import { Checkout } from "./analysis/checkout.ts";
 import { type Answer, type Fixes, type Task, unpack, type Verdict } from "./analysis/task.ts";
@@ -24,12 +25,17 @@ export default async function analyse(task: Task): Promise<Answer<Verdict | Fixe
   const answer = (result: Verdict | Fixes): Answer<Verdict | Fixes> =>
     checkout.wanted.size > 0 ? { wanted: [...checkout.wanted] } : { result };
 
-  const comparison = await checkChange(engine, checkout, options);
-  if (checkout.wanted.size > 0) return { wanted: [...checkout.wanted] };
-  if (task.goal === "review") return answer(verdictOn(comparison, checkout, loaded, task));
+  if (task.goal === "review") {
+    const comparison = await checkChange(engine, checkout, options);
+    return checkout.wanted.size > 0
+      ? { wanted: [...checkout.wanted] }
+      : answer(verdictOn(comparison, checkout, loaded, task));
+  }
 
-  const only = comparison.introduced;
-  const { files, applied } = await fixWorkspace(engine, checkout.head, { ...options, unsafe: task.unsafe, only });
+  const baseline = await engine.baseline({ workspace: checkout.base, renames: checkout.renames }, options);
+  await engine.check(checkout.head, { ...options, baseline, fixesFor: () => [] });
+  if (checkout.wanted.size > 0) return { wanted: [...checkout.wanted] };
+  const { files, applied } = await fixWorkspace(engine, checkout.head, { ...options, baseline, unsafe: task.unsafe });
   return answer({
     files: files.map(({ path, content }) => ({ path, content })),
     rules: applied.map(({ rule }) => rule),
@@ -52,7 +58,8 @@ function verdictOn(
   { config, problems }: LoadedConfig,
   task: Task,
 ): Verdict {
-  const { introduced, existing, skipped } = comparison;
+  const { introduced, existing, withheld, stillWithheld, skipped, obscured } = comparison;
+  const standing = [...existing, ...stillWithheld, ...withheld.map(({ finding }) => finding)];
   const blobUrl = `${task.revisions.repositoryUrl}/blob/${task.revisions.headSha}`;
   const view = { head: checkout.head, hunksOf: (path: string) => checkout.hunksOf(path), blobUrl };
   const { title, summary } = checkOutput(comparison, problems, blobUrl);
@@ -61,11 +68,12 @@ function verdictOn(
       ? `\n\nNot searched for CloudFormation templates: ${counted(task.passedOver.length, "unchanged JSON or YAML file")}, furthest from this change.`
       : "";
   return {
-    passes: !fails(introduced, config),
+    conclusion: conclusionOf(comparison, config),
     wantsComments: config.comments,
     output: { title, summary: summary + unopened },
     introduced,
-    existing: existing.map(({ file, keys, sourceKey }) => ({ file, keys, sourceKey })),
+    existing: standing.map(({ file, keys, sourceKey }) => ({ file, keys, sourceKey })),
+    obscured,
     skipped,
     renames: checkout.renames,
     remarks: introduced.map((finding) => remarkOn(finding, view)),

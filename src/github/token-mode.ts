@@ -45,7 +45,7 @@ export async function reviewWithToken({ owner, repo, number, token, apiUrl }: To
   const summaryFile = process.env.GITHUB_STEP_SUMMARY;
   if (summaryFile) await appendFile(summaryFile, `## preapply: ${title}\n\n${summary}\n`);
   say(`${title} in ${owner}/${repo}#${number}.`);
-  return verdict.passes;
+  return verdict.conclusion !== "failure";
 }
 
 async function openPullRequest(remote: Remote, number: number): Promise<PullRequest> {

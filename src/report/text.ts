@@ -1,12 +1,12 @@
 import type { Tally } from "../engine/coverage.ts";
-import type { Finding, Skipped } from "../engine/finding.ts";
+import type { Finding, Skipped, Withheld } from "../engine/finding.ts";
 import { counted } from "../rules/prose.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { excerpt } from "./excerpt.ts";
 import { changedLines, printableFix, rewritesBy } from "./fix-preview.ts";
 import { inert, type Terminal } from "./terminal.ts";
-import { tallyOf } from "./wording.ts";
+import { reasonFor, tallyOf } from "./wording.ts";
 
 const ACCENTS = { error: "red", warning: "yellow", note: "cyan" } as const;
 const MAX_DIFF_LINES = 60;
@@ -47,6 +47,20 @@ function fixLines(finding: Finding, workspace: Workspace, terminal: Terminal): s
     ...lines.slice(0, MAX_DIFF_LINES).map((line) => `    ${diffLineText(inert(line.slice(0, 1000)), terminal)}`),
     ...(lines.length > MAX_DIFF_LINES ? [`    … and ${counted(lines.length - MAX_DIFF_LINES, "more line")}`] : []),
   ];
+}
+
+/** The findings themselves, or a line that counts them. */
+export function withheldText(withheld: readonly Withheld[], areShown: boolean, terminal: Terminal): string {
+  const { colors, pathOf } = terminal;
+  if (withheld.length === 0) return "";
+  const count = `${counted(withheld.length, "finding")} withheld by an assumption`;
+  if (!areShown) return `${count}. \`--show-withheld\` lists ${withheld.length === 1 ? "it" : "them"}.\n`;
+  const items = withheld.map(({ finding: { file, line, column, severity, title, message, rule }, doubt }) => [
+    `${inert(`${pathOf(file)}:${line}:${column}:`)} ${colors.bold(`withheld ${severity}:`)} ${inert(title)} ${colors.dim(`[${rule}]`)}`,
+    ...message.split("\n").map((text) => `  ${inert(text)}`),
+    `  ${inert(reasonFor(doubt, pathOf))} ${colors.dim(`[${doubt.id}]`)}`,
+  ]);
+  return `${items.map((lines) => `${lines.join("\n")}\n\n`).join("")}${count}.\n`;
 }
 
 export function diffLineText(line: string, { colors }: Terminal): string {

@@ -1,6 +1,7 @@
 import type { Finding } from "../engine/finding.ts";
 import { byGravity } from "../engine/sighting.ts";
-import { counted, listed } from "../rules/prose.ts";
+import type { Doubt } from "../project/doubt.ts";
+import { code, counted, listed } from "../rules/prose.ts";
 import type { Severity, Stage } from "../rules/rule.ts";
 
 const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];
@@ -32,4 +33,8 @@ export function fullMessage({ title, message, scenario, fix }: Finding): string 
     ...(scenario.length > 0 ? [`Scenario: ${scenario.join(", ")}`] : []),
     ...(fix ? [`Fix: ${fix.description}`] : []),
   ].join("\n");
+}
+
+export function reasonFor({ reason, evidence }: Doubt, pathOf = (path: string): string => path): string {
+  return `Withheld because ${reason}${evidence ? ` (${code(`${pathOf(evidence.file)}:${evidence.line}`)})` : ""}.`;
 }

@@ -1,3 +1,5 @@
+import type { Absence } from "../project/absence.ts";
+import type { Doubt } from "../project/doubt.ts";
 import type { Edit } from "../source/edit.ts";
 import type { Span } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
@@ -42,6 +44,12 @@ export interface Report {
   readonly scenario?: Scenario;
   readonly severity?: Severity;
   readonly stage?: Stage;
+  /** What is missing, if that is the fault. It may be supplied in a way that the engine knows of. */
+  readonly absent?: Absence;
+  /** The values that were refused, where another value would do. One of them may only hold the place of the real one. */
+  readonly operands?: readonly Value[];
+  /** Assumptions that only this rule can tell apply. A rule never keeps a finding back by itself. */
+  readonly doubts?: readonly Doubt[];
   /** In order of preference. The first that verifies is offered. */
   readonly fixes?: readonly Fix[];
 }

@@ -1,6 +1,6 @@
 import { memoizeWeakly } from "./lazy.ts";
 import { SourceFile, type Unreadable } from "./source-file.ts";
-import type { Entry, Workspace } from "./workspace.ts";
+import type { Base, Entry, Workspace } from "./workspace.ts";
 
 /** For each workspace that records: where it does, and the workspace that gives the answers. */
 const watches = new WeakMap<Workspace, { readonly reads: Reads; readonly source: Workspace }>();
@@ -14,6 +14,8 @@ export class Reads {
   readonly #borrowed = new Set<Reads>();
   readonly #verdicts = new WeakMap<SourceFile | Workspace, boolean>();
   #isComplete = true;
+  /** Set if the base was asked for, with the one that was given. */
+  #base: { readonly given: WeakRef<Base> | undefined } | undefined;
 
   /** Those of another thread, of which only the files' paths are known. They hold in the one workspace. */
   static ofPaths(realPaths: Iterable<string>, workspace: Workspace): Reads {
@@ -41,6 +43,11 @@ export class Reads {
         const file = workspace.read(path);
         if (file) this.#realPaths.add(file.path);
         return keep(this.#read, path, file);
+      },
+      base: () => {
+        const base = workspace.base?.();
+        this.#base = { given: base && new WeakRef(base) };
+        return base;
       },
     };
     watches.set(watched, { reads: this, source: workspace });
@@ -73,9 +80,15 @@ export class Reads {
     return this.#verdicts.get(topic) === true;
   }
 
+  #wasGiven(base: Base | undefined): boolean {
+    const given = this.#base?.given;
+    return base ? given?.deref() === base : given === undefined;
+  }
+
   #ownHoldIn(workspace: Workspace): boolean {
     return (
       this.#isComplete &&
+      (!this.#base || this.#wasGiven(workspace.base?.())) &&
       everyEntry(this.#read, (path, file) => sameFile(file, workspace.read(path))) &&
       everyEntry(this.#found, (path, entry) => sameEntry(entry, workspace.find(path))) &&
       everyEntry(this.#listed, (directory, listing) => sameListing(listing, workspace.list(directory)))

@@ -22,6 +22,16 @@ export interface Workspace {
   list(directory: string): ReadonlyMap<string, Entry>;
   /** The file's `path` has links resolved. Nothing if there is no such file. */
   read(path: string): SourceFile | Unreadable | undefined;
+  /** The repository before the change, if one is being checked. A result that asks for it serves that one change only. */
+  readonly base?: () => Base | undefined;
+}
+
+/** New paths by old path. */
+export type Renames = ReadonlyMap<string, string>;
+
+export interface Base {
+  readonly workspace: Workspace;
+  readonly renames: Renames;
 }
 
 /** The files under a directory. Links to directories are not followed, so there are no loops. */
@@ -44,6 +54,7 @@ export function overlay(base: Workspace, files: Iterable<SourceFile>): Workspace
   const rewritten = new Map(Array.from(files, (file) => [file.path, file]));
   return {
     repository: base.repository,
+    base: base.base,
     find: (path) => base.find(path),
     list: (directory) => base.list(directory),
     read(path) {

@@ -1,16 +1,21 @@
+import { type Doubt, doubt } from "../project/doubt.ts";
+import { isKind, nameOfCopy } from "../project/files.ts";
+import { stagesIn } from "../project/folders.ts";
+import type { TargetObserver } from "../project/frontend.ts";
+import { awaitsFillingIn, emptyFieldsOf, isBlank, isPlaceholder } from "../project/placeholders.ts";
 import { groupBy } from "../source/group.ts";
-import { nameOf } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { Scenario } from "../values/scenario.ts";
-import { knownText } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
-import { constantValue } from "./constants.ts";
 import type { Assignment } from "./instance.ts";
 import type { Module, VariableDeclaration } from "./module.ts";
-import { isBlank, isPlaceholder } from "./placeholders.ts";
-import type { FileObserver } from "./syntax.ts";
+import { type BothWays, type Provisional, withGapsUnknown } from "./provisional.ts";
+import type { TerraformSubjects } from "./subjects.ts";
+import { IGNORE_FILES } from "./syntax.ts";
 import type { ModuleTarget } from "./targets.ts";
+import { isMeantFor } from "./var-file-owners.ts";
 import { autoVarFiles, readVarFile } from "./var-files.ts";
+import { defaultOf } from "./variables.ts";
 
 export interface VarFile {
   readonly path: string;
@@ -18,97 +23,174 @@ export interface VarFile {
 }
 
 /** One way in which a root module is run. */
-export interface Environment {
+export interface Environment extends BothWays {
   readonly scenario: Scenario;
   readonly files: readonly VarFile[];
-  readonly assignments: ReadonlyMap<string, Assignment>;
-  /** Whether a variable that these files leave out may get its value from somewhere else. */
-  readonly isPartial: (variable: VariableDeclaration) => boolean;
+  /** Why it may not be run in this way. */
+  readonly doubt: Doubt | undefined;
+  readonly observer: TargetObserver<TerraformSubjects>;
 }
 
-/** One or two empty strings are values, but more make a form. */
-const MOST_EMPTY_VALUES = 2;
-const EXAMPLE_FILE = /(?:^|[._-])(?:example|sample|template|tmpl|dist)s?(?:[._-]|$)/i;
-/** A root that is copied to where it runs, and gets its values there. */
-const STARTER = /(?:^|\/)(?:templates|starters?|skeletons?)(?:\/|$)/;
-const STAGE =
-  /(?<![a-z])(?:dev|develop|development|test|testing|qa|uat|stage|staging|stg|preprod|nonprod|prod|prd|production|sandbox|demo|live)(?![a-z])/gi;
+/** The files of one environment, besides those that Terraform loads by itself. */
+interface Passed {
+  readonly files: readonly VarFile[];
+  readonly doubt?: Doubt | undefined;
+  /** Files that may be passed with them. */
+  readonly others: readonly VarFile[];
+  readonly hasUnreadFile?: boolean;
+}
 
 export function environmentsOf(
   module: Module,
   target: ModuleTarget,
-  configured: readonly string[],
   workspace: Workspace,
-  observer: FileObserver,
+  observer: TargetObserver<TerraformSubjects>,
 ): Environment[] {
-  const read = (path: string): VarFile[] => {
-    const assignments = readVarFile(workspace, path, observer);
+  const under = (reason: Doubt | undefined): typeof observer =>
+    reason ? observer.within({ isTentative: true, doubts: () => [reason] }) : observer;
+  const read = (path: string, reason?: Doubt): VarFile[] => {
+    const assignments = readVarFile(workspace, path, under(reason));
     return assignments ? [{ path, assignments }] : [];
   };
   const autoPaths = autoVarFiles(workspace, module.directory);
-  const automatic = autoPaths.flatMap(read);
-  const others = target.varFiles.filter((path) => !autoPaths.includes(path) && !EXAMPLE_FILE.test(nameOf(path)));
-  const named = [...new Set([...others, ...(target.role === "root" ? configured : [])])]
-    .flatMap(read)
-    .filter((file) => isMeantFor(module, file));
-  const setters = groupBy(named, ({ assignments }) => assignments.map(({ name }) => name));
-  const hasUnreadFile = automatic.length < autoPaths.length;
-  const hasTemplate =
-    STARTER.test(module.directory) ||
-    [...workspace.list(module.directory).keys()].some((name) => name.includes(".tfvars") && EXAMPLE_FILE.test(name));
+  const automatic = autoPaths.flatMap((path) => read(path));
 
-  const environment = (own?: VarFile): Environment => {
-    const files = own ? [...automatic, own] : automatic;
-    const given = new Map(files.flatMap(({ assignments }) => assignments).map((entry) => [entry.name, entry]));
-    const isLayered = (name: string): boolean =>
-      own !== undefined && (setters.get(name) ?? []).some((other) => other !== own && !areAlternatives(own, other));
-    const gaps = new Set(files.flatMap(gapsIn));
-    const ownNames = new Set(own?.assignments.map(({ name }) => name));
-    const lacksValues =
-      target.role === "library" ||
-      gaps.size > 0 ||
-      (hasTemplate && files.length === 0) ||
-      [...module.variables.values()].some((variable) => !variable.default && !given.has(variable.name));
-    return {
-      scenario: own ? new Scenario().within(`with ${own.path}`) : new Scenario(),
-      files,
-      assignments: new Map(
-        Array.from(given).filter(([name, entry]) => !gaps.has(entry) && (ownNames.has(name) || !isLayered(name))),
-      ),
-      isPartial({ name, default: fallback, isSensitive }) {
-        if (!fallback || hasUnreadFile || given.has(name) || isLayered(name)) return true;
-        const value = constantValue(fallback.value);
-        const mayBeSupplied = lacksValues || isSensitive || (own !== undefined && !setters.has(name));
-        return isPlaceholder(value) || isForm(value) || (mayBeSupplied && isBlank(value));
-      },
-    };
-  };
-  return named.length === 0 ? [environment()] : named.map(environment);
-}
-
-/** An object of which every field is still to be filled in. */
-function isForm(value: Value): boolean {
-  if (value.kind !== "mapping" || !isBlank(value)) return false;
-  return [...value.entries.values()].filter((field) => knownText(field) === "").length > MOST_EMPTY_VALUES;
-}
-
-/** What is still to be filled in. */
-function gapsIn({ assignments }: VarFile): Assignment[] {
-  const empty = assignments.filter(({ value }) => knownText(value) === "");
-  return [
-    ...assignments.filter(({ value }) => isPlaceholder(value)),
-    ...(empty.length > MOST_EMPTY_VALUES ? empty : []),
+  const configured = target.environments?.map((paths): Passed => {
+    const files = paths.flatMap((path) => read(path));
+    return { files, others: [], hasUnreadFile: files.length < paths.length };
+  });
+  const found = (configured ? [] : target.varFiles)
+    .filter(({ path }) => !autoPaths.includes(path))
+    .flatMap(({ path, doubt: reason }) => read(path, reason).map((file) => ({ file, reason })))
+    .filter(({ file }) => {
+      const isMeant = isMeantFor(module, file.assignments);
+      if (!isMeant) observer.gap({ what: "variable file", name: file.path });
+      return isMeant;
+    });
+  const sure = found.flatMap(({ file, reason }) => (reason ? [] : file));
+  const passed: Passed[] = configured ?? [
+    ...(sure.length === 0 ? [{ files: [], others: [] }] : []),
+    ...found.map(({ file, reason }) => ({ files: [file], doubt: reason, others: reason ? [] : sure })),
   ];
+
+  const setters = groupBy(sure, ({ assignments }) => assignments.map(({ name }) => name));
+  return passed.map((own) => {
+    const [files, last] = [[...automatic, ...own.files], own.files.at(-1)];
+    const hasUnreadFile = own.hasUnreadFile === true || automatic.length < autoPaths.length;
+    return {
+      ...settle({
+        module,
+        target,
+        workspace,
+        files,
+        own: own.others.length > 0 ? last : undefined,
+        setters,
+        hasUnreadFile,
+      }),
+      scenario: last
+        ? new Scenario().within(`with ${own.files.map(({ path }) => path).join(" and ")}`)
+        : new Scenario(),
+      files,
+      doubt: own.doubt,
+      observer: under(own.doubt).within({ environment: last?.path }),
+    };
+  });
 }
 
-/** A file of backend settings, or another module's file, shares at most a few names with the module by chance. */
-function isMeantFor({ variables }: Module, { assignments }: VarFile): boolean {
-  const declared = assignments.filter(({ name }) => variables.has(name)).length;
-  return declared > 0 && declared * 2 >= assignments.length;
+interface Circumstances {
+  readonly module: Module;
+  readonly target: ModuleTarget;
+  readonly workspace: Workspace;
+  readonly files: readonly VarFile[];
+  /** The one file that is passed, where nothing says which others are passed with it. */
+  readonly own: VarFile | undefined;
+  /** By variable, the files of all environments that set it. */
+  readonly setters: ReadonlyMap<string, readonly VarFile[]>;
+  readonly hasUnreadFile: boolean;
+}
+
+/** Gives each variable its value, and tells which values may be replaced. */
+function settle(circumstances: Circumstances): BothWays {
+  const { module, workspace, files, hasUnreadFile } = circumstances;
+  const given = new Map(files.flatMap(({ assignments }) => assignments).map((entry) => [entry.name, entry]));
+  const emptyFields = new Set(files.flatMap((file) => emptyFieldsIn(file, workspace)));
+  const doubtsOnBlank = blankDoubts(circumstances, given);
+  const believed = new Map<string, Assignment>();
+  const unknown = new Set<string>();
+  const provisional: Provisional[] = [];
+
+  for (const variable of module.variables.values()) {
+    const { name } = variable;
+    const written = given.get(name) ?? (hasUnreadFile ? undefined : defaultOf(variable)?.assignment);
+    if (!written) continue;
+    const isDefault = written.by === "default";
+    const doubts = [
+      ...layeredDoubts(name, circumstances),
+      ...(isDefault && isBlank(written.value) ? doubtsOnBlank(variable) : []),
+    ];
+    provisional.push(...doubts.map((each) => ({ variable: name, span: written.span, doubt: each })));
+    if (doubts.length > 0) {
+      unknown.add(name);
+      continue;
+    }
+    const form =
+      isDefault && written.value.kind === "mapping" && isBlank(written.value)
+        ? emptyFieldsOf(written.value.entries.values())
+        : [];
+    const isGap = (leaf: Value): boolean =>
+      isDefault
+        ? isPlaceholder(leaf) || form.includes(leaf)
+        : emptyFields.has(leaf) ||
+          awaitsFillingIn(variable.isSensitive ? { ...leaf, sensitive: true } : leaf, workspace);
+    const masked = withGapsUnknown(written, isGap);
+    provisional.push(...masked.provisional);
+    if (!isDefault || masked.provisional.length > 0) believed.set(name, masked.believed);
+  }
+
+  const lacksValue = (variable: VariableDeclaration): boolean => !variable.default || hasUnreadFile;
+  return {
+    believed: { assignments: believed, isPartial: (variable) => lacksValue(variable) || unknown.has(variable.name) },
+    asWritten: { assignments: given, isPartial: lacksValue },
+    provisional,
+  };
+}
+
+/** A file that was no form at the base has not become one. */
+function emptyFieldsIn({ path, assignments }: VarFile, workspace: Workspace): Value[] {
+  const fieldsOf = (entries: readonly Assignment[]): Value[] => emptyFieldsOf(entries.map(({ value }) => value));
+  const fields = fieldsOf(assignments);
+  const base = fields.length > 0 ? workspace.base?.()?.workspace : undefined;
+  const former = base && readVarFile(base, path, IGNORE_FILES);
+  return former && fieldsOf(former).length === 0 ? [] : fields;
+}
+
+function layeredDoubts(name: string, { own, setters }: Circumstances): Doubt[] {
+  if (!own || own.assignments.some((entry) => entry.name === name)) return [];
+  const other = setters.get(name)?.find((file) => !areAlternatives(own, file));
+  return other ? [doubt("layered-files", `\`${other.path}\` may be passed too, and sets \`${name}\``)] : [];
 }
 
 /** `dev.tfvars` and `prod.tfvars` are never used together, as `common.tfvars` and `prod.tfvars` may be. */
 function areAlternatives(a: VarFile, b: VarFile): boolean {
-  const [first, second] = [a, b].map(({ path }) => path.match(STAGE)?.join());
+  const [first, second] = [stagesIn(a.path), stagesIn(b.path)];
   return first !== undefined && second !== undefined && first !== second;
+}
+
+/** Why a default that only says "nothing yet" may be replaced. */
+function blankDoubts(
+  { module, target, workspace, files, own, setters }: Circumstances,
+  given: ReadonlyMap<string, Assignment>,
+): (variable: VariableDeclaration) => Doubt[] {
+  const required = [...module.variables.values()].find((variable) => !variable.default && !given.has(variable.name));
+  const isSample = (name: string): boolean => isKind(nameOfCopy(name) ?? "", "variables");
+  const sample = files.length === 0 ? [...workspace.list(module.directory).keys()].find(isSample) : undefined;
+  const outside = required ? `as \`var.${required.name}\` must be` : sample && `from a copy of \`${sample}\``;
+  return ({ name, isSensitive }) => {
+    const mayBeGiven = `\`var.${name}\` is blank by default, and may be given`;
+    if (isSensitive) return [doubt("blank-beside-required", `${mayBeGiven} as a secret`)];
+    if (outside !== undefined) return [doubt("blank-beside-required", `${mayBeGiven} ${outside}`)];
+    if (target.librarySign !== undefined)
+      return [doubt("blank-in-library", `${mayBeGiven} by a caller, since the module ${target.librarySign}`)];
+    return own && !setters.has(name) ? [doubt("blank-in-environment", `${mayBeGiven} at the time of the run`)] : [];
+  };
 }

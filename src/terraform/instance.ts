@@ -9,7 +9,7 @@ import type { Module, ModuleCall, ResourceDeclaration } from "./module.ts";
 /** A value that is given to a variable. */
 export interface Assignment {
   readonly name: string;
-  readonly by: "argument" | "var-file" | "input" | "default";
+  readonly by: "argument" | "var-file" | "input" | "selector" | "default";
   /** Before conversion to the variable's type. */
   readonly value: Value;
   readonly nameSpan: Span;
@@ -23,6 +23,10 @@ export interface Circumstances {
   readonly hasState?: boolean;
   /** The outermost module is really called from one that is not seen, so the working directory is not known. */
   readonly isDetached?: boolean;
+  /** Its callers are in the repository, and it is evaluated with each of them too. */
+  readonly isCalled?: boolean;
+  /** The value of `terraform.workspace`. */
+  readonly workspaceName?: string;
   /** It is given its defaults only to try them: its real callers are evaluated separately. */
   readonly isTrial?: boolean;
   /** It is written for Terraform 0.11. */

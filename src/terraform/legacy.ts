@@ -1,5 +1,6 @@
 import type { Attribute } from "../hcl/ast.ts";
 import { literalText } from "../hcl/walk.ts";
+import { type Doubt, doubt } from "../project/doubt.ts";
 import { directoryOf, ROOT } from "../source/paths.ts";
 import type { SyntaxProblem } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
@@ -7,7 +8,7 @@ import { loadModule } from "./load.ts";
 import type { Module } from "./module.ts";
 import { IGNORE_FILES } from "./syntax.ts";
 import { usesOf } from "./uses.ts";
-import { mustPredate } from "./versions.ts";
+import { mayPredate, mustPredate } from "./versions.ts";
 
 /** Terraform 0.11 had another language: it flattened lists, counted `true` as 1 and took a block for its only instance. */
 
@@ -15,8 +16,19 @@ import { mustPredate } from "./versions.ts";
 const MIN_REFERENCES = 10;
 const MAX_NEIGHBOURS = 50;
 
+export const OLD_LANGUAGE = "it is written for Terraform 0.11";
+export const ONLY_AWS_IS_CHECKED = `${OLD_LANGUAGE}, so only what it asks of AWS is checked`;
+
+/** With a doubt, it is only the module's style that says so. */
+export function languageOf(module: Module, workspace: Workspace): { isLegacy: boolean; doubt?: Doubt } {
+  if (mustPredate(module.versions, "0.12.0")) return { isLegacy: true };
+  return mayPredate(module.versions, "0.12.0") && isInOldStyle(module, workspace)
+    ? { isLegacy: true, doubt: doubt("old-language", "its module seems to be written for Terraform 0.11") }
+    : { isLegacy: false };
+}
+
 /** A module is in that language if it shows so itself, or may be and lies beside or calls one that does. */
-export function isInLegacyLanguage(module: Module, workspace: Workspace): boolean {
+function isInOldStyle(module: Module, workspace: Workspace): boolean {
   if (showsLegacy(module) || (hasLegacyFile(module, workspace) && refersOnlyInStrings(module))) return true;
   if (typesIn(module).length > 0 || module.versions.length > 0) return false;
   if (usesOf(module).length < MIN_REFERENCES || !refersOnlyInStrings(module)) return false;
@@ -41,7 +53,7 @@ function typesIn({ variables }: Module): Attribute[] {
   return [...variables.values()].flatMap(({ typeAttribute }) => typeAttribute ?? []);
 }
 
-function isQuotedType({ value }: Attribute): boolean {
+export function isQuotedType({ value }: Attribute): boolean {
   return !value.file.path.endsWith(".json") && literalText(value) !== undefined;
 }
 

@@ -1,4 +1,5 @@
 import type { Block, Body } from "../hcl/ast.ts";
+import { isKind } from "../project/files.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import { childPath, nameOf } from "../source/paths.ts";
 import type { SourceFile } from "../source/source-file.ts";
@@ -8,12 +9,11 @@ import type { Module } from "./module.ts";
 import { applyOverrides } from "./overrides.ts";
 import { type FileObserver, parseConfiguration, readText } from "./syntax.ts";
 
-const CONFIGURATION = /^[^.#].*\.(?:tf|tofu)(?:\.json)?$/;
 const OPENTOFU = /\.tofu(?=(?:\.json)?$)/;
 const OVERRIDE = /(?:^|_)override\.(?:tf|tofu)(?:\.json)?$/;
 
 export function isConfiguration(path: string): boolean {
-  return CONFIGURATION.test(nameOf(path));
+  return isKind(path, "configuration");
 }
 
 export function isOverride(path: string): boolean {

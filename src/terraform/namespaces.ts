@@ -29,9 +29,7 @@ export function resolveRoot(instance: Referable, setting: Setting, root: Variabl
       return namespace(root, (name, span) => pathValue(instance, setting, name, span));
     case "terraform":
     case "tofu":
-      return namespace(root, (name, span) =>
-        name === "workspace" ? someText("terraform.workspace", span) : undefined,
-      );
+      return namespace(root, (name, span) => (name === "workspace" ? workspaceValue(setting, span) : undefined));
     case "data":
     case "ephemeral":
       return namespace(root, (type, span) => resourcesOf(instance, `${root.name}.${type}`, span));
@@ -67,6 +65,12 @@ function pathValue({ module }: ModuleInstance, setting: Setting, name: string, s
     return stringValue(relative === "" ? "." : relative, computedAt(span));
   }
   return name === "root" && !setting.isDetached ? stringValue(".", computedAt(span)) : someText(`path.${name}`, span);
+}
+
+function workspaceValue({ workspaceName }: Setting, span: Span): Value {
+  return workspaceName === undefined
+    ? someText("terraform.workspace", span)
+    : stringValue(workspaceName, computedAt(span));
 }
 
 function someText(name: string, span: Span): UnknownValue {

@@ -1,3 +1,5 @@
+import { type Doubt, doubt } from "../project/doubt.ts";
+import { folderWithRole } from "../project/folders.ts";
 import { childPath, directoryOf } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { isConfiguration, isOverride, loadModule } from "./load.ts";
@@ -12,14 +14,13 @@ export interface Outline {
   /** The other directories that some of its files are links into. */
   readonly linksInto: readonly string[];
   readonly hasState: boolean;
-  readonly looksLikeLibrary: boolean;
-  readonly looksLikePart: boolean;
+  readonly hasProvider: boolean;
+  /** Why it seems to be meant for a caller. */
+  readonly librarySign: string | undefined;
+  /** Why it seems not to be a whole module. */
+  readonly partDoubt: Doubt | undefined;
 }
 
-const SNIPPETS = /(?:^|\/)(?:fixtures|testdata)$|[/_-]readme$|(?:^|\/)(?:docs|mixins|partials|snippets)(?:\/|$)/;
-const EXAMPLES = /(?:^|\/)(?:examples?|templates)(?:\/|$)/;
-const VALIDATED = /(?:^|\/)validat(?:e|ion)(?:\/|$)/;
-const TESTS = /(?:^|\/)tests?\//;
 const FRAME = new Set(["terraform", "provider", "variable"]);
 
 export function moduleDirectories(files: readonly string[]): string[] {
@@ -29,14 +30,20 @@ export function moduleDirectories(files: readonly string[]): string[] {
 export function outlineOf(workspace: Workspace, path: string): Outline {
   const module = loadModule(workspace, path, IGNORE_FILES);
   // Override files are nothing by themselves, not even with a backend.
-  const onlyOverrides = module.blocks.every(({ file }) => isOverride(file.path));
+  const onlyOverrides = module.blocks.length > 0 && module.blocks.every(({ file }) => isOverride(file.path));
+  const snippetSign = snippetSignOf(module, workspace);
   return {
     path,
     callees: calleesOf(module, workspace),
     linksInto: directoriesLinkedInto(module),
     hasState: keepsState(module) && !onlyOverrides,
-    looksLikeLibrary: isLibrary(module, workspace),
-    looksLikePart: onlyOverrides || isSnippets(module) || isSetAside(module, workspace),
+    hasProvider: module.blocks.some(({ type }) => type === "provider") && !onlyOverrides,
+    librarySign: librarySignOf(module, workspace),
+    partDoubt: onlyOverrides
+      ? doubt("shared-files", "its folder has only override files")
+      : snippetSign === undefined
+        ? undefined
+        : doubt("snippets", `its folder seems to be only part of a module: ${snippetSign}`),
   };
 }
 
@@ -53,16 +60,22 @@ function directoriesLinkedInto({ blocks, directory }: Module): string[] {
     .filter((home) => home !== directory);
 }
 
-/** An example that is meant to be run has more than the blocks that it is about. */
-function isSnippets(module: Module): boolean {
+function snippetSignOf(module: Module, workspace: Workspace): string | undefined {
   const { directory } = module;
-  return SNIPPETS.test(directory) || (EXAMPLES.test(directory) && !hasFrame(module)) || showsVariants(module);
+  // An example that is meant to be run has more than the blocks that it is about.
+  const folder =
+    folderWithRole(directory, "snippets", "fixtures") ??
+    (hasFrame(module) ? undefined : folderWithRole(directory, "examples", "templates"));
+  if (folder !== undefined) return `it lies under \`${folder}/\``;
+  if (showsVariants(module)) return "its files repeat one another";
+  return isSetAside(module, workspace) ? "it uses the names of the folder above" : undefined;
 }
 
 /** Forms of the same blocks to choose from. Outside examples it takes several files of them, since one may be a stray copy. */
 function showsVariants({ directory, duplicates, blocks }: Module): boolean {
-  if (duplicates.length < 2 || blocks.some(({ type }) => type === "terraform" || type === "provider")) return false;
-  return EXAMPLES.test(directory) || new Set(duplicates.map(({ second }) => second.file)).size > 2;
+  if (duplicates.length < 2 || blocks.some(({ type }) => type === "terraform")) return false;
+  const isExample = folderWithRole(directory, "examples", "templates") !== undefined;
+  return isExample || new Set(duplicates.map(({ second }) => second.file)).size > 2;
 }
 
 /** Files that were moved into a subfolder to turn them off, and still refer to the resources or variables that they left. */
@@ -78,25 +91,11 @@ function hasFrame({ blocks }: Module): boolean {
   return blocks.some(({ type }) => FRAME.has(type));
 }
 
-function isLibrary(module: Module, workspace: Workspace): boolean {
-  if (keepsState(module) || module.blocks.some(({ type }) => type === "provider")) return false;
-  return (
-    // It leaves the providers that it requires for a caller to configure.
-    hasSetting(module, "required_providers") ||
-    isUnderModules(module) ||
-    workspace.find(childPath(module.directory, "examples"))?.kind === "directory"
-  );
-}
-
-export function isUnderModules({ directory }: Module): boolean {
-  return /(?:^|[/_-])modules?(?:\/|$)/.test(directory);
-}
-
-/** A caller with made-up values, which is there for `terraform validate` to look at a module through, or for a test to see refused. */
-export function isOnlyValidated(module: Module): boolean {
-  const { directory, variables, resources } = module;
-  if (!VALIDATED.test(directory) || keepsState(module)) return false;
-  return TESTS.test(directory) || (variables.size === 0 && resources.size === 0);
+function librarySignOf(module: Module, workspace: Workspace): string | undefined {
+  const folder = folderWithRole(module.directory, "modules", "templates");
+  if (folder !== undefined) return `lies under \`${folder}/\``;
+  if (workspace.find(childPath(module.directory, "examples"))?.kind === "directory") return "has `examples/`";
+  return hasSetting(module, "required_providers") ? "leaves its providers to a caller" : undefined;
 }
 
 export function keepsState(module: Module): boolean {

@@ -1,5 +1,6 @@
+import type { TargetObserver } from "../project/frontend.ts";
 import type { Workspace } from "../source/workspace.ts";
-import type { Observer } from "../values/observer.ts";
+import { type Observer, withoutKeys } from "../values/observer.ts";
 import { Scenario } from "../values/scenario.ts";
 import { aws } from "./aws/index.ts";
 import { isLocalSource } from "./declarations.ts";
@@ -46,7 +47,7 @@ export function evaluateRoot(root: Root): ModuleInstance {
 }
 
 /** Evaluates a module from the types of its variables. With `descends`, the modules that it calls are evaluated too. */
-export function evaluateAlone(target: Target, descends: boolean): void {
+export function evaluateAlone(target: Target, descends: boolean): ModuleInstance {
   const { module, observer } = target;
   const evaluation = new Evaluation({ ...target, workingDirectory: module.directory, isAlone: true });
   const scenario = new Scenario();
@@ -66,6 +67,20 @@ export function evaluateAlone(target: Target, descends: boolean): void {
   }
   if (!descends) instance.force({ withCallees: false });
   aws.observe(descends ? forceAll(instance) : [instance], observer);
+  return instance;
+}
+
+/** Tells of the calls that could not be looked into, with `deep` also of those in the modules that could. */
+export function reportUnseenCalls(
+  instance: ModuleInstance,
+  observer: Pick<TargetObserver<never>, "gap">,
+  deep: boolean,
+): void {
+  for (const { call, child, address } of instance.calls()) {
+    const what = isLocalSource(call.source) ? "missing module" : "remote module";
+    if (!child) observer.gap({ what, name: withoutKeys(address), span: call.block });
+    else if (deep) reportUnseenCalls(child, observer, deep);
+  }
 }
 
 function offerSource({ module, observer, skipsSource }: Target, instance: ModuleInstance): void {

@@ -1,12 +1,12 @@
-import { groupBy } from "../source/group.ts";
-import { childPath, directoryOf, ROOT } from "../source/paths.ts";
+import { type Doubt, doubt } from "../project/doubt.ts";
+import { isKind, nameWhenRendered } from "../project/files.ts";
+import type { Target } from "../project/frontend.ts";
+import { type Layers, type Layout, NO_LAYOUT } from "../project/layout.ts";
+import { directoryOf } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
-import type { Target } from "../values/frontend.ts";
-import { awaitsGeneratedFile } from "./absent-files.ts";
 import { isConfiguration } from "./load.ts";
 import { moduleDirectories, type Outline, outlineOf } from "./outline.ts";
-import { IGNORE_FILES, readText } from "./syntax.ts";
-import { isVarFile } from "./var-files.ts";
+import { type Candidate, listedVarFiles, nearbyVarFiles } from "./var-file-owners.ts";
 
 export interface ModuleTarget extends Target {
   /**
@@ -14,28 +14,30 @@ export interface ModuleTarget extends Target {
    * `root`: Terraform is run in it.
    */
   readonly role: "called" | "library" | "root";
-  /** Its files are not all that it runs with: Terragrunt adds to them, or they are snippets that are copied or linked into others. */
-  readonly isPart: boolean;
-  /** Something in the repository generates declarations, and this module may be among those that get them. */
-  readonly mayGetFiles: boolean;
-  /** The variable files beside it and in its folders of environments. */
-  readonly varFiles: readonly string[];
+  /** Terragrunt runs it, and may add to its files. */
+  readonly isInUnit: boolean;
+  /** A backend, a provider, a caller or the configuration shows that it is a whole module, whatever its folder is called. */
+  readonly isProven: boolean;
+  /** Why it seems to be meant for a caller. */
+  readonly librarySign: string | undefined;
+  /** Why its files may not be all that it runs with. */
+  readonly partDoubt: Doubt | undefined;
+  /** The variable files that it may be run with, each by itself. */
+  readonly varFiles: readonly Candidate[];
+  /** The environments that the configuration gives it, in place of those. */
+  readonly environments: readonly Layers[] | undefined;
 }
-
-const MAX_VAR_FILE_DEPTH = 3;
-const DECLARES = /\b(?:variable|data|resource|module) +\\?"|\blocals *\{|\bcontents *= *(?:file|templatefile|local)\b/;
-const NOT_ENVIRONMENTS = /(?:^|\/)(?:examples?|tests?|fixtures?|samples?|docs?|templates?|backends?)(?:\/|$)/;
 
 export function discoverModules(
   workspace: Workspace,
   files: readonly string[],
   reached: ReadonlySet<string>,
   outlines: readonly Outline[] = moduleDirectories(files).map((path) => outlineOf(workspace, path)),
+  layout: Layout = NO_LAYOUT,
 ): ModuleTarget[] {
   const callees = new Map(outlines.map(({ path, callees }) => [path, callees]));
-  const directories = new Set(callees.keys());
   const called = new Set([...callees.values()].flat());
-  const varFiles = groupBy(files.filter(isVarFile), (file) => ownersOf(file, directories, workspace));
+  const nearby = nearbyVarFiles(files, new Set(callees.keys()), workspace);
   const linkedFrom = new Set(outlines.flatMap(({ linksInto }) => linksInto));
   /** A backend in such a folder is that of the modules that link to it. */
   const isWhollyLinked = (directory: string): boolean => {
@@ -45,16 +47,45 @@ export function discoverModules(
     );
     return [...workspace.list(directory).values()].every(({ path }) => linked.has(path) || !isConfiguration(path));
   };
-  const generates = files.some((file) => generatesDeclarations(file, workspace));
 
-  return outlines.map(({ path, hasState, looksLikeLibrary, looksLikePart }) => {
-    const own = varFiles.get(path) ?? [];
-    const isCalled = reached.has(path) || (called.has(path) && !hasState);
-    const role = isCalled ? "called" : own.length === 0 && looksLikeLibrary ? "library" : "root";
-    const isShared = linkedFrom.has(path) && (!hasState || isWhollyLinked(path));
-    const isPart = reached.has(path) || (!called.has(path) && (isShared || (looksLikePart && !hasState)));
-    const mayGetFiles = (generates && !called.has(path)) || awaitsGeneratedFile(workspace, path);
-    return { path, role, isPart, mayGetFiles, varFiles: isCalled ? [] : own, calls: reachableFrom(path, callees) };
+  const targets = outlines.map((outline): ModuleTarget => {
+    const { path, hasState, hasProvider } = outline;
+    const isInUnit = reached.has(path);
+    const isConfigured = layout.roots.has(path) && !(isInUnit && !layout.roots.get(path));
+    const isCalled = !isConfigured && (isInUnit || (called.has(path) && !hasState));
+    const isUsed = isConfigured || isInUnit || called.has(path);
+    const isProven = isUsed || hasState || hasProvider;
+    const varFiles = isCalled ? [] : (nearby.get(path) ?? []);
+    const librarySign = isProven || varFiles.some((file) => !file.doubt) ? undefined : outline.librarySign;
+    const isShared = !isUsed && linkedFrom.has(path) && (!hasState || isWhollyLinked(path));
+    const shared = isShared ? doubt("shared-files", "its files are linked into other modules") : undefined;
+    return {
+      path,
+      role: isCalled ? "called" : librarySign === undefined ? "root" : "library",
+      isInUnit,
+      isProven,
+      librarySign,
+      partDoubt: shared ?? (isProven ? undefined : outline.partDoubt),
+      varFiles,
+      environments: layout.roots.get(path),
+      calls: reachableFrom(path, callees),
+    };
+  });
+
+  const open = targets.filter(({ role, environments }) => role === "root" && !environments).map(({ path }) => path);
+  const listed = listedVarFiles(layout.varFiles, open, workspace);
+  return targets.map((target) => {
+    const own = listed.get(target.path);
+    const isOther = ({ path }: Candidate): boolean => !own?.some((file) => file.path === path);
+    return own ? { ...target, varFiles: [...target.varFiles.filter(isOther), ...own] } : target;
+  });
+}
+
+/** Files such as `main.tf.j2` whose result is not in the repository. A `.tpl` may be for `templatefile`. */
+export function unrenderedModuleFiles(files: readonly string[], workspace: Workspace): string[] {
+  return files.filter((path) => {
+    const name = isKind(path, "source") ? undefined : nameWhenRendered(path);
+    return name !== undefined && isKind(name, "configuration") && !workspace.list(directoryOf(path)).has(name);
   });
 }
 
@@ -62,23 +93,4 @@ function reachableFrom(start: string, callees: ReadonlyMap<string, readonly stri
   const found = new Set(callees.get(start));
   for (const directory of found) for (const callee of callees.get(directory) ?? []) found.add(callee);
   return [...found];
-}
-
-/** The nearest module at or above a variable file, unless the file is an example or belongs to a Terragrunt unit. */
-function ownersOf(file: string, modules: ReadonlySet<string>, workspace: Workspace): string[] {
-  let directory = directoryOf(file);
-  for (let depth = 0; depth <= MAX_VAR_FILE_DEPTH; depth++) {
-    const below = directory === ROOT ? file : file.slice(directory.length);
-    if (modules.has(directory)) return NOT_ENVIRONMENTS.test(below) ? [] : [directory];
-    if (directory === ROOT || workspace.find(childPath(directory, "terragrunt.hcl"))) break;
-    directory = directoryOf(directory);
-  }
-  return [];
-}
-
-/** Terragrunt's `generate` and Terramate's `generate_hcl`, unless they plainly write only providers and backends. */
-function generatesDeclarations(path: string, workspace: Workspace): boolean {
-  const file = /(?<!\.lock)\.hcl$|\.tm$/.test(path) ? readText(workspace, path, IGNORE_FILES) : undefined;
-  const start = file?.text.search(/^generate(?:_hcl|_file)?\b/m) ?? -1;
-  return start >= 0 && DECLARES.test(file?.text.slice(start) ?? "");
 }

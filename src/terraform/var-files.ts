@@ -1,4 +1,5 @@
 import { parseHcl } from "../hcl/parser.ts";
+import { isKind } from "../project/files.ts";
 import { childPath, nameOf } from "../source/paths.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import type { Span } from "../source/span.ts";
@@ -11,7 +12,7 @@ import type { Assignment } from "./instance.ts";
 import { type FileObserver, readText } from "./syntax.ts";
 
 export function isVarFile(path: string): boolean {
-  return path.endsWith(".tfvars") || path.endsWith(".tfvars.json");
+  return isKind(path, "variables");
 }
 
 /** The variable files that Terraform loads by itself, each beating those before it. */

@@ -28,7 +28,7 @@ export const defaultOf = memoizeWeakly((variable: VariableDeclaration): Conversi
   return converted(variable, { name: variable.name, by: "default", value: constantValue(span), nameSpan, span });
 });
 
-function converted(variable: VariableDeclaration, given: Assignment): Conversion {
+export function converted(variable: VariableDeclaration, given: Assignment): Conversion {
   const assignment = { ...given, value: marked(variable, given.value) };
   const { value } = assignment;
   const dropped: Dropped[] = [];

@@ -94,10 +94,8 @@ export class Configuration {
   }
 
   reportMissing(of: MissingPath["of"], path: string, span: Span, peers?: readonly string[]): void {
-    const { observer, subject, member } = this.#session;
-    // A stack may itself be meant for copying elsewhere. Only peers show that the path is meant to lead where it does.
-    if (peers ?? !(member ?? isStackFile(this.#session.path)))
-      observer.see("terragrunt.missing-path", { ...subject, configuration: this, of, path, span, peers });
+    const { observer, subject } = this.#session;
+    observer.see("terragrunt.missing-path", { ...subject, configuration: this, of, path, span, peers });
   }
 
   #evaluateLocal(attribute: Attribute): Value {

@@ -1,14 +1,21 @@
+import { type Doubt, doubt } from "../project/doubt.ts";
+import type { Target } from "../project/frontend.ts";
+import { type Layout, NO_LAYOUT } from "../project/layout.ts";
 import { LIMITS } from "../source/limits.ts";
 import { ancestorsOf, directoryOf, nameOf } from "../source/paths.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
-import type { Target } from "../values/frontend.ts";
 import { isStackFile, JSON_UNIT_FILE, UNIT_FILE } from "./files.ts";
+import type { StackMember } from "./stack.ts";
 import { openSilently, stackIn } from "./surroundings.ts";
 
 export interface UnitTarget extends Target {
-  /** It is copied or included elsewhere before it runs, so its relative paths say nothing here. */
-  readonly isTemplate: boolean;
+  /** `used`: a stack here copies it, and it is evaluated there. `unused`: it needs a stack's values, and none here copies it. */
+  readonly template?: "used" | "unused";
+  /** Why it seems to be copied or included elsewhere before it runs. */
+  readonly doubt?: Doubt;
+  /** The configuration says that it is run. */
+  readonly isConfigured?: boolean;
 }
 
 const HAS_INCLUDE = /^[ \t]*include\b(?!\s*=)|"include"\s*:/m;
@@ -21,7 +28,11 @@ const LAST_NAMES = /(?<=\/)[^/"?]+(?=\/?["?])/g;
 const SOURCE_ENDS = /^[ \t]*source *=.*?[/"]([\w.-]+\/[\w.-]+)\/?["?]/gm;
 
 /** The units and stacks among the files, and those that the stacks generate. */
-export function discoverUnits(workspace: Workspace, files: readonly string[]): UnitTarget[] {
+export function discoverUnits(
+  workspace: Workspace,
+  files: readonly string[],
+  { roots }: Layout = NO_LAYOUT,
+): UnitTarget[] {
   const textAt = (path: string): string => {
     const file = workspace.read(path);
     return file instanceof SourceFile ? file.text : "";
@@ -40,20 +51,30 @@ export function discoverUnits(workspace: Workspace, files: readonly string[]): U
 
   const isParent = (path: string): boolean =>
     included.has(path) || (aboveAny.has(directoryOf(path)) && !including.has(path) && !HAS_SOURCE.test(textAt(path)));
-  const isCopied = (path: string): boolean =>
-    copiedNames.has(nameOf(directoryOf(path))) ||
+  const readsValues = (path: string): boolean =>
     READS_VALUES.test(textAt(path).replace(PLAIN_STRINGS_AND_COMMENTS, ""));
+  const isNamedByStack = (path: string): boolean => copiedNames.has(nameOf(directoryOf(path)));
   // A folder that others take files from is a library, though nothing may use this file yet.
   const isInLibrary = (path: string): boolean =>
     ancestorsOf(directoryOf(path)).some(
       (directory) => catalogues.has(directory) || (aboveIncluded.has(directory) && !aboveIncluding.has(directory)),
     );
 
-  const written = paths.filter((path) => !isParent(path));
-  const generated = stacks.flatMap((path) => (isCopied(path) ? [] : generatedBy(workspace, path)));
+  const isCopied = (path: string): boolean => readsValues(path) || isNamedByStack(path);
+  const members = stacks.flatMap((path) => (isCopied(path) ? [] : membersUnder(workspace, path)));
+  const used = new Set(members.map(({ template }) => template));
+  const placed = (path: string): UnitTarget => {
+    if (roots.has(directoryOf(path))) return { path, isConfigured: true };
+    if (used.has(directoryOf(path))) return { path, template: "used" };
+    if (readsValues(path)) return { path, template: "unused" };
+    const isInCatalogue = isNamedByStack(path) || (!isStackFile(path) && isInLibrary(path));
+    return isInCatalogue
+      ? { path, doubt: doubt("unit-in-catalogue", "its unit seems to be there for copying") }
+      : { path };
+  };
   return [
-    ...written.map((path) => ({ path, isTemplate: isCopied(path) || isInLibrary(path) })),
-    ...generated.map((path) => ({ path, isTemplate: false })),
+    ...[...paths.filter((path) => !isParent(path)), ...stacks].map(placed),
+    ...members.map(({ path }) => ({ path })),
   ];
 }
 
@@ -73,13 +94,12 @@ function includedBy(workspace: Workspace, path: string): string[] {
   return openSilently(workspace, path)?.includes.flatMap(({ configuration }) => configuration?.path ?? []) ?? [];
 }
 
-/** A stack with all the units and stacks in it, at any depth. */
-function generatedBy(workspace: Workspace, stack: string): string[] {
-  const paths = [stack];
-  for (const path of paths) {
-    if (paths.length > LIMITS.instances) break;
-    const members = isStackFile(path) ? stackIn(workspace, path) : undefined;
-    for (const member of members?.values() ?? []) paths.push(member.path);
+/** The units and stacks that a stack generates, at any depth. */
+function membersUnder(workspace: Workspace, stack: string): StackMember[] {
+  const members = [...(stackIn(workspace, stack)?.values() ?? [])];
+  for (const { path } of members) {
+    if (members.length > LIMITS.instances) break;
+    if (isStackFile(path)) members.push(...(stackIn(workspace, path)?.values() ?? []));
   }
-  return paths;
+  return members;
 }

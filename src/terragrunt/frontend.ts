@@ -1,45 +1,61 @@
+import type { Doubt } from "../project/doubt.ts";
+import type { Frontend, TargetObserver } from "../project/frontend.ts";
+import { directoryOf } from "../source/paths.ts";
+import type { Workspace } from "../source/workspace.ts";
+import { moduleContext } from "../terraform/doubts.ts";
 import { isConfiguration } from "../terraform/load.ts";
-import { evaluateRoot, forceAll, instantiateRoot } from "../terraform/root.ts";
-import type { Frontend } from "../values/frontend.ts";
+import type { VariableDeclaration } from "../terraform/module.ts";
+import { asWrittenContext } from "../terraform/provisional.ts";
+import { evaluateRoot, forceAll, instantiateRoot, reportUnseenCalls } from "../terraform/root.ts";
+import { seeingOnly } from "../values/observer.ts";
 import { knownText } from "../values/strings.ts";
 import type { Configuration } from "./configuration.ts";
 import { findOrderedDependencies } from "./dependencies.ts";
 import { discoverUnits, type UnitTarget } from "./discovery.ts";
+import { doubtOnUnset, unitContext } from "./doubts.ts";
 import { isStackFile } from "./files.ts";
 import { blame, collectingStops, type Stop } from "./mocks.ts";
-import { runOf } from "./run.ts";
-import { Session, SILENT, type UnitObserver } from "./session.ts";
+import { type Run, runOf } from "./run.ts";
+import { Session, type UnitObserver } from "./session.ts";
 import { sourceOfUnit } from "./source.ts";
 import { generate } from "./stack.ts";
 import type { TerragruntSubjects } from "./subjects.ts";
 import { supply } from "./supply.ts";
-import { surroundingsIn } from "./surroundings.ts";
+import { stackIn, surroundingsIn } from "./surroundings.ts";
 import { openUnit, type Unit } from "./unit.ts";
 import { isBool, itemsOf } from "./values.ts";
 
-export const terragrunt: Frontend<UnitTarget, TerragruntSubjects> = {
-  discover: discoverUnits,
+type Observer = TargetObserver<TerragruntSubjects>;
 
-  evaluate({ path, isTemplate }, workspace, observer) {
+export const terragrunt: Frontend<UnitTarget, TerragruntSubjects> = {
+  discover: (workspace, files) => discoverUnits(workspace, files),
+
+  evaluate(target, workspace, given) {
+    const { path, template, doubt } = target;
+    const name = directoryOf(path);
+    const placed = given.within(unitContext(target, workspace));
+    const observer = doubt ? placed.within({ isTentative: true, doubts: () => [doubt] }) : placed;
     const stops = new Map<string, Stop>();
-    const session = new Session(
-      path,
-      surroundingsIn(workspace),
-      isTemplate ? SILENT : collectingStops(stops, observer),
-    );
+    const listener = template ? seeingOnly(given, () => false) : collectingStops(stops, observer);
+    const session = new Session(path, surroundingsIn(workspace), listener);
     const unit = openUnit(session);
-    if (unit && isStackFile(path)) {
-      generate(unit);
+    if (!unit || (template === "used" && isStackFile(path))) return;
+    if (isStackFile(path)) {
+      if (!template) generate(unit);
+      const declared = unit.own.blocks("unit").length + unit.own.blocks("stack").length;
+      if (template || doubt || (stackIn(workspace, path)?.size ?? 0) < declared) given.gap({ what: "stack", name });
       return;
     }
-    if (!unit || isMereSettings(unit)) return;
-    if (isTemplate || isSwitchedOff(unit)) {
+    if (isMereSettings(unit)) return;
+    if (template || doubt) given.count("Terragrunt units", path, "not", "template for other units");
+    if (template || isSwitchedOff(unit)) {
       const source = sourceOfUnit(unit);
       if (source) observer.reached(source.directory);
-      observer.count("Terragrunt units", path, "not", isTemplate ? "template for other units" : "excluded unit");
+      if (!template) observer.count("Terragrunt units", path, "not", "excluded unit");
+      if (template !== "used") given.gap({ what: "unit", name });
       return;
     }
-    plan(unit);
+    plan(unit, workspace, observer, stops);
     if ([...session.consulted].some((dependency) => dependency.plansWithMocks())) checkMocks(session, stops, observer);
   },
 };
@@ -67,25 +83,37 @@ function excludesPlan(layer: Configuration): boolean {
   });
 }
 
-/** Does what `terragrunt plan` does, and offers what it meets to the rules. */
-function plan(unit: Unit): void {
-  const { observer, subject, usesMocks, member } = unit.session;
-  const path = member ? unit.own.body.file.path : unit.path;
+/** Does what Terragrunt does before it runs Terraform. */
+function prepare(unit: Unit): Run | undefined {
   for (const layer of unit.layers) layer.force();
   for (const dependency of unit.dependencies().values()) dependency.path();
   findOrderedDependencies(unit);
-  const run = runOf(unit);
+  return runOf(unit);
+}
+
+/** Does what `terragrunt plan` does, and offers what it meets to the rules. */
+function plan(unit: Unit, workspace: Workspace, given: Observer, stops: Map<string, Stop>): void {
+  const { subject, member } = unit.session;
+  const path = member ? unit.own.body.file.path : unit.path;
+  const run = prepare(unit);
   if (!run) {
-    observer.count("Terragrunt units", path, "not", "remote or unknown source");
+    given.count("Terragrunt units", path, "not", "remote or unknown source");
+    given.gap({ what: sourceOfUnit(unit) ? "missing module" : "remote module", name: subject.address });
     return;
   }
-  observer.reached(run.module.directory);
-  const root = supply(run);
-  observer.see("terragrunt.unit", { ...subject, run, isSupplied: root.isPartial });
-  if (usesMocks) forceAll(instantiateRoot(root));
-  else evaluateRoot(root);
-  if (unit.inputs().isComplete) observer.count("Terragrunt units", path, "fully");
-  else observer.count("Terragrunt units", path, "partly", "inputs that cannot be seen");
+  given.reached(run.module.directory);
+  const { root, asWritten, provisional } = supply(run);
+  const doubtOn = (variable: VariableDeclaration): Doubt => doubtOnUnset(variable, run, workspace);
+  given.see("terragrunt.unit", { ...subject, run, isSupplied: root.isPartial, doubtOn });
+
+  const observer = given.within(moduleContext(run.module, unit.directory, workspace));
+  reportUnseenCalls(evaluateRoot({ ...root, observer: collectingStops(stops, observer) }), observer, true);
+  if (provisional.length > 0) {
+    const tentative = observer.within(asWrittenContext(provisional));
+    evaluateRoot({ ...root, assignments: asWritten, observer: tentative, skipsSource: true });
+  }
+  if (unit.inputs().isComplete) given.count("Terragrunt units", path, "fully");
+  else given.count("Terragrunt units", path, "partly", "inputs that cannot be seen");
 }
 
 /** Plans again as if no dependency were applied. Mocks are never deployed, so only what newly stops the plan counts. */
@@ -93,7 +121,8 @@ function checkMocks(applied: Session, known: ReadonlyMap<string, Stop>, observer
   const stops = new Map<string, Stop>();
   const session = new Session(applied.path, applied.surroundings, collectingStops(stops), true);
   const unit = openUnit(session);
-  if (unit) plan(unit);
+  const run = unit && prepare(unit);
+  if (run) forceAll(instantiateRoot(supply(run).root));
   for (const [place, stop] of stops) {
     const blamed = known.has(place) ? undefined : blame(stop, session.consulted);
     const { reason, span: failsAt, mismatch, lacks } = stop;

@@ -3,7 +3,7 @@ import { EvaluationError } from "../hcl/evaluation-error.ts";
 import type { HclFunction } from "../hcl/scope.ts";
 import { once } from "../source/lazy.ts";
 import { ancestorsOf, directoryOf, nameOf, resolvePath, ROOT } from "../source/paths.ts";
-import { mayBeFetched } from "../terraform/absent-files.ts";
+import { mayBeFetched } from "../project/checkout.ts";
 import { type Builtin, builtin, type Builtins } from "../terraform/functions/builtin.ts";
 import { functionNames, terraformFunctions } from "../terraform/functions/index.ts";
 import type { Invocation } from "../terraform/functions/invocation.ts";

@@ -3,13 +3,14 @@ import { evaluate } from "../hcl/evaluate.ts";
 import { attempt, EvaluationError, type Problem } from "../hcl/evaluation-error.ts";
 import type { Scope } from "../hcl/scope.ts";
 import { referencesIn } from "../hcl/walk.ts";
+import { SILENT } from "../project/frontend.ts";
 import type { Span } from "../source/span.ts";
 import { holds } from "../terraform/conditions.ts";
 import type { Mismatch } from "../values/mismatch.ts";
 import { type Origin, sourceOf } from "../values/origin.ts";
 import type { Value } from "../values/value.ts";
 import type { Dependency } from "./dependencies.ts";
-import { SILENT, type UnitObserver } from "./session.ts";
+import type { UnitObserver } from "./session.ts";
 import type { RejectedMock, TerragruntSubjects } from "./subjects.ts";
 import { withMembers } from "./values.ts";
 

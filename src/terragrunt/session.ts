@@ -1,4 +1,5 @@
 import type { Block } from "../hcl/ast.ts";
+import type { Script } from "../project/scripts.ts";
 import { Budget, enforce, LimitError } from "../source/limits.ts";
 import { directoryOf } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
@@ -12,15 +13,6 @@ import type { Unit } from "./unit.ts";
 
 export type UnitObserver = Observer<TerragruntSubjects>;
 
-export const SILENT: UnitObserver = {
-  see: () => undefined,
-  syntaxError: () => undefined,
-  unreadable: () => undefined,
-  reached: () => undefined,
-  skip: () => undefined,
-  count: () => undefined,
-};
-
 /** What a unit sees of the rest of the repository. */
 export interface Surroundings {
   /** With the directories that stacks generate. */
@@ -31,7 +23,7 @@ export interface Surroundings {
   readonly memberAt: (path: string) => StackMember | undefined;
   /** Where the stack whose file has that path generates its members. Nothing if that cannot be seen. */
   readonly placesOf: (stack: string) => readonly string[] | undefined;
-  readonly isSetByPipeline: (variable: string) => boolean;
+  readonly pipelinesOf: (directory: string) => readonly Script[];
 }
 
 export interface Outputs {

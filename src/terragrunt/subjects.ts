@@ -1,5 +1,6 @@
 import type { Attribute, Block } from "../hcl/ast.ts";
 import type { EvaluationError } from "../hcl/evaluation-error.ts";
+import type { Doubt } from "../project/doubt.ts";
 import type { Span } from "../source/span.ts";
 import type { Assignment } from "../terraform/instance.ts";
 import type { VariableDeclaration } from "../terraform/module.ts";
@@ -50,6 +51,8 @@ export interface PlannedUnit extends InUnit {
 export interface SuppliedUnit extends PlannedUnit {
   /** Whether something gives, or may give, the variable a value. */
   readonly isSupplied: (variable: VariableDeclaration) => boolean;
+  /** Why one that is not may get a value from outside the files. */
+  readonly doubtOn: (variable: VariableDeclaration) => Doubt;
 }
 
 export interface MangledInput extends PlannedUnit {

@@ -1,20 +1,26 @@
+import { mayBeFetched } from "../project/checkout.ts";
+import { type Doubt, doubt } from "../project/doubt.ts";
+import { awaitsFillingIn } from "../project/placeholders.ts";
+import { firstIn } from "../project/scripts.ts";
 import { directoryOf } from "../source/paths.ts";
-import { mayBeFetched } from "../terraform/absent-files.ts";
 import type { Assignment } from "../terraform/instance.ts";
 import type { VariableDeclaration } from "../terraform/module.ts";
-import { isPlaceholder } from "../terraform/placeholders.ts";
-import type { Root } from "../terraform/root.ts";
 import { keepsState } from "../terraform/outline.ts";
+import { type Provisional, type Values, withGapsUnknown } from "../terraform/provisional.ts";
+import type { Root } from "../terraform/root.ts";
 import { readVarFile } from "../terraform/var-files.ts";
+import type { Value } from "../values/value.ts";
 import type { Configuration } from "./configuration.ts";
 import type { Input } from "./inputs.ts";
 import { isMeantAsText } from "./intent.ts";
 import type { Run } from "./run.ts";
 import { arrivalOf } from "./transport.ts";
 
-export interface Supplied extends Root {
-  /** Whether something gives, or may give, the variable a value. */
-  readonly isPartial: (variable: VariableDeclaration) => boolean;
+export interface Supplied {
+  /** With the provisional values unknown. `isPartial` is whether something gives, or may give, a variable a value. */
+  readonly root: Omit<Root, keyof Values> & Values;
+  readonly asWritten: ReadonlyMap<string, Assignment>;
+  readonly provisional: readonly Provisional[];
 }
 
 /** What beats the inputs. */
@@ -34,20 +40,45 @@ export function supply(run: Run): Supplied {
   const inputs = unit.inputs();
   const { winners, mayBeatAny, mayAddMore } = overridesOf(run);
 
-  const assignments = new Map<string, Assignment>();
+  const [assignments, asWritten] = [new Map<string, Assignment>(), new Map<string, Assignment>()];
+  const provisional: Provisional[] = [];
   for (const [name, variable] of module.variables) {
     const [written, winner] = [inputs.byName.get(name), winners.get(name)];
     const input =
       written && variable.isSensitive ? { ...written, value: { ...written.value, sensitive: true } } : written;
     if (winner && input) observer.see("terragrunt.beaten-input", { ...subject, run, input, winner });
-    const assignment = input && !winners.has(name) && !mayBeatAny ? send(input, variable, run) : winner;
-    if (assignment) assignments.set(name, assignment);
+    const sent = input && !winners.has(name) && !mayBeatAny ? input : undefined;
+    const beaten = sent && setByPipeline(sent, run);
+    // A mock that looks like a placeholder is used as it stands.
+    const isGap = (leaf: Value): boolean =>
+      !(sent && unit.session.usesMocks) &&
+      awaitsFillingIn(
+        variable.isSensitive && leaf.kind === "string" ? { ...leaf, sensitive: true } : leaf,
+        copy.workspace,
+      );
+    const assignment = sent ? send(sent, variable, run, beaten !== undefined || isGap(sent.value)) : winner;
+    if (!assignment) continue;
+    asWritten.set(name, assignment);
+    const masked = beaten ? undefined : withGapsUnknown(assignment, isGap);
+    if (masked) assignments.set(name, masked.believed);
+    provisional.push(
+      ...(beaten ? [{ variable: name, span: assignment.span, doubt: beaten }] : (masked?.provisional ?? [])),
+    );
   }
 
   const hasState = keepsState(module) || unit.layers.some(hasRemoteState);
   const isPartial = ({ name }: VariableDeclaration): boolean =>
     !inputs.isComplete || mayBeatAny || mayAddMore || inputs.byName.has(name) || winners.has(name);
-  return { module, workspace: copy.workspace, observer, assignments, isPartial, hasState, scenario: subject.scenario };
+  const { scenario } = subject;
+  const root = { module, workspace: copy.workspace, observer, assignments, isPartial, hasState, scenario };
+  return { root, asWritten, provisional };
+}
+
+/** A variable in the environment of a pipeline that runs Terragrunt beats an input. */
+function setByPipeline({ name, value }: Input, { unit }: Run): Doubt | undefined {
+  const pipelines = value.kind === "string" ? unit.session.surroundings.pipelinesOf(unit.directory) : [];
+  const line = firstIn(pipelines, ({ exported }) => exported.get(name));
+  return line && doubt("set-by-script", `a pipeline sets \`var.${name}\``, line);
 }
 
 function overridesOf(run: Run): Overrides {
@@ -66,7 +97,7 @@ function overridesOf(run: Run): Overrides {
       const entries = readVarFile(copy.workspace, extra.path, unit.session.observer);
       if (entries) offerVarFile(run, entries);
       else addUnseen();
-      for (const entry of entries ?? []) winners.set(entry.name, isPlaceholder(entry.value) ? undefined : entry);
+      for (const entry of entries ?? []) winners.set(entry.name, entry);
     } else if (extra.requiredBy) {
       unit.own.reportMissing("var file", extra.path, extra.requiredBy.origin.span);
       addUnseen();
@@ -75,19 +106,16 @@ function overridesOf(run: Run): Overrides {
   return overrides;
 }
 
-/** Nothing if the input does not survive the way, or only holds a place for the real value. */
-function send(input: Input, variable: VariableDeclaration, run: Run): Assignment | undefined {
+/** Nothing if the input does not survive the way. That is no fault of one that is replaced before it sets out. */
+function send(input: Input, variable: VariableDeclaration, run: Run, isReplaced: boolean): Assignment | undefined {
   const { session } = run.unit;
   const { name, nameSpan, span } = input;
-  // A mock that looks like a placeholder is used as it stands.
-  const isString = input.value.kind === "string";
-  if (isString && !session.usesMocks && isPlaceholder(input.value)) return undefined;
-  if (isString && session.surroundings.isSetByPipeline(name)) return undefined;
   const arrival = session.withinLimits(() => arrivalOf(input.value, variable, span));
   if (!arrival) return undefined;
   const { value, mishap } = arrival;
   if (!mishap || (mishap.kind === "becomes-text" && isMeantAsText(input.value, variable, run.module)))
     return { name, by: "input", value, nameSpan, span };
+  if (isReplaced) return { name, by: "input", value: input.value, nameSpan, span };
   session.observer.see("terragrunt.mangled-input", { ...session.subject, run, input, variable, mishap });
   return undefined;
 }

@@ -1,11 +1,12 @@
+import { SILENT } from "../project/frontend.ts";
+import { pipelinesOf } from "../project/scripts.ts";
 import { describeLimit } from "../source/limits.ts";
 import { sharedByTargets } from "../source/recording.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { instantiateRoot } from "../terraform/root.ts";
 import type { Value } from "../values/value.ts";
-import { isSetByPipeline } from "./pipelines.ts";
 import { generatedNames, runOf } from "./run.ts";
-import { type Outputs, Session, SILENT, type Surroundings } from "./session.ts";
+import { type Outputs, Session, type Surroundings } from "./session.ts";
 import { memberAt, membersOfStack, placesOfStack, type Stacks, withStacks } from "./stack.ts";
 import { supply } from "./supply.ts";
 import { detached } from "./transport.ts";
@@ -23,7 +24,7 @@ export function surroundingsIn(workspace: Workspace): Surroundings {
     },
     memberAt: (path) => memberAt(path, stacks),
     placesOf: (stack) => placesIn(workspace, stack),
-    isSetByPipeline: (variable) => isSetByPipeline(workspace, variable),
+    pipelinesOf: (directory) => pipelinesOf(workspace, directory),
   };
 }
 
@@ -56,7 +57,7 @@ const appliedIn = sharedByTargets((workspace, path) => {
 function outputsOf(unit: Unit): Outputs | undefined {
   const run = runOf(unit);
   if (!run || generatedNames(run, "output")?.length !== 0) return undefined;
-  const instance = instantiateRoot(supply(run));
+  const instance = instantiateRoot(supply(run).root);
   const values = new Map<string, Value | undefined>();
   for (const [name, { header }] of run.module.outputs) {
     const output = (): Value | undefined => {

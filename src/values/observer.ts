@@ -11,6 +11,11 @@ export interface Subject {
   readonly usedAt?: Span;
 }
 
+/** The address of the block that an instance is of. */
+export function withoutKeys(address: string): string {
+  return address.replace(/\[(?:"(?:[^"\\]|\\.)*"|[^\]]*)\]/g, "");
+}
+
 export type Syntax = "hcl" | "hcl-template" | "json" | "yaml";
 export type Countable = "policies" | "validations" | "module calls" | "Terragrunt units";
 export type Completeness = "fully" | "partly" | "not";

@@ -3,7 +3,7 @@ import { cloudformation } from "../../src/cloudformation/frontend.ts";
 import { schemaOf } from "../../src/cloudformation/schema.ts";
 import { display } from "../../src/values/display.ts";
 import { variantsOf } from "../../src/values/variants.ts";
-import { alarms, analyse, workspaceOf } from "../support/check.ts";
+import { alarms, analyse, observing, workspaceOf } from "../support/check.ts";
 import { withResources } from "./faults.ts";
 
 const MAPPINGS = "Mappings:\n  Sizes: { dev: { Web: small }, prod: { Web: large } }\n";
@@ -13,7 +13,7 @@ function rendered(expression: string): string[] {
   const text = withResources(`\nSubject:\n  Type: Custom::Echo\n  Properties:\n    Value: ${expression}`) + MAPPINGS;
   let stack;
   const see = (kind, subject) => kind === "cloudformation.stack" && (stack = subject.stack);
-  cloudformation.evaluate({ path: "t.yaml" }, workspaceOf({ "t.yaml": text }), { see, count() {} });
+  cloudformation.evaluate({ path: "t.yaml" }, workspaceOf({ "t.yaml": text }), observing({ see }));
   const { properties, scenario } = stack.resources.get("Subject").rendered;
   return variantsOf(properties.entries.get("Value"), scenario).map(({ value }) => display(value));
 }

@@ -3,20 +3,19 @@ import { cloudformation } from "../../src/cloudformation/frontend.ts";
 import { savedFiles } from "../../src/rules/examples.ts";
 import { applyEdits } from "../../src/source/edit.ts";
 import { memoryWorkspace } from "../../src/source/tree.ts";
-import { terraformFrontend } from "../../src/terraform/frontend.ts";
+import { terraform } from "../../src/terraform/frontend.ts";
 
 import { isWhollyKnown } from "../../src/values/unknowns.ts";
+import { observing } from "../support/check.ts";
 
 function statementsIn(files) {
   const workspace = memoryWorkspace(files);
   const statements = [];
-  const ignore = () => {};
-  const observer = {
+  const observer = observing({
     see: (kind, subject) => kind === "iam.statement" && statements.push(subject),
     syntaxError: ({ message }) => expect.fail(message),
-    ...{ unreadable: ignore, reached: ignore, skip: ignore, count: ignore },
-  };
-  for (const frontend of [terraformFrontend({}), cloudformation])
+  });
+  for (const frontend of [terraform, cloudformation])
     for (const target of frontend.discover(workspace, Object.keys(files), new Set()))
       frontend.evaluate(target, workspace, observer);
   expect(statements).not.toEqual([]);

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { checkChange } from "../../src/engine/compare.ts";
 import { Engine } from "../../src/engine/engine.ts";
 import { memoryWorkspace } from "../../src/source/tree.ts";
-import { analyse, check } from "../support/check.ts";
+import { analyse, check, compare } from "../support/check.ts";
 import { filesIn } from "../support/cli.ts";
 
 const VALIDATION = filesIn("examples/validation");
@@ -96,13 +95,11 @@ describe("preapply-ignore", () => {
   });
 
   test("is listed by the change that adds it, and by no later one", async () => {
-    const change = (base, head) =>
-      checkChange(new Engine(), { base: memoryWorkspace(base), head: memoryWorkspace(head), renames: new Map() });
-    expect(await change(TRUST, SILENCED)).toMatchObject({
+    expect(await compare(TRUST, SILENCED)).toMatchObject({
       resolved: [],
       newlySuppressed: [{ reason: "never applied" }],
     });
-    expect(await change(SILENCED, SILENCED)).toMatchObject({ newlySuppressed: [] });
+    expect(await compare(SILENCED, SILENCED)).toMatchObject({ newlySuppressed: [] });
   });
 });
 

@@ -1,5 +1,7 @@
+import { checkChange } from "../../src/engine/compare.ts";
 import { type CheckOptions, Engine } from "../../src/engine/engine.ts";
 import { fixWorkspace } from "../../src/engine/fix.ts";
+import { SILENT } from "../../src/project/frontend.ts";
 import { savedFiles } from "../../src/rules/examples.ts";
 import type { Files } from "../../src/rules/rule.ts";
 import { memoryWorkspace } from "../../src/source/tree.ts";
@@ -30,4 +32,20 @@ export async function alarms(files: Files) {
 export async function fixed(files: Files): Promise<Record<string, string>> {
   const result = await fixWorkspace(new Engine(), workspaceOf(files), { unsafe: true });
   return { ...savedFiles(files), ...Object.fromEntries(result.files.map((file) => [file.path, file.content])) };
+}
+
+/** A change from one set of files to another. */
+export function changeOf(base: Files, head: Files, renames: Record<string, string> = {}) {
+  const changed = new Set(Object.keys({ ...base, ...head }).filter((path) => base[path] !== head[path]));
+  return { base: workspaceOf(base), head: workspaceOf(head), renames: new Map(Object.entries(renames)), changed };
+}
+
+export function compare(base: Files, head: Files, options?: CheckOptions, renames?: Record<string, string>) {
+  return checkChange(new Engine(), changeOf(base, head, renames), options);
+}
+
+/** An observer for a frontend, which hears only what it is given methods for. */
+export function observing(methods) {
+  const observer = { ...SILENT, ...methods, within: () => observer };
+  return observer;
 }

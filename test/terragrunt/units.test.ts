@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { memoryWorkspace } from "../../src/source/tree.ts";
 import { terragrunt } from "../../src/terragrunt/frontend.ts";
-import { SILENT } from "../../src/terragrunt/session.ts";
 import { display } from "../../src/values/display.ts";
 import { trailOf } from "../../src/values/origin.ts";
-import { alarms, check } from "../support/check.ts";
+import { alarms, check, observing } from "../support/check.ts";
 
 const UNIT = "live/prod/app/terragrunt.hcl";
 const SOURCE = `terraform { source = "../../../modules/app" }\n`;
@@ -19,7 +18,7 @@ function received(files, repository = undefined) {
   const see = (kind, subject) => {
     if (kind === "terraform.assignment" && subject.variable.name === "x") value ??= subject.outcome;
   };
-  terragrunt.evaluate({ path: UNIT, isTemplate: false }, workspace, { ...SILENT, see });
+  terragrunt.evaluate({ path: UNIT }, workspace, observing({ see }));
   return value;
 }
 const shown = (files, repository = undefined) => {

@@ -1,18 +1,19 @@
 import type { Change } from "../../engine/compare.ts";
-import type { Renames } from "../../engine/match.ts";
 import { type Hunk, hunksIn, hunksOfPatch } from "../../report/review/hunks.ts";
 import { groupBy } from "../../source/group.ts";
 import { childrenFrom, TreeWorkspace } from "../../source/tree.ts";
-import type { Workspace } from "../../source/workspace.ts";
+import type { Renames, Workspace } from "../../source/workspace.ts";
 import type { Blob } from "../reading/blobs.ts";
 import type { Listing } from "../reading/listing.ts";
 import type { DiffFile, Revisions } from "../reading/revisions.ts";
+import { changedFiles } from "../reading/selection.ts";
 
 /** Both sides of a change as workspaces, over the blobs that have been fetched so far. */
 export class Checkout implements Change {
   readonly base: Workspace;
   readonly head: Workspace;
   readonly renames: Renames;
+  readonly changed: ReadonlySet<string>;
   /** Asked for and absent. While there are any, what was evaluated is incomplete. */
   readonly wanted = new Set<Blob>();
   readonly #contents: ReadonlyMap<string, Buffer>;
@@ -26,6 +27,7 @@ export class Checkout implements Change {
     this.base = this.#workspaceOf(revisions.base, repository);
     this.head = this.#workspaceOf(revisions.head, repository);
     this.renames = renamesIn(revisions);
+    this.changed = new Set(changedFiles(revisions).map(({ path }) => path));
   }
 
   hunksOf(path: string): readonly Hunk[] {

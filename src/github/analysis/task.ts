@@ -1,7 +1,9 @@
 import type { Finding, Skipped } from "../../engine/finding.ts";
-import type { Identity, Renames } from "../../engine/match.ts";
+import type { Identity } from "../../engine/match.ts";
 import type { Remark } from "../../report/review/comment.ts";
 import type { CheckOutput } from "../../report/review/summary.ts";
+import type { Conclusion } from "../../report/review/verdict.ts";
+import type { Renames } from "../../source/workspace.ts";
 import type { Blob } from "../reading/blobs.ts";
 import type { Revisions } from "../reading/revisions.ts";
 
@@ -26,11 +28,14 @@ export interface FixGoal {
 export type Answer<Result> = { readonly result: Result } | { readonly wanted: readonly Blob[] };
 
 export interface Verdict {
-  readonly passes: boolean;
+  readonly conclusion: Conclusion;
   readonly wantsComments: boolean;
   readonly output: CheckOutput;
   readonly introduced: readonly Finding[];
+  /** The other findings that are still there, withheld ones included. */
   readonly existing: readonly Identity[];
+  /** Files in which a finding that is no longer made may only be hidden. */
+  readonly obscured: readonly string[];
   readonly skipped: readonly Skipped[];
   readonly renames: Renames;
   /** One for each introduced finding. */

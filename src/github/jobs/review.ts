@@ -46,8 +46,8 @@ export async function reviewMergeGroup({ head, base }: JobOf<"merge-group">, con
   });
 }
 
-function outcomeOf({ passes, output, introduced }: Verdict): Outcome {
-  return { conclusion: passes ? "success" : "failure", output, annotations: annotationsOf(introduced) };
+function outcomeOf({ conclusion, output, introduced }: Verdict): Outcome {
+  return { conclusion, output, annotations: annotationsOf(introduced) };
 }
 
 /** A review that could not finish never passes: `neutral` would let a change through a required check unread. */

@@ -16,7 +16,7 @@ export interface CheckRun {
 }
 
 export interface Outcome {
-  readonly conclusion: "success" | "failure" | "cancelled" | "timed_out";
+  readonly conclusion: "success" | "neutral" | "failure" | "cancelled" | "timed_out";
   readonly output: CheckOutput;
   readonly annotations?: readonly Annotation[];
   readonly buttons?: readonly { label: string; description: string; identifier: string }[];

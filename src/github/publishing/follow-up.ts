@@ -19,7 +19,8 @@ export interface FollowUp {
 const FLOOD = 100;
 const SUGGESTION = /^(`{3,})suggestion\n[^]*?^\1$/m;
 
-export function followUp({ remarks, introduced, existing, renames }: Verdict, mentions: readonly Mention[]): FollowUp {
+export function followUp(verdict: Verdict, mentions: readonly Mention[]): FollowUp {
+  const { remarks, introduced, existing, renames } = verdict;
   // Where a finding was told more than once, the latest word that still stands is the one that counts.
   const rankOf = ({ thread }: Mention): number => (!thread ? 1 : thread.state === "resolved-by-us" ? 2 : 0);
   const ranked = mentions.toReversed().sort((a, b) => rankOf(a) - rankOf(b));
@@ -44,7 +45,10 @@ export function followUp({ remarks, introduced, existing, renames }: Verdict, me
   // While a file does not parse, a finding that has vanished may only be hidden.
   const isObscured = introduced.some(({ rule }) => rule === "file/syntax-error");
   const gone = isObscured ? [] : matchFindings(removed, existing, renames).removed;
-  const fixed = gone.flatMap(({ thread }) => (thread?.state === "open" ? [thread] : []));
+  const obscured = new Set(verdict.obscured);
+  const fixed = gone.flatMap(({ thread, file }) =>
+    thread?.state === "open" && !obscured.has(renames.get(file) ?? file) ? [thread] : [],
+  );
   return { untold: introduced.length - untold.size >= FLOOD ? new Set() : untold, fixed, replaced, returned };
 }
 

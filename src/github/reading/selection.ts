@@ -15,8 +15,9 @@ export interface Selection {
 }
 
 /** All code and changed data files, and of the unchanged data files as many as is cheap, nearest to the change first. */
-export function selectFiles({ base, head }: Revisions): Selection {
-  const changed = [...differing(head, base), ...differing(base, head)];
+export function selectFiles(revisions: Revisions): Selection {
+  const { head } = revisions;
+  const changed = changedFiles(revisions);
   const changedPaths = new Set(changed.map(({ path }) => path));
   const touched = new Set(Array.from(changedPaths, ancestorsOf).flat());
   const unchanged = head.filter(({ path }) => !changedPaths.has(path) && !DOWNLOADED.test(path));
@@ -44,6 +45,11 @@ export function selectFiles({ base, head }: Revisions): Selection {
     }
   }
   return { likely, passedOver };
+}
+
+/** A modified file is there twice, once for each side. */
+export function changedFiles({ base, head }: Revisions): Listed[] {
+  return [...differing(head, base), ...differing(base, head)];
 }
 
 /** The entries of `these` that `those` lacks, or has with other content. */

@@ -4,7 +4,8 @@ import type { Finding } from "../../engine/finding.ts";
 import { code, counted } from "../../rules/prose.ts";
 import { type BlobUrl, fitting, inline, placeLink } from "../markdown.ts";
 import { describeChange } from "../policies.ts";
-import { gravestFirst, tallyOf } from "../wording.ts";
+import { gravestFirst, reasonFor, tallyOf } from "../wording.ts";
+import { unevaluatedSentence } from "./verdict.ts";
 
 export interface CheckOutput {
   readonly title: string;
@@ -12,18 +13,35 @@ export interface CheckOutput {
 }
 
 /** Each section's share of the 65,535 bytes that GitHub allows, leaving room for a line that the caller adds. */
-const BYTES = { configuration: 3_000, findings: 32_000, permissions: 16_000, silenced: 4_000, skipped: 6_000 };
+const BYTES = {
+  configuration: 3_000,
+  findings: 28_000,
+  permissions: 13_000,
+  withheld: 6_000,
+  silenced: 3_000,
+  skipped: 6_000,
+};
+const MAX_SENTENCE_CHARACTERS = 1_000;
 
 export function checkOutput(comparison: Comparison, configProblems: readonly string[], blobUrl: BlobUrl): CheckOutput {
-  const { introduced, existing, resolved, newlySuppressed, permissions, skipped } = comparison;
-  const title = introduced.length > 0 ? tallyOf(introduced) : "No new findings";
+  const { introduced, existing, resolved, withheld, stillWithheld, newlySuppressed, permissions } = comparison;
+  const { skipped, unchecked } = comparison;
+  const found = introduced.length > 0 ? tallyOf(introduced) : "No new findings";
+  const leftOpen = `${counted(unchecked.length, "file")} could not be checked`;
+  const title = unchecked.length > 0 ? `${found}, but ${leftOpen}` : found;
   const opening = [
-    introduced.length > 0 ? `This change introduces ${tallyOf(introduced)}.` : "This change introduces no findings.",
+    introduced.length > 0
+      ? `This change introduces ${tallyOf(introduced)}.`
+      : `This change introduces no findings${unchecked.length > 0 ? " in what could be checked" : ""}.`,
     ...(resolved.length > 0 ? [`It resolves ${tallyOf(resolved)}.`] : []),
     ...(existing.length > 0 ? [`Already there before it, and not counted against it: ${tallyOf(existing)}.`] : []),
+    ...(withheld.length + stillWithheld.length > 0
+      ? [`Withheld by an assumption: ${withheld.length} new, and ${stillWithheld.length} from before.`]
+      : []),
   ];
   const sections = [
     opening.join(" "),
+    inline(unevaluatedSentence(comparison)?.slice(0, MAX_SENTENCE_CHARACTERS) ?? ""),
     section(
       `${code(CONFIG_PATH)} has a mistake, so the defaults were used`,
       configProblems.map(inline),
@@ -43,6 +61,14 @@ export function checkOutput(comparison: Comparison, configProblems: readonly str
       BYTES.permissions,
     ),
     section(
+      "Introduced, but withheld",
+      withheld.map(
+        ({ finding, doubt }) =>
+          `${placeLink(finding, blobUrl)} ${inline(finding.message)} ${inline(reasonFor(doubt))} <sub>${finding.severity} · ${finding.rule} · ${doubt.id}</sub>`,
+      ),
+      BYTES.withheld,
+    ),
+    section(
       "Silenced by this change",
       newlySuppressed.map(
         ({ finding, reason }) => `${placeLink(finding, blobUrl)} ${code(finding.rule)}: ${code(reason)}`,
@@ -50,7 +76,7 @@ export function checkOutput(comparison: Comparison, configProblems: readonly str
       BYTES.silenced,
     ),
     section(
-      "Not evaluated in full",
+      "Not checked in full",
       skipped.map(({ file, reason }) => `${code(file)}: ${inline(reason)}`),
       BYTES.skipped,
     ),

@@ -18,6 +18,7 @@ import selectOutOfRange from "./select-out-of-range.ts";
 import stringForList from "./string-for-list.ts";
 import undefinedAttribute from "./undefined-attribute.ts";
 import undefinedName from "./undefined-name.ts";
+import unknownSection from "./unknown-section.ts";
 import unescapedVariable from "./unescaped-variable.ts";
 import unusableDefault from "./unusable-default.ts";
 
@@ -41,6 +42,7 @@ export const rules: readonly Rule[] = [
   stringForList,
   undefinedAttribute,
   undefinedName,
+  unknownSection,
   unescapedVariable,
   unusableDefault,
 ];

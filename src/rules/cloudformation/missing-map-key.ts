@@ -32,8 +32,7 @@ export default defineRule({
 
   *check(lookup) {
     const { stack, call, keys, table, key, scenario } = lookup;
-    if (!scenario.isProven || (keys.length === 0 && (stack.template.mayBeFragment || stack.mayBorrow(key.text))))
-      return;
+    if (!scenario.isProven) return;
     const present = [...entriesOf(table).keys()];
     const close = closestKey(lookup, present);
     const rows = keys.length === 2 ? [...entriesOf(entryOf(stack.template.root, "Mappings", keys[0])).values()] : [];
@@ -47,6 +46,7 @@ export default defineRule({
     const report = {
       title: `This stack will fail to deploy${scenario.guards.length > 0 ? " for some parameters" : ""}.`,
       about: about(lookup, `${path}.${key.text}`),
+      absent: keys.length === 0 ? ({ of: "name", name: key.text } as const) : undefined,
       severity: isDoubtful ? "warning" : "error",
     } as const;
     const byRef = lookUpValue(lookup);

@@ -6,7 +6,7 @@ import { nearest } from "../../values/nearest.ts";
 import { flatText } from "../../values/strings.ts";
 import { slipFor } from "../spelling.ts";
 
-/** False also where a transform could be what defines it. Another file still may: see `Stack.mayBorrow`. */
+/** False also where a transform could be what defines it. */
 export function isMissing(reference: Reference): boolean {
   const { stack, by } = reference;
   const { template } = stack;

@@ -29,12 +29,13 @@ export default defineRule({
       yield { at: reference.span, title: WILL_NOT_DEPLOY, about: about(reference, reference.name.text), ...runOn };
       return;
     }
-    if (!isMissing(reference) || intendedReader(reference) || mayBeModuleInput(reference)) return;
+    if (!isMissing(reference) || intendedReader(reference)) return;
     const diagnosis = misuseOf(reference) ?? misspellingOf(reference);
-    const { stack, name } = reference;
-    if (!diagnosis || stack.mayBorrow(name.text)) return;
+    const { name } = reference;
     const at = isWrittenOut(name) ? spanOfWord(name) : reference.span;
-    yield { at, title: WILL_NOT_DEPLOY, about: about(reference, name.text), ...diagnosis };
+    const absent = { of: "name", name: name.text, hasLookalike: diagnosis.hasLookalike ?? true } as const;
+    const { message, fixes } = diagnosis;
+    yield { at, title: WILL_NOT_DEPLOY, about: about(reference, name.text), absent, message, fixes };
   },
 
   examples: {
@@ -107,12 +108,7 @@ export default defineRule({
   },
 });
 
-/** Tools that include one file in another let a parameter stand for a resource. Such files state no format version. */
-function mayBeModuleInput({ stack: { template }, name }: Reference): boolean {
-  return template.parameters.has(name.text) && !template.written.entries.has("AWSTemplateFormatVersion");
-}
-
-type Diagnosis = Pick<Report, "message" | "fixes">;
+type Diagnosis = Pick<Report, "message" | "fixes"> & { readonly hasLookalike?: boolean };
 
 /** YAML takes a line that lacks its dash for more of the name above it, tag and all. */
 function linesWithoutDashes({ name, attribute, substitution, span }: Reference): Diagnosis | undefined {
@@ -153,12 +149,11 @@ function misuseOf(reference: Reference): Diagnosis | undefined {
 
 const KINDS = { Ref: "parameter or resource", GetAtt: "resource", DependsOn: "resource", Condition: "condition" };
 
-function misspellingOf(reference: Reference): Diagnosis | undefined {
-  const { stack, by, name, substitution } = reference;
+function misspellingOf(reference: Reference): Diagnosis {
+  const { by, name, substitution } = reference;
   const pseudo = substitution && nearest(substitution.variable.text, PSEUDO_PARAMETERS.keys());
   const word = pseudo ? substitution.variable : name;
   const close = pseudo ?? intendedName(reference);
-  if (close === undefined && stack.template.mayBeFragment) return undefined;
   const intended = close ?? otherLengthOf(reference);
   const inMap = substitution?.locals.length ? ", and the variable map of this `Sub` does not define it" : "";
   // In a script, `${bucket}` may as well be a variable that comes from the environment.
@@ -166,5 +161,6 @@ function misspellingOf(reference: Reference): Diagnosis | undefined {
   return {
     message: `The template has no ${KINDS[by]} called ${code(word.text)}${inMap}.${didYouMean(intended)}`,
     fixes: isWrittenOut(word) ? respell(word, intended, mayBeScripts) : [],
+    hasLookalike: close !== undefined,
   };
 }

@@ -28,7 +28,7 @@ export default defineRule({
 
   *check(reference) {
     const reader = reference.substitution && isMissing(reference) ? intendedReader(reference) : undefined;
-    if (!reader || reference.stack.mayBorrow(reference.name.text)) return;
+    if (!reader) return;
     const { span } = reference;
     const name = reference.substitution?.variable.text ?? "";
     // Other template languages escape by doubling the dollar sign, and here that would leave one too many.
@@ -37,6 +37,7 @@ export default defineRule({
     const isCertain = reader === "service" || (reader === "policy" && /Polic|Statement/.test(reference.path.join()));
     yield {
       at: span,
+      absent: { of: "name", name: reference.name.text, hasLookalike: true },
       title: WILL_NOT_DEPLOY,
       message: `${code(`\${${name}}`)} looks like ${READERS[reader]}, but \`Sub\` tries to resolve it and finds no such parameter or resource. Write ${code(`\${!${name}}`)} to pass it on.`,
       about: about(reference, name),

@@ -4,7 +4,7 @@ import type { Call, Expression } from "../../hcl/ast.ts";
 import { parseExpression } from "../../hcl/parser.ts";
 import { type Edit, replace } from "../../source/edit.ts";
 import { encloses, sameSpan, type Span, textOf } from "../../source/span.ts";
-import { isPlaceholder } from "../../terraform/placeholders.ts";
+import { isPlaceholder } from "../../project/placeholders.ts";
 import { type Member, membersOf, type Notation, type Origin, sourceOf, stepsOf } from "../../values/origin.ts";
 import { knownText } from "../../values/strings.ts";
 import { ANY } from "../../values/type.ts";

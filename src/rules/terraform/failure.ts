@@ -2,13 +2,11 @@ import type { Expression } from "../../hcl/ast.ts";
 import type { EvaluationError, Problem } from "../../hcl/evaluation-error.ts";
 import { parseTemplate } from "../../hcl/parser.ts";
 import { type Span, textOf } from "../../source/span.ts";
-import type { Workspace } from "../../source/workspace.ts";
 import { runsAtApply } from "../../terraform/provisioners.ts";
 import type { Failure } from "../../terraform/subjects.ts";
 import type { Use } from "../../terraform/uses.ts";
 import type { Value } from "../../values/value.ts";
 import type { Report } from "../rule.ts";
-import { isStandIn } from "./stand-ins.ts";
 import { branchesAround } from "./syntax.ts";
 
 export const PLAN_FAILS = "The plan will fail here.";
@@ -47,7 +45,7 @@ export interface Fault<Kind extends Problem["kind"]> {
   readonly error: EvaluationError;
   /** The argument's expression, or the template, in which it lies. */
   readonly whole: Expression;
-  readonly report: Pick<Report, "at" | "title" | "severity" | "stage" | "about" | "related">;
+  readonly report: Pick<Report, "at" | "title" | "severity" | "stage" | "about" | "related" | "operands">;
 }
 
 function operandsOf(problem: Problem): readonly Value[] {
@@ -66,11 +64,7 @@ function operandsOf(problem: Problem): readonly Value[] {
 }
 
 /** The error behind a failure if it is of one of the kinds, also where it happens inside a template. */
-export function faultIn<Kind extends Problem["kind"]>(
-  failure: Failure,
-  workspace: Workspace,
-  ...kinds: Kind[]
-): Fault<Kind> | undefined {
+export function faultIn<Kind extends Problem["kind"]>(failure: Failure, ...kinds: Kind[]): Fault<Kind> | undefined {
   let { error } = failure;
   let whole = failure.attribute.value;
   const related: { span: Span; label: string }[] = [];
@@ -85,9 +79,7 @@ export function faultIn<Kind extends Problem["kind"]>(
     error = error.problem.inner;
   }
   if (!(kinds as string[]).includes(error.problem.kind)) return undefined;
-  // `"REPLACE_ME"` fails until the reader does as it says, which needs no telling.
-  if (operandsOf(error.problem).some((value) => isStandIn(value, failure.instance, workspace))) return undefined;
   const about = `${failure.attribute.name} ${textOf(error.span)}`;
-  const report = { at: error.span, ...consequenceAt(failure), about, related };
+  const report = { at: error.span, ...consequenceAt(failure), about, related, operands: operandsOf(error.problem) };
   return { problem: error.problem as Fault<Kind>["problem"], error, whole, report };
 }

@@ -8,7 +8,6 @@ import { sourceOf } from "../../values/origin.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { misspelt } from "../spelling.ts";
-import { chanceOfValue, isOutOfPlace } from "./elsewhere.ts";
 import { MANUAL } from "./manual.ts";
 import { INCLUDE_ROOT, including, project, unit } from "./sample.ts";
 import { straysOf } from "./strays.ts";
@@ -72,39 +71,37 @@ export default defineRule({
   severity: "warning",
   stage: "plan",
   summary: "A required variable that the unit never sets.",
-  why: "Neither `terragrunt validate` nor `terraform validate` looks for missing values, and the plan stops to ask for them. Secrets, and variables that a script or a document of the repository sets with `TF_VAR_` or `-var`, are not reported. Unless another unit of the module has the variable as an input, it is only a note where git ignores `terraform.tfvars`, and is not reported where that file has a sample or Terragrunt passes a root module no values at all.",
+  why: "Neither `terragrunt validate` nor `terraform validate` looks for missing values, and the plan stops to ask for them.",
   evidence: [MANUAL.inputs],
 
-  *check(subject, workspace) {
-    const { run, isSupplied } = subject;
-    if (isOutOfPlace(subject.address)) return;
+  *check(subject) {
+    const { run, isSupplied, doubtOn } = subject;
     const misnamed = new Set(straysOf(subject).flatMap(({ intended, wraps }) => [intended, ...wraps]));
-    const unset = [...run.module.variables.values()].filter(
-      (variable) => !variable.default && !isSupplied(variable) && !misnamed.has(variable),
-    );
-    const byChance = groupBy(unset, (variable) => [chanceOfValue(variable, run, workspace)]);
-    const isCertain = byChance.has("none");
-    const missing = byChance.get(isCertain ? "none" : "possible") ?? [];
-    if (missing.length === 0) return;
-
-    const names = missing.map(({ name }) => name);
-    const alike = [...run.unit.inputs().byName.values()].find(
-      ({ name }) => !run.module.variables.has(name) && misspelt(name, names) !== undefined,
-    );
-    const hint = alike ? ` The input ${code(alike.name)} has a name like that, but is not the same.` : "";
-    yield {
-      at: placeOf(run),
-      about: "inputs",
-      ...(isCertain
-        ? { title: "This unit will fail to plan." }
-        : { title: "This unit will plan only with a variable file that git ignores.", severity: "note" }),
-      message: `${code(run.module.directory)} requires ${listed(names.map(code))}, which no input or variable file of ${code(subject.address)} sets.${hint}`,
-      related: [
-        ...missing.map(({ name, block }) => ({ span: block.header, label: `var.${name} has no default` })),
-        ...(alike ? [{ span: alike.nameSpan, label: "a similar input" }] : []),
-      ],
-      fixes: [passNamesakes(names, run), ...mergeIncludes(names, run)],
-    };
+    const unset = [...run.module.variables.values()]
+      .filter((variable) => !variable.default && !isSupplied(variable) && !misnamed.has(variable))
+      .map((variable) => ({ variable, doubt: doubtOn(variable) }));
+    for (const group of groupBy(unset, ({ doubt }) => [doubt.id]).values()) {
+      const missing = group.map(({ variable }) => variable);
+      const names = missing.map(({ name }) => name);
+      const alike = [...run.unit.inputs().byName.values()].find(
+        ({ name }) => !run.module.variables.has(name) && misspelt(name, names) !== undefined,
+      );
+      const hint = alike ? ` The input ${code(alike.name)} has a name like that, but is not the same.` : "";
+      yield {
+        at: placeOf(run),
+        about: "inputs",
+        title: "This unit will fail to plan.",
+        message: `${code(run.module.directory)} requires ${listed(names.map(code))}, which no input or variable file of ${code(subject.address)} sets.${hint}`,
+        severity: "error",
+        absent: { of: "values", variables: names },
+        doubts: [group[0].doubt],
+        related: [
+          ...missing.map(({ name, block }) => ({ span: block.header, label: `var.${name} has no default` })),
+          ...(alike ? [{ span: alike.nameSpan, label: "a similar input" }] : []),
+        ],
+        fixes: [passNamesakes(names, run), ...mergeIncludes(names, run)],
+      };
+    }
   },
 
   examples: {

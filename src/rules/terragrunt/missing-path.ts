@@ -1,4 +1,6 @@
 import { posix } from "node:path";
+import type { Absence } from "../../project/absence.ts";
+import { isKind } from "../../project/files.ts";
 import { replace } from "../../source/edit.ts";
 import { ancestorsOf, childPath, directoryOf, nameOf, ROOT } from "../../source/paths.ts";
 import { type Span, textOf } from "../../source/span.ts";
@@ -11,10 +13,8 @@ import { defineRule, type Fix } from "../rule.ts";
 import { areDistinct } from "../lookalikes.ts";
 import { misspelt } from "../spelling.ts";
 import { inCode } from "../terraform/rewrite.ts";
-import { isParentChosenByScript, isOutOfPlace, mayBeWrittenElsewhere } from "./elsewhere.ts";
 import { MANUAL } from "./manual.ts";
 import { RUN_FAILS } from "./references.ts";
-import { calledUnder, namesUnder } from "./repository.ts";
 import { INCLUDE_ROOT, network, project, unit } from "./sample.ts";
 
 const NOUNS = {
@@ -25,10 +25,7 @@ const NOUNS = {
   "var file": "variable file",
   file: "file",
 } as const;
-const DIRECTORIES = new Set(["source", "template", "dependency"]);
-const PRIVATE = /secret|credential|token|passw|private|local\.|\.(?:pem|key|pub|crt|env|zip)$/i;
-/** A path for Windows, or one that a scaffolding tool fills in. */
-const NOT_LITERAL = /[\\{<]|__\w+__/;
+const DATA = new Set(["file", "var file", "parent"]);
 /** What Terragrunt advises to rename a parent `terragrunt.hcl` to. */
 const ROOT_FILE = "root.hcl";
 const NAME = `variable "name" { default = "" }`;
@@ -89,25 +86,27 @@ export default defineRule({
   severity: "error",
   stage: "plan",
   summary: "An include, source, dependency or file that is not there, for at least one unit.",
-  why: "`find_in_parent_folders` starts above the unit's own folder, and each unit searches for itself, so a file can be there for one environment and missing for the next. Files that git ignores, that a script writes, that have a sample to copy or that look like secrets are not reported.",
+  why: "`find_in_parent_folders` starts above the unit's own folder, and each unit searches for itself, so a file can be there for one environment and missing for the next.",
   evidence: [MANUAL.functions],
 
   *check(missing, workspace) {
     const { of, path, span, configuration, address } = missing;
-    if (NOT_LITERAL.test(path) || isOutOfPlace(address)) return;
+    // A path for Windows cannot be followed here.
+    if (path.includes("\\")) return;
     const { directory } = configuration.unit;
-    if (of === "parent" && path === UNIT_FILE && isParentChosenByScript(directory, workspace)) return;
-    const expected = of === "parent" ? posix.join(directoryOf(directory), path) : path;
-    // Git ignores what a stack generates, but the stack's file lists it all.
     const isInStack = of === "dependency" && missing.peers !== undefined;
-    if (!isInStack && mayBeWrittenElsewhere(expected, workspace)) return;
-    if (!DIRECTORIES.has(of) && PRIVATE.test(nameOf(path))) return;
     const found = corrections(missing, workspace);
-    // A unit that was moved to become a child module may have kept its file, which nothing runs.
-    if (of === "dependency" && found.length === 0 && calledUnder(workspace, ROOT)?.has(directory)) return;
-    // Where nothing like it is in the repository, it may be generated, or lie outside.
-    const isLikely = found.length > 0 || namesUnder(workspace, ROOT)?.has(nameOf(path)) === true;
-    if (!isLikely && (of === "file" || of === "var file" || of === "parent") && !path.endsWith(".hcl")) return;
+    const [expected = path, ...orAt] =
+      of === "parent" ? ancestorsOf(directory).map((above) => posix.join(above, path)) : [];
+    const absent: Absence = {
+      of: DATA.has(of) && !isKind(path, "wrapper") ? "data" : "code",
+      by: "terragrunt",
+      path: expected,
+      orAt,
+      neededBy: directory,
+      hasLookalike: found.length > 0,
+      isListed: missing.peers !== undefined,
+    };
 
     // `app-a` shows that `app-b` belongs here, but is no stand-in for it.
     const slips = found.filter(({ wrong, right }) => !areDistinct(wrong, right));
@@ -119,7 +118,7 @@ export default defineRule({
     yield {
       at: span,
       about: `${of} ${nameOf(path)}`,
-      severity: isLikely ? "error" : "warning",
+      absent,
       title: RUN_FAILS,
       message: fault + didYouMean(slips[0]?.target ?? slips[0]?.right),
       fixes: isBeside ? [besideFix(missing)] : slips.map((correction) => fixFor(span, correction)),

@@ -10,7 +10,6 @@ import { safe, unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { meant, misspelt } from "../spelling.ts";
-import { isOutOfPlace } from "./elsewhere.ts";
 import { MANUAL } from "./manual.ts";
 import { lastName, type MissingMember, missingMember, RUN_FAILS, unexposed } from "./references.ts";
 import { EXPOSED_ROOT, INCLUDE_ROOT, project, unit } from "./sample.ts";
@@ -143,14 +142,21 @@ export default defineRule({
     const { error, configuration, attribute, dependency } = failure;
     if (dependency || unexposed(failure)) return;
     const member = missingMember(error.problem);
-    // Such a unit may find another parent file here than the one that it was written for.
-    if (member && sourceOf(member.target.origin).span.file !== attribute.file && isOutOfPlace(failure.address)) return;
+    // A unit that is out of place may find another parent file here than the one that it was written for.
+    const isOfAnotherFile = member && sourceOf(member.target.origin).span.file !== attribute.file;
+    const absent = isOfAnotherFile ? ({ of: "name", name: textOf(error.span) } as const) : undefined;
     const explanation =
       error.problem.kind === "undeclared"
         ? undeclared(error.problem, error.span, configuration)
         : member && lacking(member);
     if (explanation)
-      yield { at: error.span, about: `${attribute.name} ${textOf(error.span)}`, title: RUN_FAILS, ...explanation };
+      yield {
+        at: error.span,
+        about: `${attribute.name} ${textOf(error.span)}`,
+        title: RUN_FAILS,
+        absent,
+        ...explanation,
+      };
   },
 
   examples: {

@@ -9,7 +9,7 @@ import { makeSet } from "../../values/sets.ts";
 import { flatText, HOLE, knownText } from "../../values/strings.ts";
 import { BOOL, setOf, STRING } from "../../values/type.ts";
 import { passed, type StringValue, type UnknownValue, type Value } from "../../values/value.ts";
-import { mayBeFetched } from "../absent-files.ts";
+import { mayBeFetched } from "../../project/checkout.ts";
 import { type Builtin, builtin, type Builtins } from "./builtin.ts";
 import { digest } from "./hashes.ts";
 import type { Invocation } from "./invocation.ts";

@@ -2,6 +2,10 @@ import { ACCOUNT, arnFault, type ArnFault, markOf, REGION, type Repair } from ".
 import type { StringItem } from "../../../aws/element.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { type Edits, replaceText, replaceValue } from "../../../edits/index.ts";
+import { type Doubt, doubt } from "../../../project/doubt.ts";
+import { folderWithRole } from "../../../project/folders.ts";
+import { hasBlankInside } from "../../../project/placeholders.ts";
+import { directoryOf } from "../../../source/paths.ts";
 import { insertAfter, replace } from "../../../source/edit.ts";
 import { sameSpan, textOf } from "../../../source/span.ts";
 import { sliceParts } from "../../../values/strings.ts";
@@ -17,8 +21,6 @@ import { mended, yamlGrant } from "../samples.ts";
 /** A statement needs a resource even where a feature is switched off, so people give it one that does not exist. */
 const MEANT_TO_MATCH_NOTHING =
   /:0{12}:|[:/_-](?:not[_-]?(?:in[_-]?)?used?|unused|dummy|placeholder|none|(?:non[_-]?|does[_-]?not[_-]?)exist(?:ent)?)[/*]*$/i;
-
-const IN_EXAMPLE = /(?:^|\/)(?:examples?|samples?)\//;
 
 export default defineRule({
   id: "iam/malformed-arn",
@@ -37,7 +39,6 @@ export default defineRule({
       const fault = arnFault(item.parts);
       // An empty variable in a branch that may never be taken proves nothing.
       if (!fault || (!item.scenario.isProven && item.parts.length > 1 && !fault.repair)) continue;
-      if (isLeftToReader(item)) continue;
       const isRefused = role === "principal" || (role === "resource" && fault.isRefused);
       if (!isRefused && isSwitchedOff(item, statement)) continue;
       const fixes = repairs(item, fault).map((edits) =>
@@ -49,6 +50,7 @@ export default defineRule({
         stage: isRefused ? "apply" : "silent",
         title: isRefused ? refusal(policy) : "This ARN matches nothing.",
         message: `${shown(item.value)} ${fault.flaw}.`,
+        doubts: leftToReader(item),
         fixes: sparingOtherReaders(fixes, item.parts, workspace),
       };
     }
@@ -123,8 +125,10 @@ function withPseudoParameter({ parts }: StringValue, { start, end, text }: Repai
 }
 
 /** An example leaves `<ACCOUNT_ID>` for its reader to fill in. Anywhere else it was forgotten. */
-function isLeftToReader({ parts }: StringItem): boolean {
-  return parts.some(
-    (part) => "text" in part && /<[\w -]+>/.test(part.text) && IN_EXAMPLE.test(part.span?.file.path ?? ""),
-  );
+function leftToReader({ parts }: StringItem): Doubt[] {
+  return parts.flatMap((part) => {
+    const span = "text" in part && hasBlankInside(part.text) ? part.span : undefined;
+    const isInExample = span && folderWithRole(directoryOf(span.file.path), "examples") !== undefined;
+    return isInExample ? doubt("blank-in-example", "an example leaves a part of this ARN to its reader", span) : [];
+  });
 }

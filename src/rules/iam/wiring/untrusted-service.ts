@@ -1,3 +1,4 @@
+import { doubt } from "../../../project/doubt.ts";
 import type { RoleUse } from "../../../aws/deployment.ts";
 import type { StringItem } from "../../../aws/element.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
@@ -59,12 +60,11 @@ export default defineRule({
       const uses = policy.kind === "trust" ? usesOfRole(policy) : [];
       const trusted = uses.length > 0 ? trustedServices(policy) : undefined;
       if (!trusted) continue;
-      const refused = uses.filter(
-        (use) =>
-          !trusted.some((service) => serves(service, use)) &&
-          !isLeftOver(use, policy, trusted) &&
-          policy.scenario.and(use.scenario),
+      const unserved = uses.filter(
+        (use) => !trusted.some((service) => serves(service, use)) && policy.scenario.and(use.scenario),
       );
+      const inUse = unserved.filter((use) => !use.isLeftOver && !isLeftOver(use, policy, trusted));
+      const refused = inUse.length > 0 ? inUse : unserved;
       const [use] = refused;
       if (!use) continue;
 
@@ -76,6 +76,7 @@ export default defineRule({
         at: only && !other && !isShared ? only.value : policy.site.span,
         address: policy.address,
         about: "service",
+        doubts: inUse.length > 0 ? [] : [doubt("left-over-profile", "nothing refers to the instance profile")],
         scenario: policy.scenario.and(use.scenario),
         severity: isLambda ? "error" : "warning",
         stage: use.holder.kind === INSTANCE_PROFILE ? "silent" : "apply",

@@ -12,7 +12,6 @@ import { mappingValue, nullValue, sequenceValue, unseen, type Value } from "../.
 import { code } from "../../prose.ts";
 import { defineRule, type Report, type Severity } from "../../rule.ts";
 import { withVariables } from "../samples.ts";
-import { isStandIn } from "../stand-ins.ts";
 import { spellingOf } from "../syntax.ts";
 import { nullBehind } from "./analysis/nulls.ts";
 import { ERRORS } from "./analysis/role.ts";
@@ -35,8 +34,8 @@ export default defineRule({
   *check(condition, workspace) {
     const { expression, outcome, variable, instance } = condition;
     if (outcome instanceof EvaluationError) {
-      const value = nullBehind(outcome)?.value;
-      if (!value || !isStandIn(value, instance, workspace)) yield* reportNull(condition, condition.scope, "", "error");
+      const operands = [nullBehind(outcome)?.value ?? []].flat();
+      for (const report of reportNull(condition, condition.scope, "", "error")) yield { ...report, operands };
     }
     if (!instance.isAlone || !variable) return;
 

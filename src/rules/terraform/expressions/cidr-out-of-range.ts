@@ -25,7 +25,7 @@ export default defineRule({
   evidence: [MANUAL.cidrsubnet],
 
   *check(failure, workspace) {
-    const fault = faultIn(failure, workspace, "argument");
+    const fault = faultIn(failure, "argument");
     if (!fault || !NETWORK_FUNCTIONS.has(fault.problem.call.name)) return;
     const { call, values } = fault.problem;
     yield {

@@ -119,7 +119,7 @@ export default defineRule({
   evidence: [MANUAL.conditionals],
 
   *check(failure, workspace) {
-    const fault = faultIn(failure, workspace, "branches");
+    const fault = faultIn(failure, "branches");
     if (!fault) return;
     const { expression, whenTrue, whenFalse } = fault.problem;
     const { condition } = expression;

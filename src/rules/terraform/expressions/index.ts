@@ -10,6 +10,7 @@ import invalidOperand from "./invalid-operand.ts";
 import missingAttribute from "./missing-attribute.ts";
 import missingFile from "./missing-file.ts";
 import missingModule from "./missing-module.ts";
+import quotedType from "./quoted-type.ts";
 import templateFails from "./template-fails.ts";
 import undeclaredReference from "./undeclared-reference.ts";
 
@@ -27,4 +28,5 @@ export const rules: readonly Rule[] = [
   missingModule,
   templateFails,
   undeclaredReference,
+  quotedType,
 ];

@@ -32,7 +32,7 @@ export default defineRule({
   evidence: [MANUAL.functionCalls],
 
   *check(failure, workspace) {
-    const fault = faultIn(failure, workspace, "argument", "argument-count", "unknown-function");
+    const fault = faultIn(failure, "argument", "argument-count", "unknown-function");
     if (!fault) return;
     const { problem, error, report } = fault;
     const { call } = problem;

@@ -49,7 +49,7 @@ export default defineRule({
   evidence: [MANUAL.types],
 
   *check(failure, workspace) {
-    const fault = faultIn(failure, workspace, "index");
+    const fault = faultIn(failure, "index");
     if (!fault || instancesIndexed(fault, failure)) return;
     const { expression, target, key } = fault.problem;
     const name = code(textOf(expression.target));

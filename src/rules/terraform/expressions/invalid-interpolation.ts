@@ -115,7 +115,7 @@ export default defineRule({
   evidence: [MANUAL.strings],
 
   *check(failure, workspace) {
-    const fault = faultIn(failure, workspace, "interpolation");
+    const fault = faultIn(failure, "interpolation");
     if (!fault) return;
     const { interpolation, value } = fault.problem;
     const what =

@@ -42,7 +42,7 @@ export default defineRule({
   evidence: [MANUAL.operators],
 
   *check(failure, workspace) {
-    const fault = faultIn(failure, workspace, "operand");
+    const fault = faultIn(failure, "operand");
     if (!fault) return;
     const { expression, value } = fault.problem;
     const detail =

@@ -117,7 +117,7 @@ export default defineRule({
   evidence: [MANUAL.references],
 
   *check(failure, workspace) {
-    const fault = faultIn(failure, workspace, "attribute");
+    const fault = faultIn(failure, "attribute");
     if (!fault) return;
     const { expression, target } = fault.problem;
     const source = sourceOf(target.origin);

@@ -3,11 +3,11 @@ import type { Expression } from "../../../hcl/ast.ts";
 import { evaluate } from "../../../hcl/evaluate.ts";
 import { attempt, EvaluationError } from "../../../hcl/evaluation-error.ts";
 import { literalText, referencesIn } from "../../../hcl/walk.ts";
+import { isKind, nameOfCopy } from "../../../project/files.ts";
 import { insertBefore, replace, wrap } from "../../../source/edit.ts";
 import { childPath, directoryOf, isWithin, nameOf, resolvePath } from "../../../source/paths.ts";
 import { textOf } from "../../../source/span.ts";
 import { walk, type Workspace } from "../../../source/workspace.ts";
-import { mayBeFetched } from "../../../terraform/absent-files.ts";
 import type { Module } from "../../../terraform/module.ts";
 import { runsAtApply } from "../../../terraform/provisioners.ts";
 import { nearest } from "../../../values/nearest.ts";
@@ -15,20 +15,16 @@ import { knownText } from "../../../values/strings.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
-import { mayComeFromUnit } from "../../terragrunt/elsewhere.ts";
 import { faultIn } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-
-/** What people keep in a repository. Keys, certificates and archives are put in place before a run. */
-const COMMITTED = /\.(?:json|ya?ml|tpl|tftpl|tmpl|sh|ps1|py|js|sql|xml|toml|conf|cfg|hcl|csv|md|html)$/;
-const PRIVATE =
-  /secret|credential|token|passw|private|account\.json|key\.json|kubeconfig|(?:^|\/)(?:build|dist|out|tmp|generated|\.\w[^/]*)\//i;
 
 /** The one file that differs from the missing one in its spelling, its extension or its folder. */
 function intendedFile(path: string, module: Module, workspace: Workspace): string | undefined {
   const [directory, name] = [directoryOf(path), nameOf(path)];
   const stem = (file: string): string => file.replace(/(?<=.)\..*/, "");
-  const siblings = [...workspace.list(directory).keys()].filter((file) => !/\.(?:tf|example|sample|dist)$/.test(file));
+  const siblings = [...workspace.list(directory).keys()].filter(
+    (file) => !isKind(file, "configuration") && nameOfCopy(file) !== name,
+  );
   const [sameStem, another] = siblings.filter((file) => stem(file) === stem(name));
   const sibling = (another === undefined ? sameStem : undefined) ?? nearest(name, siblings);
   if (sibling !== undefined) return childPath(directory, sibling);
@@ -68,17 +64,17 @@ export default defineRule({
   severity: "error",
   stage: "plan",
   summary: "`file` or `templatefile` reads a file that is not there.",
-  why: "The file must exist before Terraform runs, and a relative path starts at the working directory, not at the module that names it. Files that are usually generated, secret, in a submodule or ignored by git are not reported.",
+  why: "The file must exist before Terraform runs, and a relative path starts at the working directory, not at the module that names it.",
   evidence: [MANUAL.file, MANUAL.templatefile],
 
   *check(failure, workspace) {
-    const fault = faultIn(failure, workspace, "missing-file");
+    const fault = faultIn(failure, "missing-file");
     const argument = fault?.problem.call.arguments[0];
     if (!fault || !argument) return;
     const { call, path } = fault.problem;
     const { module, circumstances } = failure.instance;
     const startsAtModule = textOf(argument).includes("path.module") && isWithin(module.directory, path);
-    if ((circumstances.isDetached && !startsAtModule) || mayBeFetched(workspace, path)) return;
+    if (circumstances.isCalled && !startsAtModule) return;
 
     const given = attempt(() => evaluate(argument, failure.scope));
     const written =
@@ -95,14 +91,17 @@ export default defineRule({
     // An earlier step of the apply may write it. Only a path that needs no values is read before that, by the validation.
     const needsValues = referencesIn(argument).some(({ root }) => root.name !== "path");
     if (runsAtApply(failure.block) && needsValues && call.name !== "templatefile") return;
-    if (call.name !== "templatefile" && (!COMMITTED.test(path) || PRIVATE.test(path))) return;
-    if (mayComeFromUnit(path, failure.instance, workspace)) return;
     const intended = intendedFile(path, module, workspace);
-    // A pipeline may put a shared file in place, but hardly one inside the module.
-    if (call.name !== "templatefile" && intended === undefined && !isWithin(module.directory, path)) return;
     yield {
       ...fault.report,
-      severity: call.name === "templatefile" ? "error" : "warning",
+      absent: {
+        of: call.name === "templatefile" ? "template" : "data",
+        by: "terraform",
+        path,
+        neededBy: module.directory,
+        hasLookalike: intended !== undefined,
+        isRelative: !startsAtModule,
+      },
       message: `There is no file at ${code(path)}.${didYouMean(intended)}`,
       fixes: intended === undefined ? [] : pathFixes(argument, path, intended, module),
     };

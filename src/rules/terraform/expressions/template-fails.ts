@@ -116,7 +116,7 @@ export default defineRule({
   evidence: [MANUAL.templatefile],
 
   *check(failure, workspace) {
-    const fault = faultIn(failure, workspace, "template");
+    const fault = faultIn(failure, "template");
     if (!fault) return;
     const { at, call, inner, variables } = fault.problem;
     const given = variables.kind === "mapping" ? [...variables.entries.keys()] : [];

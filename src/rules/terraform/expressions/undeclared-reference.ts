@@ -13,11 +13,7 @@ import { eligible } from "../../lookalikes.ts";
 import { meant, misspelt } from "../../spelling.ts";
 import { mayBePruned } from "../providers.ts";
 import { together } from "../rewrite.ts";
-import { isAddedBeforeRun } from "./added-declarations.ts";
 import { missingAttributes, missingOutputs, outputsOutOfPlace } from "./missing-members.ts";
-
-/** A directory that lacks more names than this is a fragment, which something else completes before it runs. */
-const MOST_SLIPS = 8;
 
 const KINDS = new Map([
   ["var", "variable"],
@@ -158,17 +154,15 @@ export default defineRule({
   evidence: [MANUAL.references],
   explains: ["terraform/missing-attribute"],
 
-  *check({ instance }, workspace) {
+  *check({ instance }) {
     const { module } = instance;
     yield* missingOutputs(instance);
     yield* missingAttributes(module);
     yield* outputsOutOfPlace(module);
-    const dangling = module.isComplete
-      ? danglingIn(module).filter(({ address }) => !isAddedBeforeRun(address, workspace))
-      : [];
-    if (new Set(dangling.map(({ address }) => address)).size > MOST_SLIPS) return;
+    const dangling = module.isComplete ? danglingIn(module) : [];
+    const among = new Set(dangling.map(({ address }) => address)).size;
     for (const mentions of groupBy(dangling, ({ use, address }) => [`${use.owner} ${address}`]).values())
-      yield danglingReport(module, mentions);
+      yield { ...danglingReport(module, mentions), absent: { of: "name", name: mentions[0].address, among } };
   },
 
   examples: {

@@ -95,7 +95,7 @@ export default defineRule({
   evidence: [MANUAL.for],
 
   *check(failure, workspace) {
-    const fault = faultIn(failure, workspace, "duplicate-key");
+    const fault = faultIn(failure, "duplicate-key");
     if (!fault) return;
     const { expression, key, elements } = fault.problem;
     yield {

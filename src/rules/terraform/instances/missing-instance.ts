@@ -78,7 +78,7 @@ export default defineRule({
   evidence: [MANUAL.count, MANUAL.forEach],
 
   *check(failure, workspace) {
-    const fault = faultIn(failure, workspace, "index");
+    const fault = faultIn(failure, "index");
     const repeater = fault && instancesIndexed(fault, failure);
     if (!fault || !repeater) return;
     const { expression, target, key } = fault.problem;

@@ -4,12 +4,12 @@ import { referencesIn } from "../../../hcl/walk.ts";
 import { textOf } from "../../../source/span.ts";
 import { holds } from "../../../terraform/conditions.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
-import { isBlank } from "../../../terraform/placeholders.ts";
+import { isBlank } from "../../../project/placeholders.ts";
 import type { Value } from "../../../values/value.ts";
 import { code, listed, shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { isGivenNothing } from "./validation/defaults.ts";
+import { asksForValue, isGivenNothing } from "./validation/defaults.ts";
 import { itSays, placesOf } from "./validation/wording.ts";
 
 const cluster = (nodes: number): Record<string, string> => ({
@@ -64,7 +64,7 @@ export default defineRule({
     });
     if (inputs.length === 0 || (instance.isAlone && instance.circumstances.isDetached)) return;
     // It is how a root asks whoever runs it for one of several values.
-    if (!instance.caller && inputs.every(({ text, value }) => isLeftUnset(text, value, instance))) return;
+    const asks = !instance.caller && inputs.every(({ text, value }) => isLeftUnset(text, value, instance));
     const facts = new Set(inputs.map(({ text, value }) => `${code(text)} is ${shown(value)}`));
     yield {
       at: expression,
@@ -72,6 +72,7 @@ export default defineRule({
       message: `It is false, because ${listed([...facts], "and", 3)}.${itSays(block)}`,
       about: kind,
       proof: inputs[0]?.value,
+      doubts: asks ? inputs.map(({ text }) => asksForValue(text)) : [],
       severity: kind === "check" ? "warning" : "error",
       related: placesOf({ expression, instance }),
     };

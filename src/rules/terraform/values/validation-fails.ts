@@ -1,16 +1,14 @@
 import { referencesIn } from "../../../hcl/walk.ts";
 import { holds } from "../../../terraform/conditions.ts";
-import { isPlaceholder } from "../../../terraform/placeholders.ts";
 import type { Condition } from "../../../terraform/subjects.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { code, didYouMean, shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { faulty, type Variable } from "../conditions/examples/validated.ts";
 import { MANUAL } from "../manual.ts";
-import { isStandIn } from "../stand-ins.ts";
 import { pathText, REJECTED } from "./places.ts";
 import { culpritsOf, turnsOn } from "./validation/culprits.ts";
-import { asksForConsent, isLeftBlank, refusedDefault } from "./validation/defaults.ts";
+import { asksForValue, consentDoubts, isLeftBlank, refusedDefault } from "./validation/defaults.ts";
 import { exemptionFixes, intendedText, respellFixes, wordsIn } from "./validation/fixes.ts";
 import { DEFAULT_REJECTED, itSays, placesOf } from "./validation/wording.ts";
 
@@ -47,23 +45,18 @@ export default defineRule({
   severity: "error",
   stage: "plan",
   summary: "A value, or a default that is in force, fails its variable's validation.",
-  why: "`terraform validate` does not use the root's defaults or variable files, so a validation first sees those values during the plan. A default that is plainly a placeholder is taken to be replaced.",
+  why: "`terraform validate` does not use the root's defaults or variable files, so a validation first sees those values during the plan.",
   evidence: [MANUAL.validate],
 
   *check(condition, workspace) {
     const { instance, variable, outcome, block } = condition;
     if (variable && instance.isAlone) yield* refusedDefault(condition, variable);
-    if (!variable || instance.isAlone || holds(outcome) !== false || asksForConsent(condition, variable)) return;
+    if (!variable || instance.isAlone || holds(outcome) !== false) return;
     const name = blamedVariable(condition, variable.name);
     const [assignment, value] = [instance.assignment(name), instance.variable(name)];
     if (!assignment || !value || value.kind === "unknown") return;
     const words = wordsIn(condition);
     for (const culprit of culpritsOf(condition, name, value).slice(0, MOST_CULPRITS)) {
-      if (
-        isLeftBlank(condition, culprit) ||
-        (!isPlaceholder(culprit.value) && isStandIn(culprit.value, instance, workspace))
-      )
-        continue;
       const intended = intendedText(culprit, words, condition.expression);
       const place = code(pathText(name, value.sensitive ? [] : culprit.path));
       const what = culprit.keyOf
@@ -77,6 +70,8 @@ export default defineRule({
         message: `${what} ${shown(culprit.value)}, which ${whose} refuses.${didYouMean(intended)}${itSays(block)}`,
         about: place,
         proof: culprit.value,
+        operands: [culprit.value],
+        doubts: isLeftBlank(condition, culprit) ? [asksForValue(`var.${name}`)] : consentDoubts(condition, variable),
         related: placesOf(condition),
         fixes: [...respellFixes(culprit, intended), ...exemptionFixes(condition, culprit)],
       };

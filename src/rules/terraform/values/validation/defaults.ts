@@ -2,10 +2,11 @@ import type { Expression } from "../../../../hcl/ast.ts";
 import { evaluate } from "../../../../hcl/evaluate.ts";
 import { attempt } from "../../../../hcl/evaluation-error.ts";
 import { unwrapped } from "../../../../hcl/walk.ts";
+import { type Doubt, doubt } from "../../../../project/doubt.ts";
 import { holds } from "../../../../terraform/conditions.ts";
 import type { ModuleInstance } from "../../../../terraform/instance.ts";
 import type { VariableDeclaration } from "../../../../terraform/module.ts";
-import { isBlank } from "../../../../terraform/placeholders.ts";
+import { isBlank } from "../../../../project/placeholders.ts";
 import type { Condition } from "../../../../terraform/subjects.ts";
 import { defaultOf } from "../../../../terraform/variables.ts";
 import { code, shown } from "../../../prose.ts";
@@ -47,14 +48,19 @@ export function isLeftBlank({ instance, variable, expression }: Condition, { val
   return isGivenNothing(instance) && (isFieldDemanded || isDemanded(pathText(variable.name, path), variable));
 }
 
-/** A switch that must be turned on, such as one that accepts a licence, is off so that each user has to do that. */
-export function asksForConsent(
-  { instance, expression }: Condition,
-  { name, default: fallback }: VariableDeclaration,
-): boolean {
-  const isOff =
-    fallback !== undefined && isLiteral(fallback.value, false) && instance.assignment(name)?.by === "default";
-  return isOff && !instance.caller && [`var.${name}`, `var.${name}==true`].includes(spellingOf(expression));
+export function asksForValue(read: string): Doubt {
+  return doubt("asks-for-value", `the default of ${code(read)} seems to be refused so that each user gives a value`);
+}
+
+/** A consent, such as one to a licence, has one accepted value and another default, so that each user has to give it. */
+export function consentDoubts({ instance, expression }: Condition, { name }: VariableDeclaration): Doubt[] {
+  if (instance.caller || instance.assignment(name)?.by !== "default") return [];
+  const read = `var.${name}`;
+  const [tested = "", accepted = "true", more] = spellingOf(expression).split("==");
+  if (more !== undefined || ![read, `lower(${read})`, `upper(${read})`].includes(tested)) return [];
+  if (accepted === "true") return [asksForValue(read)];
+  const isWord = /^"[^"$]*"$/.test(accepted);
+  return isWord ? [doubt("consent-word", `${code(read)} accepts one word, which each user may have to give`)] : [];
 }
 
 /** An empty default may mean "required", but not where the validation lets a null stand for "not set". */

@@ -1,0 +1,63 @@
+import { type Doubt, doubt } from "../project/doubt.ts";
+import type { RunContext } from "../project/frontend.ts";
+import { RENDERED_FIRST, renderedFirst } from "../project/rendering.ts";
+import { formerPaths } from "../source/renames.ts";
+import { SourceFile } from "../source/source-file.ts";
+import type { Workspace } from "../source/workspace.ts";
+import { declaredIn } from "./declared-names.ts";
+import { hasHead, serverlessVariableIn } from "./detect.ts";
+import { lenderOf } from "./fragments.ts";
+import { keySpanOf } from "./syntax.ts";
+import { readTemplate, Template } from "./template.ts";
+
+export function forServerlessFramework(file: SourceFile, workspace: Workspace): Doubt | undefined {
+  const variable = serverlessVariableIn(file);
+  if (!variable) return undefined;
+  const former = fileAtBase(file.path, workspace);
+  return hasHead(file) && !(former && serverlessVariableIn(former))
+    ? renderedFirst(variable, workspace)
+    : doubt("known-to-be-rendered", RENDERED_FIRST, variable);
+}
+
+export function foreignSection({ foreignSections: [name], written }: Template): Doubt | undefined {
+  return name === undefined
+    ? undefined
+    : doubt("foreign-section", "its template has a section of another tool's", keySpanOf(written, name));
+}
+
+/** The doubts about a template's names, lookups and lists. */
+export function templateContext(template: Template, workspace: Workspace): RunContext {
+  const foreign = foreignSection(template);
+  return {
+    doubts({ kind, absent }) {
+      const doubts = foreign && kind.startsWith("cloudformation.") ? [foreign] : [];
+      if (absent?.of !== "name") return doubts;
+      const { name, hasLookalike } = absent;
+      const isParameter = template.parameters.has(name);
+      // Tools that include one file in another let a parameter stand for a resource. Such files state no format version.
+      if (
+        isParameter
+          ? !template.written.entries.has("AWSTemplateFormatVersion")
+          : template.mayBeFragment && !hasLookalike
+      )
+        doubts.push(doubt("piece-of-template", "its file seems to be only a piece of a template"));
+      return [...(isParameter ? [] : [lenderOf(name, template, workspace) ?? []].flat()), ...doubts];
+    },
+    declaredAtBase(name) {
+      const former = templateAtBase(template.file.path, workspace);
+      return former !== undefined && declaredIn(former).has(name) && !declaredIn(template).has(name);
+    },
+  };
+}
+
+function fileAtBase(path: string, workspace: Workspace): SourceFile | undefined {
+  const base = workspace.base?.();
+  const file = base?.workspace.read(formerPaths(base.renames)(path));
+  return file instanceof SourceFile ? file : undefined;
+}
+
+export function templateAtBase(path: string, workspace: Workspace): Template | undefined {
+  const file = fileAtBase(path, workspace);
+  const template = file && readTemplate(file);
+  return template instanceof Template ? template : undefined;
+}

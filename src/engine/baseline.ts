@@ -1,0 +1,120 @@
+import { assumptionOf, type Doubt } from "../project/doubt.ts";
+import { groupBy } from "../source/group.ts";
+import { formerPaths } from "../source/renames.ts";
+import type { Base } from "../source/workspace.ts";
+import type { Evaluation } from "./evaluation.ts";
+import type { Finding } from "./finding.ts";
+import { findingsOf, type Located } from "./locate.ts";
+import { matchFindings } from "./match.ts";
+import { isAtLeast, merge, placeKey, type Reach, type Sighting } from "./sighting.ts";
+import type { Triage } from "./triage.ts";
+
+/** What the head has that the base does not, and the other way round. */
+export interface Difference extends Omit<Triage, "skipped"> {
+  readonly existing: readonly Located[];
+  readonly stillWithheld: readonly Located[];
+  /** Neither reported, withheld nor silenced any more. */
+  readonly gone: readonly Located[];
+}
+
+interface Novelty {
+  /** Each as it shows where it is new. */
+  readonly introduced: Located[];
+  readonly existing: Located[];
+  /** Of the base's findings, those that are gone. */
+  readonly gone: Located[];
+}
+
+/** What the base of a change had. It tells which findings are new, and it is evidence against a guess. */
+export class Baseline {
+  readonly base: Base;
+  readonly paths: readonly string[];
+  readonly evaluations: readonly Evaluation[];
+  readonly triage: Triage;
+  readonly formerPath: (path: string) => string;
+  readonly #byTarget: ReadonlyMap<string, Evaluation>;
+  /** For each target, the doubts that kept something back. */
+  readonly #needed: ReadonlyMap<string, ReadonlySet<string>>;
+
+  constructor(base: Base, paths: readonly string[], evaluations: readonly Evaluation[], triage: Triage) {
+    this.base = base;
+    this.paths = paths;
+    this.evaluations = evaluations;
+    this.triage = triage;
+    this.formerPath = formerPaths(base.renames);
+    this.#byTarget = new Map(evaluations.map((evaluation) => [evaluation.job.path, evaluation]));
+    this.#needed = new Map(evaluations.map((evaluation) => [evaluation.job.path, doubtsNeededBy(evaluation)]));
+  }
+
+  /** What a target of the head gave at the base, also under another path. */
+  evaluationOf(target: string): Evaluation | undefined {
+    return this.#byTarget.get(target) ?? this.#byTarget.get(this.formerPath(target));
+  }
+
+  /** A guess excuses nothing in a target that was there at the base, and had no need of it then. */
+  outweighs(doubt: Doubt, target: string): boolean {
+    const earlier = assumptionOf(doubt).strength === "guessed" ? this.evaluationOf(target) : undefined;
+    const about = doubt.about === undefined ? undefined : this.formerPath(doubt.about);
+    if (!earlier || (about !== undefined && !this.base.workspace.find(about))) return false;
+    return this.#needed.get(earlier.job.path)?.has(keyOf({ ...doubt, about })) === false;
+  }
+
+  sinceThen({ reported, withheld, suppressed }: Triage): Difference {
+    const before = this.triage;
+    const { introduced, existing, gone } = this.#compare(before.reported, reported);
+    const doubted = this.#compare([...before.withheld, ...before.reported], withheld);
+    return {
+      reported: introduced,
+      withheld: doubted.introduced,
+      suppressed: this.#compare(before.suppressed, suppressed).introduced,
+      existing,
+      stillWithheld: doubted.existing,
+      gone: this.#compare(gone, [...withheld, ...suppressed]).gone,
+    };
+  }
+
+  /** An old finding is new where it reaches something that it did not, or has become graver. */
+  #compare(before: readonly Located[], after: readonly Located[]): Novelty {
+    const findingOf = ({ finding }: Located): Finding => finding;
+    const { earlier } = matchFindings(before.map(findingOf), after.map(findingOf), this.base.renames);
+    const located = new Map(before.map((old) => [old.finding, old]));
+    const novelty: Novelty = { introduced: [], existing: [], gone: [] };
+    const remaining = new Set<Located>();
+    for (const now of after) {
+      const match = earlier.get(now.finding);
+      const old = match && located.get(match);
+      const formerly = groupBy(old?.sighting.parts ?? [], ({ reaches }) => reaches.map((reach) => reach.join("\n")));
+      const sightingsAt = (reach: Reach): Sighting[] =>
+        [reach, reach.map(this.formerPath)].flatMap((each) => formerly.get(each.join("\n")) ?? []);
+      const { parts } = now.sighting;
+      const fresh = parts.filter(({ reaches, severity }) =>
+        reaches.some((reach) => !sightingsAt(reach).some((was) => isAtLeast(was.severity, severity))),
+      );
+      if (old && parts.some(({ reaches }) => reaches.flatMap(sightingsAt).length > 0)) remaining.add(old);
+      if (fresh.length === 0) novelty.existing.push(now);
+      else novelty.introduced.push(fresh.length === parts.length ? now : narrowed(now, fresh));
+    }
+    novelty.gone.push(...before.filter((old) => !remaining.has(old)));
+    return novelty;
+  }
+}
+
+function keyOf({ id, about = "" }: Doubt): string {
+  return `${id} ${about}`;
+}
+
+/** A doubt was not needed for a fault that the target showed without it too. */
+function doubtsNeededBy({ sightings, skipped }: Evaluation): Set<string> {
+  const certain = new Set(sightings.filter(({ doubts }) => doubts.length === 0).map(placeKey));
+  const doubted = sightings.filter((sighting) => !certain.has(placeKey(sighting)));
+  return new Set(
+    [...doubted.flatMap(({ doubts }) => doubts), ...skipped.flatMap(({ doubt }) => doubt ?? [])].map(keyOf),
+  );
+}
+
+/** The same finding, with the scenario and the trace of some of its sightings. */
+function narrowed(whole: Located, sightings: readonly Sighting[]): Located {
+  const [part = whole] = findingsOf(merge(sightings));
+  const { fingerprint, keys, isSensitive } = whole.finding;
+  return { sighting: part.sighting, finding: { ...part.finding, fingerprint, keys, isSensitive } };
+}

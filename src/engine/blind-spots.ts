@@ -1,0 +1,92 @@
+import type { RenderedPolicy } from "../aws/render.ts";
+import { isKind } from "../project/files.ts";
+import { directoryOf } from "../source/paths.ts";
+import { ONLY_AWS_IS_CHECKED } from "../terraform/legacy.ts";
+import { withoutKeys } from "../values/observer.ts";
+import type { Baseline } from "./baseline.ts";
+import type { Change } from "./compare.ts";
+import type { Evaluation } from "./evaluation.ts";
+import type { Skipped } from "./finding.ts";
+
+/** Stands for all of a target, where a blind spot is otherwise the address of a call. */
+const WHOLE = "";
+
+/** Where the base and the head cannot be compared, because one of them could not be evaluated as far as the other. */
+export class BlindSpots {
+  /** By the path of a target, on either side. */
+  readonly #spots = new Map<string, readonly string[]>();
+  readonly #evaluations: Evaluation[] = [];
+  readonly #lost: Evaluation[];
+
+  constructor(baseline: Baseline, head: readonly Evaluation[], change: Change) {
+    const pairs = head.map((after) => ({ after, before: baseline.evaluationOf(after.job.path) }));
+    const paired = new Set(pairs.map(({ before }) => before));
+    this.#lost = baseline.evaluations.filter((before) => !paired.has(before) && isLost(before, change));
+    for (const before of this.#lost) this.#add([WHOLE], before);
+    for (const { before, after } of pairs) this.#add(spotsBetween(before, after, change), before, after);
+    // A module whose caller could not be read looks like a root of its own.
+    if ([...this.#spots.values()].flat().includes(WHOLE))
+      for (const { before, after } of pairs)
+        if (before && before.job.isDeployed !== after.job.isDeployed) this.#add([WHOLE], before, after);
+  }
+
+  /** Whether what a target has at an address is seen on one side only. */
+  hides(target: string, address: string): boolean {
+    const spots = this.#spots.get(target) ?? [];
+    return spots.some((spot) => spot === WHOLE || isUnder(spot, address));
+  }
+
+  /** The files that take part in such a target. */
+  files(): Set<string> {
+    return new Set(this.#evaluations.flatMap(({ reads }) => reads.paths()));
+  }
+
+  lostTargets(): Skipped[] {
+    return this.#lost.map(({ job }) => ({ file: job.path, reason: "it no longer reads as a template" }));
+  }
+
+  #add(spots: readonly string[], ...sides: (Evaluation | undefined)[]): void {
+    for (const side of spots.length > 0 ? sides : []) {
+      if (!side) continue;
+      this.#spots.set(side.job.path, spots);
+      this.#evaluations.push(side);
+    }
+  }
+}
+
+/** A template that is still there, and is no longer known for one. */
+function isLost({ job: { path }, skipped }: Evaluation, { head, changed }: Change): boolean {
+  return (
+    skipped.length === 0 && isKind(path, "data") && !isKind(path, "unit") && changed.has(path) && !!head.find(path)
+  );
+}
+
+function spotsBetween(before: Evaluation | undefined, after: Evaluation, { changed }: Change): string[] {
+  const [unreadBefore = [], unreadAfter = []] = [before, after].map(unreadBy);
+  const isOnBothSides = (path: string): boolean => unreadBefore.includes(path) && unreadAfter.includes(path);
+  if ([...unreadBefore, ...unreadAfter].some((path) => changed.has(path) || !isOnBothSides(path))) return [WHOLE];
+  if (!before) return [];
+  return [...callsHiddenIn(before, after), ...callsHiddenIn(after, before)];
+}
+
+/** The calls that one side cannot look into, and in which the other side has policies. */
+function callsHiddenIn(blind: Evaluation, other: Evaluation): string[] {
+  return blind.gaps.flatMap(({ what, name, block }) => {
+    if (what === "variable file" || what === "stack") return [];
+    if (!block) return other.gaps.some((gap) => gap.what === what && !gap.block) ? [] : WHOLE;
+    // The policies that a call is given are written beside it, and are seen on both sides.
+    const isInside = ({ address, file }: RenderedPolicy): boolean =>
+      isUnder(name, address) && directoryOf(file) !== directoryOf(block.file);
+    return other.policies.some(isInside) ? name : [];
+  });
+}
+
+function isUnder(call: string, address: string): boolean {
+  return withoutKeys(address).startsWith(`${call}.`);
+}
+
+/** A module in the old language is listed as skipped, but its policies are evaluated. */
+function unreadBy(evaluation: Evaluation | undefined): string[] {
+  const { unparsed = [], skipped = [] } = evaluation ?? {};
+  return [...unparsed, ...skipped.flatMap(({ file, reason }) => (reason === ONLY_AWS_IS_CHECKED ? [] : file))];
+}

@@ -1,0 +1,82 @@
+import { isKind } from "../project/files.ts";
+import { folderWithRole } from "../project/folders.ts";
+import { directoryOf, isWithin } from "../source/paths.ts";
+import { formerPaths } from "../source/renames.ts";
+import { SourceFile } from "../source/source-file.ts";
+import type { Baseline } from "./baseline.ts";
+import type { Change } from "./compare.ts";
+import { type Config, ignoredBy } from "./config.ts";
+import type { Analysis } from "./engine.ts";
+import type { Evaluation } from "./evaluation.ts";
+import type { Gap, Skipped } from "./finding.ts";
+
+/** What a check of a change leaves open. */
+export interface Omissions {
+  /** All that could not be checked in full at the head, what the change has a part in first. */
+  readonly skipped: readonly Skipped[];
+  /** The files among those that the change touches, or that could be checked before it. */
+  readonly unchecked: readonly string[];
+  /** The parts of the change that lie beyond what preapply evaluates. */
+  readonly unevaluated: readonly Pick<Gap, "what" | "name">[];
+}
+
+export function omissionsOf(
+  change: Change,
+  baseline: Baseline,
+  head: Analysis,
+  more: { readonly skipped: readonly Skipped[]; readonly config: Config },
+): Omissions {
+  const isIgnored = ignoredBy(more.config);
+  const changed = [...change.changed].filter(
+    (path) =>
+      change.head.find(path) &&
+      baseline.paths.some((wanted) => isWithin(wanted, path)) &&
+      !isIgnored(path) &&
+      folderWithRole(directoryOf(path), "generated") === undefined,
+  );
+  const earlier = new Set(baseline.triage.skipped.map(({ file }) => file));
+  const filesLeftBy = ({ file }: Skipped): string[] => {
+    const touched = changed.filter((path) => path === file || (directoryOf(path) === file && isCode(path)));
+    return touched.length > 0 || earlier.has(file) || earlier.has(baseline.formerPath(file)) ? touched : [file];
+  };
+  const skipped = [...more.skipped, ...head.skipped].map((skip) => ({ skip, files: filesLeftBy(skip) }));
+
+  const read = new Set(head.evaluations.flatMap(({ reads }) => (changed.some(holdsValues) ? reads.paths() : [])));
+  const gaps = head.evaluations.flatMap((evaluation) => gapsTouched(evaluation, changed, change));
+  const distinct = new Map(gaps.map(({ what, name, block }) => [JSON.stringify(block ?? name), { what, name }]));
+  return {
+    skipped: skipped.toSorted((a, b) => Math.sign(b.files.length) - Math.sign(a.files.length)).map(({ skip }) => skip),
+    unchecked: [...new Set(skipped.flatMap(({ files }) => files))],
+    unevaluated: [
+      ...distinct.values(),
+      ...changed.flatMap((name): Omissions["unevaluated"] => {
+        if (isKind(name, "stack")) return [{ what: "stack", name }];
+        return isKind(name, "variables") && !read.has(name) ? [{ what: "variable file", name }] : [];
+      }),
+    ],
+  };
+}
+
+function isCode(path: string): boolean {
+  return isKind(path, "configuration") || isKind(path, "variables");
+}
+
+/** What is in it may flow into any call. A pipeline's file is read only for the names in it. */
+function holdsValues(path: string): boolean {
+  return isKind(path, "variables") || isKind(path, "wrapper") || (isKind(path, "data") && !path.startsWith("."));
+}
+
+/** Those whose own block has changed, or whose values may have. */
+function gapsTouched({ gaps, reads }: Evaluation, changed: readonly string[], { base, renames }: Change): Gap[] {
+  if (gaps.length === 0) return [];
+  const sources = reads.paths().filter((path) => holdsValues(path) && changed.includes(path));
+  const formerPath = formerPaths(renames);
+  return gaps.filter(({ what, name, block }) => {
+    if (what === "variable file") return changed.includes(name);
+    if (what === "missing module") return false;
+    if (sources.some((path) => path !== block?.file)) return true;
+    if (!block || !changed.includes(block.file)) return false;
+    const former = base.read(formerPath(block.file));
+    return !(former instanceof SourceFile && former.text.includes(block.text));
+  });
+}

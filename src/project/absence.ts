@@ -1,0 +1,112 @@
+import { isIgnoredByGit } from "../source/ignored.ts";
+import { ancestorsOf, childPath, directoryOf, isWithin, nameOf } from "../source/paths.ts";
+import { sameFile } from "../source/recording.ts";
+import type { Workspace } from "../source/workspace.ts";
+import { isInAbsentSubmodule, mayBeFetched } from "./checkout.ts";
+import { type Doubt, doubt, topOf } from "./doubt.ts";
+import { isKind, isMadeBeforeRun, nameOfCopy, nameWhenRendered } from "./files.ts";
+import { inventoryOf } from "./inventory.ts";
+import { firstIn, scriptsOf } from "./scripts.ts";
+
+/** What a finding says is missing. */
+export type Absence = MissingPath | MissingName | MissingValues;
+
+export interface MissingPath {
+  /** `data` is read as it stands, and `code` is a module, a unit or a configuration. */
+  readonly of: "data" | "template" | "code";
+  readonly by: "terraform" | "terragrunt";
+  readonly path: string;
+  /** Where else it would have been found, as by a search of the parent folders. */
+  readonly orAt?: readonly string[];
+  /** The directory of the module or unit that needs it. */
+  readonly neededBy: string;
+  /** Whether the repository has something that may have been meant. */
+  readonly hasLookalike: boolean;
+  /** Whether the path depends on the working directory. */
+  readonly isRelative?: boolean;
+  /** A stack's file lists all that it generates, whatever git ignores. */
+  readonly isListed?: boolean;
+}
+
+export interface MissingName {
+  readonly of: "name";
+  /** An address in a module, or a logical id. */
+  readonly name: string;
+  /** How many different names its module lacks. */
+  readonly among?: number;
+  readonly hasLookalike?: boolean;
+}
+
+export interface MissingValues {
+  readonly of: "values";
+  readonly variables: readonly string[];
+}
+
+export function namesIn(absence: Absence): readonly string[] {
+  if (absence.of === "values") return absence.variables;
+  return [absence.of === "name" ? absence.name : nameOf(absence.path)];
+}
+
+export function isPath(absence: Absence | undefined): absence is MissingPath {
+  return absence !== undefined && "path" in absence;
+}
+
+export function existsIn(workspace: Workspace, { path, orAt = [] }: MissingPath): boolean {
+  return [path, ...orAt].some((place) => workspace.find(place) !== undefined);
+}
+
+/** Why a path may be there where the code runs. `root` is the directory that is run. */
+export function doubtsOnPath(missing: MissingPath, root: string, workspace: Workspace): Doubt[] {
+  if (/[{<]|__\w+__/.test(missing.path)) return [doubt("rendered-first", "another tool must fill in this path first")];
+  return [notCheckedOut(missing, workspace), madeBeforeRun(missing, root, workspace), guess(missing, workspace)].filter(
+    (each) => each !== undefined,
+  );
+}
+
+function notCheckedOut({ path, isListed }: MissingPath, workspace: Workspace): Doubt | undefined {
+  if (isListed === true || !mayBeFetched(workspace, path)) return undefined;
+  const base = workspace.base?.()?.workspace;
+  // What the base committed all the same did not come from elsewhere.
+  if (base?.find(path) && isIgnoredByGit(base, path)) return undefined;
+  const [name, reason] = isInAbsentSubmodule(workspace, path)
+    ? [".gitmodules", `\`${path}\` is in a submodule that is not checked out`]
+    : [".gitignore", `git ignores \`${path}\``];
+  const files = ancestorsOf(path).flatMap((directory) => workspace.find(childPath(directory, name))?.path ?? []);
+  const changed = files.find((file) => base && !sameFile(base.read(file), workspace.read(file)));
+  return doubt("not-checked-out", reason, topOf(changed ?? files[0] ?? name));
+}
+
+function madeBeforeRun(missing: MissingPath, root: string, workspace: Workspace): Doubt | undefined {
+  const { of, path, isListed } = missing;
+  const name = nameOf(path);
+  if (isListed === true) return undefined;
+  const isNamedSo = of === "data" ? isMadeBeforeRun(path) : isKind(path, "wrapper") && isKind(path, "secret");
+  if (isNamedSo) return doubt("made-before-run", `\`${name}\` is not the kind of file that is committed`);
+  // Where others of that name are committed, this one was forgotten.
+  if (inventoryOf(workspace).names.has(name) && name !== "terragrunt.hcl") return undefined;
+  const sample = besideIt(missing, workspace).find((other) => nameOfCopy(other) === name);
+  if (sample !== undefined) return doubt("made-before-run", `\`${name}\` has a sample to copy`, topOf(sample));
+  const written = firstIn(scriptsOf(workspace, root), ({ files }) => files.get(name));
+  return written && doubt("made-before-run", `a script writes \`${name}\``, written);
+}
+
+function guess(missing: MissingPath, workspace: Workspace): Doubt | undefined {
+  const { of, by, path, neededBy, hasLookalike } = missing;
+  const name = nameOf(path);
+  // Units are alike, so what others have, this one needs.
+  const isSure =
+    by === "terragrunt" ? hasLookalike || inventoryOf(workspace).names.has(name) : of === "code" && hasLookalike;
+  if (isSure || of === "template") return undefined;
+  const source = besideIt(missing, workspace).find((other) => nameWhenRendered(other) === name);
+  if (source !== undefined) return doubt("nothing-like-it", `\`${name}\` has a template beside it`);
+  const belongsHere = by === "terragrunt" ? of === "code" : of === "data" && (hasLookalike || isWithin(neededBy, path));
+  return belongsHere
+    ? doubt("put-in-place", `a pipeline may put \`${name}\` in place`)
+    : doubt("nothing-like-it", `nothing in the repository is like \`${name}\`, so it may be fetched before the run`);
+}
+
+function besideIt({ path, orAt = [] }: MissingPath, workspace: Workspace): string[] {
+  return [path, ...orAt]
+    .map(directoryOf)
+    .flatMap((directory) => Array.from(workspace.list(directory).keys(), (name) => childPath(directory, name)));
+}

@@ -1,0 +1,239 @@
+/**
+ * What a finding takes for granted. `runs`: the code is run as it lies. `final`: a value is the one in use. `absent`: a
+ * name or a file is really missing. `meant`: the author did not intend the result.
+ */
+export type Premise = "runs" | "final" | "absent" | "meant";
+
+export interface Assumption {
+  readonly premise: Premise;
+  /** `shown`: the files say so of this very thing. `guessed`: it is inferred, and a sound base outweighs it. */
+  readonly strength: "shown" | "guessed";
+  /** It turns an error into a warning, where the others withhold the finding. */
+  readonly softens?: true;
+  /** For the manual. */
+  readonly says: string;
+}
+
+/** Every reason for which a finding is kept back. `docs/limits.md` is generated from it. */
+export const ASSUMPTIONS = {
+  snippets: {
+    premise: "runs",
+    strength: "guessed",
+    says: "A folder that nothing calls is only part of a module if it lies under a folder of snippets or fixtures. So is one without a `variable` or `terraform` block that lies under examples or templates, or uses its parent's names, and one whose files repeat one another's declarations.",
+  },
+  "many-missing-names": {
+    premise: "runs",
+    strength: "guessed",
+    says: "A folder that nothing calls and that lacks more than eight names is only part of a module.",
+  },
+  "shared-files": {
+    premise: "runs",
+    strength: "shown",
+    says: "Files that are linked into other modules, or that are all override files, are not run by themselves.",
+  },
+  "validation-only": {
+    premise: "runs",
+    strength: "guessed",
+    says: "A root in a validation folder is never planned, if it lies among tests or has no variables or resources.",
+  },
+  "test-values": {
+    premise: "runs",
+    strength: "guessed",
+    says: "A variable file under a folder of tests, examples or templates is no environment. `test` is one, if it lies beside other environments or in a folder of them.",
+  },
+  "sample-values": {
+    premise: "runs",
+    strength: "shown",
+    says: "A variable file that is named as a sample is copied and filled in before it is used.",
+  },
+  "values-of-another-root": {
+    premise: "runs",
+    strength: "guessed",
+    says: "A file under `var_files` is not for a root if it is named for another, or if it fits another and not this one.",
+  },
+  "unused-settings": {
+    premise: "runs",
+    strength: "guessed",
+    softens: true,
+    says: "Where a root picks its settings by workspace or by a variable without a value, a key may be unused. A fault that every key meets is an error.",
+  },
+  "unit-out-of-place": {
+    premise: "runs",
+    strength: "guessed",
+    says: "A Terragrunt unit under a folder of templates or fixtures, or a parked one, is not blamed for the paths and values that its place lacks.",
+  },
+  "unit-in-catalogue": {
+    premise: "runs",
+    strength: "guessed",
+    says: "A Terragrunt unit in a folder that others are copied or included from is not run there.",
+  },
+  "stack-for-copying": {
+    premise: "runs",
+    strength: "guessed",
+    says: "A Terragrunt stack may be copied elsewhere before it runs, so a path in it is missing only where others like it are there.",
+  },
+  "rendered-first": {
+    premise: "runs",
+    strength: "guessed",
+    says: "A file that stops parsing at a mark such as `{{ }}`, `{% %}`, `<% %>` or `$$NAME$$` is filled in by another tool first. So is a template that has such a mark in place of a key or a value, or a variable of the Serverless Framework.",
+  },
+  "known-to-be-rendered": {
+    premise: "runs",
+    strength: "shown",
+    says: "So is a file that had such marks at the base, and a piece of a template that has a variable of the Serverless Framework.",
+  },
+  "foreign-section": {
+    premise: "runs",
+    strength: "guessed",
+    says: "A template with a section that is not CloudFormation's, nor a misspelling of one, is rewritten by another tool.",
+  },
+  "old-language": {
+    premise: "runs",
+    strength: "guessed",
+    says: "A module is written for Terraform 0.11 if it quotes its types and refers to nothing outside a string, or is in that style beside one that does.",
+  },
+  "old-version": {
+    premise: "runs",
+    strength: "guessed",
+    softens: true,
+    says: "A module may be run by a release that its `required_version` admits and that still accepts an old form.",
+  },
+
+  placeholder: {
+    premise: "final",
+    strength: "shown",
+    says: "A value such as `REPLACE_ME`, `<your-team>` or `#{token}#` is filled in before the run, and so are three or more empty strings in one variable file or default. A pipeline's token apart, that does not hold in a file that had none at the base.",
+  },
+  "blank-in-example": {
+    premise: "final",
+    strength: "shown",
+    says: "An ARN under a folder of examples may have a part such as `<ACCOUNT_ID>` for its reader to fill in.",
+  },
+  "comment-asks": {
+    premise: "final",
+    strength: "shown",
+    says: "A blank value is filled in if a comment on it asks for that.",
+  },
+  "blank-in-library": {
+    premise: "final",
+    strength: "guessed",
+    says: "A blank default is replaced in a module that nothing here calls, if it lies under a folder of modules or templates, has `examples/`, or requires providers without configuring one.",
+  },
+  "blank-in-environment": {
+    premise: "final",
+    strength: "guessed",
+    says: "A blank default that none of a root's variable files sets is given at the time of the run.",
+  },
+  "blank-beside-required": {
+    premise: "final",
+    strength: "shown",
+    says: "A blank default is replaced if it is sensitive, or if its root has a required variable that no file sets, or a sample variable file and no real one.",
+  },
+  "layered-files": {
+    premise: "final",
+    strength: "shown",
+    says: "Variable files that are not named for different stages may be passed together, so a value that another of them sets is not final.",
+  },
+  "set-by-script": {
+    premise: "final",
+    strength: "shown",
+    says: "A variable is given at the time of the run if a script or a pipeline of its root sets it with `TF_VAR_` or `-var`, or a command in the root's documents does. A blank or secret default is replaced if a sample variable file sets it.",
+  },
+  "default-in-sample": {
+    premise: "final",
+    strength: "guessed",
+    says: "Any other default that a validation refuses is replaced too, if a sample variable file sets it.",
+  },
+  "asks-for-value": {
+    premise: "final",
+    strength: "shown",
+    says: "A root's default that its own condition refuses is how it asks for a value, if it is a switch that must be on, or a null or blank in a root that is given nothing.",
+  },
+  "consent-word": {
+    premise: "final",
+    strength: "guessed",
+    says: "So is a root's default whose validation accepts only one other word, as for a licence.",
+  },
+
+  "not-checked-out": {
+    premise: "absent",
+    strength: "shown",
+    says: "What git ignores, or a submodule that is not checked out holds, may exist where the code runs.",
+  },
+  "made-before-run": {
+    premise: "absent",
+    strength: "shown",
+    says: "A file is made before the run if a script of its root writes it, if it has a sample beside it, or if it is named as a secret, a key, an archive or a product of a build.",
+  },
+  "laid-over-by-unit": {
+    premise: "absent",
+    strength: "shown",
+    says: "A module that no Terragrunt unit is seen to use may read a file that lies beside any unit.",
+  },
+  "unseen-caller": {
+    premise: "absent",
+    strength: "shown",
+    says: "In a module that nothing here calls, a relative path starts at a folder that cannot be seen.",
+  },
+  "nothing-like-it": {
+    premise: "absent",
+    strength: "guessed",
+    says: "A module, or a file outside the folder that reads it, is fetched before the run if nothing in the repository resembles it. A file is rendered if it has a template beside it.",
+  },
+  "put-in-place": {
+    premise: "absent",
+    strength: "guessed",
+    softens: true,
+    says: "A pipeline that cannot be seen may put any other data file in place, or a Terragrunt path that resembles none, or give a required variable its value.",
+  },
+  "generated-declaration": {
+    premise: "absent",
+    strength: "shown",
+    says: "A name is declared before the run if a script, a `generate` block or an unrendered file such as `main.tf.j2` spells it out, or if git ignores a `.tf` file of that module.",
+  },
+  "generated-code": {
+    premise: "absent",
+    strength: "guessed",
+    says: "Any name may be declared by an unrendered file of the module, by `.tf` files that a script of it copies or links or, if nothing calls it, by a `generate` block whose text cannot be seen.",
+  },
+  "secret-variable": {
+    premise: "absent",
+    strength: "shown",
+    says: "A required variable that is sensitive, or named as a secret, is given at the time of the run.",
+  },
+  "values-from-outside": {
+    premise: "absent",
+    strength: "guessed",
+    says: "A unit gets its other required variables from outside if a script passes values without naming them. So it does if git ignores its `terraform.tfvars`, or Terragrunt passes its module no values at all, unless another unit of the module has the variable as an input.",
+  },
+  "merged-templates": {
+    premise: "absent",
+    strength: "shown",
+    says: "A template shares its names with one that includes it. Neighbours are merged, and share theirs, if they borrow at least three from one another and do not each have `Parameters`.",
+  },
+  "piece-of-template": {
+    premise: "absent",
+    strength: "guessed",
+    says: "A file with nothing but resources and outputs is a piece of a template, and may use names that resemble none of its own. In one without a format version, a parameter may stand for a resource.",
+  },
+
+  "left-over-profile": {
+    premise: "meant",
+    strength: "shown",
+    says: "An instance profile that nothing refers to is left over, if its role has another use.",
+  },
+} as const satisfies Record<string, Assumption>;
+
+export type AssumptionId = keyof typeof ASSUMPTIONS;
+
+/** What evaluation itself takes for granted. No finding arises under these, so none is withheld. */
+export const CONVENTIONS = [
+  "A module that nothing calls is run with its defaults and its variable files. A file that sets mostly names which the module does not declare is for something else.",
+  "A test of whether a file exists is unknown if git ignores that file, and so is the hash of a file that is not there.",
+  "A CloudFormation parameter may take any value that its `AllowedValues` and the template's `Rules` admit. A stack need not work outside the regions that it lists as supported.",
+  "Where Terraform's versions differ, as on short-circuiting, `required_version` decides. Without it, nothing is reported.",
+  'An error that a known value causes in a loop or a branch that may not be reached is raised on purpose, as in `tobool("a name is required")`. So is a call there of a function such as `error`, which does not exist.',
+  "A policy under `ignore_changes` is there to be replaced.",
+  "A wrong literal among a value's alternatives is reachable, unless the conditional that uses the value also tests it. A test in `count`, or of a list that holds the value, does not rule it out. This one can add a finding.",
+  "A nested stack's URL whose bucket or prefix is a parameter names the file whose path it ends in, if that file declares most of the parameters that are passed. This one can add a warning.",
+];

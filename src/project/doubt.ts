@@ -1,0 +1,30 @@
+import type { Span } from "../source/span.ts";
+import { type Assumption, type AssumptionId, ASSUMPTIONS } from "./assumptions.ts";
+
+/** An assumption that applies to one finding. Plain data. */
+export interface Doubt {
+  readonly id: AssumptionId;
+  /** Completes "Withheld because ...". It names paths and variables, and never quotes a value. */
+  readonly reason: string;
+  /** The place that raises it. */
+  readonly evidence?: Evidence;
+  /** A file that the base must have had, besides the target, to outweigh it. */
+  readonly about?: string;
+}
+
+export interface Evidence {
+  readonly file: string;
+  readonly line: number;
+}
+
+export function doubt(id: AssumptionId, reason: string, at?: Span | Evidence): Doubt {
+  return { id, reason, evidence: at && "start" in at ? { file: at.file.path, line: at.file.lineAt(at.start) } : at };
+}
+
+export function topOf(file: string): Evidence {
+  return { file, line: 1 };
+}
+
+export function assumptionOf({ id }: Doubt): Assumption {
+  return ASSUMPTIONS[id];
+}

@@ -1,0 +1,62 @@
+import { directoryOf, isWithin, nameOf, ROOT } from "../source/paths.ts";
+import { walk, type Workspace } from "../source/workspace.ts";
+import { folderWithRole, hasRole } from "./folders.ts";
+
+/** What a file's name says of it. A file may be of several kinds. */
+const KINDS = {
+  configuration: /^[^.#].*\.(?:tf|tofu)(?:\.json)?$/,
+  variables: /\.tfvars(?:\.json)?$/,
+  unit: /^terragrunt\.hcl(?:\.json)?$/,
+  /** Terragrunt's and Terramate's, which may generate code or pass values. */
+  wrapper: /(?<!\.lock)\.hcl$|\.tm$/,
+  /** HCP Terraform's stacks, which are not evaluated. */
+  stack: /\.tf(?:stack|component|deploy)\.hcl$/,
+  /** Only its content can say whether it is a CloudFormation template. */
+  data: /\.(?:ya?ml|json|template)$/i,
+  lock: /[.-]lock\.(?:json|ya?ml)$|^npm-shrinkwrap\.json$/,
+  script:
+    /\.(?:sh|bash|zsh|ps1|bat|mk|env|groovy)$|^(?:(?:GNUm|M|m)ake|Jenkins|Docker|Rake|[Jj]ust)file|^\.env|^\.?mise\.toml$/,
+  pipeline: /\.ya?ml$/,
+  document: /\.(?:md|rst|adoc)$/,
+  /** What people keep in a repository. Keys, certificates and archives are put in place before a run. */
+  source: /\.(?:json|ya?ml|tpl|tftpl|tmpl|sh|ps1|py|js|sql|xml|toml|conf|cfg|hcl|tfvars|csv|md|html)$/,
+  secret: /secret|credential|token|passw|private|(?:account|key)\.json|kubeconfig|(?:^|[._-])local\./i,
+} as const;
+
+export type FileKind = keyof typeof KINDS;
+
+export function isKind(path: string, kind: FileKind): boolean {
+  return KINDS[kind].test(nameOf(path));
+}
+
+const SAMPLE_MARK = /[._-](?:example|sample|template|dist)s?(?=[._-]|$)|^(?:example|sample|template)s?(?:[_-]|(?=\.))/i;
+const UNRENDERED_MARK = /\.(?:jinja2?|j2|tm?pl|erb)(?=\.|$)/;
+
+/** For a file to copy and fill in, such as `env.hcl.example` or `sample.env`, the name of the copy. */
+export function nameOfCopy(path: string): string | undefined {
+  return without(SAMPLE_MARK, nameOf(path));
+}
+
+/** For a file that another tool renders, such as `main.tf.j2`, the name of the result. */
+export function nameWhenRendered(path: string): string | undefined {
+  return without(UNRENDERED_MARK, nameOf(path));
+}
+
+function without(mark: RegExp, name: string): string | undefined {
+  return mark.test(name) ? name.replace(mark, "") : undefined;
+}
+
+/** Whether its name or its folder says that it is a secret, or something that a build makes. */
+export function isMadeBeforeRun(path: string): boolean {
+  const folders = directoryOf(path);
+  const isHidden = folders.split("/").some((folder) => KINDS.secret.test(folder) || /^\.\w/.test(folder));
+  return (
+    !isKind(path, "source") || isKind(path, "secret") || isHidden || folderWithRole(folders, "built") !== undefined
+  );
+}
+
+/** All the files, but for those that are generated and not asked for. */
+export function filesOf(workspace: Workspace, askedFor: readonly string[] = []): Iterable<string> {
+  const isAskedFor = (directory: string): boolean => askedFor.some((path) => isWithin(directory, path));
+  return walk(workspace, ROOT, (path) => !hasRole(nameOf(path), "generated") || isAskedFor(path));
+}

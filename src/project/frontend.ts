@@ -1,0 +1,73 @@
+import type { Span } from "../source/span.ts";
+import type { Workspace } from "../source/workspace.ts";
+import type { Observer } from "../values/observer.ts";
+import type { Value } from "../values/value.ts";
+import type { Absence } from "./absence.ts";
+import type { Doubt } from "./doubt.ts";
+
+/** Something that is evaluated on its own. Plain data: the engine keeps a result for as long as this and its files stay. */
+export interface Target {
+  /** A module's directory, a unit's configuration or a template. */
+  readonly path: string;
+  /** The directories of the modules that it calls, at any depth, where they can be told without evaluating it. */
+  readonly calls?: readonly string[];
+}
+
+export interface Frontend<T extends Target, Subjects> {
+  /** Chooses among `files`. `reached` has the modules that an earlier language has called. Reports nothing. */
+  discover(workspace: Workspace, files: readonly string[], reached: ReadonlySet<string>): T[];
+  evaluate(target: T, workspace: Workspace, observer: TargetObserver<Subjects>): void;
+}
+
+/** What a finding rests on, for doubts to be raised about. */
+export interface Claim {
+  /** The kind of subject that it was found in. */
+  readonly kind: string;
+  /** Its own place, then those of its trace. */
+  readonly places: readonly Span[];
+  /** The values that an operation or a condition refused. */
+  readonly operands: readonly Value[];
+  readonly absent: Absence | undefined;
+}
+
+/** One way of evaluating a target. */
+export interface RunContext {
+  /** Tells it from the target's other environments. */
+  readonly environment?: string;
+  /** It is made only for the sake of its findings: no policy of it is shown, and nothing in it is counted. */
+  readonly isTentative?: boolean;
+  /** It tries one of the keys that `selector` may have. */
+  readonly choice?: { readonly selector: string; readonly key: string; readonly among: number };
+  /** Asked only once something is found, so it may be slow. */
+  readonly doubts?: (claim: Claim) => readonly Doubt[];
+  /** Whether the target declared the name at the base. */
+  readonly declaredAtBase?: (name: string) => boolean;
+}
+
+/** Code that the files name and that was not evaluated, though nothing is wrong with it. */
+export interface Unevaluated {
+  readonly what: "remote module" | "missing module" | "stack" | "variable file" | "unit";
+  /** The address of a call or a nested stack, or a path. */
+  readonly name: string;
+  /** The block that names it. Without one, it is all of the target. */
+  readonly span?: Span;
+}
+
+export interface TargetObserver<Subjects> extends Observer<Subjects> {
+  /** The observer for a part of the work. Contexts add up. */
+  within(context: RunContext): TargetObserver<Subjects>;
+  /** With a doubt, the work counts as undone only for as long as the doubt stands. */
+  skip(path: string, reason: string, doubt?: Doubt): void;
+  gap(unevaluated: Unevaluated): void;
+}
+
+export const SILENT: TargetObserver<never> = {
+  see: () => undefined,
+  syntaxError: () => undefined,
+  unreadable: () => undefined,
+  reached: () => undefined,
+  skip: () => undefined,
+  count: () => undefined,
+  gap: () => undefined,
+  within: () => SILENT,
+};

@@ -1,0 +1,136 @@
+import { memoizeWeakly } from "../source/lazy.ts";
+import { ancestorsOf, directoryOf, isWithin, nameOf, resolvePath, ROOT } from "../source/paths.ts";
+import { sharedByTargets } from "../source/recording.ts";
+import { SourceFile } from "../source/source-file.ts";
+import type { Workspace } from "../source/workspace.ts";
+import type { Evidence } from "./doubt.ts";
+import { isKind, nameOfCopy } from "./files.ts";
+import { inventoryOf } from "./inventory.ts";
+
+/** What one script, pipeline or document does before a run, each with the line that does it. */
+export interface Script {
+  /** The variables that it sets with `TF_VAR_` or `-var`. */
+  readonly variables: ReadonlyMap<string, Evidence>;
+  /** Those that a pipeline which runs Terragrunt has in its environment, where they beat an input. */
+  readonly exported: ReadonlyMap<string, Evidence>;
+  /** It passes values without naming them. */
+  readonly anyVariable: Evidence | undefined;
+  /** The names of the files that it writes. */
+  readonly files: ReadonlyMap<string, Evidence>;
+  /** The addresses that it spells out, if it writes a `.tf` file. */
+  readonly declarations: ReadonlyMap<string, Evidence>;
+  /** It copies or links `.tf` files. */
+  readonly addsCode: Evidence | undefined;
+  /** The directories that it changes to, as far as they are written out. */
+  readonly visits: readonly string[];
+}
+
+const SETS_VARIABLE = /(?:TF_VAR_|(?<![\w-])--?var[= ]+["']?)([\w-]+)/g;
+const EXPORTS_VARIABLE = /^[ \t]*(?:- )?(?:export )?TF_VAR_([\w-]+) ?[:=]/gm;
+const SETS_ANY_VARIABLE = /(TF_VAR_)(?![\w-])|(?<![\w-])--?var[= ]+["']?\$/g;
+const PASSES_FILE = /(-var-file)/g;
+const WRITES_FILE =
+  /(?:(?<![=-])> +| >>?(?=\w)|(?:\btee|\b(?:cp|mv|ln)(?: +\S+){1,3}?| -o| --output|-Content|Out-File) +)["']?([^\s"']+)["']?(?= *(?:\r?$|[<;&|]))/gm;
+const WRITES_CONFIGURATION = /(?:>|\btee |-Content |Out-File ).*\.tf\b/;
+const COPIES_CONFIGURATION = /\b(cp|ln|rsync|Copy-Item) .*\.tf\b/g;
+const DECLARATION = /\b(variable|module|data|resource) +\\?"([\w-]+)\\?"(?: +\\?"([\w-]+)\\?")? *\{/g;
+const VISITS = /(?:\b(?:cd|pushd) +|-chdir=|working[-_]?dir(?:ectory)?[=: ]+)["']?([^\s"';&]+)/gi;
+const COMMENT = /^[ \t]*(?:#|\/\/|REM ).*|[ \t]#[ \t].*/gm;
+const FENCE = /^\s*(?:```|~~~|----\s*$)/;
+
+/** Only what would be run, with every character in its place: no comments, and of a document only the code blocks. */
+function commandsIn({ path, text }: SourceFile): string {
+  const blank = (part: string): string => " ".repeat(part.length);
+  let isFenced = false;
+  const keepCode = (line: string): string => {
+    if (FENCE.test(line)) isFenced = !isFenced;
+    return isFenced || /^(?: {3}|\t)\s*(?:\$ )?(?:export|TF_VAR_\w*|terra\w+|tofu|cp)\b/.test(line)
+      ? line
+      : blank(line);
+  };
+  return (isKind(nameOfCopy(path) ?? path, "document") ? text.replace(/.+/g, keepCode) : text).replace(COMMENT, blank);
+}
+
+/** The blocks that a text spells out, by address. */
+export function declarationsIn(file: SourceFile, text = file.text): Map<string, Evidence> {
+  return new Map(
+    Array.from(text.matchAll(DECLARATION), ({ 1: type = "", 2: first = "", 3: second, index }) => {
+      const prefix = type === "resource" ? [] : [type === "variable" ? "var" : type];
+      return [[...prefix, first, second ?? []].flat().join("."), { file: file.path, line: file.lineAt(index) }];
+    }),
+  );
+}
+
+const readScript = memoizeWeakly((file: SourceFile): Script => {
+  const text = commandsIn(file);
+  const found = (pattern: RegExp, applies = true): Map<string, Evidence> =>
+    new Map(
+      Array.from(applies ? text.matchAll(pattern) : [], ({ 1: name = "", index }) => [
+        nameOf(name),
+        { file: file.path, line: file.lineAt(index) },
+      ]),
+    );
+  const isWrapper = isKind(file.path, "wrapper");
+  const isRun = !isWrapper && !isKind(file.path, "document");
+  const runsTerragrunt = isRun && /terragrunt|TF_CLI_ARGS/i.test(text);
+  return {
+    variables: found(SETS_VARIABLE),
+    exported: found(EXPORTS_VARIABLE, runsTerragrunt && isKind(file.path, "pipeline")),
+    anyVariable: [...found(SETS_ANY_VARIABLE, isRun).values(), ...found(PASSES_FILE, runsTerragrunt).values()][0],
+    files: found(WRITES_FILE, !isWrapper),
+    declarations: isRun && WRITES_CONFIGURATION.test(text) ? declarationsIn(file, text) : new Map(),
+    addsCode: [...found(COPIES_CONFIGURATION, isRun).values()][0],
+    visits: Array.from(text.matchAll(VISITS), ([, path = ""]) => path),
+  };
+});
+
+interface Scoped {
+  readonly script: Script;
+  /** The directories whose code it runs, with all that is under them. */
+  readonly serves: readonly string[];
+}
+
+/** A script that changes to some roots by name runs only those. One that goes where a variable says may run any. */
+function servedBy({ visits }: Script, path: string, scope: string, workspace: Workspace): string[] {
+  const inventory = inventoryOf(workspace);
+  const named = visits.flatMap((visit) => {
+    const literal = visit.replace(/[^/]*[$%{*`(].*/, "");
+    const places = [directoryOf(path), scope, ROOT].flatMap((from) => resolvePath(from, literal || ".") ?? []);
+    return places.filter((place) => inventory.holdsCode(place)).slice(0, 1);
+  });
+  return named.length > 0 ? named : [scope];
+}
+
+function sharedScripts(isWanted: (path: string) => boolean): (workspace: Workspace, directory: string) => Script[] {
+  const scriptsIn = sharedByTargets((workspace, scope): Scoped[] =>
+    inventoryOf(workspace)
+      .scriptsFor(scope)
+      .filter(isWanted)
+      .flatMap((path) => {
+        const file = workspace.read(path);
+        if (!(file instanceof SourceFile)) return [];
+        const script = readScript(file);
+        return { script, serves: servedBy(script, path, scope, workspace) };
+      }),
+  );
+  return (workspace, directory) =>
+    [directory, ...ancestorsOf(directory)].flatMap((scope) =>
+      (scriptsIn(workspace, scope) ?? []).flatMap(({ script, serves }) =>
+        scope === directory || serves.some((served) => isWithin(served, directory)) ? script : [],
+      ),
+    );
+}
+
+/** The scripts, pipelines and documents that run the root or unit in a directory, nearest first. */
+export const scriptsOf = sharedScripts(() => true);
+
+/** The pipelines alone, which are few enough to read for every unit. */
+export const pipelinesOf = sharedScripts((path) => /^\.github\/workflows\/|^\.gitlab-ci\.yml$/.test(path));
+
+/** The first line, in any of the scripts, that `find` gives. */
+export function firstIn(
+  scripts: readonly Script[],
+  find: (script: Script) => Evidence | undefined,
+): Evidence | undefined {
+  return scripts.map(find).find(Boolean);
+}

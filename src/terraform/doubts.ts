@@ -1,0 +1,131 @@
+import { posix } from "node:path";
+import { doubtsOnPath, isPath } from "../project/absence.ts";
+import { type Doubt, doubt, topOf } from "../project/doubt.ts";
+import { isKind, nameOfCopy } from "../project/files.ts";
+import { folderWithRole } from "../project/folders.ts";
+import type { Claim, RunContext } from "../project/frontend.ts";
+import { inventoryOf } from "../project/inventory.ts";
+import { awaitsFillingIn, isBlank, isMarkedToFillIn } from "../project/placeholders.ts";
+import { firstIn, scriptsOf } from "../project/scripts.ts";
+import { childPath, isWithin } from "../source/paths.ts";
+import { formerPaths } from "../source/renames.ts";
+import { SourceFile } from "../source/source-file.ts";
+import { encloses, type Span } from "../source/span.ts";
+import type { Workspace } from "../source/workspace.ts";
+import { sourceOf } from "../values/origin.ts";
+import type { Value } from "../values/value.ts";
+import { doubtsOnDeclaration, unseenGenerator } from "./generated.ts";
+import type { Assignment } from "./instance.ts";
+import { loadModule } from "./load.ts";
+import type { Module } from "./module.ts";
+import { IGNORE_FILES } from "./syntax.ts";
+import type { ModuleTarget } from "./targets.ts";
+import { declarationAt } from "./uses.ts";
+
+const MOST_MISSING_NAMES = 8;
+
+/** The doubts about any module that is run in the directory `root`, by Terraform or by Terragrunt. */
+export function moduleContext(module: Module, root: string, workspace: Workspace): RunContext {
+  return {
+    doubts: ({ operands, absent }) => [
+      ...operands.flatMap((operand) => doubtsOnLiteral(operand, workspace)),
+      ...(absent?.of === "name" ? doubtsOnDeclaration(absent.name, module.directory, root, workspace) : []),
+      ...(isPath(absent) ? doubtsOnPath(absent, root, workspace) : []),
+    ],
+    declaredAtBase(address) {
+      const base = workspace.base?.();
+      if (!base) return false;
+      const places = [module.directory, formerPaths(base.renames)(module.directory)];
+      return places.some((place) => declarationAt(loadModule(base.workspace, place, IGNORE_FILES), address));
+    },
+  };
+}
+
+/** A value that is written in the code, and that its reader is to replace. */
+function doubtsOnLiteral(value: Value, workspace: Workspace): Doubt[] {
+  const { kind, span } = sourceOf(value.origin);
+  if (value.origin.kind === "passed" && awaitsFillingIn(value, workspace))
+    return [doubt("placeholder", "a value is yet to be filled in", span)];
+  return kind === "written" && isBlank(value) && isMarkedToFillIn(span)
+    ? [doubt("comment-asks", "a comment asks for a blank value to be filled in", span)]
+    : [];
+}
+
+/** The doubts that come of where a module lies, when Terraform alone runs it. */
+export function targetContext(target: ModuleTarget, workspace: Workspace): RunContext {
+  const { path, role, isProven, partDoubt } = target;
+  const doubts = ({ kind, absent }: Claim): (Doubt | false | undefined)[] => [
+    kind === "terraform.source" && partDoubt,
+    absent?.of === "name" &&
+      !isProven &&
+      (absent.among ?? 0) > MOST_MISSING_NAMES &&
+      doubt("many-missing-names", `its folder lacks ${absent.among ?? 0} names, and seems to be only part of a module`),
+    isPath(absent) &&
+      role === "library" &&
+      absent.isRelative === true &&
+      doubt("unseen-caller", "the path starts at a caller that cannot be seen"),
+    isPath(absent) && role !== "called" && besideUnit(absent.path, path, workspace),
+    absent?.of === "name" && role !== "called" && unseenGenerator(workspace),
+  ];
+  return { doubts: (claim) => doubts(claim).filter((each) => each !== false && each !== undefined) };
+}
+
+/** Terragrunt lays a unit's files over its module. Where no unit is seen to use the module, any unit may be the one. */
+function besideUnit(file: string, directory: string, workspace: Workspace): Doubt | undefined {
+  const relative = posix.relative(`/${directory}`, `/${file}`);
+  const units = isWithin(directory, file) ? inventoryOf(workspace).units : [];
+  const found = units.map((unit) => childPath(unit, relative)).find((path) => workspace.find(path)?.kind === "file");
+  return found === undefined ? undefined : doubt("laid-over-by-unit", `a unit has \`${found}\``, topOf(found));
+}
+
+/** A caller with made-up values, which is there for `terraform validate` to look at a module through, or for a test to see refused. */
+export function validationOnly(
+  { directory, variables, resources }: Module,
+  { isProven }: ModuleTarget,
+): Doubt | undefined {
+  const folder = isProven ? undefined : folderWithRole(directory, "validation");
+  const isBare = folderWithRole(directory, "tests") !== undefined || (variables.size === 0 && resources.size === 0);
+  return folder !== undefined && isBare
+    ? doubt("validation-only", `its root lies under \`${folder}/\`, and seems never to be planned`)
+    : undefined;
+}
+
+/** The doubts about a root's own values, which a script or a copy of a sample may replace. */
+export function valuesContext(
+  module: Module,
+  given: ReadonlyMap<string, Assignment>,
+  workspace: Workspace,
+): RunContext {
+  const doubtsOn = (value: Value, kind: string): Doubt[] => {
+    const { span } = sourceOf(value.origin);
+    const variable = [...module.variables.values()].find(({ name, default: fallback }) => {
+      const written = given.get(name)?.span ?? fallback?.value;
+      return written && encloses(span, written);
+    });
+    if (!variable) return [];
+    const { name, isSensitive } = variable;
+    const isDefault = !given.has(name);
+    const isStandIn = isBlank(value) || (isDefault && isSensitive);
+    if (!isStandIn && !(isDefault && kind === "terraform.condition")) return [];
+    const script = firstIn(scriptsOf(workspace, module.directory), ({ variables }) => variables.get(name));
+    if (script) return [doubt("set-by-script", `a script sets \`var.${name}\``, script)];
+    const sample = sampleSetting(name, module.directory, workspace);
+    return sample
+      ? [doubt(isStandIn ? "set-by-script" : "default-in-sample", `a sample sets \`var.${name}\``, sample)]
+      : [];
+  };
+  return { doubts: ({ operands, kind }) => operands.flatMap((operand) => doubtsOn(operand, kind)) };
+}
+
+/** Where a sample variable file in the directory sets a variable, if only in a comment. */
+export function sampleSetting(name: string, directory: string, workspace: Workspace): Span | undefined {
+  for (const sample of workspace.list(directory).keys()) {
+    const file = isKind(nameOfCopy(sample) ?? "", "variables")
+      ? workspace.read(childPath(directory, sample))
+      : undefined;
+    if (!(file instanceof SourceFile)) continue;
+    const found = [...file.text.matchAll(/^[ \t#]*"?([\w-]+)"?[ \t]*[=:]/gm)].find(([, other]) => other === name);
+    if (found) return { file, start: found.index, end: found.index };
+  }
+  return undefined;
+}

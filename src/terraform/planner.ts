@@ -1,0 +1,108 @@
+import { SILENT, type TargetObserver } from "../project/frontend.ts";
+import { memoizeWeakly } from "../source/lazy.ts";
+import { describeLimit, LIMITS } from "../source/limits.ts";
+import { computedAt } from "../values/origin.ts";
+import { stringValue } from "../values/value.ts";
+import { valuesContext } from "./doubts.ts";
+import type { Environment } from "./environments.ts";
+import type { Module, VariableDeclaration } from "./module.ts";
+import { asWrittenContext, type Values } from "./provisional.ts";
+import { evaluateRoot, instantiateRoot, reportUnseenCalls, type Root } from "./root.ts";
+import { keysOf, selectorsOf, WORKSPACE } from "./selectors.ts";
+import type { TerraformSubjects } from "./subjects.ts";
+import { usesOf } from "./uses.ts";
+
+type Observer = TargetObserver<TerraformSubjects>;
+
+/** What all evaluations of a module share. */
+export type Run = Omit<Root, "assignments" | "scenario" | "observer">;
+
+/** Evaluates a root in each of its environments. */
+export class Planner {
+  readonly #run: Run;
+  readonly #triesKeys: boolean;
+  #spent = 0;
+
+  constructor(run: Run, triesKeys: boolean) {
+    this.#run = run;
+    this.#triesKeys = triesKeys;
+  }
+
+  /** What is certain comes first, in case the steps run out. */
+  plan(environments: readonly Environment[]): void {
+    const { module, workspace } = this.#run;
+    const all = environments.map((environment) => ({
+      ...environment,
+      observer: environment.observer.within(valuesContext(module, environment.asWritten.assignments, workspace)),
+    }));
+    const sure = all.filter(({ doubt }) => !doubt);
+    for (const environment of sure) this.#planBelieved(environment);
+    if (this.#triesKeys) for (const environment of sure) this.#planEachKey(environment);
+    for (const environment of all) if (environment.doubt) this.#planBelieved(environment);
+    for (const { asWritten, provisional, scenario, observer } of all) {
+      if (provisional.length === 0) continue;
+      const isRead = variablesRead(module).some(({ name }) => provisional.some(({ variable }) => variable === name));
+      const root = { ...this.#run, ...asWritten, scenario, observer: observer.within(asWrittenContext(provisional)) };
+      this.#evaluate(root, isRead && this.#spent <= LIMITS.evaluationSteps);
+    }
+  }
+
+  #planBelieved({ files, scenario, believed, observer }: Environment): void {
+    const { module } = this.#run;
+    for (const file of files) observer.see("terraform.var-file", { address: file.path, module, file, scenario });
+    this.#evaluate({ ...this.#run, ...believed, scenario, observer }, isInformative(believed, module));
+  }
+
+  /** Each key of the settings that the workspace, or a variable without a value, picks from is a scenario. */
+  #planEachKey({ believed, scenario, observer }: Environment): void {
+    const { module } = this.#run;
+    const silent = { ...this.#run, ...believed, scenario, observer: SILENT };
+    for (const selector of selectorsOf(module)) {
+      const variable = module.variables.get(selector.slice("var.".length));
+      const isOpen = variable && !variable.default && !believed.assignments.has(variable.name);
+      if (selector !== WORKSPACE && !isOpen) continue;
+      const rootWith = (key: string): Root => {
+        const keyed = { ...silent, scenario: scenario.within(`${selector} is ${JSON.stringify(key)}`) };
+        if (selector === WORKSPACE || !variable) return { ...keyed, workspaceName: key };
+        const { name, block } = variable;
+        const given = { name, by: "selector", value: stringValue(key, computedAt(block.header)) } as const;
+        const assignment = { ...given, nameSpan: block.header, span: block.header };
+        return { ...keyed, assignments: new Map([...believed.assignments, [name, assignment]]) };
+      };
+      // A key that the variable's own validation refuses is no scenario.
+      const isAccepted = (key: string): boolean =>
+        selector === WORKSPACE || instantiateRoot(rootWith(key)).variable(variable?.name ?? "")?.kind !== "unknown";
+      const keys = variable?.isSensitive === true ? [] : keysOf(selector, instantiateRoot(silent)).filter(isAccepted);
+      for (const key of keys) {
+        const choice = { selector, key, among: keys.length };
+        const keyed = observer.within({ environment: `${selector} ${key}`, isTentative: true, choice });
+        this.#evaluate({ ...rootWith(key), observer: keyed }, true);
+      }
+    }
+  }
+
+  /** A root may have hundreds of environments. Once they have used up the steps of one evaluation, the rest get only their values checked. */
+  #evaluate(root: Root & { readonly observer: Observer }, isWanted: boolean): void {
+    if (isWanted && this.#spent <= LIMITS.evaluationSteps) {
+      const instance = evaluateRoot(root);
+      this.#spent += instance.scope.host.budget.spent;
+      reportUnseenCalls(instance, root.observer, true);
+      return;
+    }
+    instantiateRoot(root).forceVariables();
+    if (isWanted)
+      root.observer.skip(root.module.directory, `its environments together are ${describeLimit("evaluationSteps")}`);
+  }
+}
+
+/** Unless it gives a value to a variable that something reads, the module alone is all that there is to see. */
+export function isInformative({ assignments, isPartial }: Values, module: Module): boolean {
+  return variablesRead(module).some((variable) => assignments.has(variable.name) || !isPartial(variable));
+}
+
+const variablesRead = memoizeWeakly((module: Module): VariableDeclaration[] => {
+  const read = new Set<string | undefined>();
+  for (const { reference, blocks } of usesOf(module))
+    if (reference.root.name === "var" && blocks[0].type !== "variable") read.add(reference.path[1]);
+  return [...module.variables.values()].filter(({ name }) => read.has(name));
+});
