@@ -6,15 +6,34 @@ import type { Action, ResourceType } from "./catalogue/services.ts";
 import { withoutVariables } from "./variables.ts";
 import { mayOverlap, WORD } from "./wildcard.ts";
 
+const PLAIN_BUCKET = `arn:${WORD}:s3:::${WORD}`;
+
+/** The ARNs of the other things that AWS calls a bucket, by the prefix of their actions. */
+const OTHER_BUCKETS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    s3tables: `bucket/${WORD}`,
+    s3vectors: `bucket/${WORD}`,
+    s3express: `bucket/${WORD}`,
+    "s3-outposts": `outpost/${WORD}/bucket/${WORD}`,
+    lightsail: `Bucket/${WORD}`,
+  }).map(([service, resource]) => [service, `arn:${WORD}:${service}:${HOLE}:${HOLE}:${resource}`]),
+);
+
+/** A resource as a pattern, once for each kind of bucket that the services could take a bucket's ARN in it for. */
+export function resourcePatterns(parts: readonly Part[], services: readonly string[]): string[] {
+  const buckets = [PLAIN_BUCKET, ...services.flatMap((service) => OTHER_BUCKETS.get(service) ?? [])];
+  return [...new Set(buckets.map((bucket) => resourcePattern(parts, bucket)))];
+}
+
 /**
  * A resource as a pattern. A parameter that is called a bucket's name or ARN is taken at its word, since otherwise it might
  * end in `/*`, and nothing could be said of most policies for S3.
  */
-export function resourcePattern(parts: readonly Part[]): string {
+export function resourcePattern(parts: readonly Part[], bucket = PLAIN_BUCKET): string {
   let pattern = "";
   parts.forEach((part, index) => {
     const name = "hole" in part && !part.hole.meaning ? (part.hole.name ?? "") : "";
-    if (index === 0 && /bucket[._]?arn$/i.test(name)) pattern += `arn:${WORD}:s3:::${WORD}`;
+    if (index === 0 && /bucket[._]?arn$/i.test(name)) pattern += bucket;
     else pattern += index > 0 && /bucket(?:_?name|_?id)?$/i.test(name) ? WORD : shapeOf([part]);
   });
   // Whatever stands for a partition has no colon.

@@ -1,5 +1,6 @@
 import type { Span } from "../source/span.ts";
 import { convert } from "../values/convert.ts";
+import { display } from "../values/display.ts";
 import { computedAt } from "../values/origin.ts";
 import { knownText } from "../values/strings.ts";
 import { ANY, NUMBER, STRING, type Type } from "../values/type.ts";
@@ -111,7 +112,7 @@ export function getIndex(target: Value, key: Value, expression: Index): Value {
   if (index.kind === "number") found = memberAt(target, index.value, expression, access);
   else if (name !== undefined) found = memberNamed(target, name, expression, access);
   else return anyMember(target, index, expression);
-  if (!found) return fail(`This ${kind} has no element at the given ${byPosition ? "index" : "key"}.`);
+  if (!found) return fail(`This ${kind} has no ${byPosition ? "item at the index" : "key"} ${display(key)}.`);
   // The key is part of the name, and so must not be a secret.
   const unnamed = key.sensitive && found.kind === "unknown" ? { ...found, name: undefined } : found;
   return marked(unnamed, key.sensitive === true && kind !== "object");

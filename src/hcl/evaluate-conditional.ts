@@ -11,7 +11,8 @@ import type { Conditional, Expression } from "./ast.ts";
 import { bounded, guardFor, isNotNull, marked } from "./choices.ts";
 import { evaluate } from "./evaluate.ts";
 import { attempt, EvaluationError } from "./evaluation-error.ts";
-import { noteForBranch } from "./latent.ts";
+import { mayLackMember } from "./guarded-reads.ts";
+import { dropBehindKeyTest, noteForBranch } from "./latent.ts";
 import { asOperand, spendOnWalking } from "./operands.ts";
 import type { Scope } from "./scope.ts";
 import { supposingEach, testedChoice } from "./suppositions.ts";
@@ -21,28 +22,39 @@ type Branch = Value | EvaluationError;
 
 export function evaluateConditional(expression: Conditional, scope: Scope): Value {
   const test = asOperand(evaluate(expression.condition, scope), BOOL, expression.condition, "A condition");
-  const branch = (taken: boolean, result: Expression): Branch => {
-    if (test.kind === "bool" && test.value === taken) return evaluate(result, scope);
+  const isTaken = (side: boolean): boolean => test.kind === "bool" && test.value === side;
+  const branch = (side: boolean, result: Expression, compute = (): Value => evaluate(result, scope)): Branch => {
+    if (isTaken(side)) return compute();
     const earlier = scope.host.latentErrors?.length ?? 0;
-    const outcome = attempt(() => evaluate(result, scope));
+    const outcome = attempt(compute);
     if (test.kind === "bool") scope.host.latentErrors?.splice(earlier);
-    else if (outcome instanceof EvaluationError) noteForBranch(outcome, expression.condition, scope);
+    else {
+      if (outcome instanceof EvaluationError) noteForBranch(outcome, expression.condition, scope);
+      dropBehindKeyTest(earlier, result, expression.condition, scope);
+    }
     return outcome;
   };
-  const whenTrue = branch(true, expression.whenTrue);
-  const whenFalse = branch(false, expression.whenFalse);
+  let whenTrue = branch(true, expression.whenTrue);
+  let whenFalse = branch(false, expression.whenFalse);
   for (const value of [whenTrue, whenFalse]) if (!(value instanceof EvaluationError)) spendOnWalking(value, scope);
   const sensitive = [test, whenTrue, whenFalse].some((part) => "sensitive" in part && part.sensitive);
 
-  const inconsistent = (a: Value, b: Value): never => {
-    const types = `${typeName(typeOf(a))} and ${typeName(typeOf(b))}`;
-    const problem = { kind: "branches", expression, whenTrue: a, whenFalse: b } as const;
-    throw new EvaluationError(`The two results must have consistent types, but are ${types}.`, expression, problem);
-  };
-  const bothEvaluate = !(whenTrue instanceof EvaluationError) && !(whenFalse instanceof EvaluationError);
-  const type =
-    resultType(standIn(whenTrue, expression.whenTrue), standIn(whenFalse, expression.whenFalse)) ??
-    (bothEvaluate ? inconsistent(whenTrue, whenFalse) : ANY);
+  let type = resultType(standIn(whenTrue, expression.whenTrue), standIn(whenFalse, expression.whenFalse));
+  if (!type && !(whenTrue instanceof EvaluationError) && !(whenFalse instanceof EvaluationError)) {
+    const error = inconsistency(expression, whenTrue, whenFalse);
+    const fail = (): never => {
+      throw error;
+    };
+    // The types disagree only where both results evaluate, so the error may be that of one branch alone.
+    const isExcused = (side: boolean, result: Expression, other: Value): boolean =>
+      !isTaken(side) &&
+      resultType(standIn(error, result), other) !== undefined &&
+      mayLackMember(result, expression.condition, scope);
+    if (isExcused(true, expression.whenTrue, whenFalse)) whenTrue = branch(true, expression.whenTrue, fail);
+    else if (isExcused(false, expression.whenFalse, whenTrue)) whenFalse = branch(false, expression.whenFalse, fail);
+    else fail();
+  }
+  type ??= ANY;
 
   if (test.kind === "unknown") {
     const outcome = (holds: boolean, value: Branch): Outcome[] => {
@@ -53,11 +65,18 @@ export function evaluateConditional(expression: Conditional, scope: Scope): Valu
     return marked(withoutExcluded(result, expression, scope), sensitive);
   }
 
-  const [chosen, other] = test.kind === "bool" && test.value ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
+  const [chosen, other] = isTaken(true) ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
   if (chosen instanceof EvaluationError) throw chosen;
   const converted = convert(chosen, type);
-  const value = converted.kind !== "mismatch" ? converted : bothEvaluate ? inconsistent(whenTrue, whenFalse) : chosen;
-  return marked(besideOther(passed(value, expression), other), sensitive);
+  if (converted.kind === "mismatch" && !(other instanceof EvaluationError))
+    throw isTaken(true) ? inconsistency(expression, chosen, other) : inconsistency(expression, other, chosen);
+  return marked(besideOther(passed(converted.kind === "mismatch" ? chosen : converted, expression), other), sensitive);
+}
+
+function inconsistency(expression: Conditional, whenTrue: Value, whenFalse: Value): EvaluationError {
+  const types = `${typeName(typeOf(whenTrue))} and ${typeName(typeOf(whenFalse))}`;
+  const problem = { kind: "branches", expression, whenTrue, whenFalse } as const;
+  return new EvaluationError(`The two results must have consistent types, but are ${types}.`, expression, problem);
 }
 
 /** A result never gets those alternatives of a value that the test keeps from it. */

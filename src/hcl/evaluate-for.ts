@@ -143,9 +143,14 @@ function loopOverUnknown(collection: UnknownValue, expression: For, scope: Scope
   const inBranch = (value: Value): Value =>
     loop(value, expression, areElementsAlike(collection) ? scope : withoutLatentErrors(scope));
   const alternatives = acrossAlternatives(collection, inBranch);
-  if (alternatives || yields.length > 0) return withinLimits({ ...having(yields), alternatives });
+  if (alternatives) return withinLimits({ ...having(yields), alternatives });
 
   const [key, value] = typicalElement(collection, expression.collection);
+  if (yields.length > 0) {
+    // A trace of only the elements that are known would pass for all that the loop can see.
+    if (scope.host.trace) certainYield(lent(collection, [key, value]), expression, scope);
+    return withinLimits(having(yields));
+  }
   const element = lent(collection, [key, typicalInstance(collection, expression.collection) ?? value]);
   const typical = typicalYield(element, expression, scope);
   if (typical) return withinLimits({ ...having([]), alternatives: anyOrNone(typical) });

@@ -2,8 +2,9 @@ import { sourceOf } from "../values/origin.ts";
 import type { Value } from "../values/value.ts";
 import type { Expression, For } from "./ast.ts";
 import { ErrorInEveryBranch, type EvaluationError, type Problem } from "./evaluation-error.ts";
+import { isBehindKeyTest, probes } from "./guarded-reads.ts";
 import { boundValue, type Scope } from "./scope.ts";
-import { asReference, descendantsOf } from "./walk.ts";
+import { asReference } from "./walk.ts";
 
 /** An error that is raised as soon as a loop has an element, or a branch is taken, of which neither is known. */
 export interface LatentError {
@@ -12,6 +13,7 @@ export interface LatentError {
 }
 
 export function noteForAnyElement(error: EvaluationError, loop: For, scope: Scope): void {
+  if (loop.filter && isBehindKeyTest(error, loop, loop.filter)) return;
   const root = rootOfMissingMember(error);
   // An outer loop or block may have known elements, and this loop be empty for just those that lack the member.
   const isAlwaysMissing = root !== undefined && (root === loop.valueName || !boundValue(scope, root));
@@ -22,6 +24,13 @@ export function noteForBranch(error: EvaluationError, condition: Expression, { h
   if (!host.latentErrors || probes(condition)) return;
   if (rootOfMissingMember(error) === "local" || followsFromTypes(error.problem))
     host.latentErrors.push({ error, awaits: "branch" });
+}
+
+/** Takes back the errors since `start` that a branch meets only with a key which its test looks for. */
+export function dropBehindKeyTest(start: number, branch: Expression, condition: Expression, { host }: Scope): void {
+  const { latentErrors } = host;
+  if (latentErrors && latentErrors.length > start)
+    latentErrors.push(...latentErrors.splice(start).filter(({ error }) => !isBehindKeyTest(error, branch, condition)));
 }
 
 export function withoutLatentErrors(scope: Scope): Scope {
@@ -62,11 +71,4 @@ function followsFromTypes(problem: Problem): boolean {
     default:
       return false;
   }
-}
-
-/** A test that asks what type a value has keeps it from the branch for other types. */
-function probes(condition: Expression): boolean {
-  return [condition, ...descendantsOf(condition)].some(
-    (node) => node.kind === "call" && /^(?:can|try)$/.test(node.name),
-  );
 }

@@ -4,7 +4,7 @@ import { type Action, findActions, isSettled } from "../../../aws/catalogue/serv
 import type { Deployment, PolicyKind } from "../../../aws/deployment.ts";
 import type { StringItem } from "../../../aws/element.ts";
 import { policiesOf } from "../../../aws/policy.ts";
-import { mayApplyTo, resourcePattern } from "../../../aws/reach.ts";
+import { mayApplyTo, resourcePatterns } from "../../../aws/reach.ts";
 import { governedBy } from "../../../aws/render.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { hasWildcard, matchesWildcard } from "../../../aws/wildcard.ts";
@@ -136,7 +136,11 @@ export interface Named {
 }
 
 function resolved(item: StringItem): Named {
-  return { item, service: item.text.slice(0, item.text.indexOf(":")).toLowerCase(), matches: findActions(item.text) };
+  return { item, service: serviceOf(item), matches: findActions(item.text) };
+}
+
+function serviceOf({ text }: StringItem): string {
+  return text.slice(0, text.indexOf(":")).toLowerCase();
 }
 
 /** The statement's resources, if they are all there to see and all are sound ARNs. */
@@ -145,7 +149,8 @@ function patternsIn(statement: Statement): string[] | undefined {
   const strings = resource.strings();
   if (!resource.isClosed || strings.length === 0 || strings.length < resource.items().length) return undefined;
   if (strings.some(({ text }) => text === "*")) return undefined;
-  const patterns = strings.map(({ parts }) => resourcePattern(withSoleArns(parts)));
+  const services = [...new Set(statement.element("Action").knownStrings().map(serviceOf))];
+  const patterns = strings.flatMap(({ parts }) => resourcePatterns(withSoleArns(parts), services));
   const isSound = (pattern: string): boolean => pattern.lastIndexOf("arn:") === 0 && !/[\s,]/.test(pattern);
   return patterns.every(isSound) && !strings.some(({ parts }) => arnFault(parts)) ? patterns : undefined;
 }
