@@ -22,6 +22,9 @@ export type PolicyKind =
   /** It goes out of sight, as into a remote module, which may put it anywhere and may add to it first. */
   | "unplaced";
 
+/** Services whose policies are of the kind `resource`, and have limits of their own. */
+export type PolicyService = "dynamodb" | "efs" | "logs";
+
 export type Language = "terraform" | "cloudformation";
 
 /** What one root module or template asks of AWS, in terms that are the same for every language. */
@@ -44,6 +47,7 @@ export interface Property extends Subject {
 /** A place where a policy reaches AWS. */
 export interface PolicySite extends Property {
   readonly kind: PolicyKind;
+  readonly service?: PolicyService;
   /** As the property receives it: JSON text, or in CloudFormation also the structure itself. It may hold choices. */
   readonly document: Value;
   /** What it governs, as the files name it: the bucket, queue or role. Absent if that is the holder itself. */

@@ -1,4 +1,4 @@
-import type { PolicyKind } from "./deployment.ts";
+import type { PolicyKind, PolicyService } from "./deployment.ts";
 
 /** `documented` by AWS, or inferred from `reported` failures. What is merely believed is left out of the table. */
 export type Certainty = "documented" | "reported";
@@ -29,7 +29,11 @@ export interface KindFacts {
   /** `current`: it must be stated, and be 2012-10-17. `stated`: either version will do. */
   readonly version?: Fact<"current" | "stated">;
   readonly effect?: Fact<"Deny">;
-  readonly size?: Fact<SizeLimit>;
+  readonly sizes?: readonly Fact<SizeLimit>[];
+  /** The most statements that it may have, and the most principals in one. */
+  readonly counts?: Fact<{ readonly statements: number; readonly principals: number }>;
+  /** `latin-1`: nothing beyond U+00FF. */
+  readonly characters?: Fact<"latin-1">;
 }
 
 const documented = <const T>(is: T): Fact<T> => ({ is, certainty: "documented" });
@@ -39,8 +43,11 @@ const withWhitespace = (characters: number): SizeLimit => ({ characters, countsW
 
 const NOT_ALPHANUMERIC = /[^A-Za-z0-9]/;
 
+const LATIN_1 = documented("latin-1");
+
 const IDENTITY = {
   isParsedByIam: true,
+  characters: LATIN_1,
   principal: documented("forbidden"),
   resource: documented("required"),
   id: documented("forbidden"),
@@ -55,76 +62,87 @@ export const KINDS: Readonly<Record<PolicyKind, KindFacts>> = {
     ...RESOURCE_BASED,
     name: "trust policy",
     isParsedByIam: true,
+    characters: LATIN_1,
     resource: documented("forbidden"),
     notInSid: documented(NOT_ALPHANUMERIC),
     sids: documented("unique"),
     // The default quota is 2,048, but an account can have it raised.
-    size: reported(withoutWhitespace(4096)),
+    sizes: [reported(withoutWhitespace(8192))],
   },
   managed: {
     ...IDENTITY,
     name: "managed policy",
     version: reported("current"),
-    size: documented(withoutWhitespace(6144)),
+    sizes: [documented(withoutWhitespace(6144))],
   },
   inline: { ...IDENTITY, name: "inline policy" },
   "permission-set": {
     name: "permission set policy",
+    characters: LATIN_1,
     notInSid: reported(/-/),
-    size: documented(withoutWhitespace(32_768)),
+    sizes: [reported(withoutWhitespace(10_240)), documented(withWhitespace(32_768))],
   },
   s3: {
     ...RESOURCE_BASED,
     name: "bucket policy",
     resource: documented("required"),
-    size: documented(withoutWhitespace(20_480)),
+    sizes: [documented(withoutWhitespace(20_480))],
   },
   kms: {
     ...RESOURCE_BASED,
     name: "key policy",
+    characters: LATIN_1,
     resource: documented("ignored"),
-    size: documented(withoutWhitespace(32_768)),
+    sizes: [documented(withoutWhitespace(32_768))],
   },
   sqs: {
     ...RESOURCE_BASED,
     name: "queue policy",
     version: reported("stated"),
-    size: documented(withoutWhitespace(8192)),
+    sizes: [documented(withoutWhitespace(8192))],
   },
   sns: {
     ...RESOURCE_BASED,
     name: "topic policy",
     sids: documented("unique"),
-    size: documented(withoutWhitespace(30_720)),
+    sizes: [documented(withoutWhitespace(30_720))],
+    counts: documented({ statements: 100, principals: 200 }),
   },
   ecr: {
     ...RESOURCE_BASED,
     name: "repository policy",
     resource: reported("forbidden"),
-    size: documented(withoutWhitespace(10_240)),
+    sizes: [documented(withWhitespace(10_240))],
   },
   "secrets-manager": {
     ...RESOURCE_BASED,
     name: "secret policy",
     notInSid: reported(/ /),
-    size: documented(withoutWhitespace(20_480)),
+    sizes: [documented(withWhitespace(20_480))],
   },
-  "vpc-endpoint": { ...RESOURCE_BASED, name: "endpoint policy", size: documented(withWhitespace(20_480)) },
+  "vpc-endpoint": { ...RESOURCE_BASED, name: "endpoint policy", sizes: [documented(withWhitespace(20_480))] },
   scp: {
     name: "service control policy",
     principal: documented("forbidden"),
     notInSid: reported(NOT_ALPHANUMERIC),
-    size: reported(withWhitespace(10_240)),
+    sizes: [reported(withWhitespace(10_240))],
   },
   rcp: {
     name: "resource control policy",
     resource: documented("required"),
     version: documented("current"),
     effect: documented("Deny"),
-    size: reported(withWhitespace(10_240)),
+    sizes: [reported(withWhitespace(5120))],
   },
   resource: { name: "resource policy", principal: reported("required") },
   unplaced: { name: "policy" },
+};
+
+/** The policies of the kind `resource` of which more is known. */
+export const SERVICE_POLICIES: Readonly<Record<PolicyService, KindFacts>> = {
+  dynamodb: { ...KINDS.resource, name: "DynamoDB policy", sizes: [documented(withWhitespace(20_480))] },
+  efs: { ...KINDS.resource, name: "file system policy", sizes: [documented(withWhitespace(20_000))] },
+  logs: { ...KINDS.resource, name: "CloudWatch Logs policy", sizes: [documented(withWhitespace(51_200))] },
 };
 
 /** All the inline policies of one identity share this many characters, white space aside. */

@@ -7,7 +7,7 @@ import type { Value } from "../values/value.ts";
 import { branchesOf, isChoice, type Variant, variantsOf } from "../values/variants.ts";
 import type { Deployment, PolicyKind, PolicySite } from "./deployment.ts";
 import { Element } from "./element.ts";
-import { type KindFacts, KINDS } from "./kinds.ts";
+import { type KindFacts, KINDS, SERVICE_POLICIES } from "./kinds.ts";
 import { readPolicy } from "./reading.ts";
 import { Statement } from "./statement.ts";
 
@@ -58,7 +58,8 @@ export class Policy implements Subject {
   }
 
   get facts(): KindFacts {
-    return KINDS[this.site.kind];
+    const { kind, service } = this.site;
+    return service ? SERVICE_POLICIES[service] : KINDS[kind];
   }
 
   /** True if it can have no statement besides `statements`. */

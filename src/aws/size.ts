@@ -31,19 +31,19 @@ function shortestHole(part: Extract<Part, { hole: unknown }>): number {
   return fields.join(":").length + arn.resource.length + Math.max(name, 1);
 }
 
-/** The fewest characters, white space aside, that a value can have as JSON. */
-export function shortestJson(value: Value): number {
-  if (value.kind === "string") return 2 + shortestText(value.parts, false);
+/** The fewest characters that a value can have as JSON. White space can count only inside its strings. */
+export function shortestJson(value: Value, countsWhitespace = false): number {
+  if (value.kind === "string") return 2 + shortestText(value.parts, countsWhitespace);
   const members = value.kind === "mapping" ? value.entries : itemsOf(value);
-  if (members) return shortestCollection(members);
+  if (members) return shortestCollection(members, countsWhitespace);
   if (value.kind === "unknown") return value.meaning ? 2 + shortestHole({ hole: value }) : 0;
   return "value" in value ? String(value.value).length : 0;
 }
 
-function shortestCollection(members: MappingValue["entries"] | readonly Value[]): number {
+function shortestCollection(members: MappingValue["entries"] | readonly Value[], countsWhitespace: boolean): number {
   let size = 1;
   members.forEach((member: Value, key: string | number) => {
-    const own = shortestJson(member) + (typeof key === "string" ? key.length + 3 : 0);
+    const own = shortestJson(member, countsWhitespace) + (typeof key === "string" ? key.length + 3 : 0);
     if (own > 0) size += own + 1;
   });
   return Math.max(size, 2);

@@ -1,4 +1,4 @@
-import type { PolicyKind, PolicySite } from "../../aws/deployment.ts";
+import type { PolicyKind, PolicyService, PolicySite } from "../../aws/deployment.ts";
 import { own } from "../../source/table.ts";
 import { computedAt } from "../../values/origin.ts";
 import { knownText } from "../../values/strings.ts";
@@ -12,6 +12,7 @@ import { propertyTable } from "./table.ts";
 
 interface PolicyProperty {
   readonly kind: PolicyKind;
+  readonly service?: PolicyService;
   readonly identity?: "role" | "user" | "group";
   /** The property that names what the policy governs. */
   readonly attachedTo?: string;
@@ -44,16 +45,16 @@ const POLICIES = propertyTable<PolicyProperty>({
   "Backup::BackupVault AccessPolicy": { kind: "resource" },
   "CodeArtifact::Domain PermissionsPolicyDocument": { kind: "resource" },
   "CodeArtifact::Repository PermissionsPolicyDocument": { kind: "resource" },
-  "DynamoDB::Table ResourcePolicy.PolicyDocument": { kind: "resource" },
-  "DynamoDB::Table StreamSpecification.ResourcePolicy.PolicyDocument": { kind: "resource" },
-  "DynamoDB::GlobalTable Replicas[].ResourcePolicy.PolicyDocument": { kind: "resource" },
+  "DynamoDB::Table ResourcePolicy.PolicyDocument": { kind: "resource", service: "dynamodb" },
+  "DynamoDB::Table StreamSpecification.ResourcePolicy.PolicyDocument": { kind: "resource", service: "dynamodb" },
+  "DynamoDB::GlobalTable Replicas[].ResourcePolicy.PolicyDocument": { kind: "resource", service: "dynamodb" },
   "ECR::RegistryPolicy PolicyText": { kind: "resource" },
-  "EFS::FileSystem FileSystemPolicy": { kind: "resource" },
+  "EFS::FileSystem FileSystemPolicy": { kind: "resource", service: "efs" },
   "Elasticsearch::Domain AccessPolicies": { kind: "resource" },
   "Events::EventBus Policy": { kind: "resource" },
   "Kinesis::ResourcePolicy ResourcePolicy": { kind: "resource", attachedTo: "ResourceArn" },
   "Logs::Destination DestinationPolicy": { kind: "resource" },
-  "Logs::ResourcePolicy PolicyDocument": { kind: "resource" },
+  "Logs::ResourcePolicy PolicyDocument": { kind: "resource", service: "logs" },
   "OpenSearchService::Domain AccessPolicies": { kind: "resource" },
   "S3::AccessPoint Policy": { kind: "resource" },
 });

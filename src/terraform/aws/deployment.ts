@@ -36,7 +36,8 @@ export function deploymentOf(modules: readonly ModuleInstance[]): Deployment {
 }
 
 function policiesOf(resource: ResourceInstance): PolicySite[] {
-  return (POLICY_ATTRIBUTES[resource.type] ?? []).flatMap(({ path, kind: usualKind, attachedTo, identity }) => {
+  return (POLICY_ATTRIBUTES[resource.type] ?? []).flatMap((attribute) => {
+    const { path, kind: usualKind, service, attachedTo, identity } = attribute;
     const kind = resource.type === "aws_organizations_policy" ? organizationPolicyKind(resource) : usualKind;
     if (!kind) return [];
     return propertiesAt(resource, resource, path)
@@ -44,6 +45,7 @@ function policiesOf(resource: ResourceInstance): PolicySite[] {
       .map(([property, document]) => ({
         ...property,
         kind,
+        service,
         document: soleDocument(resource, property.span, document) ?? document,
         identity,
         attachedTo: attachedTo === undefined ? undefined : resource.argument(attachedTo),

@@ -1,16 +1,17 @@
-import type { PolicyKind } from "../../aws/deployment.ts";
+import type { PolicyKind, PolicyService } from "../../aws/deployment.ts";
 
 /** An attribute that holds a policy in the IAM language. */
 export interface PolicyAttribute {
   /** Nested blocks and then the attribute, joined by dots. */
   readonly path: string;
   readonly kind: PolicyKind;
+  readonly service?: PolicyService;
   /** The attribute that names what the policy governs, unless that is the resource itself. */
   readonly attachedTo?: string;
   readonly identity?: "role" | "user" | "group";
 }
 
-const general = (path: string): PolicyAttribute[] => [{ path, kind: "resource" }];
+const general = (path: string, service?: PolicyService): PolicyAttribute[] => [{ path, kind: "resource", service }];
 const KEY_POLICY: PolicyAttribute[] = [{ path: "policy", kind: "kms" }];
 
 export const POLICY_ATTRIBUTES: Readonly<Record<string, readonly PolicyAttribute[]>> = {
@@ -52,14 +53,14 @@ export const POLICY_ATTRIBUTES: Readonly<Record<string, readonly PolicyAttribute
   aws_cloudsearch_domain_service_access_policy: general("access_policy"),
   aws_cloudwatch_event_bus_policy: general("policy"),
   aws_cloudwatch_log_destination_policy: general("access_policy"),
-  aws_cloudwatch_log_resource_policy: general("policy_document"),
+  aws_cloudwatch_log_resource_policy: general("policy_document", "logs"),
   aws_codeartifact_domain_permissions_policy: general("policy_document"),
   aws_codeartifact_repository_permissions_policy: general("policy_document"),
   aws_codebuild_resource_policy: general("policy"),
-  aws_dynamodb_resource_policy: general("policy"),
+  aws_dynamodb_resource_policy: general("policy", "dynamodb"),
   aws_ecr_registry_policy: general("policy"),
   aws_ecrpublic_repository_policy: general("policy"),
-  aws_efs_file_system_policy: general("policy"),
+  aws_efs_file_system_policy: general("policy", "efs"),
   aws_elasticsearch_domain: general("access_policies"),
   aws_elasticsearch_domain_policy: general("access_policies"),
   aws_glacier_vault: general("access_policy"),

@@ -1,4 +1,5 @@
 import type { Rule } from "../../rule.ts";
+import invalidCharacter from "./invalid-character.ts";
 import invalidEffect from "./invalid-effect.ts";
 import invalidElement from "./invalid-element.ts";
 import invalidJson from "./invalid-json.ts";
@@ -12,6 +13,7 @@ import repeatedKey from "./repeated-key.ts";
 import wrongType from "./wrong-type.ts";
 
 export const rules: readonly Rule[] = [
+  invalidCharacter,
   invalidEffect,
   invalidElement,
   invalidJson,

@@ -1,5 +1,5 @@
 import type { Deployment } from "../../../aws/deployment.ts";
-import { INLINE_TOTALS, type SizeLimit } from "../../../aws/kinds.ts";
+import { INLINE_TOTALS } from "../../../aws/kinds.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
 import { identityOf } from "../../../aws/render.ts";
 import { shortestJson, shortestText } from "../../../aws/size.ts";
@@ -10,6 +10,7 @@ import { attributeRead } from "../../../terraform/aws/attributes.ts";
 import type { Scenario } from "../../../values/scenario.ts";
 import type { Value } from "../../../values/value.ts";
 import { variantsOf } from "../../../values/variants.ts";
+import { graded } from "../../certainty.ts";
 import { safe } from "../../fixes.ts";
 import { code, counted } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
@@ -38,7 +39,7 @@ export default defineRule({
 
   *check(deployment) {
     const measured = policiesOf(deployment).flatMap(measure);
-    for (const each of measured) yield* overOwnLimit(each);
+    yield* measured.flatMap((each) => overOwnLimit(each) ?? overCount(each) ?? []);
     for (const [identity, inline] of groupBy(measured, ({ policy }) => identitiesOf(policy)))
       yield* overTotal(identity, inline);
   },
@@ -52,67 +53,86 @@ export default defineRule({
 /** A policy in the scenario in which it is largest. */
 interface Measured {
   readonly policy: Policy;
+  /** Nothing where only the text shows what AWS gets. */
+  readonly document?: Value;
+  /** Without white space. */
   readonly size: number;
   readonly scenario: Scenario;
 }
 
 function measure(policy: Policy): Measured[] {
   const { document, received, facts, site } = policy;
-  if (!document || !(facts.size ?? site.kind === "inline")) return [];
+  if (!document || !(facts.sizes ?? site.kind === "inline")) return [];
   // The provider drops repeated items and the brackets around single ones, which only its text shows.
   if (received.kind === "string" && notationOf(document) === "policy-block")
     return [{ policy, size: shortestText(received.parts, false), scenario: policy.scenario }];
   return variantsOf(document, policy.scenario)
-    .map(({ value, scenario }) => ({ policy, size: shortestJson(value), scenario }))
+    .map(({ value, scenario }) => ({ policy, document: value, size: shortestJson(value), scenario }))
     .sort((a, b) => b.size - a.size)
     .slice(0, 1);
 }
 
-function reportOn({
-  policy,
-  scenario,
-}: Measured): Pick<Report, "at" | "proof" | "address" | "about" | "scenario" | "title"> {
-  return {
-    at: policy.site.span,
-    proof: policy.received,
-    address: policy.address,
-    about: "size",
-    scenario,
-    title: refusal(policy),
-  };
+function reportOn({ policy, scenario }: Measured): Pick<Report, "at" | "proof" | "address" | "about" | "scenario"> {
+  return { at: policy.site.span, proof: policy.received, address: policy.address, about: "size", scenario };
 }
 
-function* overOwnLimit(measured: Measured): Generator<Report> {
-  const { policy, size } = measured;
-  const { size: limit, name } = policy.facts;
-  if (!limit) return;
-  const { characters } = limit.is;
-  const sent = Math.max(size, lengthAsSent(policy, limit.is));
-  if (sent > characters)
-    yield {
+function overOwnLimit(measured: Measured): Report | undefined {
+  const { policy, document, size } = measured;
+  const { sizes = [], name } = policy.facts;
+  for (const limit of sizes) {
+    const { characters, countsWhitespace } = limit.is;
+    const compact = countsWhitespace && document ? shortestJson(document, true) : size;
+    const sent = countsWhitespace ? Math.max(compact, verbatimLength(policy)) : size;
+    if (sent <= characters) continue;
+    const isPadded = compact <= characters;
+    const isTerraform = policy.site.language === "terraform";
+    const edits = isPadded && isTerraform ? wrap(policy.site.span, "jsonencode(jsondecode(", "))") : undefined;
+    return {
       ...reportOn(measured),
-      severity: severityOf(limit),
+      // CloudFormation does not document that it passes text on as it is.
+      ...graded(isPadded && !isTerraform ? "warning" : severityOf(limit), refusal(policy)),
       message:
         `It has at least ${counted(sent, "character")}, ${sent > size ? "with" : "not counting"} white space, and ` +
         `the limit for ${withArticle(name)} is ${characters.toLocaleString("en-US")}.`,
-      fixes:
-        size > characters
-          ? []
-          : [safe("Send it without white space.", wrap(policy.site.span, "jsonencode(jsondecode(", "))"))],
+      fixes: [safe("Send it without white space.", edits)],
     };
-  else if (policy.kind === "trust" && size > DEFAULT_TRUST_QUOTA)
-    yield {
-      ...reportOn(measured),
-      severity: "note",
-      title: "This trust policy needs a raised quota.",
-      message: `It has at least ${counted(size, "character")}, and an account allows 2,048 unless it has asked for more.`,
-    };
+  }
+  if (policy.kind !== "trust" || size <= DEFAULT_TRUST_QUOTA) return undefined;
+  return {
+    ...reportOn(measured),
+    severity: "note",
+    title: "This trust policy fits only if the account's quota is raised.",
+    message: `It has at least ${counted(size, "character")}, and an account allows 2,048 unless it has asked for more.`,
+  };
 }
 
 /** The provider sends an organization's policy as it is written, and takes the white space out of the others. */
-function lengthAsSent({ received, kind, site }: Policy, { countsWhitespace }: SizeLimit): number {
-  const isVerbatim = countsWhitespace && site.language === "terraform" && kind !== "vpc-endpoint";
+function verbatimLength({ received, kind, site }: Policy): number {
+  const isVerbatim = site.language !== "terraform" || kind === "scp" || kind === "rcp";
   return isVerbatim && received.kind === "string" ? shortestText(received.parts, true) : 0;
+}
+
+function overCount(measured: Measured): Report | undefined {
+  const { policy, document } = measured;
+  const { counts, name } = policy.facts;
+  if (!counts) return undefined;
+  const { statements, principals } = counts.is;
+  const excess = (what: string, most: number): Report => ({
+    ...reportOn(measured),
+    ...graded(severityOf(counts), refusal(policy)),
+    message: `It has ${what}, and the limit for ${withArticle(name)} is ${most}.`,
+  });
+  const whole = document ?? policy.document;
+  const listed = whole?.kind === "mapping" ? whole.entries.get("Statement") : undefined;
+  const count = listed?.kind === "sequence" ? listed.items.filter(({ kind }) => kind === "mapping").length : 0;
+  if (count > statements) return excess(counted(count, "statement"), statements);
+  for (const statement of policy.statements) {
+    const named = statement.principals().flatMap((type) => (type.isComplete ? type.knownStrings() : []));
+    const { size } = new Set(named.map(({ text }) => text));
+    if (size > principals)
+      return { ...excess(`a statement with ${counted(size, "principal")}`, principals), scenario: statement.scenario };
+  }
+  return undefined;
 }
 
 type Identity = keyof typeof INLINE_TOTALS;
@@ -156,7 +176,8 @@ function* overTotal(identity: string, inline: readonly [Measured, ...Measured[]]
   if (size <= INLINE_TOTALS[kind]) return;
   yield {
     ...reportOn({ ...largest, scenario }),
-    severity: "warning",
+    // Policies of one name replace each other, so only one that is too large by itself is sure to be refused.
+    ...graded(largest.size > INLINE_TOTALS[kind] ? "error" : "warning", refusal(largest.policy)),
     related: counts.map(({ span, address }) => ({ span, label: address })),
     message:
       `The ${kind} ${code(identity.slice(kind.length + 1))} gets ${counted(counts.length + 1, "inline policy", "inline policies")} ` +
