@@ -2,5 +2,5 @@ import type { Report, Severity } from "./rule.ts";
 
 /** A title that says what will fail, with its severity. Only an error is certain, so any other title says "probably". */
 export function graded(severity: Severity, title: string): Pick<Report, "severity" | "title"> {
-  return { severity, title: severity === "error" ? title : title.replace(/\bwill\b/, "will probably") };
+  return { severity, title: severity === "error" ? title : title.replace(/ will /, " will probably ") };
 }

@@ -1,6 +1,7 @@
 import type { Stack } from "../../cloudformation/stack.ts";
 import type { Reference } from "../../cloudformation/subjects.ts";
 import { callOf } from "../../cloudformation/syntax.ts";
+import { graded } from "../certainty.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
 import { guardingFixes } from "./guarding-fixes.ts";
@@ -47,12 +48,12 @@ export default defineRule({
 
     const when = scenario.describe();
     const isUnsupported = listsSupportedRegions(condition, stack);
+    const severity = isUnsupported ? "note" : by === "DependsOn" ? "warning" : "error";
     yield {
       at: span,
-      title: `This stack will fail to deploy when ${code(condition)} is false.`,
+      ...graded(severity, `This stack will fail to deploy when ${code(condition)} is false.`),
       message: `${code(name.text)} is created only if ${code(condition)} holds, but this ${by === "DependsOn" ? "`DependsOn`" : "reference"} is reached without it${when.length > 0 ? `, such as when ${when.map(code).join(" and ")}` : ""}.`,
       about: about(reference, name.text),
-      severity: isUnsupported ? "note" : by === "DependsOn" ? "warning" : "error",
       scenario,
       related: [{ span: target.idSpan, label: `created only if ${condition}` }],
       fixes: isUnsupported ? [] : guardingFixes(reference, condition),

@@ -1,6 +1,7 @@
 import { replaceValue } from "../../edits/index.ts";
 import { knownText } from "../../values/strings.ts";
 import { branchesOf } from "../../values/variants.ts";
+import { graded } from "../certainty.ts";
 import { safe, unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
@@ -37,7 +38,7 @@ export default defineRule({
       const isBranch = scenario.guards.length > input.scenario.guards.length;
       yield {
         at: useOf(value, input),
-        title: WILL_NOT_DEPLOY,
+        ...graded("warning", WILL_NOT_DEPLOY),
         message: `An item of ${code(input.taker)} is an empty string, which is passed on and identifies nothing.`,
         about: about(input, input.taker),
         scenario,

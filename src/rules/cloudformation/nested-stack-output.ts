@@ -1,5 +1,6 @@
 import { keySpanOf } from "../../cloudformation/syntax.ts";
 import { isWrittenOut, splitAtDot } from "../../cloudformation/word.ts";
+import { graded } from "../certainty.ts";
 import { code, didYouMean } from "../prose.ts";
 import { defineRule, type Files } from "../rule.ts";
 import { slipFor } from "../spelling.ts";
@@ -52,9 +53,8 @@ export default defineRule({
       const lack = lacksSection ? "A nested stack has no attribute" : `${code(nested.file.path)} has no output`;
       yield {
         at: reference.span,
-        title: WILL_NOT_DEPLOY,
+        ...graded(isUploaded ? "warning" : "error", WILL_NOT_DEPLOY),
         message: `${lack} ${code(name.text)}.${didYouMean(intended)}`,
-        severity: isUploaded ? "warning" : "error",
         address: reference.address,
         about: about(reference, name.text),
         scenario: reference.scenario,

@@ -4,6 +4,7 @@ import { entriesOf, entryOf, keySpanOf, scalarText } from "../../cloudformation/
 import { addEntry, allOf, removeEntry, renameKey, replaceValue } from "../../edits/index.ts";
 import type { MappingValue, Value } from "../../values/value.ts";
 import { branchesOf, isOmitted } from "../../values/variants.ts";
+import { graded } from "../certainty.ts";
 import { unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule, type Files, type Fix, type Report } from "../rule.ts";
@@ -45,7 +46,8 @@ export default defineRule({
   evidence: [guide("aws-properties-stack")],
 
   *check(nested) {
-    for (const report of mismatches(nested)) yield { ...report, severity: nested.isUploaded ? "warning" : "error" };
+    const severity = nested.isUploaded ? "warning" : "error";
+    for (const report of mismatches(nested)) yield { ...report, ...graded(severity, report.title) };
   },
 
   examples: {

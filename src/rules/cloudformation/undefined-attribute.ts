@@ -5,6 +5,7 @@ import type { Reference } from "../../cloudformation/subjects.ts";
 import { oneOrMany } from "../../cloudformation/syntax.ts";
 import { isWrittenOut, spanOfWord, type Word } from "../../cloudformation/word.ts";
 import { replaceText, replaceValue } from "../../edits/index.ts";
+import { graded } from "../certainty.ts";
 import { safe, unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule, type Fix, type Report } from "../rule.ts";
@@ -49,7 +50,7 @@ export default defineRule({
     const fixes = intended === "Ref" ? [useRef(reference, attribute)] : respell(attribute, intended);
     yield {
       at: isWrittenOut(attribute) ? spanOfWord(attribute) : reference.span,
-      title: WILL_NOT_DEPLOY,
+      ...graded("warning", WILL_NOT_DEPLOY),
       message: `${code(name.text)} is an ${code(resource.type)}, which has no attribute ${code(attribute.text)}.${advice}`,
       about: about(reference, `${name.text}.${attribute.text}`),
       fixes: isWrittenOut(attribute) ? fixes : [],
@@ -119,7 +120,7 @@ function* generatedPart(reference: Reference, part: Word): Generator<Report> {
   const whole = `${name.text}.${part.text}`;
   yield {
     at: span,
-    title: WILL_NOT_DEPLOY,
+    ...graded("warning", WILL_NOT_DEPLOY),
     message: `${code(whole)} is not an attribute. It is SAM's name for a resource that it generates, which \`Ref\` reads.`,
     about: about(reference, whole),
     fixes: [

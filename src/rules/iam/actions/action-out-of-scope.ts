@@ -4,6 +4,7 @@ import type { Statement } from "../../../aws/statement.ts";
 import { removeItem } from "../../../edits/index.ts";
 import { encloses } from "../../../source/span.ts";
 import { sourceOf } from "../../../values/origin.ts";
+import { graded } from "../../certainty.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Files, type Fix } from "../../rule.ts";
@@ -58,9 +59,11 @@ export default defineRule({
         !element.isComplete || actionsOf(statement).some((other) => whyOutside(other, policy.kind) === undefined);
       yield {
         ...atValue(item),
-        severity: isRefused || !hasOthers ? "warning" : "note",
+        ...graded(
+          isRefused || !hasOthers ? "warning" : "note",
+          isRefused ? refusal(policy) : `This action has no effect in ${withArticle(policy.facts.name)}.`,
+        ),
         stage: isRefused ? "apply" : "silent",
-        title: isRefused ? refusal(policy) : `This action has no effect in ${withArticle(policy.facts.name)}.`,
         message: `${code(item.text)} ${reason}.${policy.kind === "rcp" ? "" : " It belongs in the policy of the identity that needs it."}`,
         fixes: hasOthers ? [removal(action, statement)] : [],
       };

@@ -2,6 +2,7 @@ import { findService } from "../../../aws/catalogue/services.ts";
 import type { StringItem } from "../../../aws/element.ts";
 import { findJoined } from "../../../aws/joined.ts";
 import { replaceText } from "../../../edits/index.ts";
+import { graded } from "../../certainty.ts";
 import { unsafe } from "../../fixes.ts";
 import { didYouMean, shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
@@ -41,9 +42,11 @@ export default defineRule({
           meant === undefined ? [] : [unsafe(writing([meant], element), replaceText(value, 0, text.length, meant))];
         yield {
           ...atValue(item),
-          severity: flaw !== undefined && statement.policy.facts.isParsedByIam ? "error" : "warning",
+          ...graded(
+            flaw !== undefined && statement.policy.facts.isParsedByIam ? "error" : "warning",
+            isRefused ? refusal(statement.policy) : "This action matches no request.",
+          ),
           stage: isRefused ? "apply" : "silent",
-          title: isRefused ? refusal(statement.policy) : "This action matches no request.",
           message: `The action ${shown(value)} ${flaw ?? "has a character that no action has"}.${didYouMean(meant)}`,
           fixes: sparingOtherReaders(fixes, item.parts, workspace),
         };

@@ -3,6 +3,7 @@ import { isCovered, type Unlisted, whyUnlisted } from "../../../aws/catalogue/un
 import type { Statement } from "../../../aws/statement.ts";
 import { hasWildcard } from "../../../aws/wildcard.ts";
 import { removeItem, replaceText, replaceWithList } from "../../../edits/index.ts";
+import { graded } from "../../certainty.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean, listed } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
@@ -59,9 +60,11 @@ export default defineRule({
       const isMeantSure = isMistake || ((isRefused || isLost) && meant[0]?.startsWith(item.text));
       yield {
         ...atCharacter(item, fault === "prefix" ? 0 : firstDifference(item.text, meant[0] ?? `${prefix}:`)),
-        severity: isRefused || isLost ? "warning" : "note",
+        ...graded(
+          isRefused || isLost ? "warning" : "note",
+          isRefused ? refusal(statement.policy) : isMistake ? effect : "This action may not exist.",
+        ),
         stage: isRefused ? "apply" : "silent",
-        title: isRefused ? refusal(statement.policy) : isMistake ? effect : "This action may not exist.",
         message: explanation(action, unlisted) + (isRedundant ? " The policy has that already." : ""),
         fixes: isMeantSure ? sparingOtherReaders([correction(action, missing)], item.parts, workspace) : [],
       };

@@ -17,6 +17,8 @@ import { atCharacter } from "./written.ts";
 const MANAGED_BY_AWS = /^(arn:([^:]+):iam::aws:policy)(\/(?:[\w.-]+\/)*)([\w+=.@-]+)$/;
 const SERVICE_LINKED = "/aws-service-role/";
 
+const UNATTACHABLE = "This policy will probably fail to attach.";
+
 export default defineRule({
   id: "iam/unknown-managed-policy",
   on: "aws.slot",
@@ -42,7 +44,7 @@ export default defineRule({
       if (listed?.path === SERVICE_LINKED && isOrdinaryAttachment(slot)) {
         yield {
           ...atCharacter(item, text.length - name.length),
-          title: "This policy cannot be attached.",
+          title: UNATTACHABLE,
           message: `${code(listed.name)} is kept under ${code(SERVICE_LINKED)} for a service-linked role, and IAM attaches it to nothing else.`,
         };
         continue;
@@ -65,7 +67,7 @@ export default defineRule({
       yield {
         ...atCharacter(item, nameStart),
         severity: isSure ? "warning" : "note",
-        title: isSure ? "This policy cannot be attached." : "This policy may not exist.",
+        title: isSure ? UNATTACHABLE : "This policy may not exist.",
         message: listed
           ? `${shown(value)} does not exist. AWS keeps ${code(listed.name)} ${listed.path === "/" ? "without a path" : `under ${code(listed.path)}`}, and the path is part of the ARN.`
           : `AWS's policies of ${managedPoliciesDate()} have none called ${code(name)}.${isSure ? "" : " It may be newer, or retired."}${didYouMean(meant)}`,

@@ -3,6 +3,7 @@ import { isPolicyVariable, variablesIn } from "../../../aws/variables.ts";
 import { addEntry, type Edits, replaceValue } from "../../../edits/index.ts";
 import { knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
+import { graded } from "../../certainty.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
@@ -94,14 +95,12 @@ function needForCurrent(policy: Policy, stated: Value | undefined): Fault | unde
   const has = stated ? `This one says \`${OLD_VERSION}\`.` : "This one has no `Version`.";
   if (version?.is === "current")
     return {
-      severity: severityOf(version),
-      title: refusal(policy),
+      ...graded(severityOf(version), refusal(policy)),
       message: `${withArticle(name, "A")} must state \`Version\` \`${CURRENT_VERSION}\`. ${has}`,
     };
   if (version && !stated && policy.site.language === "terraform")
     return {
-      severity: severityOf(version),
-      title: "`terraform apply` will time out on this policy.",
+      ...graded(severityOf(version), "`terraform apply` will time out on this policy."),
       message: `${has} AWS adds one, and the provider then waits in vain for the policy to read back as it was sent.`,
     };
   if (!hasVariables(policy)) return undefined;

@@ -8,6 +8,7 @@ import type { Call } from "../../../hcl/ast.ts";
 import { descendantsOf, literalText, referencesIn } from "../../../hcl/walk.ts";
 import { textOf } from "../../../source/span.ts";
 import { flatText, HOLE } from "../../../values/strings.ts";
+import { graded } from "../../certainty.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, shown } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
@@ -139,9 +140,8 @@ function* joinedIn(
   yield {
     ...atValue(item),
     ...within(property),
-    severity: isCertain ? "error" : "warning",
+    ...graded(isCertain ? "error" : "warning", refused ?? `This matches none of the ${what} in it.`),
     stage: refused ? "apply" : "silent",
-    title: refused ?? `This matches none of the ${what} in it.`,
     message:
       `AWS gets the single string ${shown(item.value)}, and does not split it into ${pieces.length} ${what}. ` +
       (takesList ? "Each needs to be a list item of its own." : "This property takes only one."),

@@ -9,6 +9,7 @@ import { wrap } from "../../../source/edit.ts";
 import { membersOf } from "../../../values/origin.ts";
 import { partsOf } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
+import { graded } from "../../certainty.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
@@ -144,7 +145,7 @@ function nullItem(policy: Policy, item: Item, rule: string): Report {
     notationOf(container) === "hcl" ? wrap(spanOf(container), "[for item in ", " : item if item != null]") : undefined;
   return {
     ...misfit(policy, item, rule, [unsafe("Leave out the items that are null, if none is an oversight.", edits)]),
-    severity: "warning",
+    ...graded("warning", refusal(policy)),
   };
 }
 

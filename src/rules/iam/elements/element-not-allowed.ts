@@ -2,6 +2,7 @@ import type { Element } from "../../../aws/element.ts";
 import type { Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { removeEntry } from "../../../edits/index.ts";
+import { graded } from "../../certainty.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
@@ -88,8 +89,7 @@ function* forbiddenIn(statement: Statement): Generator<Report> {
     for (const element of present(statement.either("Principal")))
       yield {
         ...atKey(element),
-        severity: severityOf(principal),
-        title: refusal(policy),
+        ...graded(severityOf(principal), refusal(policy)),
         message: `${withArticle(name, "A")} applies to whoever it is attached to, so it may not have a \`${element.name}\`.`,
         fixes: [removal(element, "The statement then applies to all that the policy is attached to.")],
       };
@@ -104,8 +104,7 @@ function* forbiddenIn(statement: Statement): Generator<Report> {
     for (const element of present(statement.either("Resource")))
       yield {
         ...atKey(element),
-        severity: severityOf(resource),
-        title: refusal(policy),
+        ...graded(severityOf(resource), refusal(policy)),
         message: `${withArticle(name, "A")} applies to the repository that it is set on, and takes no \`${element.name}\`.`,
         fixes: [removal(element, "The statement then applies to this repository.")],
       };

@@ -4,6 +4,7 @@ import type { Statement } from "../../../aws/statement.ts";
 import { membersOf } from "../../../values/origin.ts";
 import type { Value } from "../../../values/value.ts";
 import { type Variant, variantsOf } from "../../../values/variants.ts";
+import { graded } from "../../certainty.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { refusal, severityOf } from "../reports.ts";
@@ -87,9 +88,9 @@ function* emptyElements(policy: Policy): Generator<Report> {
         about: key,
         scenario: statement.scenario,
         // A grant to nobody that a queue ignores is what an empty list of principals asks for.
-        severity: isIgnored && name === "Principal" ? "note" : severityOf(fact),
-        stage: isIgnored ? "silent" : "apply",
-        title: isIgnored ? ignoring(policy) : refusal(policy),
+        ...(isIgnored
+          ? { severity: name === "Principal" ? "note" : severityOf(fact), stage: "silent", title: ignoring(policy) }
+          : graded(severityOf(fact), refusal(policy))),
         message: `\`${key}\` turns out empty, and AWS takes that for none. Leave out the whole statement when it has nothing to list.`,
         fixes: withoutStatement(statement, key),
       };
@@ -124,8 +125,7 @@ function* withoutStatements(policy: Policy): Generator<Report> {
       proof: value,
       about: "Statement",
       scenario,
-      severity: policy.facts.isParsedByIam ? "error" : "warning",
-      title: refusal(policy),
+      ...graded(policy.facts.isParsedByIam ? "error" : "warning", refusal(policy)),
       message: `\`Statement\` turns out empty, and a policy needs at least one. ${
         policy.kind === "trust" ? "Say who may assume the role." : "Leave out the whole policy when it has none."
       }`,

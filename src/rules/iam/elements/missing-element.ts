@@ -7,6 +7,7 @@ import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { display } from "../../../values/display.ts";
 import type { Value } from "../../../values/value.ts";
+import { graded } from "../../certainty.ts";
 import { unsafe } from "../../fixes.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
@@ -129,9 +130,9 @@ function missing(statement: Statement, name: string, fact: Fact<unknown>): Repor
     at: value,
     about: name,
     scenario,
-    severity: isIgnored && policy.kind === "sqs" ? "warning" : severityOf(fact),
-    stage: isIgnored ? "silent" : "apply",
-    title: isIgnored ? ignoring(policy) : refusal(policy),
+    ...(isIgnored
+      ? { severity: policy.kind === "sqs" ? "warning" : severityOf(fact), stage: "silent", title: ignoring(policy) }
+      : graded(severityOf(fact), refusal(policy))),
     message: `This statement has no \`${name}\`, which every statement of ${withArticle(policy.facts.name)} needs.`,
     fixes: additions(statement, name, value),
   };

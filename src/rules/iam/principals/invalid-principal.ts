@@ -7,6 +7,7 @@ import { attributeRead } from "../../../terraform/aws/attributes.ts";
 import { nearest } from "../../../values/nearest.ts";
 import { HOLE, knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
+import { graded } from "../../certainty.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { didYouMean, shown } from "../../prose.ts";
 import { defineRule, type Files, type Report } from "../../rule.ts";
@@ -49,7 +50,7 @@ export default defineRule({
           const read = attributeRead(item.value);
           const related = read && [{ span: read.span, label: "the reference" }];
           const fixes = sparingOtherReaders(fault.fixes ?? [], item.parts, workspace);
-          yield { ...atValue(item), title: refusal(policy), related, ...fault, fixes };
+          yield { ...atValue(item), ...fault, ...graded(fault.severity ?? "error", refusal(policy)), related, fixes };
         }
       }
     }

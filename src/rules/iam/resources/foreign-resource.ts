@@ -11,6 +11,7 @@ import { attributeRead } from "../../../terraform/aws/attributes.ts";
 import type { Resource } from "../../../values/meaning.ts";
 import { flatText, knownText, partsOf, sliceParts } from "../../../values/strings.ts";
 import type { Part, Value } from "../../../values/value.ts";
+import { graded } from "../../certainty.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, shown } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
@@ -69,7 +70,7 @@ export default defineRule({
       yield {
         ...atValue(item),
         stage: policy.kind === "s3" ? "apply" : "silent",
-        title: policy.kind === "s3" ? refusal(policy) : "This statement applies to nothing.",
+        ...graded("warning", policy.kind === "s3" ? refusal(policy) : "This statement applies to nothing."),
         message: `This is the policy of ${name ?? "another resource"}, and can govern nothing else, but it names ${shown(item.value)}.`,
         fixes: [
           unsafe(

@@ -6,6 +6,7 @@ import { removeItem, replaceMember, replaceText } from "../../../edits/index.ts"
 import { afterEdits, replace } from "../../../source/edit.ts";
 import { sameSpan, textOf } from "../../../source/span.ts";
 import { HOLE } from "../../../values/strings.ts";
+import { graded } from "../../certainty.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
@@ -49,9 +50,8 @@ export default defineRule({
       yield {
         ...atValue(item),
         ...(identifier?.readAt && { at: identifier.readAt, proof: item.value }),
-        severity: isSure ? "error" : "warning",
+        ...graded(isSure ? "error" : "warning", isRefused ? refusal(policy) : "This value can never match."),
         stage: isRefused ? "apply" : "silent",
-        title: isRefused ? refusal(policy) : "This value can never match.",
         message:
           item.text === ""
             ? "A resource turns out to be an empty string. Leave it out, and the whole statement if it has no other."

@@ -12,6 +12,7 @@ import { groupBy } from "../../../source/group.ts";
 import { memoizeBriefly } from "../../../source/lazy.ts";
 import { withSoleArns } from "../../../terraform/aws/sole-instance.ts";
 import { type Origin, stepsOf } from "../../../values/origin.ts";
+import { graded } from "../../certainty.ts";
 import { code, listed, shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
@@ -84,11 +85,13 @@ export default defineRule({
       proof: resource.value,
       about: first.item.text,
       scenario: first.item.scenario,
-      severity: needed ? "warning" : "note",
+      ...graded(
+        needed ? "warning" : "note",
+        isRefused
+          ? refusal(policy)
+          : `This statement does not ${isDenial ? "deny" : "allow"} ${excerpt(first.item.text, first.item.value)}.`,
+      ),
       stage: isRefused ? "apply" : "silent",
-      title: isRefused
-        ? refusal(policy)
-        : `This statement does not ${isDenial ? "deny" : "allow"} ${excerpt(first.item.text, first.item.value)}.`,
       message: `${names} cannot apply to ${listed(resources.map(shown), "or", 3)}. ${excerpt(first.item.text, first.item.value)} ${needs(first)}.`,
       fixes: mismatchFixes(statement, idle, isWhollyIdle),
     };

@@ -1,6 +1,7 @@
 import type { StringItem } from "../../../aws/element.ts";
 import { replaceValue } from "../../../edits/index.ts";
 import { HOLE } from "../../../values/strings.ts";
+import { graded } from "../../certainty.ts";
 import { unsafe } from "../../fixes.ts";
 import { listed, shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
@@ -30,7 +31,7 @@ export default defineRule({
     const standsAlone = action.isComplete && action.strings().length === 1;
     yield {
       ...atValue(first),
-      title: refusal(statement.policy),
+      ...graded("warning", refusal(statement.policy)),
       message: `A trust policy says who may assume the role, and takes only \`sts:\` actions, but this one has ${listed(foreign.map(({ value }) => shown(value)))}. What the role may do belongs in a policy attached to it.`,
       fixes: fixesFor(first, standsAlone && namesOnlyServices(statement) && statement.policy.statements.length === 1),
     };

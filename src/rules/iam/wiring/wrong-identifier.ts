@@ -4,6 +4,7 @@ import { sourceOf } from "../../../values/origin.ts";
 import type { Scenario } from "../../../values/scenario.ts";
 import { isWhollyKnown } from "../../../values/unknowns.ts";
 import type { Value } from "../../../values/value.ts";
+import { graded } from "../../certainty.ts";
 import { code, shown } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
 import { mended } from "../samples.ts";
@@ -71,9 +72,11 @@ export default defineRule({
         proof: value,
         about: given.resource?.address ?? given.is,
         scenario,
-        severity: slot.language === "terraform" || slot.of !== undefined ? "error" : "warning",
+        ...graded(
+          slot.language === "terraform" || slot.of !== undefined ? "error" : "warning",
+          `${code(slot.holder.address)} will ${slot.isSilent ? "match nothing" : "fail"}.`,
+        ),
         stage: slot.isSilent ? "silent" : isChecked && given.is !== "arn" ? "plan" : "apply",
-        title: `${code(slot.holder.address)} will ${slot.isSilent ? "match nothing" : "fail"}.`,
         message: `${property} takes ${described(slot.wants, slot.of)}, but ${given.is === "document" ? "it gets a policy document itself" : `${shown(value)} is ${what(given)}`}.`,
         related: [{ span: slot.span, label: slot.address }],
         fixes,

@@ -3,6 +3,7 @@ import { replace } from "../../../source/edit.ts";
 import { functionNames } from "../../../terraform/functions/index.ts";
 import { mayPredate } from "../../../terraform/versions.ts";
 import { nearest } from "../../../values/nearest.ts";
+import { graded } from "../../certainty.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, didYouMean, shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
@@ -48,7 +49,7 @@ export default defineRule({
       yield {
         ...report,
         // A name that is like none of ours may be a function of a newer release.
-        severity: intended === undefined ? "warning" : "error",
+        ...(intended === undefined && graded("warning", report.title)),
         message: error.message + didYouMean(intended),
         fixes: intended === undefined ? [] : [unsafe(`Call ${code(intended)}.`, [replace(call.nameSpan, intended)])],
       };

@@ -50,7 +50,7 @@ export default defineRule({
     const decided = repeater === "count" ? "The number of instances depends" : "The keys depend";
     yield {
       at: attribute.value,
-      title: `The first plan will fail here${scenario.isProven ? "" : " once this block is used"}.`,
+      title: `The plan will fail here if ${scenario.isProven ? "" : "this block is used and "}what it depends on is not yet applied.`,
       message: `${decided} on a value that is known only after apply, so ${code(repeater)} fails until that has been created. Decide it from something that is in the configuration.`,
       about: "",
       proof: value,

@@ -141,9 +141,10 @@ export function consequenceOf(
     return { title: `This ${kind} lets through what it should refuse.`, severity: "warning", stage: "silent" };
   if (polarity === undefined || (hasOtherWay(node, root) && holds(subject.value) !== false))
     return { title: `This test is always ${String(result)}.`, severity: "warning", stage: "silent" };
+  if (kind === "check") return { title: "This check warns when it should pass.", severity: "warning", stage: "plan" };
   const title =
     kind === "validation" ? "This validation refuses valid values." : `This ${kind} fails when it should pass.`;
-  return { title, severity: kind === "check" ? "warning" : "error", stage: "plan" };
+  return { title, severity: "error", stage: "plan" };
 }
 
 /** Whether something other than a null can pass without `node`. */
