@@ -10,8 +10,9 @@ import {
 import { once } from "../../source/lazy.ts";
 import { encloses, textOf } from "../../source/span.ts";
 import { membersOf } from "../../values/origin.ts";
+import { areSame } from "../../values/sameness.ts";
 import type { MappingValue, Value } from "../../values/value.ts";
-import { safe, unsafe } from "../fixes.ts";
+import { unsafe } from "../fixes.ts";
 import { dropEarlier, mergeRepeated, separateStatements } from "../iam/document/repeated-key-fixes.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule, type Report } from "../rule.ts";
@@ -35,11 +36,13 @@ export default defineRule({
       if (mapping.kind !== "mapping" || !mapping.shadowed) continue;
       // The IAM rules know what a repeat does to a policy.
       if (deployment.policies.some(({ span }) => encloses(span, mapping.origin.span))) continue;
+      const losses = mapping.shadowed.filter(([key, lost]) => isLoss(lost, mapping.entries.get(key) ?? lost));
+      if (losses.length === 0) continue;
       const keys = [...new Set(mapping.shadowed.map(([key]) => key))];
       const reports =
         items().has(mapping) && keys.length > 1
           ? [runTogether(mapping, keys)]
-          : mapping.shadowed.map(([key, lost]) => lostValue(mapping, key, lost, items().has(mapping)));
+          : losses.map(([key, lost]) => lostValue(mapping, key, lost, items().has(mapping)));
       const isOnlyShown = form !== undefined && encloses(form.origin.span, mapping.origin.span);
       for (const report of reports) yield isOnlyShown ? { ...report, severity: "note" } : report;
     }
@@ -59,7 +62,10 @@ export default defineRule({
       mended(queue("DelaySeconds: 5\n        DelaySeconds: 10"), "\n        DelaySeconds: 5", ""),
       { files: template(`${queue("DelaySeconds: 5")}\n    Jobs:\n      Type: AWS::SNS::Topic`) },
     ],
-    passes: [template(queue("Tags: [{ Key: Team, Value: billing }, { Key: Stage, Value: prod }]"))],
+    passes: [
+      template(queue("Tags: [{ Key: Team, Value: billing }, { Key: Stage, Value: prod }]")),
+      template(queue("DelaySeconds: 5\n        DelaySeconds: 5")),
+    ],
   },
 });
 
@@ -91,17 +97,6 @@ function runTogether(mapping: MappingValue, keys: readonly string[]): Report {
 function lostValue(mapping: MappingValue, key: string, lost: Value, isItem: boolean): Report {
   const kept = mapping.entries.get(key) ?? lost;
   const place = { ...placesOf(mapping, [key]), about: key };
-  const isBlank = spelling(lost) === "" && lost.kind === "null";
-  if (isBlank || spelling(lost) === spelling(kept))
-    return {
-      ...place,
-      severity: "note",
-      title: `${code(key)} is given twice.`,
-      message: isBlank
-        ? "The first has no value, so nothing is lost."
-        : "Both say the same, so nothing is lost until one of them changes.",
-      fixes: [safe("Remove the first.", dropEarlier(mapping, key))],
-    };
   // In an item, the first value is as likely to be what is left of another item.
   const isReplaced = !isItem && key !== "DependsOn" && isSetting(lost) && isSetting(kept);
   return {
@@ -119,6 +114,11 @@ function lostValue(mapping: MappingValue, key: string, lost: Value, isItem: bool
       ),
     ],
   };
+}
+
+function isLoss(lost: Value, kept: Value): boolean {
+  const isBlank = lost.kind === "null" && spelling(lost) === "";
+  return !isBlank && spelling(lost) !== spelling(kept) && !areSame(lost, kept);
 }
 
 function spelling(value: Value): string {

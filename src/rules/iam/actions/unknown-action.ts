@@ -1,6 +1,5 @@
 import { catalogue, findService, isSettled } from "../../../aws/catalogue/services.ts";
 import { isCovered, type Unlisted, whyUnlisted } from "../../../aws/catalogue/unlisted.ts";
-import type { Statement } from "../../../aws/statement.ts";
 import { hasWildcard } from "../../../aws/wildcard.ts";
 import { removeItem, replaceText, replaceWithList } from "../../../edits/index.ts";
 import { graded } from "../../certainty.ts";
@@ -12,6 +11,7 @@ import { sparingOtherReaders } from "../other-readers.ts";
 import { refusal } from "../reports.ts";
 import { hclStatement, jsonStatement, mended, yamlGrant } from "../samples.ts";
 import { granting } from "./samples.ts";
+import { actionsBeside, actionsElsewhere, hasTwin } from "./twins.ts";
 import { actionsOf, atCharacter, type WrittenAction, writing } from "./written.ts";
 
 export default defineRule({
@@ -23,7 +23,7 @@ export default defineRule({
   why:
     "IAM accepts any action that has the right form, and one that does not exist matches no request. S3 refuses a bucket " +
     "policy that has one. The catalogue of actions ages, so a name that may merely be new is only a note, unless it is " +
-    "all that its statement has. So is a mistake next to the right action.",
+    "all that its statement has. Where the policy has the right action too, and AWS accepts it, nothing is said.",
   evidence: [
     DOCS.checks,
     "https://github.com/aws-ia/terraform-aws-bedrock/issues/155",
@@ -40,21 +40,24 @@ export default defineRule({
       // A module that puts every service before `Get*` and `List*` does not expect each pair to match.
       if (!isMistake && hasWildcard(name) && item.parts.some(({ site }) => site)) continue;
 
-      const beside = element
-        .knownStrings()
-        .filter(({ scenario }) => item.scenario.assuming(scenario.guards) === item.scenario)
-        .map(({ text }) => text);
+      const beside = actionsBeside(action, statement);
       // An API call may need its action on other resources, and so in another grant. Another denial protects only its own.
       const isAlone = element.items().length === 1;
       const given =
         fault === "operation" && element.name === "Action" && statement.effect !== "Deny" && !isAlone
-          ? [...beside, ...inOthers(statement)]
+          ? [...beside, ...actionsElsewhere(statement)]
           : beside;
       const lacking = meant.filter((each) => !isCovered(each, given));
       const missing = isTransaction(name) && lacking.length < meant.length ? [] : lacking;
       const isRedundant = isMistake && missing.length === 0;
       const isRefused = statement.policy.kind === "s3" && (isMistake || /^s3$/i.test(prefix));
       const isLost = isMistake ? !isRedundant : isSettled(prefix) && isAlone;
+      // It does no harm, and nothing is missing.
+      if (
+        !isRefused &&
+        (isMistake ? isRedundant : !isLost && hasTwin(action, unlisted, [...beside, ...actionsElsewhere(statement)]))
+      )
+        continue;
       const outcome = statement.effect === "Deny" ? "denies" : "allows";
       const effect = element.name === "Action" ? `This action ${outcome} nothing.` : "This exception excepts nothing.";
       const isMeantSure = isMistake || ((isRefused || isLost) && meant[0]?.startsWith(item.text));
@@ -76,7 +79,6 @@ export default defineRule({
       mended(yamlGrant("[dynamodb:PutItem, dynamodb:BatchWriteItems]", '"*"'), "Items", "Item"),
       mended(granting('"s3:ListObjectsV2"'), "ListObjectsV2", "ListBucket"),
       mended(granting('"s3:CopyObject"'), '"s3:CopyObject"', '"s3:GetObject", "s3:PutObject"'),
-      mended(granting('"s3:GetObject", "s3:HeadObject"'), ', "s3:HeadObject"', ""),
       mended(granting('"secretmanager:GetSecretValue"'), "secretmanager", "secretsmanager"),
       mended(granting('"cloudwatch:PutLogEvents"'), "cloudwatch", "logs"),
       mended(granting('"stepfunctions:*"'), "stepfunctions", "states"),
@@ -94,6 +96,8 @@ export default defineRule({
       { files: granting('"ec2:DescribeQuantumGateways"') },
     ],
     passes: [
+      granting('"s3:GetObject", "s3:HeadObject"'),
+      granting('"ecr:BatchDeleteImage", "ecr:DeleteImage"'),
       granting(
         '"SNS:publish", "apigateway:GET", "execute-api:Invoke", "rds-db:connect", "kms:ReEncrypt*", "s3:*Object", "*"',
       ),
@@ -104,14 +108,6 @@ export default defineRule({
 /** It needs only the actions for the kinds of write that are in it. */
 function isTransaction(operation: string): boolean {
   return /^TransactWriteItems/i.test(operation);
-}
-
-/** The actions of the policy's other statements that have the same effect. */
-function inOthers({ policy, item, effect }: Statement): string[] {
-  return policy.statements
-    .filter((other) => other.item !== item && other.effect === effect)
-    .flatMap((other) => other.element("Action").knownStrings())
-    .map(({ text }) => text);
 }
 
 function explanation({ item, prefix, name }: WrittenAction, { fault, isMistake, meant }: Unlisted): string {

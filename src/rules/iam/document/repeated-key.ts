@@ -2,8 +2,10 @@ import { inheriting, itemsOf } from "../../../aws/contents.ts";
 import type { Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { groupBy } from "../../../source/group.ts";
+import { textOf } from "../../../source/span.ts";
 import { display } from "../../../values/display.ts";
 import { membersOf } from "../../../values/origin.ts";
+import { areSame } from "../../../values/sameness.ts";
 import type { Scenario } from "../../../values/scenario.ts";
 import { HOLE } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
@@ -37,13 +39,16 @@ export default defineRule({
     if (!policy.document) return;
     for (const object of objectsWithRepeats(policy.document, policy.scenario)) {
       const repeats = repeatsIn(object.value);
+      const losses = repeats.filter((repeat) => !isHarmless(object.value, repeat));
       const statement = policy
         .element("Statement")
         .items()
         .findLast(({ value }) => membersOf(value) === membersOf(object.value));
-      if (statement && repeats.filter(({ key }) => key !== "Sid").length > 1)
+      if (statement && losses.length > 0 && repeats.filter(({ key }) => key !== "Sid").length > 1)
         yield runTogether(object, repeats, statement.container);
-      else for (const repeat of repeats) yield lostValue(policy, object, repeat);
+      else
+        for (const repeat of refusesRepeats(policy, object.value) ? repeats : losses)
+          yield lostValue(policy, object, repeat);
     }
     for (const statement of policy.statements)
       if (statement.conditions().some(({ key }) => key.name.includes(HOLE))) yield* keysWithHoles(statement);
@@ -138,29 +143,31 @@ function runTogether({ value, scenario }: Variant, repeats: readonly Repeat[], l
   };
 }
 
+/** JSON text reaches the provider as it is written, and the provider refuses a repeated key in an IAM policy. */
+function refusesRepeats({ received, site, facts }: Policy, object: Value): boolean {
+  const isText = notationOf(object) === "json" && received.kind === "string" && !received.encodes;
+  return isText && site.language === "terraform" && facts.isParsedByIam === true;
+}
+
+function isHarmless(object: Value, { key, lost, kept }: Repeat): boolean {
+  const spellings = membersOf(object).flatMap((member) => (member.key === key ? [textOf(member.valueSpan)] : []));
+  return areSame(lost, kept) || (spellings.length > 1 && new Set(spellings).size === 1);
+}
+
 function lostValue(policy: Policy, { value, scenario }: Variant, repeat: Repeat): Report {
-  const { key, lost, kept } = repeat;
-  const isSame = display(lost) === display(kept) && !/…$|<unknown|\(sensitive\)/.test(display(lost));
-  // JSON text reaches the provider as it is written, and the provider refuses a repeated key in an IAM policy.
-  const { received, site, facts } = policy;
-  const isRefused =
-    notationOf(value) === "json" &&
-    received.kind === "string" &&
-    !received.encodes &&
-    site.language === "terraform" &&
-    facts.isParsedByIam;
+  const { key, lost } = repeat;
+  const isRefused = refusesRepeats(policy, value);
   const name = excerpt(key, value);
   return {
     at: secondKey(value, [key]),
     proof: value,
     about: key,
     scenario,
-    severity: isSame && !isRefused ? "note" : "error",
     stage: isRefused ? "apply" : "silent",
-    title: isRefused ? refusal(policy) : isSame ? `${name} is given twice.` : `The first ${name} is lost.`,
-    message: `${name} appears twice in one object${isRefused || isSame ? "" : `, and only the last counts: AWS never gets ${shown(lost)}`}.`,
+    title: isRefused ? refusal(policy) : `The first ${name} is lost.`,
+    message: `${name} appears twice in one object${isRefused ? "" : `, and only the last counts: AWS never gets ${shown(lost)}`}.`,
     fixes: [
-      isSame
+      isHarmless(value, repeat)
         ? safe("Remove the first.", dropEarlier(value, key))
         : unsafe("Merge the two. What the first says then takes effect too.", mergeRepeated(value, repeat)),
     ],
@@ -173,8 +180,9 @@ function* keysWithHoles(statement: Statement): Generator<Report> {
     const name = key.key && key.name.includes(HOLE) && notationOf(key.owner) !== "policy-block" ? display(key.key) : "";
     return name === "" || /<unknown|\(sensitive\)/.test(name) ? [] : [`${operator.name} ${name}`];
   });
-  for (const [{ key: first }, second] of named.values())
-    if (second && first.value && second.key.owner === first.owner && second.key.keySpan !== first.keySpan)
+  for (const [{ key: first }, second] of named.values()) {
+    if (!first.value || !second?.key.value || areSame(first.value, second.key.value)) continue;
+    if (second.key.owner === first.owner && second.key.keySpan !== first.keySpan)
       yield {
         ...atKey(second.key),
         title: `The first ${nameOf(first)} is lost.`,
@@ -186,4 +194,5 @@ function* keysWithHoles(statement: Statement): Generator<Report> {
           ),
         ],
       };
+  }
 }

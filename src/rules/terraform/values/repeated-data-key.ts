@@ -1,7 +1,7 @@
-import { removeEntry } from "../../../edits/index.ts";
+import { groupBy } from "../../../source/group.ts";
 import { textOf } from "../../../source/span.ts";
 import { sourceOf } from "../../../values/origin.ts";
-import { safe } from "../../fixes.ts";
+import { areSame } from "../../../values/sameness.ts";
 import { defineRule } from "../../rule.ts";
 import { isData } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
@@ -17,7 +17,7 @@ export default defineRule({
   on: "terraform.data",
   severity: "warning",
   stage: "silent",
-  summary: "A variable file, a Terragrunt input, or a YAML or JSON document sets one key twice.",
+  summary: "A variable file, a Terragrunt input, or a YAML or JSON document gives one key two values.",
   why: "In an object, and in what `yamldecode` and `jsondecode` read, the last value of a repeated key silently wins.",
   evidence: [MANUAL.yamldecode],
 
@@ -26,17 +26,21 @@ export default defineRule({
       if (value.kind !== "mapping" || !value.shadowed) continue;
       const source = sourceOf(value.origin);
       if (source.kind !== "written" || (source.notation === "hcl" && !isData(source.span))) continue;
-      for (const key of new Set(value.shadowed.map(([name]) => name))) {
+      for (const [key, earlier] of groupBy(value.shadowed, ([name]) => [name])) {
+        const kept = value.entries.get(key);
         const members = source.members?.filter((member) => member.key === key) ?? [];
-        const [first, last] = [members.at(-2), members.at(-1)];
-        if (!first?.keySpan || !last?.keySpan || key === "//") continue;
-        const isSame = textOf(first.valueSpan) === textOf(last.valueSpan);
+        const last = members.at(-1);
+        if (!kept || !last || key === "//") continue;
+        const lost = members.findLast(
+          ({ valueSpan }, at) =>
+            textOf(valueSpan) !== textOf(last.valueSpan) && !areSame(earlier[at]?.[1] ?? kept, kept),
+        );
+        if (!lost?.keySpan || !last.keySpan) continue;
         yield {
-          ...repeatedKey(key, isSame),
+          ...repeatedKey(key),
           at: last.keySpan,
           proof: isSensitive ? { ...value, sensitive: true } : undefined,
-          related: [{ span: first.keySpan, label: "first set here" }],
-          fixes: isSame ? [safe("Remove the copy.", removeEntry(value, key, members.length - 1))] : [],
+          related: [{ span: lost.keySpan, label: "first set here" }],
         };
       }
     }
@@ -47,6 +51,9 @@ export default defineRule({
       { files: { ...READER, "teams.yaml": "edge: [ana]\ndata: [bo]\nedge: [cy]\n" } },
       { files: { "main.tf": `variable "ports" {}`, "terraform.tfvars": "ports = { web = 80, web = 443 }" } },
     ],
-    passes: [{ ...READER, "teams.yaml": "base: &base\n  size: 1\nedge:\n  <<: *base\n  size: 2\n" }],
+    passes: [
+      { ...READER, "teams.yaml": "base: &base\n  size: 1\nedge:\n  <<: *base\n  size: 2\n" },
+      { ...READER, "teams.yaml": "edge: [ana]\nedge:\n  - 'ana'\n" },
+    ],
   },
 });

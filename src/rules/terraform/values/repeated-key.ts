@@ -1,41 +1,49 @@
-import { removeMember } from "../../../edits/index.ts";
 import type { Expression, ObjectConstructor } from "../../../hcl/ast.ts";
+import { evaluate } from "../../../hcl/evaluate.ts";
+import { attempt, EvaluationError } from "../../../hcl/evaluation-error.ts";
 import { landmarksIn } from "../../../hcl/landmarks.ts";
+import { withoutLatentErrors } from "../../../hcl/latent.ts";
+import type { Scope } from "../../../hcl/scope.ts";
 import { literalText } from "../../../hcl/walk.ts";
-import { spanning, textOf } from "../../../source/span.ts";
+import { textOf } from "../../../source/span.ts";
 import { addressOf, argumentsIn } from "../../../terraform/uses.ts";
-import { safe } from "../../fixes.ts";
+import { areSame } from "../../../values/sameness.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
+import { spellingOf } from "../syntax.ts";
 
 type Entry = ObjectConstructor["entries"][number];
 
-export function repeatedKey(key: string, isSame: boolean): Pick<Report, "title" | "message" | "about" | "severity"> {
+export function repeatedKey(key: string): Pick<Report, "title" | "message" | "about"> {
   return {
-    title: isSame ? "This key is set twice." : "An earlier value of this key will be lost.",
-    message: `${code(key)} is already set in this object${isSame ? ", to the same value" : ", and Terraform keeps only the last value without a word"}.`,
+    title: "An earlier value of this key will be lost.",
+    message: `${code(key)} is already set in this object, and Terraform keeps only the last value without a word.`,
     about: key,
-    severity: isSame ? "note" : "warning",
   };
 }
 
-function* repeatsIn({ entries }: ObjectConstructor, address: string): Generator<Report> {
+/** The entries that replace an earlier one with another value. */
+function* repeatsIn(
+  { entries }: ObjectConstructor,
+  isSame: (a: Expression, b: Expression) => boolean,
+): Generator<Report> {
   const earlier = new Map<string, Entry>();
   for (const entry of entries) {
     const key = entry.key.kind === "variable" ? entry.key.name : (literalText(entry.key) ?? textOf(entry.key));
     const first = earlier.get(key);
     earlier.set(key, entry);
-    if (!first) continue;
-    const isSame = textOf(first.value) === textOf(entry.value);
-    yield {
-      ...repeatedKey(key, isSame),
-      at: entry.key,
-      address,
-      related: [{ span: first.key, label: "first set here" }],
-      fixes: isSame ? [safe("Remove the copy.", removeMember(spanning(entry.key, entry.value)))] : [],
-    };
+    if (first && !isSame(first.value, entry.value))
+      yield { ...repeatedKey(key), at: entry.key, related: [{ span: first.key, label: "first set here" }] };
   }
+}
+
+/** A value that needs the element of a loop, or an instance, can be compared only by how it is written. */
+function giveSameValue(a: Expression, b: Expression, scope: Scope): boolean {
+  if (spellingOf(a) === spellingOf(b)) return true;
+  const [first, second] = [a, b].map((each) => attempt(() => evaluate(each, withoutLatentErrors(scope))));
+  if (!first || !second || first instanceof EvaluationError || second instanceof EvaluationError) return false;
+  return areSame(first, second);
 }
 
 export default defineRule({
@@ -43,15 +51,17 @@ export default defineRule({
   on: "terraform.source",
   severity: "warning",
   stage: "silent",
-  summary: "An object in a module sets one key twice.",
+  summary: "An object in a module gives one key two values.",
   why: "Terraform refuses an argument that is set twice, but inside an object the last value silently wins.",
   evidence: [MANUAL.types],
 
   check({ instance }) {
     const reports: Report[] = [];
+    const isSame = (a: Expression, b: Expression): boolean => giveSameValue(a, b, instance.scope);
     const search = (expression: Expression, address: string): void => {
       for (const node of landmarksIn(expression))
-        if (node.kind === "object" && node.entries.length > 1) reports.push(...repeatsIn(node, address));
+        if (node.kind === "object" && node.entries.length > 1)
+          for (const report of repeatsIn(node, isSame)) reports.push({ ...report, address });
     };
     for (const declaration of instance.module.blocks) {
       const fallback = declaration.type === "variable" ? declaration.body.attributes.get("default") : undefined;
@@ -63,6 +73,9 @@ export default defineRule({
 
   examples: {
     fails: [{ files: { "main.tf": `locals { ports = { web = 80, api = 8080, "web" = 443 } }` } }],
-    passes: [{ "main.tf": `locals { ports = merge({ web = 80 }, { web = 443 }) }` }],
+    passes: [
+      { "main.tf": `locals { ports = merge({ web = 80 }, { web = 443 }) }` },
+      { "main.tf": `locals { ports = { web = 80, web = 80 } }` },
+    ],
   },
 });
