@@ -1,7 +1,13 @@
-import type { Span } from "../source/span.ts";
+import type { Edit } from "../source/edit.ts";
+import type { Span, SyntaxProblem } from "../source/span.ts";
 import type { Mismatch } from "../values/mismatch.ts";
 import type { Value } from "../values/value.ts";
 import type { Call, Conditional, Expression, For, GetAttribute, Index, Interpolation } from "./ast.ts";
+
+/** The place in a document at which a decoder stops. */
+export interface DocumentFlaw extends SyntaxProblem {
+  readonly repair?: readonly Edit[];
+}
 
 /** What went wrong, with what a rule needs to explain and mend it. */
 export type Problem =
@@ -14,7 +20,13 @@ export type Problem =
     }
   | { readonly kind: "unknown-function"; readonly call: Call }
   | { readonly kind: "argument-count"; readonly call: Call }
-  | { readonly kind: "argument"; readonly call: Call; readonly values: readonly Value[]; readonly index?: number }
+  | {
+      readonly kind: "argument";
+      readonly call: Call;
+      readonly values: readonly Value[];
+      readonly index?: number;
+      readonly flaw?: DocumentFlaw;
+    }
   | { readonly kind: "attribute"; readonly expression: GetAttribute; readonly target: Value }
   | { readonly kind: "index"; readonly expression: Index; readonly target: Value; readonly key: Value }
   /** An operand, a condition, a key or the collection of a `for` that has the wrong type or is null. */

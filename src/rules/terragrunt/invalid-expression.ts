@@ -7,6 +7,7 @@ import { unsafe } from "../fixes.ts";
 import { code, didYouMean, shown } from "../prose.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { argumentFixes } from "../terraform/expressions/argument-fixes.ts";
+import { undecodable } from "../terraform/expressions/undecodable.ts";
 import { MANUAL } from "./manual.ts";
 import { missingMember, RUN_FAILS } from "./references.ts";
 import { project, unit } from "./sample.ts";
@@ -59,10 +60,12 @@ export default defineRule({
   summary: "An expression in Terragrunt's own HCL that fails, for at least one unit.",
   why: "Terragrunt evaluates every local and setting of a unit and of the files that it includes, with that unit's data, before it starts Terraform.",
   evidence: [MANUAL.functions],
+  explains: ["terraform/invalid-argument"],
 
   *check({ error, configuration, attribute }) {
     if (error.problem.kind === "undeclared" || missingMember(error.problem)) return;
-    yield { at: error.span, about: attribute.name, title: RUN_FAILS, ...explain(error, configuration) };
+    const explanation = undecodable(error.problem) ?? explain(error, configuration);
+    yield { at: error.span, about: attribute.name, title: RUN_FAILS, ...explanation };
   },
 
   examples: {

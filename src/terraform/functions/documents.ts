@@ -1,4 +1,5 @@
 import { encodeJson, parseJson } from "../../values/json.ts";
+import { LocatedText } from "../../values/located-text.ts";
 import { sourceOf } from "../../values/origin.ts";
 import { knownText } from "../../values/strings.ts";
 import { listOf, STRING } from "../../values/type.ts";
@@ -14,23 +15,37 @@ import { encodeYaml } from "./yaml-encode.ts";
 const CSV_FIELD = /"([^"]*(?:""[^"]*)*)"|[^",\r\n]*(?:\r(?!\n|$)[^",\r\n]*)*/y;
 const CSV_FIELD_END = /,|\r?\n|\r?$/y;
 
-function csvRows(call: Invocation, string: StringValue, text: string): StringValue[][] {
-  const rows: StringValue[][] = [];
-  let row: StringValue[] = [];
-  for (let at = 0; at < text.length || row.length > 0; at = CSV_FIELD_END.lastIndex) {
+interface CsvRow {
+  /** Into the text. */
+  readonly start: number;
+  readonly fields: StringValue[];
+}
+
+function rejectCsv(call: Invocation, string: StringValue, offset: number, message: string): never {
+  const span = new LocatedText(string, "json").span(offset, offset + 1);
+  return call.rejectDocument({ message, span });
+}
+
+function csvRows(call: Invocation, string: StringValue, text: string): CsvRow[] {
+  const rows: CsvRow[] = [];
+  let [start, fields]: [number, StringValue[]] = [0, []];
+  for (let at = 0; at < text.length || fields.length > 0; at = CSV_FIELD_END.lastIndex) {
     call.reserve(1);
+    if (fields.length === 0) start = at;
     CSV_FIELD.lastIndex = at;
     const [raw = "", quoted] = CSV_FIELD.exec(text) ?? [];
     CSV_FIELD_END.lastIndex = at + raw.length;
-    const [end] = CSV_FIELD_END.exec(text) ?? call.reject(`stray quote in CSV record ${rows.length + 1}`, 0);
-    const isBlankLine = raw === "" && row.length === 0 && end !== ",";
+    const [end] =
+      CSV_FIELD_END.exec(text) ??
+      rejectCsv(call, string, at + raw.length, `stray quote in CSV record ${rows.length + 1}`);
+    const isBlankLine = raw === "" && fields.length === 0 && end !== ",";
     if (isBlankLine) continue;
-    if (quoted === undefined) row.push(csvField(call, string, at, at + raw.length));
-    else if (/"|\r\n/.test(quoted)) row.push(call.string(quoted.replaceAll('""', '"').replaceAll("\r\n", "\n")));
-    else row.push(csvField(call, string, at + 1, at + raw.length - 1));
+    if (quoted === undefined) fields.push(csvField(call, string, at, at + raw.length));
+    else if (/"|\r\n/.test(quoted)) fields.push(call.string(quoted.replaceAll('""', '"').replaceAll("\r\n", "\n")));
+    else fields.push(csvField(call, string, at + 1, at + raw.length - 1));
     if (end === ",") continue;
-    rows.push(row);
-    row = [];
+    rows.push({ start, fields });
+    fields = [];
   }
   return rows;
 }
@@ -47,11 +62,13 @@ function decodeCsv(call: Invocation, string: StringValue): Value | undefined {
   const text = knownText(string);
   if (text === undefined) return undefined;
   const [header, ...rows] = csvRows(call, string, text);
-  const names = (header ?? call.reject("missing header line", 0)).map((name) => knownText(name) ?? "");
-  if (new Set(names).size < names.length) call.reject("duplicate column name", 0);
+  const { start, fields: columns } = header ?? rejectCsv(call, string, 0, "missing header line");
+  const names = columns.map((name) => knownText(name) ?? "");
+  if (new Set(names).size < names.length) rejectCsv(call, string, start, "duplicate column name");
   const records = rows.map((row, index) => {
-    if (row.length !== names.length) call.reject(`wrong number of fields in CSV record ${index + 2}`, 0);
-    return mappingValue(new Map(row.map((field, column) => [names[column] ?? "", field])), call.origin);
+    if (row.fields.length !== names.length)
+      rejectCsv(call, string, row.start, `wrong number of fields in CSV record ${index + 2}`);
+    return mappingValue(new Map(row.fields.map((field, column) => [names[column] ?? "", field])), call.origin);
   });
   return call.sequence(records, listOf({ kind: "object", attributes: new Map(names.map((name) => [name, STRING])) }));
 }
@@ -66,7 +83,7 @@ export const documentFunctions = (): Builtins => ({
   jsonencode: builtin({ takes: [NULLABLE] }, (call, [value]) => encodeJson(value, call.origin)),
   jsondecode: builtin({ takes: [PARTS] }, (call, [string]) => {
     const result = parseJson(asRendered(string));
-    return result.kind === "json-problem" ? call.reject(result.message, 0) : passed(result, call.syntax);
+    return result.kind === "json-problem" ? call.rejectDocument(result) : passed(result, call.syntax);
   }),
 
   yamlencode: builtin({ takes: [NULLABLE], gives: STRING }, (call, [value]) =>
@@ -74,7 +91,7 @@ export const documentFunctions = (): Builtins => ({
   ),
   yamldecode: builtin({ takes: [PARTS] }, (call, [string]) => {
     const result = parseYaml(string, "yamldecode");
-    return result.kind === "yaml-problem" ? call.reject(result.message, 0) : passed(result, call.syntax);
+    return result.kind === "yaml-problem" ? call.rejectDocument(result) : passed(result, call.syntax);
   }),
 
   csvdecode: builtin({ takes: [PARTS] }, (call, [string]) => decodeCsv(call, string)),

@@ -1,5 +1,5 @@
 import type { Call } from "../../hcl/ast.ts";
-import { EvaluationError } from "../../hcl/evaluation-error.ts";
+import { type DocumentFlaw, EvaluationError } from "../../hcl/evaluation-error.ts";
 import type { Scope } from "../../hcl/scope.ts";
 import { enforce } from "../../source/limits.ts";
 import type { Span } from "../../source/span.ts";
@@ -67,6 +67,12 @@ export class Invocation {
       values,
       index,
     });
+  }
+
+  /** Fails on the document that is its only argument. */
+  rejectDocument(flaw: DocumentFlaw): never {
+    const { syntax: call, values } = this;
+    throw new EvaluationError(flaw.message, this.spanOf(0), { kind: "argument", call, values, index: 0, flaw });
   }
 
   converted(value: Value, type: Type, index?: number): Value {

@@ -22,7 +22,7 @@ export default defineRule({
     "`terraform validate` reads only text that is wholly known. A comma that a template loop leaves over, or a slip " +
     "next to a reference to a resource, shows at plan or apply.",
   evidence: [DOCS.checks],
-  explains: ["iam/not-an-arn", "iam/invalid-principal"],
+  explains: ["iam/not-an-arn", "iam/invalid-principal", "terraform/invalid-argument", "terragrunt/invalid-expression"],
 
   *check(policy) {
     const { problem, received } = policy;

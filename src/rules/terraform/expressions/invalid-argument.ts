@@ -12,6 +12,7 @@ import { MANUAL } from "../manual.ts";
 import { defaultFixes, whyNull } from "../nulls.ts";
 import { argumentFixes, removedFunctionFixes } from "./argument-fixes.ts";
 import { NETWORK_FUNCTIONS } from "./cidr-out-of-range.ts";
+import { undecodable } from "./undecodable.ts";
 
 const unset = (value: string): Record<string, string> => ({
   "main.tf": `
@@ -37,7 +38,9 @@ export default defineRule({
     if (!fault) return;
     const { problem, error, report } = fault;
     const { call } = problem;
-    if (call.name === "list" || call.name === "map") {
+    const inDocument = undecodable(problem);
+    if (inDocument) yield { ...report, ...inDocument };
+    else if (call.name === "list" || call.name === "map") {
       if (mayPredate(failure.instance.module.versions, "0.15.0")) return;
       yield {
         ...report,
