@@ -17,9 +17,11 @@ export function code(text: string): string {
   return fence + padding + short + padding + fence;
 }
 
-/** A value as a code span, with holes named and what is sensitive hidden. */
+/** A value as a code span, with holes named and what is sensitive hidden. Of a document, only the start. */
 export function shown(value: Value): string {
-  return code(display(value));
+  const text = display(value);
+  const isDocument = /^\[?\{|\\n|[{,]\s*\\"/.test(text);
+  return code(isDocument ? text.replace(/^(.{60}).{20,}$/su, "$1…") : text);
 }
 
 /** "a", "a and b", "a, b and c"; a long list ends in "and 3 more". */
