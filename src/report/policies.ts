@@ -1,3 +1,4 @@
+import { KINDS } from "../aws/kinds.ts";
 import type { GrantChange, PermissionChange } from "../aws/permissions.ts";
 import type { RenderedPolicy } from "../aws/render.ts";
 import { code, listed } from "../rules/prose.ts";
@@ -25,7 +26,7 @@ const MOST_NAMED = 20;
 /** One sentence of prose: "The managed policy `aws_iam_policy.ci` now allows `s3:GetObject` on `*`." */
 export function describeChange(change: PermissionChange): string {
   const { kind, attachedTo, deployment, scenarios } = change;
-  const holder = `The ${kind} policy of ${code(attachedTo)}${deployment === "." ? "" : ` in ${code(deployment)}`}`;
+  const holder = `The ${KINDS[kind].name} of ${code(attachedTo)}${deployment === "." ? "" : ` in ${code(deployment)}`}`;
   const when =
     scenarios.length > 0
       ? ` Scenario: ${listed(

@@ -37,7 +37,7 @@ export function composeReview(remarks: readonly Remark[]): Review | undefined {
   const opening = [
     `preapply found ${tallyOf(remarks.map(({ finding }) => finding))} in this pull request.`,
     ...(outsideDiff.length > 0
-      ? [`No line of the diff can hold ${counted(outsideDiff.length, "finding")}, given below.`]
+      ? [`Below: ${counted(outsideDiff.length, "finding")} outside the lines of this diff.`]
       : []),
     ...(unsaid > 0 ? [`The check's summary has the other ${unsaid}.`] : []),
   ];
