@@ -53,5 +53,10 @@ export function hasTwin(
   const isFullName = (action: string): boolean =>
     action.toLowerCase().startsWith(service) &&
     words.every((word) => wordsOf(action.slice(service.length)).includes(word));
-  return [item.text, ...meant].some((action) => isCovered(action, real)) || (words.length > 0 && real.some(isFullName));
+  // Most services have one action that tags every kind of resource.
+  const tagging = item.text.replace(/:((?:un)?tag)\w+$/i, ":$1Resource");
+  return (
+    [item.text, tagging, ...meant].some((action) => isCovered(action, real)) ||
+    (words.length > 0 && real.some(isFullName))
+  );
 }

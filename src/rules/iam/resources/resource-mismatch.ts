@@ -1,5 +1,6 @@
 import { splitArn } from "../../../aws/arn.ts";
 import { arnFault } from "../../../aws/arn-faults.ts";
+import { neighboursOf } from "../../../aws/catalogue/misnomers.ts";
 import { type Action, findActions, isSettled } from "../../../aws/catalogue/services.ts";
 import type { Deployment, PolicyKind } from "../../../aws/deployment.ts";
 import type { StringItem } from "../../../aws/element.ts";
@@ -58,10 +59,14 @@ export default defineRule({
     if (unmatched.length === 0) return;
     const isRefused = policy.kind === "s3" || (policy.kind === "unplaced" && /bucket_polic\w+$/.test(policy.address));
     const spare = takesAnyTarget(statement, actions, unmatched) ? DELIVERS : undefined;
+    const misnamed = misnamedServices(actions, unmatched);
     const idle = unmatched.filter((action) =>
       isRefused
         ? action.service === "s3"
-        : isUnderstood(action) && !spare?.test(action.item.text) && !isGivenElsewhere(action, statement),
+        : isUnderstood(action) &&
+          !misnamed.includes(action.service) &&
+          !spare?.test(action.item.text) &&
+          !isGivenElsewhere(action, statement),
     );
     const isWhollyIdle =
       statement.element("Action").isComplete && unmatched.length === statement.element("Action").strings().length;
@@ -215,6 +220,15 @@ function takesAnyTarget(statement: Statement, actions: readonly Named[], unmatch
     stepsOf(target.value.origin).some(isGiven) &&
     actions.some((action) => DELIVERS.test(action.item.text) && !unmatched.includes(action))
   );
+}
+
+/** The services that are listed beside the right one with the same action, as `kinesis:PutRecord` is on a Firehose stream. */
+function misnamedServices(actions: readonly Named[], unmatched: readonly Named[]): string[] {
+  const working = actions.filter((action) => !unmatched.includes(action)).map(({ item }) => item.text.toLowerCase());
+  const hasTwin = ({ item, service }: Named): boolean =>
+    !hasWildcard(item.text) &&
+    neighboursOf(service).some((other) => working.includes(other + item.text.slice(service.length).toLowerCase()));
+  return unmatched.filter(hasTwin).map(({ service }) => service);
 }
 
 function isUnderstood(action: Named): boolean {

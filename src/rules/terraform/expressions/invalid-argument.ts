@@ -52,7 +52,7 @@ export default defineRule({
       yield {
         ...report,
         // A name that is like none of ours may be a function of a newer release.
-        ...(intended === undefined && graded("warning", report.title)),
+        ...graded(intended === undefined ? "warning" : "error", report.title),
         message: error.message + didYouMean(intended),
         fixes: intended === undefined ? [] : [unsafe(`Call ${code(intended)}.`, [replace(call.nameSpan, intended)])],
       };
