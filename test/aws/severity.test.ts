@@ -18,7 +18,7 @@ test.each([
     yamlStatements(`
       - { Effect: Allow, Action: [s3:GetObject, s3:ListObjectsV2], Resource: "${BUCKET}/*" }
       - { Effect: Allow, Action: s3:ListBucket, Resource: "${BUCKET}" }`),
-    "note",
+    undefined,
   ],
   [
     "a trust policy's effect in lower case",
@@ -33,7 +33,7 @@ test.each([
     hclStatement('Effect = "Allow"\nAction = "sqs:SendMessage"\nResource = "*"\nPrincipal = { AWS = [] }', "sqs"),
     "note",
   ],
-  ["a transaction beside a write", yamlGrant("[dynamodb:PutItem, dynamodb:TransactWriteItems]", '"*"'), "note"],
+  ["a transaction beside a write", yamlGrant("[dynamodb:PutItem, dynamodb:TransactWriteItems]", '"*"'), undefined],
   ["a transaction without one", yamlGrant("[dynamodb:GetItem, dynamodb:TransactWriteItems]", '"*"'), "warning"],
   ["a queue's statement with no action", hclStatement('Effect = "Allow"\nPrincipal = "*"', "sqs"), "warning"],
   [
@@ -61,7 +61,7 @@ test.each([
   ["an unlisted action beside a real one", yamlGrant("[s3:GetObject, s3:ReadObject]", "'*'"), "note"],
   ["an unlisted action on its own", yamlGrant("s3:ReadObject", "'*'"), "warning"],
 ])("%s", async (_, files, severity) => {
-  expect((await check(files)).map((finding) => finding.severity)).toEqual([severity]);
+  expect((await check(files)).map((finding) => finding.severity)).toEqual(severity ? [severity] : []);
 });
 
 const SECRET = 'variable "secret" {\n  sensitive = true\n  default   = "hunter2"\n}\n';

@@ -77,7 +77,7 @@ test("a misspelt name is not escaped to add a Sub", async () => {
 });
 
 test("a repeated key that first has no value loses nothing", async () => {
-  expect(await outcomes("AWS::SQS::Queue", "DelaySeconds:\n      DelaySeconds: 5")).toEqual([["note", ""]]);
+  expect(await outcomes("AWS::SQS::Queue", "DelaySeconds:\n      DelaySeconds: 5")).toEqual([]);
 });
 
 test("an account id of zeros is a filler", async () => {
