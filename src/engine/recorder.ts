@@ -4,6 +4,7 @@ import { type RenderedPolicy, renderPolicy } from "../aws/render.ts";
 import { type Doubt, doubt } from "../project/doubt.ts";
 import type { RunContext, TargetObserver } from "../project/frontend.ts";
 import { RULES } from "../rules/index.ts";
+import { Project } from "../rules/project.ts";
 import type { Report, Rule, RuleOn } from "../rules/rule.ts";
 import type { Subjects } from "../rules/subjects.ts";
 import { groupBy } from "../source/group.ts";
@@ -44,6 +45,7 @@ export class Recorder {
   effort = 0;
   readonly #target: string;
   readonly #workspace: Workspace;
+  readonly #project: Project;
   readonly #rendersPolicies: boolean;
   readonly #sightings: { readonly sighting: Sighting; readonly choice: Choice | undefined }[] = [];
   readonly #unparsed = new Map<string, Unparsed>();
@@ -51,6 +53,7 @@ export class Recorder {
   constructor(target: string, workspace: Workspace, rendersPolicies: boolean) {
     this.#target = target;
     this.#workspace = workspace;
+    this.#project = new Project(workspace);
     this.#rendersPolicies = rendersPolicies;
   }
 
@@ -68,7 +71,7 @@ export class Recorder {
           this.attempt("rendering a policy", () => this.policies.push(...renderPolicy(subject as Policy)));
         for (const rule of RULES_BY_SUBJECT.get(kind) ?? []) {
           try {
-            for (const report of (rule as RuleOn<typeof kind>).check(subject, this.#workspace))
+            for (const report of (rule as RuleOn<typeof kind>).check(subject, this.#project))
               this.#report(rule, subject, report, contexts);
           } catch (error) {
             this.#giveUp(rule.id, error);

@@ -1,4 +1,5 @@
 import { assumptionOf, type Doubt } from "../project/doubt.ts";
+import { graded } from "../rules/certainty.ts";
 import { isWithin } from "../source/paths.ts";
 import { type Config, ignoredBy } from "./config.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -59,6 +60,7 @@ export function triage(evaluations: readonly Evaluation[], { config, paths, outw
 function weigh(sighting: Sighting, stands: (doubt: Doubt) => boolean, config: Config): Sighting {
   const doubts = sighting.doubts.filter(stands);
   const isSoftened = sighting.severity === "error" && doubts.some((doubt) => assumptionOf(doubt).softens);
+  const { severity, title } = isSoftened ? graded("warning", sighting.title) : sighting;
   const chosen = config.rules[sighting.rule.id];
   const hint =
     suppressionOf(sighting) === ""
@@ -67,8 +69,8 @@ function weigh(sighting: Sighting, stands: (doubt: Doubt) => boolean, config: Co
   return {
     ...sighting,
     doubts: doubts.filter((doubt) => !assumptionOf(doubt).softens),
-    severity: chosen !== undefined && chosen !== "off" ? chosen : isSoftened ? "warning" : sighting.severity,
-    title: isSoftened ? sighting.title.replace(/\bwill\b/, "will probably") : sighting.title,
+    title,
+    severity: chosen !== undefined && chosen !== "off" ? chosen : severity,
     message: sighting.message + hint,
   };
 }

@@ -233,6 +233,7 @@ export const CONVENTIONS = [
   "A CloudFormation parameter may take any value that its `AllowedValues` and the template's `Rules` admit. A stack need not work outside the regions that it lists as supported.",
   "Where Terraform's versions differ, as on short-circuiting, `required_version` decides. Without it, nothing is reported.",
   'An error that a known value causes in a loop or a branch that may not be reached is raised on purpose, as in `tobool("a name is required")`. So is a call there of a function such as `error`, which does not exist.',
+  "A parameter or a variable that is named as a bucket's name or ARN holds one.",
   "A policy under `ignore_changes` is there to be replaced.",
   "A wrong literal among a value's alternatives is reachable, unless the conditional that uses the value also tests it. A test in `count`, or of a list that holds the value, does not rule it out. This one can add a finding.",
   "A nested stack's URL whose bucket or prefix is a parameter names the file whose path it ends in, if that file declares most of the parameters that are passed. This one can add a warning.",

@@ -12,7 +12,8 @@ export const FOLDER_NAMES = {
     "cdk.out",
     "node_modules",
   ],
-  snippets: ["docs", "doc", "mixins", "partials", "snippets", "readme"],
+  snippets: ["docs", "doc", "mixins", "partials", "snippets"],
+  readmes: ["readme"],
   fixtures: ["fixtures", "fixture", "testdata"],
   tests: ["tests", "test"],
   validation: ["validation", "validate"],
@@ -42,7 +43,7 @@ export const FOLDER_NAMES = {
 export type FolderRole = keyof typeof FOLDER_NAMES;
 
 /** Their names count also as the last word of a longer one, as in `terraform-modules`. */
-const ALSO_AS_SUFFIX: readonly FolderRole[] = ["modules", "templates"];
+const ALSO_AS_SUFFIX: readonly FolderRole[] = ["modules", "readmes", "templates"];
 
 const STAGE =
   /(?<![a-z])(?:dev|develop|development|test|testing|qa|uat|stage|staging|stg|preprod|nonprod|prod|prd|production|sandbox|demo|live)(?![a-z])/gi;

@@ -1,6 +1,6 @@
-import type { Report, Severity } from "./rule.ts";
+import type { Severity } from "./rule.ts";
 
 /** A title that says what will fail, with its severity. Only an error is certain, so any other title says "probably". */
-export function graded(severity: Severity, title: string): Pick<Report, "severity" | "title"> {
+export function graded(severity: Severity, title: string): { severity: Severity; title: string } {
   return { severity, title: severity === "error" ? title : title.replace(/ will /, " will probably ") };
 }

@@ -2,10 +2,10 @@ import type { Absence } from "../project/absence.ts";
 import type { Doubt } from "../project/doubt.ts";
 import type { Edit } from "../source/edit.ts";
 import type { Span } from "../source/span.ts";
-import type { Workspace } from "../source/workspace.ts";
 import type { Scenario } from "../values/scenario.ts";
 import type { Value } from "../values/value.ts";
 import type { Subjects } from "./subjects.ts";
+import type { Project } from "./project.ts";
 
 /** `error`: certain from the files. `warning`: very likely, or resting on a catalogue or a report. `note`: advice. */
 export type Severity = "error" | "warning" | "note";
@@ -79,7 +79,7 @@ export interface RuleOn<Kind extends keyof Subjects> {
   readonly evidence: readonly [string, ...string[]];
   /** Rules whose findings at or inside the same place are only symptoms of this one, and are dropped. */
   readonly explains?: readonly string[];
-  check(subject: Subjects[Kind], workspace: Workspace): Iterable<Report>;
+  check(subject: Subjects[Kind], project: Project): Iterable<Report>;
   readonly examples: Examples;
 }
 

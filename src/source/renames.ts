@@ -1,4 +1,4 @@
-import { directoryOf } from "./paths.ts";
+import { directoryOf, isWithin } from "./paths.ts";
 import type { Renames } from "./workspace.ts";
 
 /** The renames of the files, and of the directories that they were moved between. */
@@ -11,4 +11,13 @@ export function withDirectories(renames: Renames): Map<string, string> {
 export function formerPaths(renames: Renames): (path: string) => string {
   const former = withDirectories(new Map(Array.from(renames, ([from, to]) => [to, from])));
   return (path) => former.get(path) ?? path;
+}
+
+/** Where a file has gone, or a directory with the files in it. */
+export function movedTo(path: string, renames: Renames): string | undefined {
+  for (const [from, to] of renames) {
+    const rest = from.slice(path.length);
+    if (isWithin(path, from) && to.endsWith(rest)) return to.slice(0, to.length - rest.length);
+  }
+  return undefined;
 }

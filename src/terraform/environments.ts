@@ -114,7 +114,8 @@ function settle(circumstances: Circumstances): BothWays {
   const { module, workspace, files, hasUnreadFile } = circumstances;
   const given = new Map(files.flatMap(({ assignments }) => assignments).map((entry) => [entry.name, entry]));
   const emptyFields = new Set(files.flatMap((file) => emptyFieldsIn(file, workspace)));
-  const doubtsOnBlank = blankDoubts(circumstances, given);
+  const filled = new Set([...given.values()].filter(({ value }) => !emptyFields.has(value)).map(({ name }) => name));
+  const doubtsOnBlank = blankDoubts(circumstances, filled);
   const believed = new Map<string, Assignment>();
   const unknown = new Set<string>();
   const provisional: Provisional[] = [];
@@ -179,9 +180,9 @@ function areAlternatives(a: VarFile, b: VarFile): boolean {
 /** Why a default that only says "nothing yet" may be replaced. */
 function blankDoubts(
   { module, target, workspace, files, own, setters }: Circumstances,
-  given: ReadonlyMap<string, Assignment>,
+  filled: ReadonlySet<string>,
 ): (variable: VariableDeclaration) => Doubt[] {
-  const required = [...module.variables.values()].find((variable) => !variable.default && !given.has(variable.name));
+  const required = [...module.variables.values()].find((variable) => !variable.default && !filled.has(variable.name));
   const isSample = (name: string): boolean => isKind(nameOfCopy(name) ?? "", "variables");
   const sample = files.length === 0 ? [...workspace.list(module.directory).keys()].find(isSample) : undefined;
   const outside = required ? `as \`var.${required.name}\` must be` : sample && `from a copy of \`${sample}\``;

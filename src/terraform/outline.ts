@@ -64,7 +64,7 @@ function snippetSignOf(module: Module, workspace: Workspace): string | undefined
   const { directory } = module;
   // An example that is meant to be run has more than the blocks that it is about.
   const folder =
-    folderWithRole(directory, "snippets", "fixtures") ??
+    folderWithRole(directory, "snippets", "readmes", "fixtures") ??
     (hasFrame(module) ? undefined : folderWithRole(directory, "examples", "templates"));
   if (folder !== undefined) return `it lies under \`${folder}/\``;
   if (showsVariants(module)) return "its files repeat one another";

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { lenderOf } from "../../src/cloudformation/fragments.ts";
 import { cloudformation } from "../../src/cloudformation/frontend.ts";
 import { schemaOf } from "../../src/cloudformation/schema.ts";
+import { readTemplate } from "../../src/cloudformation/template.ts";
 import { display } from "../../src/values/display.ts";
 import { variantsOf } from "../../src/values/variants.ts";
 import { alarms, analyse, observing, workspaceOf } from "../support/check.ts";
@@ -75,9 +77,17 @@ describe("files", () => {
     ["a Terraform template", `${resources}%{ if retry }\n    DependsOn: Retry\n%{ endif }\n`],
     ["a value for sed", `${resources}    Properties:\n      QueueName: %name%-jobs\n`],
     ["an item for Maven", `${resources}    DependsOn:\n      - @queue.name@\n`],
-    ["bare parameters", "Network:\n  Type: AWS::EC2::VPC::Id\n  Default: !Ref Network\n"],
     ["a Serverless Framework fragment", `${resources}    Properties:\n      QueueName: !Sub \${self:service}\n`],
     ["one with only its AWS variables", `${resources}    Properties:\n      QueueName: !Sub \${aws:region}\n`],
+  ])("%s is listed as skipped", async (_, text) => {
+    expect(await analyse({ "template.yaml": text })).toMatchObject({
+      findings: [],
+      skipped: [{ file: "template.yaml", reason: expect.stringContaining("must fill it in first") }],
+    });
+  });
+
+  test.each([
+    ["bare parameters", "Network:\n  Type: AWS::EC2::VPC::Id\n  Default: !Ref Network\n"],
     ["a fragment that another file completes", `${resources}    DependsOn: IamRoleLambdaExecution\n`],
     ["a nested key", `custom:\n  Resources:\n    Queue:\n      Type: AWS::SQS::Queue\n      DependsOn: Nothing\n`],
   ])("%s is passed over quietly", async (_, text) => {
@@ -170,8 +180,7 @@ describe("files", () => {
       list: (path) => workspace.list(path),
       read: (path) => (read.push(path), workspace.read(path)),
     };
-    const see = (kind, { stack }) => kind === "cloudformation.stack" && stack.mayBorrow(name);
-    cloudformation.evaluate({ path: "t.yaml" }, watched, { see, count() {}, skip() {} });
+    lenderOf(name, readTemplate(workspace.read("t.yaml")), watched);
     expect(read.filter((path) => path in others)).toHaveLength(expected);
   });
 
@@ -194,17 +203,25 @@ Access:
 
   test("a misspelt section is no sign of another tool", async () => {
     const text = `Description: Jobs\nCondition:\n  Never: !Equals [a, b]\n${resources}    Condition: Never\n`;
-    expect(await alarms({ "template.yaml": text })).toEqual(["cloudformation/undefined-name template.yaml:7"]);
+    expect(await alarms({ "template.yaml": text })).toEqual(["cloudformation/unknown-section template.yaml:2"]);
   });
 
   test.each([
-    ["org-formation", `${resources}    OrganizationBinding: !Ref Members\n`, 0],
-    ["sections of its own", `Packaging: {}\n${resources}`, 0],
-    ["over 500 files", `Description: Jobs\n${resources}    DependsOn: Bucket\n`, 500],
-  ])("a template that is only partly checked says so: %s", async (reason, text, count) => {
-    const others = Object.fromEntries(Array.from({ length: count }, (_, n) => [`data${n}.json`, "{}"]));
-    const { skipped } = await analyse({ ...others, "t.yaml": text });
+    ["org-formation", `${resources}    OrganizationBinding: !Ref Members\n`],
+    ["sections of its own", `Packaging: {}\n${resources}`],
+  ])("a template that is only partly checked says so: %s", async (reason, text) => {
+    const { skipped } = await analyse({ "t.yaml": text });
     expect(skipped).toEqual([{ file: "t.yaml", reason: expect.stringContaining(reason) }]);
+  });
+
+  test("a name that any of too many files may declare is withheld", async () => {
+    const others = Object.fromEntries(Array.from({ length: 500 }, (_, n) => [`data${n}.json`, "{}"]));
+    expect(
+      await analyse({ ...others, "t.yaml": `Description: Jobs\n${resources}    DependsOn: Bucket\n` }),
+    ).toMatchObject({
+      findings: [],
+      withheld: [{ doubt: { reason: expect.stringContaining("over 500 files") } }],
+    });
   });
 
   test.each([

@@ -17,6 +17,7 @@ var_files: [./env/prod.tfvars]
     failOn: "warning",
     comments: false,
     varFiles: ["env/prod.tfvars"],
+    roots: [],
   };
   expect(parseConfig(text)).toEqual({ config, problems: [] });
   expect(parseConfig(`\uFEFF---${text.replaceAll("\n", "\r\n")}`).config).toEqual(config);
@@ -31,6 +32,7 @@ test.each([
   ["rules: {file/syntax-eror: off}", "There is no rule `file/syntax-eror`. Did you mean `file/syntax-error`?"],
   ["rules: {file/syntax-error: loud}", "`rules.file/syntax-error`: Invalid option"],
   ["var_files: [../a.tfvars]", "`var_files.0`: must be a path inside the repository."],
+  ["roots: [{ path: a, varfiles: [] }]", "There is no setting `varfiles`. Did you mean `var_files`?"],
   ["version: 2", "`version`"],
   ["- a", "The file: Invalid input"],
   ["ignore: [a", "It is not valid YAML"],

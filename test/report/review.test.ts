@@ -147,6 +147,10 @@ test("the check's summary stays within GitHub's limit, in bytes", () => {
     resolved: [],
     newlySuppressed: many.map((finding) => ({ finding, reason: "r" })),
     skipped,
+    unchecked: [],
+    unevaluated: many.map(({ message }) => ({ what: "stack", name: message })),
+    withheld: many.map((finding) => ({ finding, doubt: { id: "snippets", reason: finding.message } })),
+    stillWithheld: [],
     permissions: [],
   };
   const { title, summary } = checkOutput(comparison, ["bad"], undefined);

@@ -12,11 +12,13 @@ describe("a value that is given at the time of a run", () => {
     expect(await alarms({ "live/main.tf": INDEXING })).toHaveLength(1);
   });
 
-  test("may be missing from a module with a provider of its own, unless it keeps state", async () => {
-    const main = `provider "helm" {}\n${INDEXING}`;
-    expect(await alarms({ "modules/cluster/main.tf": main })).toEqual([]);
-    expect(await alarms({ "modules/cluster/main.tf": `${main}terraform {\nbackend "s3" {}\n}` })).toHaveLength(1);
-  });
+  test.each(['provider "helm" {}', 'terraform {\nbackend "s3" {}\n}'])(
+    "may be missing from a module under `modules/`, unless it has %s",
+    async (proof) => {
+      expect(await alarms({ "modules/cluster/main.tf": INDEXING })).toEqual([]);
+      expect(await alarms({ "modules/cluster/main.tf": `${proof}\n${INDEXING}` })).toHaveLength(1);
+    },
+  );
 
   test.each([
     ["shop-<your_team>", 0],
@@ -134,10 +136,11 @@ describe("a folder that is not planned as it is", () => {
     expect(await alarms({ "live/main.tf": forms })).not.toEqual([]);
   });
 
-  test("may get a variable from a file that a program copies in", async () => {
-    const files = { "jobs/a/main.tf": `output "o" { value = var.config }`, "runner/config.tf": `variable "config" {}` };
-    expect(await alarms({ ...files, "runner/run.go": "//go:embed config.tf" })).toEqual([]);
-    expect(await alarms({ ...files, "runner/run.go": "package runner" })).toHaveLength(1);
+  test("may get its declarations from files that a script of its own copies in", async () => {
+    const files = { "jobs/a/main.tf": `output "o" { value = var.config }`, "jobs/b/main.tf": "locals {}" };
+    const script = "cp ../../shared/*.tf .\nterraform plan";
+    expect(await alarms({ ...files, "jobs/a/run.sh": script })).toEqual([]);
+    expect(await alarms({ ...files, "jobs/b/run.sh": script })).toHaveLength(1);
   });
 
   test("may have a file that is still to be rendered", async () => {

@@ -427,7 +427,7 @@ describe("limits", () => {
           'variable "n" {}\nlocals { a = [for i in range(30) : length(setproduct(range(150), range(var.n)))] }',
         ...Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`envs/${n}.tfvars`, "n = 100"])),
       },
-      /variable files together/,
+      /environments together/,
     ],
   ])("%s is skipped, and is no fault", async (_, files, reason) => {
     const { findings, skipped } = await analyse(files);

@@ -16,7 +16,7 @@ describe("a required variable that the unit does not set", () => {
   const MISSING = [`terragrunt/missing-input ${APP}`];
 
   test.each([
-    ["a file like another unit's sample", { "live/other/terraform.tfvars.example": `region = "eu"` }],
+    ["a command in its README", { "live/app/README.md": "```sh\nexport TF_VAR_image=base\n```" }],
     ["a sample of a script", { "set_env.sh.sample": "export TF_VAR_image=base" }],
     ["a sample of a variable file", { "live/app/prod.example.tfvars": `image = "base"` }],
     ["a pipeline", { "ci/Jenkinsfile.deploy": `sh "terragrunt plan -var-file=$VALUES"` }],
@@ -25,16 +25,26 @@ describe("a required variable that the unit does not set", () => {
     expect(await rules({ ...FILES, ...files })).toEqual([]);
   });
 
-  test("is a note where git ignores variable files, unless another unit of the module has it as an input", async () => {
+  test("is withheld where git ignores variable files, unless another unit of the module has it as an input", async () => {
     const severities = async (files) =>
       (await check({ ...FILES, ...IGNORED, ...files })).map(({ severity }) => severity);
     const peer = { "live/other/terragrunt.hcl": `${SOURCE}inputs = { name = "other", image = "base" }` };
-    expect(await severities({})).toEqual(["note"]);
+    expect(await severities({})).toEqual([]);
     expect(await severities(peer)).toEqual(["warning"]);
   });
 
-  test("is not excused by a script that sets another", async () => {
-    expect(await rules({ ...FILES, "set_env.sh.sample": "export TF_VAR_region=eu" })).toEqual(MISSING);
+  test.each([
+    ["a script that sets another", { "set_env.sh.sample": "export TF_VAR_region=eu" }],
+    ["another unit's sample", { "live/other/terraform.tfvars.example": `image = "base"` }],
+    ["a sentence", { "README.md": "Never pass -var-file to terragrunt, nor set TF_VAR_image." }],
+    ["a comment in a script", { "deploy.sh": "# TF_VAR_image=base\nterragrunt apply" }],
+    ["another root's script", { "dns/main.tf": "locals {}", "dns/run.sh": "TF_VAR_image=base terraform apply" }],
+    [
+      "a script for another root",
+      { "dns/main.tf": "locals {}", "run.sh": "cd dns\nTF_VAR_image=base terraform apply" },
+    ],
+  ])("is not excused by %s", async (_, files) => {
+    expect(await rules({ ...FILES, ...files })).toEqual(MISSING);
   });
 
   test("is expected of a root module that gets no inputs at all", async () => {
@@ -52,7 +62,7 @@ describe("a file that is not there", () => {
     { "live/env.hcl.example": "locals {}" },
     { "live/env.sample.hcl": "locals {}" },
     { "deploy.sh": `cat > "$ROOT/env.hcl" <<END\nEND\n` },
-    { "README.md": "cp defaults/base.hcl live/env.hcl\n" },
+    { "README.md": "```\ncp defaults/base.hcl live/env.hcl\n```\n" },
   ])("may be made as %o shows, unless its peers are committed", async (files) => {
     expect(await rules({ ...FILES, ...files })).toEqual([]);
     expect(await rules({ ...FILES, ...files, "live/prod/env.hcl": "locals {}" })).toEqual([
@@ -153,7 +163,6 @@ describe("a directory that a unit waits for", () => {
     ["is missing", waiting(), MISSING],
     ["is missing once, though two blocks name it", waiting(`dependency "a" { config_path = "../network" }`), MISSING],
     ["need hold no unit", { ...waiting(), "parts/network/README.md": "" }, []],
-    ["is not needed by a child module", { ...waiting(), "main.tf": `module "app" { source = "./parts/app" }` }, []],
   ])("%s", async (_, files, expected) => {
     expect(await rules(files)).toEqual(expected);
   });

@@ -5,11 +5,13 @@ import { renameKey, replaceValue } from "../../edits/index.ts";
 import { equalsIgnoringCase } from "../../values/nearest.ts";
 import type { Value } from "../../values/value.ts";
 import { safe, unsafe } from "../fixes.ts";
+import { graded } from "../certainty.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { slipFor } from "../spelling.ts";
 import { mended, queue, template } from "./samples.ts";
 import { about, guide, intrinsic, respell } from "./support.ts";
+import { successorOf } from "../renames.ts";
 
 const stages = (prod: string, lookup = "[Stages, !Ref Stage, Delay]"): string => `
   Parameters:
@@ -30,11 +32,12 @@ export default defineRule({
   why: "A lookup that finds nothing fails with `Unable to get mapping`, and only for the parameters that lead to it, which are often those of production.",
   evidence: [guide("intrinsic-function-reference-findinmap")],
 
-  *check(lookup) {
+  *check(lookup, project) {
     const { stack, call, keys, table, key, scenario } = lookup;
     if (!scenario.isProven) return;
     const present = [...entriesOf(table).keys()];
-    const close = closestKey(lookup, present);
+    const removal = project.removedFromFile(stack.template.file, key.text, present);
+    const close = successorOf(removal, () => closestKey(lookup, present));
     const rows = keys.length === 2 ? [...entriesOf(entryOf(stack.template.root, "Mappings", keys[0])).values()] : [];
     const isMisspelt = isWrittenOut(key) && !rows.some((row) => entryOf(row, key.text));
     // Where a free parameter chose the row, one that lacks the key may simply not be meant for this lookup.
@@ -44,10 +47,12 @@ export default defineRule({
     const path = keys.length === 0 ? "Mappings" : keys.join(".");
     const looksFor = `\`FindInMap\` looks for ${code(key.text)} in ${code(path)}`;
     const report = {
-      title: `This stack will fail to deploy${scenario.guards.length > 0 ? " for some parameters" : ""}.`,
+      ...graded(
+        isDoubtful ? "warning" : "error",
+        `This stack will fail to deploy${scenario.guards.length > 0 ? " for some parameters" : ""}.`,
+      ),
       about: about(lookup, `${path}.${key.text}`),
       absent: keys.length === 0 ? ({ of: "name", name: key.text } as const) : undefined,
-      severity: isDoubtful ? "warning" : "error",
     } as const;
     const byRef = lookUpValue(lookup);
     if (close !== undefined && table?.kind === "mapping" && !isMisspelt && !byRef) {

@@ -6,6 +6,7 @@ import { defineRule, type Files } from "../rule.ts";
 import { slipFor } from "../spelling.ts";
 import { template } from "./samples.ts";
 import { about, guide, respell, WILL_NOT_DEPLOY } from "./support.ts";
+import { successorOf } from "../renames.ts";
 
 const parent = (attribute: string): Files =>
   template(`
@@ -40,7 +41,7 @@ export default defineRule({
   why: "CloudFormation learns a nested stack's outputs only after it has created that stack, and then rolls everything back.",
   evidence: [guide("aws-properties-stack")],
 
-  *check({ stack, holder, child: nested, isUploaded }) {
+  *check({ stack, holder, child: nested, isUploaded }, project) {
     const outputs = nested.section("Outputs");
     for (const reference of stack.references) {
       const { attribute } = reference;
@@ -49,7 +50,11 @@ export default defineRule({
       const lacksSection = outputs.has(attribute.text) && !OWN_ATTRIBUTE.test(attribute.text);
       const name = lacksSection ? attribute : section.text === "Outputs" ? output : undefined;
       if (!name || (!lacksSection && (outputs.has(name.text) || nested.mayGenerate("Outputs", name.text)))) continue;
-      const intended = lacksSection ? `Outputs.${name.text}` : slipFor(name.text, outputs.keys());
+      const intended = lacksSection
+        ? `Outputs.${name.text}`
+        : successorOf(project.removedFromTemplate(nested, ["Outputs"], name.text), () =>
+            slipFor(name.text, outputs.keys()),
+          );
       const lack = lacksSection ? "A nested stack has no attribute" : `${code(nested.file.path)} has no output`;
       yield {
         at: reference.span,

@@ -11,6 +11,8 @@ import { defineRule, type Files, type Fix, type Report } from "../rule.ts";
 import { slipFor } from "../spelling.ts";
 import { template } from "./samples.ts";
 import { guide, intrinsic } from "./support.ts";
+import type { Project } from "../project.ts";
+import { successorOf } from "../renames.ts";
 
 const title = "This nested stack will fail to create.";
 
@@ -45,9 +47,9 @@ export default defineRule({
   why: "The parent is checked against a nested template only when the deployment reaches it, and then rolls back.",
   evidence: [guide("aws-properties-stack")],
 
-  *check(nested) {
+  *check(nested, project) {
     const severity = nested.isUploaded ? "warning" : "error";
-    for (const report of mismatches(nested)) yield { ...report, ...graded(severity, report.title) };
+    for (const report of mismatches(nested, project)) yield { ...report, ...graded(severity, report.title) };
   },
 
   examples: {
@@ -59,7 +61,7 @@ export default defineRule({
   },
 });
 
-function* mismatches(nested: NestedStack): Generator<Report> {
+function* mismatches(nested: NestedStack, project: Project): Generator<Report> {
   const { holder, child: template } = nested;
   const given = entryOf(holder.rendered?.properties, "Parameters");
   if ((given && given.kind !== "mapping") || template.mayGenerate("Parameters", "")) return;
@@ -71,7 +73,9 @@ function* mismatches(nested: NestedStack): Generator<Report> {
     const parameter = template.parameters.get(name);
     if (parameter) yield* checkValue(nested, parameter, value);
     else if (given && [...branchesOf(value, nested.scenario)].some((branch) => !isOmitted(branch.value))) {
-      const intended = slipFor(name, unset);
+      const intended = successorOf(project.removedFromTemplate(template, ["Parameters"], name), () =>
+        slipFor(name, unset),
+      );
       misspelt.add(intended);
       yield undeclared(nested, given, name, intended, unset.size > 0);
     }
@@ -87,6 +91,7 @@ function* mismatches(nested: NestedStack): Generator<Report> {
     title,
     message: `${code(template.file.path)} has no default for ${listed(names.map(code))}, and nothing is passed.`,
     about: "missing",
+    absent: { of: "values", variables: names },
     related: missing.map(({ name, declaration }) => ({ span: declaration.origin.span, label: name })),
     fixes: given ? passedDown(nested, given, names) : [],
   };

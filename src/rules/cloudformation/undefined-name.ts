@@ -12,6 +12,8 @@ import { itemPerLine } from "./lists.ts";
 import { intendedName, intendedReader, isMissing, isScriptProperty, otherLengthOf } from "./names.ts";
 import { mended, template } from "./samples.ts";
 import { about, guide, intrinsic, respell, WILL_NOT_DEPLOY } from "./support.ts";
+import type { Project } from "../project.ts";
+import { successorOf } from "../renames.ts";
 
 export default defineRule({
   id: "cloudformation/undefined-name",
@@ -23,14 +25,14 @@ export default defineRule({
   evidence: [guide("intrinsic-function-reference-sub"), guide("intrinsic-function-reference-getatt")],
   explains: ["cloudformation/undefined-attribute"],
 
-  *check(reference) {
+  *check(reference, project) {
     const runOn = linesWithoutDashes(reference);
     if (runOn) {
       yield { at: reference.span, title: WILL_NOT_DEPLOY, about: about(reference, reference.name.text), ...runOn };
       return;
     }
     if (!isMissing(reference) || intendedReader(reference)) return;
-    const diagnosis = misuseOf(reference) ?? misspellingOf(reference);
+    const diagnosis = misuseOf(reference) ?? misspellingOf(reference, project);
     const { name } = reference;
     const at = isWrittenOut(name) ? spanOfWord(name) : reference.span;
     const absent = { of: "name", name: name.text, hasLookalike: diagnosis.hasLookalike ?? true } as const;
@@ -148,13 +150,20 @@ function misuseOf(reference: Reference): Diagnosis | undefined {
 }
 
 const KINDS = { Ref: "parameter or resource", GetAtt: "resource", DependsOn: "resource", Condition: "condition" };
+const SECTIONS = {
+  Ref: ["Parameters", "Resources"],
+  GetAtt: ["Resources"],
+  DependsOn: ["Resources"],
+  Condition: ["Conditions"],
+} as const;
 
-function misspellingOf(reference: Reference): Diagnosis {
-  const { by, name, substitution } = reference;
+function misspellingOf(reference: Reference, project: Project): Diagnosis {
+  const { stack, by, name, substitution } = reference;
   const pseudo = substitution && nearest(substitution.variable.text, PSEUDO_PARAMETERS.keys());
   const word = pseudo ? substitution.variable : name;
   const close = pseudo ?? intendedName(reference);
-  const intended = close ?? otherLengthOf(reference);
+  const removal = project.removedFromTemplate(stack.template, SECTIONS[by], name.text);
+  const intended = successorOf(removal, () => close ?? otherLengthOf(reference));
   const inMap = substitution?.locals.length ? ", and the variable map of this `Sub` does not define it" : "";
   // In a script, `${bucket}` may as well be a variable that comes from the environment.
   const mayBeScripts = substitution !== undefined && isScriptProperty(reference.path);

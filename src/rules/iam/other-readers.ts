@@ -1,14 +1,13 @@
 import { hclPathTo } from "../../edits/hcl-tree.ts";
 import { directoryOf } from "../../source/paths.ts";
 import { encloses, type Span, textOf } from "../../source/span.ts";
-import type { Workspace } from "../../source/workspace.ts";
 import { POLICY_DOCUMENT } from "../../terraform/aws/policy-document.ts";
-import { isConfiguration, loadModule } from "../../terraform/load.ts";
-import { IGNORE_FILES } from "../../terraform/syntax.ts";
+import { isConfiguration } from "../../terraform/load.ts";
 import { type Use, usesOf } from "../../terraform/uses.ts";
 import { stepsOf } from "../../values/origin.ts";
 import type { Part, Value } from "../../values/value.ts";
 import type { Fix } from "../rule.ts";
+import type { Project } from "../project.ts";
 
 /** The steps of a reference, such as `var`, `service`. */
 type Path = readonly string[];
@@ -17,9 +16,9 @@ type Path = readonly string[];
  * Leaves out the fixes that respell an interpolated variable or local that more than policies read. It may be right
  * for those others, and a change would rename a bucket, say, and so replace it.
  */
-export function sparingOtherReaders(fixes: readonly Fix[], parts: readonly Part[], workspace: Workspace): Fix[] {
+export function sparingOtherReaders(fixes: readonly Fix[], parts: readonly Part[], project: Project): Fix[] {
   const isShared = (edited: Span, site: Span): boolean => {
-    const [near, far] = [usesBeside(site, workspace), usesBeside(edited, workspace)];
+    const [near, far] = [usesBeside(site, project), usesBeside(edited, project)];
     const read = near.filter(({ reference, referent }) => referent && encloses(site, reference.expression));
     const { own, given } = namesAt(edited);
     return (
@@ -38,10 +37,10 @@ export function sparingOtherReaders(fixes: readonly Fix[], parts: readonly Part[
  * The read of a module's variable through which a value comes, if the module also uses that variable for something else.
  * The caller may then be right to pass what it does.
  */
-export function sharedVariableOf(value: Value, workspace: Workspace): Use | undefined {
+export function sharedVariableOf(value: Value, project: Project): Use | undefined {
   const passages = stepsOf(value.origin).filter((step) => step.kind === "passed" && step.label?.startsWith("var."));
   for (const { span } of passages) {
-    const uses = usesBeside(span, workspace);
+    const uses = usesBeside(span, project);
     const own = uses.find(({ reference }) => encloses(reference.expression, span));
     if (own && uses.some((use) => readsSame(use, own.reference.path) && hasOtherPurpose(use, own))) return own;
   }
@@ -54,8 +53,8 @@ function hasOtherPurpose(use: Use, own: Use): boolean {
   return !["count", own.attribute.name].includes(attribute.name) && blocks[0].type !== "output" && !servesPolicy(use);
 }
 
-function usesBeside({ file: { path } }: Span, workspace: Workspace): readonly Use[] {
-  return isConfiguration(path) ? usesOf(loadModule(workspace, directoryOf(path), IGNORE_FILES)) : [];
+function usesBeside({ file: { path } }: Span, project: Project): readonly Use[] {
+  return isConfiguration(path) ? usesOf(project.module(directoryOf(path))) : [];
 }
 
 function readsSame({ reference }: Use, path: Path): boolean {

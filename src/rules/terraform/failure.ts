@@ -6,6 +6,7 @@ import { runsAtApply } from "../../terraform/provisioners.ts";
 import type { Failure } from "../../terraform/subjects.ts";
 import type { Use } from "../../terraform/uses.ts";
 import type { Value } from "../../values/value.ts";
+import { graded } from "../certainty.ts";
 import type { Report } from "../rule.ts";
 import { branchesAround } from "./syntax.ts";
 
@@ -36,7 +37,8 @@ function consequenceAt({ block, scenario, awaits }: Failure): Pick<Report, "titl
     ...consequence(scenario.isProven),
     ...(awaits && { title: awaits === "branch" ? BRANCH_FAILS : LOOP_FAILS }),
   };
-  return runsAtApply(block) ? { ...outcome, title: "Creating this resource will fail here.", stage: "apply" } : outcome;
+  if (!runsAtApply(block)) return outcome;
+  return { ...graded(outcome.severity ?? "error", "Creating this resource will fail here."), stage: "apply" };
 }
 
 /** An error of one kind, with what every report of it shares. */

@@ -7,6 +7,8 @@ import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
 import { code, listed } from "../prose.ts";
 import { meant } from "../spelling.ts";
+import type { Project } from "../project.ts";
+import { successorOf } from "../renames.ts";
 
 /** The keys of a map or an object, as far as they are known and may be shown. */
 export function keysOf(value: Value): string[] {
@@ -16,9 +18,16 @@ export function keysOf(value: Value): string[] {
 }
 
 /** The key of the target that a missing one was probably meant to be. */
-export function intendedKey(target: Value, key: Value): string | undefined {
+export function intendedKey(target: Value, key: Value, project: Project): string | undefined {
   const name = key.sensitive ? undefined : knownText(key);
-  return name === undefined ? undefined : meant(name, keysOf(target));
+  return name === undefined ? undefined : intendedAttribute(target, name, project);
+}
+
+export function intendedAttribute(target: Value, name: string, project: Project): string | undefined {
+  const keys = keysOf(target);
+  const { file } = keySpanOf(target, keys[0] ?? "") ?? sourceOf(target.origin).span;
+  const removal = project.removedFromFile(file, name, keys);
+  return successorOf(removal, () => meant(name, keys));
 }
 
 /** A sentence to append, with its leading space, or nothing. */

@@ -4,6 +4,7 @@ import type { Configuration } from "../../terragrunt/configuration.ts";
 import { terragruntFunctionNames } from "../../terragrunt/functions.ts";
 import { nearest } from "../../values/nearest.ts";
 import { unsafe } from "../fixes.ts";
+import type { Project } from "../project.ts";
 import { code, didYouMean, shown } from "../prose.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { argumentFixes } from "../terraform/expressions/argument-fixes.ts";
@@ -17,6 +18,7 @@ const TAGS = `variable "tags" { type = map(string) }`;
 function explain(
   error: EvaluationError,
   configuration: Configuration,
+  repository: Project,
 ): Pick<Report, "message" | "fixes" | "proof" | "related"> {
   const { problem, message } = error;
   switch (problem.kind) {
@@ -36,7 +38,7 @@ function explain(
       return {
         proof,
         message: `${code(`${call.name}()`)}${proof ? ` is given ${shown(proof)}, and` : ""} fails: ${message.replace(/\.$/, "")}.`,
-        fixes: argumentFixes(call, values, index ?? 0),
+        fixes: argumentFixes(call, values, index ?? 0, repository),
       };
     }
     case "template":
@@ -62,9 +64,9 @@ export default defineRule({
   evidence: [MANUAL.functions],
   explains: ["terraform/invalid-argument"],
 
-  *check({ error, configuration, attribute }) {
+  *check({ error, configuration, attribute }, repository) {
     if (error.problem.kind === "undeclared" || missingMember(error.problem)) return;
-    const explanation = undecodable(error.problem) ?? explain(error, configuration);
+    const explanation = undecodable(error.problem) ?? explain(error, configuration, repository);
     yield { at: error.span, about: attribute.name, title: RUN_FAILS, ...explanation };
   },
 

@@ -74,9 +74,9 @@ export default defineRule({
   why: "Neither `terragrunt validate` nor `terraform validate` looks for missing values, and the plan stops to ask for them.",
   evidence: [MANUAL.inputs],
 
-  *check(subject) {
+  *check(subject, repository) {
     const { run, isSupplied, doubtOn } = subject;
-    const misnamed = new Set(straysOf(subject).flatMap(({ intended, wraps }) => [intended, ...wraps]));
+    const misnamed = new Set(straysOf(subject, repository).flatMap(({ intended, wraps }) => [intended, ...wraps]));
     const unset = [...run.module.variables.values()]
       .filter((variable) => !variable.default && !isSupplied(variable) && !misnamed.has(variable))
       .map((variable) => ({ variable, doubt: doubtOn(variable) }));

@@ -4,7 +4,6 @@ import { isKind } from "../../project/files.ts";
 import { replace } from "../../source/edit.ts";
 import { ancestorsOf, childPath, directoryOf, nameOf, ROOT } from "../../source/paths.ts";
 import { type Span, textOf } from "../../source/span.ts";
-import type { Workspace } from "../../source/workspace.ts";
 import { UNIT_FILE } from "../../terragrunt/files.ts";
 import type { MissingPath } from "../../terragrunt/subjects.ts";
 import { unsafe } from "../fixes.ts";
@@ -16,6 +15,7 @@ import { inCode } from "../terraform/rewrite.ts";
 import { MANUAL } from "./manual.ts";
 import { RUN_FAILS } from "./references.ts";
 import { INCLUDE_ROOT, network, project, unit } from "./sample.ts";
+import type { Project } from "../project.ts";
 
 const NOUNS = {
   include: "file to include",
@@ -35,30 +35,52 @@ interface Correction {
   readonly right: string;
   /** Where the corrected path leads, if `right` alone would not say. */
   readonly target?: string;
+  /** The change shows it, so it need not look alike. */
+  readonly isKnown?: boolean;
 }
 
-function corrections({ of, path, peers, configuration: { unit } }: MissingPath, workspace: Workspace): Correction[] {
+function corrections({ of, path, peers, configuration: { unit } }: MissingPath, repository: Project): Correction[] {
   if (peers) {
     const right = misspelt(nameOf(path), peers);
     return right === undefined ? [] : [{ wrong: nameOf(path), right }];
   }
   if (of === "parent") {
-    const names = ancestorsOf(unit.directory).flatMap((directory) => [...workspace.list(directory).keys()]);
+    const names = ancestorsOf(unit.directory).flatMap((directory) => [...repository.list(directory).keys()]);
     const right = path === UNIT_FILE ? names.find((name) => name === ROOT_FILE) : misspelt(path, names);
     return right === undefined ? [] : [{ wrong: path, right }];
   }
   let missing = path;
-  while (!workspace.find(directoryOf(missing))) missing = directoryOf(missing);
+  while (!repository.find(directoryOf(missing))) missing = directoryOf(missing);
   const wrong = nameOf(missing);
-  const right = misspelt(wrong, workspace.list(directoryOf(missing)).keys());
+  const right = misspelt(wrong, repository.list(directoryOf(missing)).keys());
   if (right !== undefined) return [{ wrong, right }];
   // A `..` too many or too few leaves the right names under the wrong directory.
   const [base, rest] = [directoryOf(missing), posix.relative(directoryOf(missing), path)];
   const below = childPath(base, posix.relative(base, unit.directory).split("/")[0] ?? "");
   const [higher, lower] = [childPath(directoryOf(base), rest), childPath(below, rest)];
-  if (base !== ROOT && workspace.find(higher))
+  if (base !== ROOT && repository.find(higher))
     return [{ wrong: `../${wrong}`, right: `../../${wrong}`, target: higher }];
-  return workspace.find(lower) ? [{ wrong: `../../${wrong}`, right: `../${wrong}`, target: lower }] : [];
+  return repository.find(lower) ? [{ wrong: `../../${wrong}`, right: `../${wrong}`, target: lower }] : [];
+}
+
+/** What the change has moved is known. What it has deleted was not a neighbour that is still there. */
+function correctionsSince(missing: MissingPath, repository: Project): Correction[] {
+  const { of, path, configuration } = missing;
+  const found = corrections(missing, repository);
+  if (missing.peers) return found;
+  const { directory } = configuration.unit;
+  const places = of === "parent" ? ancestorsOf(directory).map((above) => posix.join(above, path)) : [path];
+  const removed = places.find((place) => repository.wasRemoved(place));
+  if (removed === undefined) return found;
+  const moved = repository.successorOf(removed, () => undefined);
+  if (moved === undefined) return [];
+  const [from = [], to = []] = [removed, moved].map((each) => each.split("/"));
+  const shared = Math.min(
+    from.findIndex((name, index) => name !== to[index]),
+    from.length - 1,
+    to.length - 1,
+  );
+  return [{ wrong: from.slice(shared).join("/"), right: to.slice(shared).join("/"), target: moved, isKnown: true }];
 }
 
 function fixFor(span: Span, { wrong, right, target = right }: Correction): Fix {
@@ -89,13 +111,13 @@ export default defineRule({
   why: "`find_in_parent_folders` starts above the unit's own folder, and each unit searches for itself, so a file can be there for one environment and missing for the next.",
   evidence: [MANUAL.functions],
 
-  *check(missing, workspace) {
+  *check(missing, repository) {
     const { of, path, span, configuration, address } = missing;
     // A path for Windows cannot be followed here.
     if (path.includes("\\")) return;
     const { directory } = configuration.unit;
     const isInStack = of === "dependency" && missing.peers !== undefined;
-    const found = corrections(missing, workspace);
+    const found = correctionsSince(missing, repository);
     const [expected = path, ...orAt] =
       of === "parent" ? ancestorsOf(directory).map((above) => posix.join(above, path)) : [];
     const absent: Absence = {
@@ -109,8 +131,9 @@ export default defineRule({
     };
 
     // `app-a` shows that `app-b` belongs here, but is no stand-in for it.
-    const slips = found.filter(({ wrong, right }) => !areDistinct(wrong, right));
-    const isBeside = of === "parent" && path !== UNIT_FILE && workspace.find(posix.join(directory, path)) !== undefined;
+    const slips = found.filter(({ wrong, right, isKnown }) => isKnown === true || !areDistinct(wrong, right));
+    const isBeside =
+      of === "parent" && path !== UNIT_FILE && repository.find(posix.join(directory, path)) !== undefined;
     const fault =
       of === "parent"
         ? `No folder above ${code(directory)} has ${code(path)}.${isBeside ? " The search skips the one beside the unit." : ""}`

@@ -2,16 +2,14 @@ import { posix } from "node:path";
 import { replaceText } from "../../edits/index.ts";
 import { directoryOf, isWithin } from "../../source/paths.ts";
 import { encloses } from "../../source/span.ts";
-import type { Workspace } from "../../source/workspace.ts";
-import { loadModule } from "../../terraform/load.ts";
 import type { Module, ModuleCall } from "../../terraform/module.ts";
-import { IGNORE_FILES } from "../../terraform/syntax.ts";
 import { flatText } from "../../values/strings.ts";
 import { safe, unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
 import { MANUAL } from "./manual.ts";
 import { project } from "./sample.ts";
+import type { Project } from "../project.ts";
 
 const CALLS_SIBLING = {
   ...project("", `module "label" { source = "../label" }`),
@@ -20,15 +18,15 @@ const CALLS_SIBLING = {
 const WITH_SIBLINGS = { "live/app/terragrunt.hcl": `terraform {\n  source = "../../modules//app"\n}\n\n\n` };
 
 /** The calls of local modules that are there, at any depth, by directory. */
-function localCalls(root: Module, workspace: Workspace): Map<string, ModuleCall> {
+function localCalls(root: Module, repository: Project): Map<string, ModuleCall> {
   const found = new Map<string, ModuleCall>();
   const modules = [root];
   for (const module of modules) {
     for (const call of module.calls.values()) {
       const { directory } = call;
-      if (directory === undefined || found.has(directory) || workspace.find(directory)?.path !== directory) continue;
+      if (directory === undefined || found.has(directory) || repository.find(directory)?.path !== directory) continue;
       found.set(directory, call);
-      modules.push(loadModule(workspace, directory, IGNORE_FILES));
+      modules.push(repository.module(directory));
     }
   }
   return found;
@@ -43,9 +41,9 @@ export default defineRule({
   why: "Terragrunt copies only the part of `source` before `//` to its cache, and runs Terraform there. A relative call that leaves that folder finds nothing.",
   evidence: [MANUAL.blocks],
 
-  *check({ run: { source, module } }, workspace) {
+  *check({ run: { source, module } }, repository) {
     if (!source.written || source.directory !== module.directory) return;
-    const outside = [...localCalls(module, workspace)].filter(([directory]) => !isWithin(source.copied, directory));
+    const outside = [...localCalls(module, repository)].filter(([directory]) => !isWithin(source.copied, directory));
     const [first] = outside;
     if (!first) return;
     let common = source.copied;

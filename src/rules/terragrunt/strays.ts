@@ -8,6 +8,8 @@ import { areDistinct } from "../lookalikes.ts";
 import { keysOf } from "../terraform/keys.ts";
 import { meant, misspelt } from "../spelling.ts";
 import { fits } from "../terraform/values/reshape.ts";
+import type { Project } from "../project.ts";
+import { successorOf } from "../renames.ts";
 
 /** An input that was written for this module, and that no variable receives. */
 export interface Stray {
@@ -32,7 +34,7 @@ export function isOwn({ nameSpan, configuration, writtenIn }: Input, { unit, sou
   );
 }
 
-export function straysOf({ run, isSupplied }: SuppliedUnit): Stray[] {
+export function straysOf({ run, isSupplied }: SuppliedUnit, project: Project): Stray[] {
   const { module } = run;
   const inputs = run.unit.inputs();
   const generated = generatedNames(run, "variable");
@@ -53,7 +55,10 @@ export function straysOf({ run, isSupplied }: SuppliedUnit): Stray[] {
     const isWrapper = keys.length > 0 && keys.every((key) => unset.includes(key)) && !meant(name, unset);
     const wraps = isWrapper ? keys.flatMap((key) => module.variables.get(key) ?? []) : [];
     const suited = unset.filter((other) => fits(input.value, module.variables.get(other)?.type ?? ANY));
-    const intended = misspelt(name, open) ?? meant(name, needed) ?? reworded(name, suited);
+    const intended = successorOf(
+      project.removedFromModule(module, "var", name),
+      () => misspelt(name, open) ?? meant(name, needed) ?? reworded(name, suited),
+    );
     const variable = intended === undefined ? undefined : module.variables.get(intended);
     return [{ input, intended: variable, isNeeded: needed.includes(intended ?? ""), wraps }];
   });

@@ -35,9 +35,9 @@ export default defineRule({
   why: "Inputs travel as `TF_VAR_` environment variables, and Terraform ignores one that it has no variable for. Inputs that a parent shares among modules are not reported, and one that resembles no variable is only a note.",
   evidence: [MANUAL.inputs],
 
-  *check(subject) {
+  *check(subject, repository) {
     const { module } = subject.run;
-    for (const { input, intended, isNeeded, wraps } of straysOf(subject)) {
+    for (const { input, intended, isNeeded, wraps } of straysOf(subject, repository)) {
       const { name, nameSpan, value, writtenIn } = input;
       const report = { at: nameSpan, about: name, title: "This input will be ignored." };
       const undeclared = `${code(module.directory)} declares no variable ${code(name)}`;

@@ -24,7 +24,7 @@ export default defineRule({
   why: "An action is `*`, or a service's prefix, one colon and a name. Wildcards are allowed only in the name.",
   evidence: [DOCS.grammar, "https://github.com/aws-cloudformation/cfn-lint/issues/935"],
 
-  *check(statement, workspace) {
+  *check(statement, project) {
     for (const element of statement.either("Action")) {
       for (const item of element.strings()) {
         const { text, value, scenario, isKnown } = item;
@@ -48,7 +48,7 @@ export default defineRule({
           ),
           stage: isRefused ? "apply" : "silent",
           message: `The action ${shown(value)} ${flaw ?? "has a character that no action has"}.${didYouMean(meant)}`,
-          fixes: sparingOtherReaders(fixes, item.parts, workspace),
+          fixes: sparingOtherReaders(fixes, item.parts, project),
         };
       }
     }

@@ -30,7 +30,7 @@ export default defineRule({
     "https://github.com/DataBiosphere/azul/pull/6149",
   ],
 
-  *check(statement, workspace) {
+  *check(statement, project) {
     for (const action of actionsOf(statement, whyUnlisted)) {
       const { element, item, prefix, name } = action;
       const unlisted = whyUnlisted(item.text);
@@ -69,7 +69,7 @@ export default defineRule({
         ),
         stage: isRefused ? "apply" : "silent",
         message: explanation(action, unlisted) + (isRedundant ? " The policy has that already." : ""),
-        fixes: isMeantSure ? sparingOtherReaders([correction(action, missing)], item.parts, workspace) : [],
+        fixes: isMeantSure ? sparingOtherReaders([correction(action, missing)], item.parts, project) : [],
       };
     }
   },

@@ -34,7 +34,7 @@ export default defineRule({
     "https://github.com/aws/aws-cdk/issues/6131",
   ],
 
-  *check(slot, workspace) {
+  *check(slot, project) {
     if (slot.wants !== "arn") return;
     for (const item of Element.ofSlot(slot).strings()) {
       const { value, text } = item;
@@ -71,7 +71,7 @@ export default defineRule({
         message: listed
           ? `${shown(value)} does not exist. AWS keeps ${code(listed.name)} ${listed.path === "/" ? "without a path" : `under ${code(listed.path)}`}, and the path is part of the ARN.`
           : `AWS's policies of ${managedPoliciesDate()} have none called ${code(name)}.${isSure ? "" : " It may be newer, or retired."}${didYouMean(meant)}`,
-        fixes: sparingOtherReaders(fixes, item.parts, workspace),
+        fixes: sparingOtherReaders(fixes, item.parts, project),
       };
     }
   },

@@ -33,7 +33,7 @@ export default defineRule({
     "roles, users and sessions, each named in full. A trust policy takes no bare `*`.",
   evidence: [DOCS.principal, DOCS.checks, "https://github.com/hashicorp/terraform-provider-aws/pull/4248"],
 
-  *check(statement, workspace) {
+  *check(statement, project) {
     const { policy } = statement;
     if (policy.facts.principal?.is === "forbidden") return;
     for (const name of ["Principal", "NotPrincipal"] as const) {
@@ -49,7 +49,7 @@ export default defineRule({
           if (!fault || isFillerDefault(item.value)) continue;
           const read = attributeRead(item.value);
           const related = read && [{ span: read.span, label: "the reference" }];
-          const fixes = sparingOtherReaders(fault.fixes ?? [], item.parts, workspace);
+          const fixes = sparingOtherReaders(fault.fixes ?? [], item.parts, project);
           yield { ...atValue(item), ...fault, ...graded(fault.severity ?? "error", refusal(policy)), related, fixes };
         }
       }

@@ -3,7 +3,6 @@ import type { Deployment, Property } from "../../../aws/deployment.ts";
 import { Element, type StringItem } from "../../../aws/element.ts";
 import { policiesOf } from "../../../aws/policy.ts";
 import { changeReference, type Edits, replaceText, replaceValue } from "../../../edits/index.ts";
-import type { Workspace } from "../../../source/workspace.ts";
 import { sliceParts } from "../../../values/strings.ts";
 import type { Part } from "../../../values/value.ts";
 import { unsafe } from "../../fixes.ts";
@@ -13,6 +12,7 @@ import { DOCS } from "../evidence.ts";
 import { sharedVariableOf } from "../other-readers.ts";
 import { atValue, refusal, within } from "../reports.ts";
 import { mended, yamlGrant } from "../samples.ts";
+import type { Project } from "../../project.ts";
 
 /** Services in whose ARNs no name has a colon, so that none can hold an ARN. */
 const PLAIN_NAMES = new Set([
@@ -30,7 +30,7 @@ export default defineRule({
   evidence: [DOCS.resource, "https://github.com/hashicorp/terraform/issues/5217"],
   explains: ["iam/malformed-arn", "iam/foreign-resource", "iam/invalid-principal"],
 
-  *check(deployment, workspace) {
+  *check(deployment, project) {
     for (const { item, offset, property, title } of innerArnsIn(deployment)) {
       const inner = isUrl(sliceParts(item.parts, offset, offset + 1)) ? "a URL" : "a whole ARN";
       yield {
@@ -39,7 +39,7 @@ export default defineRule({
         stage: title ? "apply" : "silent",
         title: title ?? "This ARN matches nothing.",
         message: `${shown(item.value)} has ${inner} where only a name belongs.`,
-        fixes: fixesFor(item, offset, workspace),
+        fixes: fixesFor(item, offset, project),
       };
     }
   },
@@ -99,7 +99,7 @@ function isUrl([part]: readonly Part[]): boolean {
   return part !== undefined && "hole" in part && part.hole.meaning?.is === "url";
 }
 
-function fixesFor({ value, parts }: StringItem, offset: number, workspace: Workspace): Fix[] {
+function fixesFor({ value, parts }: StringItem, offset: number, project: Project): Fix[] {
   const [inner] = sliceParts(parts, offset, offset + 1);
   const rest = sliceParts(parts, offset);
   const withoutPrefix: Edits[] =
@@ -111,7 +111,7 @@ function fixesFor({ value, parts }: StringItem, offset: number, workspace: Works
       : [];
   const isInLastField = splitArn(shapeOf(sliceParts(parts, 0, offset))) !== undefined;
   const hole = inner && "hole" in inner && isInLastField ? inner.hole : undefined;
-  const byName = hole && !sharedVariableOf(hole, workspace) ? changeReference(hole, "name") : undefined;
+  const byName = hole && !sharedVariableOf(hole, project) ? changeReference(hole, "name") : undefined;
   return [
     ...withoutPrefix.map((edits) =>
       unsafe("Remove the prefix. What is granted or sent then goes to what the inner ARN names.", edits),

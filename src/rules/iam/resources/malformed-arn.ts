@@ -11,6 +11,7 @@ import { sameSpan, textOf } from "../../../source/span.ts";
 import { sliceParts } from "../../../values/strings.ts";
 import type { StringValue } from "../../../values/value.ts";
 import { unsafe } from "../../fixes.ts";
+import { graded } from "../../certainty.ts";
 import { shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
@@ -33,7 +34,7 @@ export default defineRule({
     "account. AWS refuses some malformed ARNs, and lets the others match nothing.",
   evidence: [DOCS.checks, DOCS.resource, "https://github.com/cloud-gov/terraform-provision/pull/1838"],
 
-  *check(statement, workspace) {
+  *check(statement, project) {
     const { policy } = statement;
     for (const { item, role } of statement.arnPlaces()) {
       const fault = arnFault(item.parts);
@@ -46,12 +47,14 @@ export default defineRule({
       );
       yield {
         ...atValue(item),
-        severity: fault.isCertain && isRefused ? "error" : "warning",
         stage: isRefused ? "apply" : "silent",
-        title: isRefused ? refusal(policy) : "This ARN matches nothing.",
+        ...graded(
+          fault.isCertain && isRefused ? "error" : "warning",
+          isRefused ? refusal(policy) : "This ARN matches nothing.",
+        ),
         message: `${shown(item.value)} ${fault.flaw}.`,
         doubts: leftToReader(item),
-        fixes: sparingOtherReaders(fixes, item.parts, workspace),
+        fixes: sparingOtherReaders(fixes, item.parts, project),
       };
     }
   },

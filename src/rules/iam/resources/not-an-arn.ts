@@ -33,7 +33,7 @@ export default defineRule({
   ],
   explains: ["iam/invalid-principal"],
 
-  *check(statement, workspace) {
+  *check(statement, project) {
     const { policy } = statement;
     for (const place of statement.arnPlaces()) {
       const { item, role } = place;
@@ -56,7 +56,7 @@ export default defineRule({
           item.text === ""
             ? "A resource turns out to be an empty string. Leave it out, and the whole statement if it has no other."
             : `This ${role} needs an ARN, but ${shown(item.value)} ${what}.`,
-        fixes: identifier && sharedVariableOf(item.value, workspace) ? [] : fixesFor(place, identifier, statement),
+        fixes: identifier && sharedVariableOf(item.value, project) ? [] : fixesFor(place, identifier, statement),
       };
     }
   },

@@ -15,6 +15,7 @@ import type { Resource } from "../../../values/meaning.ts";
 import { stepsOf } from "../../../values/origin.ts";
 import { HOLE } from "../../../values/strings.ts";
 import { unsafe } from "../../fixes.ts";
+import { graded } from "../../certainty.ts";
 import { code, listed, shown } from "../../prose.ts";
 import { defineRule, type Files, type Fix } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
@@ -78,9 +79,8 @@ export default defineRule({
         about: "service",
         doubts: inUse.length > 0 ? [] : [doubt("left-over-profile", "nothing refers to the instance profile")],
         scenario: policy.scenario.and(use.scenario),
-        severity: isLambda ? "error" : "warning",
         stage: use.holder.kind === INSTANCE_PROFILE ? "silent" : "apply",
-        title: `${code(use.holder.address)} will not be able to use this role.`,
+        ...graded(isLambda ? "error" : "warning", `${code(use.holder.address)} will not be able to use this role.`),
         message: `The role must trust ${code(use.services[0])} for that, but it trusts ${trusts}.`,
         related: [
           { span: policy.site.span, label: policy.address },

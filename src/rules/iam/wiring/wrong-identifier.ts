@@ -58,11 +58,11 @@ export default defineRule({
     "https://github.com/aws-cloudformation/cfn-lint/issues/786",
   ],
 
-  *check(slot, workspace) {
+  *check(slot, project) {
     for (const { value, scenario } of valuesIn(slot.value, slot.scenario)) {
       const given = givenBy(value);
       if (!given || !isMixedUp(given, slot)) continue;
-      const fixes = identifierFixes(slot, value, given, workspace);
+      const fixes = identifierFixes(slot, value, given, project);
       if (given.is === "text" && fixes.length === 0 && mayBeStandIn(value, scenario)) continue;
       const property = code(slot.address.slice(slot.holder.address.length + 1));
       const isChecked =

@@ -31,7 +31,7 @@ export default defineRule({
   ],
   explains: [...ERRORS, "terraform/missing-attribute", "terraform/invalid-index", "terraform/invalid-interpolation"],
 
-  *check(condition, workspace) {
+  *check(condition) {
     const { expression, outcome, variable, instance } = condition;
     if (outcome instanceof EvaluationError) {
       const operands = [nullBehind(outcome)?.value ?? []].flat();

@@ -7,6 +7,7 @@ import { isPrimitive } from "../../../values/type.ts";
 import { familyOf } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
+import type { Project } from "../../project.ts";
 import { code } from "../../prose.ts";
 import type { Fix } from "../../rule.ts";
 import { firstOfSplat } from "../instances/key-fixes.ts";
@@ -19,7 +20,13 @@ const VARIADIC = new Set(["merge", "max", "min", "coalesce", "setunion", "setint
 const TAKES_LISTS = new Set(["concat", "join", "toset", "tolist", "compact", "distinct", "flatten", "coalescelist"]);
 const SEPARATOR_FIRST = new Set(["join", "split"]);
 
-export function argumentFixes(call: Call, values: readonly Value[], index: number, module?: Module): Fix[] {
+export function argumentFixes(
+  call: Call,
+  values: readonly Value[],
+  index: number,
+  project: Project,
+  module?: Module,
+): Fix[] {
   const [argument, value] = [call.arguments[index], values[index]];
   if (!argument || !value || call.expandsLast) return [];
   const type = typeOf(value);
@@ -39,7 +46,7 @@ export function argumentFixes(call: Call, values: readonly Value[], index: numbe
     fixes.push(safe("Pass the items of the list as the arguments.", [insertAfter(argument, "...")]));
   if (call.name === "element" && first?.kind === "splat" && second && textOf(second) === "0")
     fixes.push(firstOfSplat(call, first, module));
-  const key = call.name === "lookup" && index === 1 && values[0] ? intendedKey(values[0], value) : undefined;
+  const key = call.name === "lookup" && index === 1 && values[0] ? intendedKey(values[0], value, project) : undefined;
   if (key !== undefined) fixes.push(unsafe(`Use the key ${code(key)}.`, replaceValue(value, key)));
   const isNeedless =
     call.name === "length" ? type.kind === "number" : call.name === "values" && familyOf(type) === "sequence";

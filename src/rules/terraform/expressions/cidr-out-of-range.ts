@@ -24,7 +24,7 @@ export default defineRule({
   why: "`cidrsubnet` fails when the new prefix is longer than the address, or when the subnet's number needs more bits than were added. `cidrhost` fails on a host outside the range.",
   evidence: [MANUAL.cidrsubnet],
 
-  *check(failure, workspace) {
+  *check(failure) {
     const fault = faultIn(failure, "argument");
     if (!fault || !NETWORK_FUNCTIONS.has(fault.problem.call.name)) return;
     const { call, values } = fault.problem;

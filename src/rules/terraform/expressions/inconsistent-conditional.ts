@@ -118,7 +118,7 @@ export default defineRule({
   why: "Terraform converts both results to one type before it picks, so a mismatch fails whichever branch is taken.",
   evidence: [MANUAL.conditionals],
 
-  *check(failure, workspace) {
+  *check(failure) {
     const fault = faultIn(failure, "branches");
     if (!fault) return;
     const { expression, whenTrue, whenFalse } = fault.problem;

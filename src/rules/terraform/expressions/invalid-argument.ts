@@ -33,7 +33,7 @@ export default defineRule({
   why: "`terraform validate` treats the root's variables as unknown, so a function first sees its real arguments during the plan.",
   evidence: [MANUAL.functionCalls],
 
-  *check(failure, workspace) {
+  *check(failure, project) {
     const fault = faultIn(failure, "argument", "argument-count", "unknown-function");
     if (!fault) return;
     const { problem, error, report } = fault;
@@ -70,7 +70,7 @@ export default defineRule({
         message: `${code(`${call.name}()`)}${given} fails: ${error.message.replace(/\.$/, "")}.${whyNull(value)}`,
         fixes: [
           ...defaultFixes(problem.values[index], failure.instance),
-          ...argumentFixes(call, problem.values, index, failure.instance.module),
+          ...argumentFixes(call, problem.values, index, project, failure.instance.module),
         ],
       };
     }

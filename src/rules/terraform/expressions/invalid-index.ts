@@ -15,8 +15,9 @@ import { intendedKey, itHas, keysOf } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
 import { nullFixes } from "../nulls.ts";
 import { sortedList } from "../rewrite.ts";
+import type { Project } from "../../project.ts";
 
-function indexFixes(expression: Index, target: Value, key: Value, module: Module): Fix[] {
+function indexFixes(expression: Index, target: Value, key: Value, module: Module, project: Project): Fix[] {
   const type = typeOf(target);
   if (target.kind === "null" || key.kind === "null") return [...nullFixes(target), ...nullFixes(key)];
   if (type.kind === "set" && typeOf(key).kind === "number") return [sortedList(expression.target)];
@@ -28,7 +29,7 @@ function indexFixes(expression: Index, target: Value, key: Value, module: Module
     return [unsafe("Take the last item.", [insertAfter(expression.key, " - 1")])];
   if (target.kind === "mapping" && textOf(expression.key) === "count.index")
     return [unsafe("Take the map's values, in the order of their keys.", wrap(expression.target, "values("))];
-  const intended = intendedKey(target, key);
+  const intended = intendedKey(target, key, project);
   return intended === undefined ? [] : [unsafe(`Use the key ${code(intended)}.`, replaceValue(key, intended))];
 }
 
@@ -48,7 +49,7 @@ export default defineRule({
   why: "An index must name an element that exists. When the key or the collection comes from a root variable, only the plan finds out.",
   evidence: [MANUAL.types],
 
-  *check(failure, workspace) {
+  *check(failure, project) {
     const fault = faultIn(failure, "index");
     if (!fault || instancesIndexed(fault, failure)) return;
     const { expression, target, key } = fault.problem;
@@ -56,7 +57,7 @@ export default defineRule({
     const isList = target.kind === "sequence" && target.type?.kind !== "set" && key.kind === "number";
     const message =
       target.kind === "mapping" && key.kind !== "null"
-        ? `${name} has no key ${shown(key)}.${didYouMean(intendedKey(target, key)) || itHas(keysOf(target))}`
+        ? `${name} has no key ${shown(key)}.${didYouMean(intendedKey(target, key, project)) || itHas(keysOf(target))}`
         : isList && !target.sensitive
           ? `${name} has ${counted(target.items.length, "item")}, so there is none at ${shown(key)}.`
           : fault.error.message;
@@ -64,7 +65,7 @@ export default defineRule({
       ...fault.report,
       proof: target.kind === "mapping" ? key : target,
       message,
-      fixes: indexFixes(expression, target, key, failure.instance.module),
+      fixes: indexFixes(expression, target, key, failure.instance.module, project),
     };
   },
 

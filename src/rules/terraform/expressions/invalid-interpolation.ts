@@ -114,7 +114,7 @@ export default defineRule({
   why: "Only strings, numbers and bools can be put into a string. `terraform validate` misses the others when they come from a root variable.",
   evidence: [MANUAL.strings],
 
-  *check(failure, workspace) {
+  *check(failure) {
     const fault = faultIn(failure, "interpolation");
     if (!fault) return;
     const { interpolation, value } = fault.problem;

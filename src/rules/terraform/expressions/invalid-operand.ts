@@ -41,7 +41,7 @@ export default defineRule({
   why: "Terraform has no truthiness: a condition must be a bool, arithmetic takes numbers, a `for` takes a collection, and none of them takes null.",
   evidence: [MANUAL.operators],
 
-  *check(failure, workspace) {
+  *check(failure) {
     const fault = faultIn(failure, "operand");
     if (!fault) return;
     const { expression, value } = fault.problem;

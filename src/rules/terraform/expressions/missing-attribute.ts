@@ -10,13 +10,14 @@ import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { faultIn } from "../failure.ts";
-import { isData, itHas, keysOf } from "../keys.ts";
+import { intendedAttribute, isData, itHas, keysOf } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
 import { meant } from "../../spelling.ts";
 import { defaultFixes, nullFixes, whyNull } from "../nulls.ts";
 import { accessor, together } from "../rewrite.ts";
 import { isTried } from "../syntax.ts";
 import { causeElsewhere } from "./attribute-causes.ts";
+import type { Project } from "../../project.ts";
 
 /** `rule.port` in a dynamic block, where the item is `rule.value`. */
 function skipsValue({ target: iterator, name }: GetAttribute, target: Value): boolean {
@@ -24,7 +25,7 @@ function skipsValue({ target: iterator, name }: GetAttribute, target: Value): bo
   return isIterator && name !== "index" && (name.includes("_") || meant(name, keysOf(target)) === undefined);
 }
 
-function accessFixes(expression: GetAttribute, target: Value): Fix[] {
+function accessFixes(expression: GetAttribute, target: Value, project: Project): Fix[] {
   const { name } = expression;
   const type = typeOf(target);
   if (familyOf(type) === "sequence") {
@@ -44,7 +45,7 @@ function accessFixes(expression: GetAttribute, target: Value): Fix[] {
   const [holder, another] = skipsValue(expression, target) ? ["value"] : keysOf(target).filter(holds);
   if (holder !== undefined && another === undefined)
     return [unsafe(`Read it from under ${code(holder)}.`, [insertAfter(expression.target, accessor(holder))])];
-  const intended = meant(name, keysOf(target));
+  const intended = intendedAttribute(target, name, project);
   if (intended === undefined) return [];
   const step = { ...expression.nameSpan, start: expression.target.end };
   return [unsafe(`Read ${code(intended)} instead.`, [replace(step, accessor(intended))])];
@@ -116,13 +117,15 @@ export default defineRule({
   why: "`terraform validate` does not expand instances or look at the root's values, so `each.value.name` and the keys of a decoded file are first read during the plan.",
   evidence: [MANUAL.references],
 
-  *check(failure, workspace) {
+  *check(failure, project) {
     const fault = faultIn(failure, "attribute");
     if (!fault) return;
     const { expression, target } = fault.problem;
     const source = sourceOf(target.origin);
     const keys = keysOf(target);
-    const intended = skipsValue(expression, target) ? `value.${expression.name}` : meant(expression.name, keys);
+    const intended = skipsValue(expression, target)
+      ? `value.${expression.name}`
+      : intendedAttribute(target, expression.name, project);
     const hint = didYouMean(intended) || itHas(keys);
     const reads = sameReads(expression, failure);
     const diagnosis = causeElsewhere(failure, fault) ?? {
@@ -131,7 +134,7 @@ export default defineRule({
       fixes:
         target.kind === "null"
           ? [...nullFixes(target), ...defaultFixes(target, failure.instance), ...innerDefaultFixes(expression, failure)]
-          : together(reads.map((read) => accessFixes(read, target))),
+          : together(reads.map((read) => accessFixes(read, target, project))),
       related: [
         ...(fault.report.related ?? []),
         ...(isData(source.span) ? [{ span: source.span, label: "the value" }] : []),

@@ -7,7 +7,6 @@ import { isKind, nameOfCopy } from "../../../project/files.ts";
 import { insertBefore, replace, wrap } from "../../../source/edit.ts";
 import { childPath, directoryOf, isWithin, nameOf, resolvePath } from "../../../source/paths.ts";
 import { textOf } from "../../../source/span.ts";
-import { walk, type Workspace } from "../../../source/workspace.ts";
 import type { Module } from "../../../terraform/module.ts";
 import { runsAtApply } from "../../../terraform/provisioners.ts";
 import { nearest } from "../../../values/nearest.ts";
@@ -17,20 +16,19 @@ import { code, didYouMean } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { faultIn } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
+import type { Project } from "../../project.ts";
 
 /** The one file that differs from the missing one in its spelling, its extension or its folder. */
-function intendedFile(path: string, module: Module, workspace: Workspace): string | undefined {
+function intendedFile(path: string, module: Module, project: Project): string | undefined {
   const [directory, name] = [directoryOf(path), nameOf(path)];
   const stem = (file: string): string => file.replace(/(?<=.)\..*/, "");
-  const siblings = [...workspace.list(directory).keys()].filter(
+  const siblings = [...project.list(directory).keys()].filter(
     (file) => !isKind(file, "configuration") && nameOfCopy(file) !== name,
   );
   const [sameStem, another] = siblings.filter((file) => stem(file) === stem(name));
   const sibling = (another === undefined ? sameStem : undefined) ?? nearest(name, siblings);
   if (sibling !== undefined) return childPath(directory, sibling);
-  const moved = [...walk(workspace, module.directory, (inner) => !nameOf(inner).startsWith("."))].filter(
-    (file) => nameOf(file) === name,
-  );
+  const moved = project.filesUnder(module.directory).filter((file) => nameOf(file) === name);
   return moved.length === 1 ? moved[0] : undefined;
 }
 
@@ -67,7 +65,7 @@ export default defineRule({
   why: "The file must exist before Terraform runs, and a relative path starts at the working directory, not at the module that names it.",
   evidence: [MANUAL.file, MANUAL.templatefile],
 
-  *check(failure, workspace) {
+  *check(failure, project) {
     const fault = faultIn(failure, "missing-file");
     const argument = fault?.problem.call.arguments[0];
     if (!fault || !argument) return;
@@ -80,7 +78,7 @@ export default defineRule({
     const written =
       given instanceof EvaluationError || textOf(argument).includes("path.") ? undefined : knownText(given);
     const besideModule = written === undefined ? undefined : resolvePath(module.directory, written);
-    if (besideModule !== undefined && workspace.find(besideModule)?.kind === "file") {
+    if (besideModule !== undefined && project.find(besideModule)?.kind === "file") {
       yield {
         ...fault.report,
         message: `There is no file at ${code(path)}. A relative path starts at the working directory, not at this module.`,
@@ -91,7 +89,7 @@ export default defineRule({
     // An earlier step of the apply may write it. Only a path that needs no values is read before that, by the validation.
     const needsValues = referencesIn(argument).some(({ root }) => root.name !== "path");
     if (runsAtApply(failure.block) && needsValues && call.name !== "templatefile") return;
-    const intended = intendedFile(path, module, workspace);
+    const intended = project.successorOf(path, () => intendedFile(path, module, project));
     yield {
       ...fault.report,
       absent: {

@@ -15,6 +15,8 @@ import { BRANCH_FAILS, consequenceOfEvaluating, PLAN_FAILS } from "../failure.ts
 import { itHas } from "../keys.ts";
 import { meant, misspelt } from "../../spelling.ts";
 import { isTried } from "../syntax.ts";
+import type { Project } from "../../project.ts";
+import { successorOf } from "../../renames.ts";
 
 const MOST_RENAMED_OUTPUTS = 5;
 
@@ -26,7 +28,7 @@ function attributeOfInstance({ steps }: Reference, block: Block, naming: number)
 }
 
 /** An output that the called module lacks, which evaluation alone would miss in a branch that is not taken. */
-export function* missingOutputs(instance: ModuleInstance): Generator<Report> {
+export function* missingOutputs(instance: ModuleInstance, project: Project): Generator<Report> {
   const slips: { call: ModuleCall; callee: Module; step: GetAttribute; use: Use }[] = [];
   for (const use of usesOf(instance.module)) {
     const { reference, attribute } = use;
@@ -42,7 +44,8 @@ export function* missingOutputs(instance: ModuleInstance): Generator<Report> {
   for (const { call, callee, step, use } of slips) {
     // Of a module that has lost many outputs, one with a similar name is likely to be something else.
     const isRewritten = new Set(lacking.get(call)?.map((slip) => slip.step.name)).size > MOST_RENAMED_OUTPUTS;
-    const intended = (isRewritten ? misspelt : meant)(step.name, callee.outputs.keys());
+    const removal = project.removedFromModule(callee, "output", step.name);
+    const intended = successorOf(removal, () => (isRewritten ? misspelt : meant)(step.name, callee.outputs.keys()));
     yield {
       at: step,
       ...consequenceOfEvaluating(step, use),
@@ -108,7 +111,7 @@ function isInOpenBranch(step: GetAttribute, { attribute: { value } }: Use): bool
 }
 
 /** An attribute that a variable's type rules out, read in a branch that the repository's values may never take. */
-export function* missingAttributes(module: Module): Generator<Report> {
+export function* missingAttributes(module: Module, project: Project): Generator<Report> {
   const slips = usesOf(module).flatMap((use) => {
     const { path } = use.reference;
     const variable = path[0] === "var" && path.length > 2 ? module.variables.get(path[1] ?? "") : undefined;
@@ -117,8 +120,11 @@ export function* missingAttributes(module: Module): Generator<Report> {
   });
   for (const repeats of groupBy(slips, ({ use, step }) => [`${use.owner} ${textOf(step)}`]).values()) {
     const [{ step, type, use, variable }] = repeats;
-    const intended = meant(step.name, type.attributes.keys());
-    const hint = didYouMean(intended) || itHas([...type.attributes.keys()]);
+    const keys = [...type.attributes.keys()];
+    const intended = successorOf(project.removedFromFile(variable.block.file, step.name, keys), () =>
+      meant(step.name, keys),
+    );
+    const hint = didYouMean(intended) || itHas(keys);
     yield {
       at: step,
       title: BRANCH_FAILS,

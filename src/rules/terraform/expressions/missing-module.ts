@@ -1,20 +1,20 @@
 import { posix } from "node:path";
 import { replace } from "../../../source/edit.ts";
 import { childPath, directoryOf, nameOf } from "../../../source/paths.ts";
-import type { Workspace } from "../../../source/workspace.ts";
 import { nearest } from "../../../values/nearest.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 import { meant } from "../../spelling.ts";
+import type { Project } from "../../project.ts";
 
 /** A neighbour with a name like it, or the same names under a `..` more or fewer. */
-function intendedDirectory(source: string, caller: string, workspace: Workspace): string | undefined {
-  const isDirectory = (path: string): boolean => path !== caller && workspace.find(path)?.kind === "directory";
+function intendedDirectory(source: string, caller: string, project: Project): string | undefined {
+  const isDirectory = (path: string): boolean => path !== caller && project.find(path)?.kind === "directory";
   const missing = posix.join(caller, source).replace(/\/$/, "");
   const parent = directoryOf(missing);
-  const neighbours = [...workspace.list(parent).keys()].filter((name) => isDirectory(childPath(parent, name)));
+  const neighbours = [...project.list(parent).keys()].filter((name) => isDirectory(childPath(parent, name)));
   const neighbour = meant(nameOf(missing), neighbours) ?? nearest(nameOf(missing), neighbours);
   if (neighbour !== undefined) return childPath(parent, neighbour);
   return [`../${source}`, source.replace(/^\.\.\//, "")]
@@ -36,10 +36,10 @@ export default defineRule({
   why: "A local source is relative to the folder of the calling module, so moving or renaming either breaks it.",
   evidence: [MANUAL.files],
 
-  *check({ call: { block, directory, source }, instance: { module } }, workspace) {
+  *check({ call: { block, directory, source }, instance: { module } }, project) {
     const written = block.body.attributes.get("source")?.value;
-    if (!written || source === undefined || directory === undefined || workspace.find(directory)) return;
-    const intended = intendedDirectory(source, module.directory, workspace);
+    if (!written || source === undefined || directory === undefined || project.find(directory)) return;
+    const intended = project.successorOf(directory, () => intendedDirectory(source, module.directory, project));
     const relative = posix.relative(`/${module.directory}`, `/${intended ?? ""}`).replace(/^(?!\.\.\/)/, "./");
     yield {
       at: written,

@@ -115,7 +115,7 @@ export default defineRule({
   why: "`templatefile` reads every `${...}` and `%{...}` as its own, also those meant for a shell, and a template sees only the variables that the call passes.",
   evidence: [MANUAL.templatefile],
 
-  *check(failure, workspace) {
+  *check(failure) {
     const fault = faultIn(failure, "template");
     if (!fault) return;
     const { at, call, inner, variables } = fault.problem;

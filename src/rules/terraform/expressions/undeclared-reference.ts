@@ -14,6 +14,8 @@ import { meant, misspelt } from "../../spelling.ts";
 import { mayBePruned } from "../providers.ts";
 import { together } from "../rewrite.ts";
 import { missingAttributes, missingOutputs, outputsOutOfPlace } from "./missing-members.ts";
+import type { Project } from "../../project.ts";
+import { successorOf } from "../../renames.ts";
 
 const KINDS = new Map([
   ["var", "variable"],
@@ -69,6 +71,17 @@ function intendedAddress(module: Module, { address, use }: Dangling): string | u
   return sibling === undefined ? (isResource ? misspelt(address, namesakes) : undefined) : prefix + sibling;
 }
 
+/** A declaration that the change has turned into another kind, as a variable into a local, keeps its name. */
+function intendedSince(module: Module, dangling: Dangling, project: Project): string | undefined {
+  const dot = dangling.address.lastIndexOf(".");
+  const [kind, name] = [dangling.address.slice(0, dot), dangling.address.slice(dot + 1)];
+  const guess = intendedAddress(module, dangling);
+  const removal = dot < 0 ? undefined : project.removedFromModule(module, kind, name);
+  if (!removal || (removal.renamedTo === undefined && guess?.endsWith(`.${name}`))) return guess;
+  const successor = successorOf(removal, () => guess?.slice(kind.length + 1));
+  return successor && `${kind}.${successor}`;
+}
+
 /** `${HOME}` in a script is the shell's, and needs a second `$` to get past Terraform. */
 function escapeFixes({ use: { attribute, reference } }: Dangling): Fix[] {
   const parts = descendantsOf(attribute.value).flatMap((node) => (node.kind === "template" ? node.parts : []));
@@ -81,11 +94,11 @@ function escapeFixes({ use: { attribute, reference } }: Dangling): Fix[] {
 }
 
 /** A name that one declaration uses several times is one slip. */
-function danglingReport(module: Module, mentions: readonly [Dangling, ...Dangling[]]): Report {
+function danglingReport(module: Module, mentions: readonly [Dangling, ...Dangling[]], project: Project): Report {
   const dangling = mentions.find(({ use }) => consequenceOf(use).severity === undefined) ?? mentions[0];
   const { use, address, span } = dangling;
   const { root, steps } = use.reference;
-  const intended = intendedAddress(module, dangling);
+  const intended = intendedSince(module, dangling, project);
   const fault =
     steps.length === 0
       ? `${code(address)} by itself refers to nothing. Text needs quotes, and a variable needs \`var.\` before it.`
@@ -154,15 +167,15 @@ export default defineRule({
   evidence: [MANUAL.references],
   explains: ["terraform/missing-attribute"],
 
-  *check({ instance }) {
+  *check({ instance }, project) {
     const { module } = instance;
-    yield* missingOutputs(instance);
-    yield* missingAttributes(module);
+    yield* missingOutputs(instance, project);
+    yield* missingAttributes(module, project);
     yield* outputsOutOfPlace(module);
     const dangling = module.isComplete ? danglingIn(module) : [];
     const among = new Set(dangling.map(({ address }) => address)).size;
     for (const mentions of groupBy(dangling, ({ use, address }) => [`${use.owner} ${address}`]).values())
-      yield { ...danglingReport(module, mentions), absent: { of: "name", name: mentions[0].address, among } };
+      yield { ...danglingReport(module, mentions, project), absent: { of: "name", name: mentions[0].address, among } };
   },
 
   examples: {

@@ -94,7 +94,7 @@ export default defineRule({
   why: "A `for` that builds an object refuses a repeated key, unless `...` after the value asks it to group them.",
   evidence: [MANUAL.for],
 
-  *check(failure, workspace) {
+  *check(failure) {
     const fault = faultIn(failure, "duplicate-key");
     if (!fault) return;
     const { expression, key, elements } = fault.problem;

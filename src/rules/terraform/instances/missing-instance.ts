@@ -7,6 +7,7 @@ import { repeaterOf } from "../../../terraform/repeated.ts";
 import type { Failure } from "../../../terraform/subjects.ts";
 import { declarationAt, referentOf } from "../../../terraform/uses.ts";
 import { unsafe } from "../../fixes.ts";
+import type { Project } from "../../project.ts";
 import { code, counted, didYouMean, shown } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { type Fault, faultIn } from "../failure.ts";
@@ -28,6 +29,7 @@ function instanceFixes(
   { problem: { expression, target, key }, whole }: Fault<"index">,
   repeater: Attribute,
   failure: Failure,
+  project: Project,
 ): Fix[] {
   const read = withAttributes(expression, whole);
   const [all, attributes] = [textOf(expression.target), textBetween(expression, read)];
@@ -45,7 +47,7 @@ function instanceFixes(
           ]),
     ];
   }
-  const intended = intendedKey(target, key);
+  const intended = intendedKey(target, key, project);
   if (intended !== undefined) return [unsafe(`Use the key ${code(intended)}.`, replaceValue(key, intended))];
   const [single, another] = keysOf(target);
   const hasEach = repeaterAround(failure.instance.module, expression)?.name === "for_each";
@@ -77,20 +79,20 @@ export default defineRule({
   why: "`terraform validate` does not expand `count` and `for_each`, so `[0]` on a count of zero passes it and fails the plan.",
   evidence: [MANUAL.count, MANUAL.forEach],
 
-  *check(failure, workspace) {
+  *check(failure, project) {
     const fault = faultIn(failure, "index");
     const repeater = fault && instancesIndexed(fault, failure);
     if (!fault || !repeater) return;
     const { expression, target, key } = fault.problem;
     const keys = keysOf(target);
     const size = target.kind === "sequence" ? target.items.length : keys.length;
-    const hint = didYouMean(intendedKey(target, key)) || itHas(keys);
+    const hint = didYouMean(intendedKey(target, key, project)) || itHas(keys);
     yield {
       ...fault.report,
       proof: key,
       message: `${code(textOf(repeater))} gives ${code(textOf(expression.target))} ${counted(size, "instance")} here, and none at ${shown(key)}.${hint}`,
       related: [{ span: repeater, label: "its instances" }],
-      fixes: instanceFixes(fault, repeater, failure),
+      fixes: instanceFixes(fault, repeater, failure, project),
     };
   },
 

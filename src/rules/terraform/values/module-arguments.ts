@@ -11,6 +11,7 @@ import { areOpposites, eligible } from "../../lookalikes.ts";
 import { meant } from "../../spelling.ts";
 import { valueNamed } from "../rewrite.ts";
 import { emptyBranch } from "./empty-branch.ts";
+import { successorOf } from "../../renames.ts";
 
 const MOST_LEFTOVERS = 3;
 const TITLE = "Terraform will refuse this module call.";
@@ -59,7 +60,7 @@ export default defineRule({
   why: "Each argument of a module block must be one of the module's variables, and each variable without a default must be given. A change to the module breaks every caller that was not changed with it.",
   evidence: [MANUAL.variables],
 
-  *check({ call, callee, instance }) {
+  *check({ call, callee, instance }, project) {
     if (!callee) return;
     for (const argument of call.arguments.values()) {
       const variable = callee.variables.get(argument.name);
@@ -70,7 +71,14 @@ export default defineRule({
     const strays = callee.isComplete
       ? [...call.arguments.values()].filter(({ name }) => !callee.variables.has(name))
       : [];
-    const intentions = new Map(strays.map((stray) => [stray, intendedFor(stray, strays.length, unset)]));
+    const intentions = new Map(
+      strays.map((stray) => [
+        stray,
+        successorOf(project.removedFromModule(callee, "var", stray.name), () =>
+          intendedFor(stray, strays.length, unset),
+        ),
+      ]),
+    );
     // So many were written for another interface, and their settings must be carried over to this one.
     const isRewritten = [...intentions.values()].filter((intended) => intended === undefined).length > MOST_LEFTOVERS;
     // Its opposite, such as `skip_snapshot`, may need the value in another form.
@@ -98,6 +106,7 @@ export default defineRule({
     if (missing.length === 0) return;
     const names = missing.map(({ name }) => name);
     yield {
+      absent: { of: "values", variables: names },
       at: call.block.header,
       title: TITLE,
       message: `The module in ${code(callee.directory)} has no default for ${listed(names.map(code))}, and this call gives no value.`,

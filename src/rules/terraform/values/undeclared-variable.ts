@@ -5,6 +5,7 @@ import { code, didYouMean } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 import { misspelt } from "../../spelling.ts";
+import { successorOf } from "../../renames.ts";
 
 const MODULE = { "main.tf": `variable "instance_count" { default = 1 }` };
 
@@ -17,14 +18,16 @@ export default defineRule({
   why: "Terraform only warns of a name in a variable file that the module does not declare, and goes on. Files are often shared, so only a name that is close to a declared and unset one is reported.",
   evidence: [MANUAL.variables],
 
-  *check({ module, file: { assignments } }) {
+  *check({ module, file: { assignments } }, project) {
     if (!module.isComplete) return;
     const given = new Set(assignments.map(({ name }) => name));
     const unset = [...module.variables.keys()].filter((name) => !given.has(name));
     for (const { name, nameSpan, value } of assignments) {
-      const intended = module.variables.has(name) ? undefined : misspelt(name, unset);
+      const intended = module.variables.has(name)
+        ? undefined
+        : successorOf(project.removedFromModule(module, "var", name), () => misspelt(name, unset));
       const variable = intended === undefined ? undefined : module.variables.get(intended);
-      if (!variable) continue;
+      if (!variable || given.has(variable.name)) continue;
       const renamed = replace(nameSpan, textOf(nameSpan).replace(name, variable.name));
       yield {
         at: nameSpan,

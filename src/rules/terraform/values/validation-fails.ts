@@ -48,7 +48,7 @@ export default defineRule({
   why: "`terraform validate` does not use the root's defaults or variable files, so a validation first sees those values during the plan.",
   evidence: [MANUAL.validate],
 
-  *check(condition, workspace) {
+  *check(condition) {
     const { instance, variable, outcome, block } = condition;
     if (variable && instance.isAlone) yield* refusedDefault(condition, variable);
     if (!variable || instance.isAlone || holds(outcome) !== false) return;

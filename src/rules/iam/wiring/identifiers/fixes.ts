@@ -7,7 +7,6 @@ import type { GetAttribute } from "../../../../hcl/ast.ts";
 import { asReference, referencesIn, unwrapped } from "../../../../hcl/walk.ts";
 import { replace, wrap } from "../../../../source/edit.ts";
 import { encloses, sameSpan, type Span, textOf } from "../../../../source/span.ts";
-import type { Workspace } from "../../../../source/workspace.ts";
 import { attributeRead } from "../../../../terraform/aws/attributes.ts";
 import type { Use } from "../../../../terraform/uses.ts";
 import { sourceOf, stepsOf } from "../../../../values/origin.ts";
@@ -31,14 +30,15 @@ import {
 } from "../terraform/declare.ts";
 import { outputGiving } from "../terraform/outputs.ts";
 import type { Given } from "./given.ts";
+import type { Project } from "../../../project.ts";
 
 export const WORDS = { arn: "ARN", name: "name", url: "URL", id: "id" } as const;
 
-export function identifierFixes(slot: Slot, value: Value, given: Given, workspace: Workspace): Fix[] {
+export function identifierFixes(slot: Slot, value: Value, given: Given, project: Project): Fix[] {
   const { wants } = slot;
   if (given.is === "document") return slot.of === "AWS::IAM::ManagedPolicy" ? [asManagedPolicy(slot, value)] : [];
   if (slot.of !== undefined && given.kind !== undefined && given.kind !== slot.of) return [];
-  const shared = sharedVariableOf(value, workspace);
+  const shared = sharedVariableOf(value, project);
   if (shared) return nameFromArn(slot, given, shared);
   if (!given.resource) return rewritten(slot, value);
   const description = `Refer to the ${WORDS[wants]}.`;

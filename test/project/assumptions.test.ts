@@ -1,0 +1,344 @@
+import { describe, expect, test } from "vitest";
+import { parseConfig } from "../../src/engine/config.ts";
+import { type AssumptionId, ASSUMPTIONS } from "../../src/project/assumptions.ts";
+import type { Files } from "../../src/rules/rule.ts";
+import { analyse, compare } from "../support/check.ts";
+
+const BACKEND = 'terraform {\nbackend "local" {}\n}\n';
+const USE = 'output "o" { value = var.name }\n';
+const NAMES = Array.from({ length: 9 }, (_, n) => `setting_${"abcdefghi"[n].repeat(3)}`);
+const USES = NAMES.map((name) => `output "${name}" { value = var.${name} }\n`).join("");
+const DECLARATIONS = NAMES.map((name) => `variable "${name}" {}\n`).join("");
+const sized = (more = "") =>
+  `variable "size" {\n${more}\nvalidation {\ncondition = contains(["small", "large"], var.size)\nerror_message = "No."\n}\n}\n`;
+const ids = (fallback: string) => `variable "ids" { default = ${fallback} }\noutput "id" { value = var.ids["main"] }\n`;
+const reading = (path: string) => `${BACKEND}output "o" { value = file("${path}") }\n`;
+const unit = (more: string) => `terraform { source = "../../modules/app" }\n${more}`;
+const QUEUE = "Resources:\n  Queue:\n    Type: AWS::SQS::Queue\n";
+const HEAD = 'AWSTemplateFormatVersion: "2010-09-09"\n';
+const PARENT = 'locals { env = read_terragrunt_config(find_in_parent_folders("env.hcl")) }';
+const stack = (name: string) => `unit "${name}" {\nsource = "../units/${name}"\npath = "${name}"\n}`;
+const keyed = (prod: string) =>
+  `${BACKEND}locals {\nall = { dev = { size = 1 }, prod = ${prod} }\n}\noutput "o" { value = local.all[terraform.workspace].size }`;
+const consent = (fallback: string, accepted: string) =>
+  `${BACKEND}variable "eula" {\ndefault = ${fallback}\nvalidation {\ncondition = var.eula == ${accepted}\nerror_message = "Agree."\n}\n}`;
+const passing = (arn: string) =>
+  `resource "aws_iam_policy" "p" {\npolicy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "iam:PassRole", Resource = "${arn}" }] })\n}`;
+
+interface Example {
+  readonly files: Files;
+  /** For a guess, the files that make the same project sound. */
+  readonly sound?: Files;
+  readonly config?: string;
+}
+
+const EXAMPLES: Record<AssumptionId, Example> = {
+  snippets: { files: { "docs/main.tf": USE }, sound: { "docs/main.tf": `variable "name" {}\n${USE}` } },
+  "many-missing-names": { files: { "main.tf": USES }, sound: { "main.tf": "locals {}" } },
+  "shared-files": { files: { "ci/main_override.tf": USE } },
+  "validation-only": {
+    files: { "tests/validation/main.tf": `${sized('default = "huge"')}` },
+    sound: { "tests/validation/main.tf": sized('default = "small"') },
+  },
+  "test-values": {
+    files: { "main.tf": sized(), "tests/a.tfvars": 'size = "huge"' },
+    sound: { "tests/a.tfvars": 'size = "small"' },
+  },
+  "sample-values": { files: { "main.tf": sized(), "example.tfvars": 'size = "huge"' } },
+  "values-of-another-root": {
+    config: "var_files: [vars/*.tfvars]",
+    files: { "dns/main.tf": 'variable "size" {}', "web/main.tf": sized(), "vars/dns.tfvars": 'size = "huge"' },
+    sound: { "vars/dns.tfvars": 'size = "small"' },
+  },
+  "unused-settings": { files: { "main.tf": keyed("{}") }, sound: { "main.tf": keyed("{ size = 2 }") } },
+  "unit-out-of-place": {
+    files: { "hold/app/terragrunt.hcl": unit(PARENT), "live/env.hcl": "", "modules/app/main.tf": "locals {}" },
+    sound: { "hold/app/terragrunt.hcl": unit("") },
+  },
+  "unit-in-catalogue": {
+    files: {
+      "live/terragrunt.stack.hcl": stack("used"),
+      "live/env.hcl": "",
+      "units/used/terragrunt.hcl": unit(""),
+      "units/spare/terragrunt.hcl": unit(PARENT),
+      "modules/app/main.tf": "locals {}",
+    },
+    sound: { "units/spare/terragrunt.hcl": unit("") },
+  },
+  "stack-for-copying": {
+    files: {
+      "live/terragrunt.stack.hcl": stack("app"),
+      "other/env.hcl": "",
+      "units/app/terragrunt.hcl": `terraform { source = "git::https://example.com/app.git" }\n${PARENT}`,
+    },
+    sound: { "units/app/terragrunt.hcl": 'terraform { source = "git::https://example.com/app.git" }' },
+  },
+  "rendered-first": { files: { "main.tf": "locals {\nsize = {{ size }}\n}\n" }, sound: { "main.tf": "locals {}" } },
+  "known-to-be-rendered": { files: { "t.yaml": `${QUEUE}    Properties:\n      QueueName: !Sub \${self:service}\n` } },
+  "foreign-section": { files: { "t.yaml": `${HEAD}Packaging: {}\n${QUEUE}` }, sound: { "t.yaml": HEAD + QUEUE } },
+  "old-language": {
+    files: { "main.tf": 'variable "a" { type = "string" }' },
+    sound: { "main.tf": 'variable "a" { type = string }' },
+  },
+  "old-version": {
+    files: { "main.tf": `variable "name" { type = "string" }\n${USE}` },
+    sound: { "main.tf": `variable "name" {}\n${USE}` },
+  },
+  placeholder: { files: { "main.tf": sized(), "terraform.tfvars": 'size = "CHANGE_ME"' } },
+  "blank-in-example": { files: { "examples/a/main.tf": passing("arn:aws:iam::<ACCOUNT>:role/a") } },
+  "comment-asks": {
+    files: { "main.tf": 'locals {\nkey = null # fill this in\n}\noutput "o" { value = length(local.key) }' },
+  },
+  "blank-in-library": {
+    files: { "modules/a/main.tf": ids("{}") },
+    sound: { "modules/a/main.tf": ids("{ main = 1 }") },
+  },
+  "blank-in-environment": {
+    files: { "main.tf": `${ids("{}")}variable "name" {}`, "prod.tfvars": 'name = "a"' },
+    sound: { "main.tf": `${ids("{ main = 1 }")}variable "name" {}` },
+  },
+  "blank-beside-required": { files: { "main.tf": `${BACKEND}${ids("{}")}variable "name" {}` } },
+  "layered-files": {
+    files: {
+      "main.tf": `${ids("{ other = 1 }")}variable "name" { default = "a" }`,
+      "common.tfvars": "ids = { main = 1 }",
+      "prod.tfvars": 'name = "b"',
+    },
+  },
+  "set-by-script": { files: { "main.tf": BACKEND + ids("{}"), "run.sh": "terraform plan -var ids=$1" } },
+  "default-in-sample": {
+    files: { "main.tf": BACKEND + sized('default = "none"'), "terraform.tfvars.example": 'size = "small"' },
+    sound: { "main.tf": BACKEND + sized('default = "small"') },
+  },
+  "asks-for-value": { files: { "main.tf": consent("false", "true") } },
+  "consent-word": { files: { "main.tf": consent('"no"', '"yes"') }, sound: { "main.tf": consent('"yes"', '"yes"') } },
+  "not-checked-out": { files: { "main.tf": reading("site.yaml"), ".gitignore": "site.*" } },
+  "made-before-run": { files: { "main.tf": reading("id_rsa.pub") } },
+  "laid-over-by-unit": {
+    files: {
+      "app/main.tf": 'output "o" { value = file("web.json") }',
+      "live/terragrunt.hcl": 'terraform { source = "git::https://example.com/infra.git//app" }',
+      "live/web.json": "{}",
+    },
+  },
+  "unseen-caller": { files: { "modules/a/main.tf": 'output "o" { value = templatefile("a.tftpl", {}) }' } },
+  "nothing-like-it": {
+    files: { "live/main.tf": 'module "dns" { source = "../vendor/dns" }' },
+    sound: { "live/main.tf": "locals {}" },
+  },
+  "put-in-place": { files: { "main.tf": reading("site.yaml") }, sound: { "main.tf": BACKEND } },
+  "generated-declaration": { files: { "main.tf": USE, "variables.tf.j2": 'variable "name" {}' } },
+  "generated-code": {
+    files: { "main.tf": USE, "more.tf.j2": "{{ more }}" },
+    sound: { "main.tf": "locals {}" },
+  },
+  "secret-variable": {
+    files: { "live/app/terragrunt.hcl": unit(""), "modules/app/main.tf": 'variable "password" {}' },
+  },
+  "values-from-outside": {
+    files: {
+      "live/app/terragrunt.hcl": unit(""),
+      "modules/app/main.tf": 'variable "zone" {}',
+      ".gitignore": "*.tfvars",
+    },
+    sound: { "modules/app/main.tf": "locals {}" },
+  },
+  "merged-templates": {
+    files: {
+      "main.yaml": `${HEAD}Resources: !Include jobs.yaml\n`,
+      "jobs.yaml": `${HEAD}${QUEUE}    DependsOn: Bucket\n`,
+    },
+  },
+  "piece-of-template": { files: { "t.yaml": `${QUEUE}    DependsOn: Bucket\n` }, sound: { "t.yaml": QUEUE } },
+  "left-over-profile": {
+    files: {
+      "t.yaml": `Resources:
+  Loader:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Statement: [{ Effect: Allow, Action: sts:AssumeRole, Principal: { Service: redshift.amazonaws.com } }]
+  Profile: { Type: AWS::IAM::InstanceProfile, Properties: { Roles: [!Ref Loader] } }
+Outputs:
+  Role: { Value: !GetAtt Loader.Arn }
+`,
+    },
+  },
+};
+
+describe.each(Object.entries(ASSUMPTIONS))("%s", (id, assumption) => {
+  const { files, sound, config = "" } = EXAMPLES[id];
+  const options = { config: parseConfig(config).config };
+
+  if ("softens" in assumption)
+    test("makes an error a warning, which says no more than that", async () => {
+      expect(await analyse(files, options)).toMatchObject({
+        findings: [{ severity: "warning", title: expect.stringContaining("probably") }],
+        withheld: [],
+      });
+    });
+  else
+    test("withholds a finding, and gives its reason", async () => {
+      const { findings, withheld } = await analyse(files, options);
+      expect(findings).toEqual([]);
+      expect(new Set(withheld.map(({ doubt }) => doubt.id))).toEqual(new Set([id]));
+    });
+
+  test("stands where the base needed it too, and in new code", async () => {
+    expect(await compare(files, { ...files, "NOTES.txt": "" }, options)).toMatchObject({
+      introduced: [],
+      withheld: [],
+    });
+    expect((await compare({}, files, options)).introduced.map(({ severity }) => severity)).not.toContain("error");
+  });
+
+  if (assumption.strength === "guessed")
+    test("is outweighed by a sound base", async () => {
+      const { introduced, withheld } = await compare({ ...files, ...sound }, files, options);
+      expect(withheld).toEqual([]);
+      expect(new Set(introduced.map(({ severity }) => severity))).toEqual(new Set(["error"]));
+    });
+});
+
+const severities = async (base: Files, head: Files) =>
+  (await compare(base, head)).introduced.map(({ severity }) => severity);
+
+describe("proof", () => {
+  test.each([
+    ["a backend", { "docs/main.tf": BACKEND + USES }, ""],
+    ["a provider", { "docs/main.tf": `provider "aws" {}\n${USES}` }, ""],
+    ["a caller", { "docs/main.tf": USES, "main.tf": 'module "m" { source = "./docs" }' }, ""],
+    ["the configuration", { "docs/main.tf": USES }, "roots: [{ path: docs }]"],
+  ])("such as %s outweighs a folder's name and a count of misses", async (_, files, config) => {
+    const { findings, withheld } = await analyse(files, { config: parseConfig(config).config });
+    expect([findings.length, withheld.length]).toEqual([NAMES.length, 0]);
+  });
+});
+
+describe("what the base had and the head lacks", () => {
+  test("is an error however much it is, also beside an old doubt", async () => {
+    const head = { "docs/main.tf": USES + USE, "docs/more.tf.j2": "{{ more }}" };
+    expect(await severities({ ...head, "docs/variables.tf": DECLARATIONS }, head)).toEqual(NAMES.map(() => "error"));
+  });
+
+  test.each(["policy.json", "id_rsa.pub", "../shared/site.yaml"])("is an error for the file %s", async (path) => {
+    const head = { "live/main.tf": reading(path) };
+    const committed = path.startsWith("../") ? path.slice(3) : `live/${path}`;
+    expect(await severities({ ...head, [committed]: "{}" }, head)).toEqual(["error"]);
+  });
+
+  test("is an error for a file that was committed though git ignores it", async () => {
+    const head = { "main.tf": reading("site.json"), ".gitignore": "*.json" };
+    expect(await severities({ ...head, "site.json": "{}" }, head)).toEqual(["error"]);
+  });
+
+  test.each([
+    ["has git ignore it", { ".gitignore": "site.json" }],
+    ["has a script write it", { "run.sh": "render > site.json" }],
+  ])("is withheld if the same change %s", async (_, more) => {
+    const files = { "main.tf": reading("site.json") };
+    const { introduced, withheld } = await compare({ ...files, "site.json": "{}" }, { ...files, ...more });
+    expect([introduced.length, withheld.length]).toEqual([0, 1]);
+  });
+
+  test("is an error for a name that a neighbour happens to declare too", async () => {
+    const parameters = "Parameters:\n  Stage: { Type: String }\n  Team: { Type: String }\n  Owner: { Type: String }\n";
+    const named = `${QUEUE}    Properties:\n      QueueName: !Sub \${Stage}-\${Team}-\${Owner}\n`;
+    const other = { "other.yaml": HEAD + parameters + QUEUE };
+    expect(
+      await severities({ ...other, "t.yaml": HEAD + parameters + named }, { ...other, "t.yaml": HEAD + named }),
+    ).toEqual(["error", "error", "error"]);
+  });
+
+  test("follows a module that was moved", async () => {
+    const { introduced } = await compare(
+      { "app/main.tf": DECLARATIONS + USES },
+      { "docs/main.tf": USES },
+      {},
+      { "app/main.tf": "docs/main.tf" },
+    );
+    expect(introduced).toHaveLength(NAMES.length);
+  });
+});
+
+describe("a doubt is as narrow as its evidence", () => {
+  const HOSTS = 'variable "hosts" { type = map(object({ port = number, tokens = string })) }\n';
+
+  test.each([
+    [
+      "a variable file",
+      { "main.tf": HOSTS, "terraform.tfvars": 'hosts = { a = { port = "eighty", tokens = "required" } }' },
+    ],
+    [
+      "a default",
+      {
+        "main.tf": `${BACKEND}variable "a" { default = { port = "x", key = "TODO" } }\noutput "o" { value = var.a.port + 1 }`,
+      },
+    ],
+    [
+      "an input",
+      {
+        "modules/app/main.tf": HOSTS,
+        "live/app/terragrunt.hcl": unit('inputs = { hosts = { a = { port = "x", tokens = "TODO" } } }'),
+      },
+    ],
+  ])("a placeholder in %s leaves its neighbours checked", async (_, files) => {
+    expect((await analyse(files)).findings).toMatchObject([{ severity: "error" }]);
+  });
+
+  test("a placeholder leaves the blank defaults of other variables in force", async () => {
+    const files = { "main.tf": `${ids("{}")}variable "tokens" {}`, "terraform.tfvars": 'tokens = "required"' };
+    expect((await analyse(files)).findings).toHaveLength(1);
+  });
+
+  test("a value that a change leaves open in a finished file is an error, but a pipeline's token is not", async () => {
+    const given = (size: string) => ({ "main.tf": sized(), "terraform.tfvars": `size = "${size}"` });
+    expect(await severities(given("small"), given("TODO"))).toEqual(["error"]);
+    expect(await severities(given("small"), given("#{size}#"))).toEqual([]);
+  });
+
+  test.each([
+    ["main.tf", 'locals {\n  a = [\n    "cd /srv"\n    "run {{ Target }}",\n  ]\n}\n'],
+    ["main.tf", "locals {\n  a = [1 2] # {{ a }}\n}\n"],
+    ["t.yaml", `${QUEUE}   Metadata: a\n  Other: "{{ Id }}"\n`],
+    ["t.yaml", `${QUEUE}   Metadata: a\n  Other: echo {{ Id }}\n`],
+    ["t.yaml", `${QUEUE}   Metadata: a\n# {% if a %}\n`],
+    ["t.yaml", `${QUEUE}    Metadata: |\n      {% if a %}\n      \${HOME}\n   DependsOn: a\n`],
+  ])("a mark in a string or a comment excuses no syntax error: %s %j", async (path, text) => {
+    expect((await analyse({ [path]: text })).findings).toMatchObject([{ rule: "file/syntax-error" }]);
+  });
+
+  test.each(["# was ${self:service}", "# OrganizationBinding", "# AWS::Include t.yaml"])(
+    "the comment %j turns nothing off",
+    async (comment) => {
+      const files = {
+        "t.yaml": `${HEAD}${comment}\n${QUEUE}    DependsOn: Bucket\n`,
+        "other.yaml": `${comment}\nsteps: []`,
+      };
+      expect(await analyse(files)).toMatchObject({ findings: [{ severity: "error" }], skipped: [] });
+    },
+  );
+
+  test.each([
+    [{ "envs/test/terraform.tfvars": 'size = "huge"' }, 1],
+    [{ "test/terraform.tfvars": 'size = "huge"', "prod/terraform.tfvars": 'size = "small"' }, 1],
+    [{ "test/terraform.tfvars": 'size = "huge"' }, 0],
+  ])("`test` is an environment among others: %j", async (files, count) => {
+    expect((await analyse({ "main.tf": sized(), ...files })).findings).toHaveLength(count);
+  });
+
+  test("a file of values that a change adds for a test stays withheld", async () => {
+    expect(
+      await severities({ "main.tf": sized() }, { "main.tf": sized(), "tests/bad.tfvars": 'size = "huge"' }),
+    ).toEqual([]);
+  });
+});
+
+test("a JSON template may have trailing commas, and its faults are still found", async () => {
+  const text =
+    '{ "Description": "a, ]", "Resources": { "Queue": { "Type": "AWS::SQS::Queue", "DependsOn": ["Bucket",], }, } }';
+  expect((await analyse({ "t.json": text })).findings).toMatchObject([{ rule: "cloudformation/undefined-name" }]);
+  expect((await analyse({ "t.json": text.replace('",]', '",,]') })).findings).toMatchObject([
+    { rule: "file/syntax-error" },
+  ]);
+});

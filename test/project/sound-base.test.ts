@@ -1,0 +1,36 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { FOLDER_NAMES } from "../../src/project/folders.ts";
+import { RULES } from "../../src/rules/index.ts";
+import type { Files } from "../../src/rules/rule.ts";
+import { compare } from "../support/check.ts";
+
+/** Nothing in a generated folder is checked, and no change to one is a change to the code. */
+const FOLDERS = Object.entries(FOLDER_NAMES).flatMap(([role, names]) => (role === "generated" ? [] : names));
+
+const under = (folder: string, files: Files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+
+const PLACES = [
+  (name: string) => name,
+  (name: string) => `${name}/app`,
+  (name: string) => `infra/${name}`,
+  (name: string) => `tests/${name}/app`,
+];
+
+test.each(
+  RULES.filter(({ examples }) => examples.fails.some(({ fixed }) => fixed)).map((rule) => [rule.id, rule] as const),
+)("%s is reported against a sound base, whatever its folder is called", async (id, { examples }) => {
+  const mended = examples.fails.filter(({ fixed }) => fixed);
+  const pick = fc.tuple(fc.constantFrom(...mended), fc.constantFrom(...PLACES));
+  const picks = fc.sample(pick, { seed: 12, numRuns: FOLDERS.length });
+  const missed = [];
+  for (const [index, [{ files, fixed }, place]] of picks.entries()) {
+    const folder = place(FOLDERS[index]);
+    const { introduced } = await compare(under(folder, { ...files, ...fixed }), under(folder, files), {
+      fixesFor: () => [],
+    });
+    if (!introduced.some(({ rule }) => rule === id)) missed.push(`${folder}: ${Object.keys(fixed).join()}`);
+  }
+  expect(missed).toEqual([]);
+});
