@@ -42,7 +42,7 @@ export function instantiateRoot(root: Root): EvaluatedModule {
 export function evaluateRoot(root: Root): ModuleInstance {
   const instance = instantiateRoot(root);
   offerSource(root, instance);
-  aws.observe(forceAll(instance), root.observer);
+  offerPlan(root, instance, forceAll(instance));
   return instance;
 }
 
@@ -66,8 +66,13 @@ export function evaluateAlone(target: Target, descends: boolean): ModuleInstance
     else observer.count("module calls", id, "not", isLocalSource(call.source) ? "module not found" : "remote module");
   }
   if (!descends) instance.force({ withCallees: false });
-  aws.observe(descends ? forceAll(instance) : [instance], observer);
+  offerPlan(target, instance, descends ? forceAll(instance) : [instance]);
   return instance;
+}
+
+function offerPlan({ module, observer }: Target, instance: ModuleInstance, modules: readonly ModuleInstance[]): void {
+  aws.observe(modules, observer);
+  observer.see("terraform.plan", { address: module.directory, instance, scenario: instance.scenario, modules });
 }
 
 /** Tells of the calls that could not be looked into, with `deep` also of those in the modules that could. */

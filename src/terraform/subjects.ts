@@ -106,6 +106,8 @@ export interface TerraformSubjects extends ProviderSubjects {
   "terraform.expression": Computation;
   /** The value of each output in each instance. */
   "terraform.output": Evaluated;
+  /** A root with the module instances under it, once all of them have been evaluated. */
+  "terraform.plan": InModule & { readonly modules: readonly ModuleInstance[] };
   /** An error that Terraform would meet. */
   "terraform.error": Failure;
   /** A `count` or `for_each` that Terraform would refuse. */

@@ -97,6 +97,7 @@ function plan(unit: Unit, workspace: Workspace, given: Observer, stops: Map<stri
   const path = member ? unit.own.body.file.path : unit.path;
   const run = prepare(unit);
   if (!run) {
+    given.see("terragrunt.remote-unit", { ...subject, unit });
     given.count("Terragrunt units", path, "not", "remote or unknown source");
     given.gap({ what: sourceOfUnit(unit) ? "missing module" : "remote module", name: subject.address });
     return;

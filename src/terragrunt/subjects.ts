@@ -14,6 +14,7 @@ import type { Dependency } from "./dependencies.ts";
 import type { Input } from "./inputs.ts";
 import type { Run } from "./run.ts";
 import type { Mishap } from "./transport.ts";
+import type { Unit } from "./unit.ts";
 
 /** Its address is the unit's directory. */
 export interface InUnit extends Subject {
@@ -86,6 +87,8 @@ export interface TerragruntSubjects extends TerraformSubjects {
   "terragrunt.nested-include": NestedInclude;
   /** Once for each unit whose module can be seen. */
   "terragrunt.unit": SuppliedUnit;
+  /** Once for each unit whose module cannot be seen. */
+  "terragrunt.remote-unit": InUnit & { readonly unit: Unit };
   /** An input that does not survive being sent as text. */
   "terragrunt.mangled-input": MangledInput;
   "terragrunt.beaten-input": BeatenInput;
