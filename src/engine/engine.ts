@@ -17,6 +17,7 @@ import type { Sighting } from "./sighting.ts";
 import { suppressionOf } from "./suppression.ts";
 import { ALONE, type Team } from "./team.ts";
 import { triage } from "./triage.ts";
+import type { Trial } from "./trial.ts";
 import { verifiedFixes } from "./verified-fixes.ts";
 import { Verifier } from "./verifier.ts";
 import { Versions } from "./versions.ts";
@@ -54,7 +55,7 @@ export interface Analysis {
 /** Checks workspaces. It remembers what it evaluated, so a second check evaluates only what a changed file touches. */
 export class Engine {
   readonly #evaluations = new Versions<Evaluation>();
-  readonly #trials = new Versions<Evaluation>();
+  readonly #trials = new Versions<Trial>();
   readonly #files = new Versions<SourceFile>();
   readonly #rendersPolicies: boolean;
   readonly #team: Team;

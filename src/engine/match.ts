@@ -51,7 +51,3 @@ export function matchFindings<Before extends Identity, After extends Identity>(
     earlier,
   };
 }
-
-export function isSameFault(a: Identity, b: Identity): boolean {
-  return namespaceOf(a.file) === namespaceOf(b.file) && a.keys.some((key) => b.keys.includes(key));
-}
