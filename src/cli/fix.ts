@@ -1,15 +1,17 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { describeGrants } from "../engine/effects.ts";
 import { Engine } from "../engine/engine.ts";
 import { fixWorkspace } from "../engine/fix.ts";
-import { patchOf, rewritesOf } from "../report/fix-preview.ts";
+import { patchOf, type Rewrite, rewritesOf } from "../report/fix-preview.ts";
 import { inert } from "../report/terminal.ts";
 import { closingText, diffLineText, skippedText } from "../report/text.ts";
 import { counted } from "../rules/prose.ts";
 import { print, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
-import { openProject } from "./project.ts";
+import { openProject, type Project } from "./project.ts";
+import { protectionIn, whyUnwritable } from "./protection.ts";
 
 export interface FixFlags {
   readonly unsafe?: boolean;
@@ -20,8 +22,9 @@ export async function fix(given: readonly string[], { unsafe = false, diff }: Fi
   const project = openProject(given);
   const { root, workspace, config, paths, pathOf } = project;
   const terminal = terminalFor(project);
-  const { files, applied, remaining } = await withProgress((onProgress) =>
-    fixWorkspace(new Engine({ rendersPolicies: false }), workspace, { config, paths, unsafe, onProgress }),
+  const options = { config, paths, unsafe, whyProtected: protectionIn(project) };
+  const { files, applied, grants, leftAlone, remaining } = await withProgress((onProgress) =>
+    fixWorkspace(new Engine({ rendersPolicies: false }), workspace, { ...options, onProgress }),
   );
   const rewrites = rewritesOf(workspace, files);
 
@@ -34,10 +37,7 @@ export async function fix(given: readonly string[], { unsafe = false, diff }: Fi
     );
     process.stderr.write(`Would fix ${counted(applied.length, "finding")} in ${counted(files.length, "file")}.\n`);
   } else {
-    const edited = rewrites.find(({ before }) => readFileSync(join(root, before.path), "utf8") !== before.content);
-    if (edited)
-      throw new Error(`${pathOf(edited.before.path)} changed while it was being checked, so nothing was written`);
-    for (const { path, content } of files) await writeFileAtomic(join(root, path), content);
+    await write(rewrites, project);
     for (const { file, line, rule, fix } of applied)
       print(`${inert(`${pathOf(file)}:${line}: ${fix.description}`)} ${terminal.colors.dim(`[${rule}]`)}\n`);
     print(
@@ -47,5 +47,21 @@ export async function fix(given: readonly string[], { unsafe = false, diff }: Fi
     );
   }
   const left = remaining.findings.length > 0 ? closingText(remaining.findings, terminal, "Left:") : "";
-  (diff ? process.stderr : process.stdout).write(skippedText(remaining.skipped, terminal) + left);
+  const notices = [
+    ...describeGrants(grants).map((grant) => `A policy ${diff ? "then" : "now"} ${grant}.`),
+    ...leftAlone.map(({ file, reason }) => `${pathOf(file)}: left alone, since ${reason}`),
+  ];
+  (diff ? process.stderr : process.stdout).write(
+    notices.map((line) => `${inert(line)}\n`).join("") + skippedText(remaining.skipped, terminal) + left,
+  );
+}
+
+/** Writes nothing unless it can write every file, since a fix may span several. */
+async function write(rewrites: readonly Rewrite[], { root, pathOf }: Project): Promise<void> {
+  for (const { before } of rewrites) {
+    const file = join(root, before.path);
+    if (whyUnwritable(file) !== undefined || readFileSync(file, "utf8") !== before.content)
+      throw new Error(`${pathOf(before.path)} changed while it was being checked, so nothing was written`);
+  }
+  for (const { after } of rewrites) await writeFileAtomic(join(root, after.path), after.content);
 }

@@ -1,68 +1,148 @@
-import { applyEdits, type Edit } from "../source/edit.ts";
+import type { Grant } from "../aws/permissions/grant.ts";
+import { applyEdits } from "../source/edit.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { overlay, type Workspace } from "../source/workspace.ts";
+import { type Batch, type Candidate, editsOf, nextBatch, sift } from "./batch.ts";
+import { DEFAULT_CONFIG, ignoredBy } from "./config.ts";
 import type { Analysis, CheckOptions, Engine } from "./engine.ts";
-import type { Finding, LocatedEdit, VerifiedFix } from "./finding.ts";
-import { editsIn } from "./locate.ts";
+import type { Finding, Skipped, VerifiedFix } from "./finding.ts";
+import { editsIn, locateFix } from "./locate.ts";
 import { matchFindings } from "./match.ts";
 
 export interface FixOptions extends Omit<CheckOptions, "fixesFor"> {
   readonly unsafe: boolean;
   /** Fix only these findings of the same workspace. */
   readonly only?: readonly Finding[];
+  /** Why a file must stay as it is, such as "it is read-only". Nothing if it may be written. */
+  readonly whyProtected?: (path: string) => string | undefined;
 }
 
 export interface Fixed {
   /** The files that changed, as they now are. */
   readonly files: readonly SourceFile[];
   readonly applied: readonly Fixable[];
+  /** What the unsafe ones among them make policies allow or deny. */
+  readonly grants: readonly Grant[];
+  /** The files that a fix would have edited, had they not been protected. */
+  readonly leftAlone: readonly Skipped[];
   readonly remaining: Analysis;
 }
 
 export type Fixable = Finding & { readonly fix: VerifiedFix };
 
-/** Applies fixes in memory until none is left. Each round removes a finding and adds none but notes, so it ends. */
-export async function fixWorkspace(engine: Engine, original: Workspace, options: FixOptions): Promise<Fixed> {
-  const { only, unsafe } = options;
-  const fixesFor = only && ((findings: readonly Finding[]) => matchFindings(only, findings).kept);
-  const files = new Map<string, SourceFile>();
-  const applied: Fixable[] = [];
-  for (;;) {
-    const workspace = overlay(original, files.values());
-    const analysis = await engine.check(workspace, { ...options, fixesFor });
-    const editsOf = (fixables: readonly Fixable[]): Edit[] =>
-      editsIn(
-        workspace,
-        fixables.flatMap(({ fix }) => fix.edits),
-      );
-    const isRepeat = (finding: Finding): boolean =>
-      finding.severity === "note" && applied.some(({ fingerprint }) => fingerprint === finding.fingerprint);
-
-    let round = independent(
-      analysis.findings.filter(
-        (finding): finding is Fixable =>
-          finding.fix !== undefined && (unsafe || finding.fix.safety === "safe") && !isRepeat(finding),
-      ),
-    );
-    if (round.length === 0) return { files: [...files.values()], applied, remaining: analysis };
-
-    // Each fix was verified alone. Together they can still clash, as when two of them choose the same new name.
-    const verifier = await engine.verifier(workspace, options);
-    while (round.length > 1 && !(await verifier.accepts(editsOf(round), round)))
-      round = round.slice(0, round.length >> 1);
-
-    for (const file of applyEdits(editsOf(round)) ?? []) files.set(file.path, file);
-    applied.push(...round);
-  }
+/** Applies fixes in memory until none is left. Each round removes a finding and adds none but notes, or rules a fix out, so it ends. */
+export function fixWorkspace(engine: Engine, original: Workspace, options: FixOptions): Promise<Fixed> {
+  return new Fixer(engine, original, options).run();
 }
 
-/** As many as can be had in order without two of them touching the same text. */
-function independent(fixables: readonly Fixable[]): Fixable[] {
-  const taken: LocatedEdit[] = [];
-  const touch = (a: LocatedEdit, b: LocatedEdit): boolean => a.file === b.file && a.start <= b.end && b.start <= a.end;
-  return fixables.filter(({ fix }) => {
-    if (fix.edits.some((edit) => taken.some((other) => touch(edit, other)))) return false;
-    taken.push(...fix.edits);
-    return true;
-  });
+class Fixer {
+  readonly #engine: Engine;
+  readonly #options: FixOptions;
+  readonly #original: Workspace;
+  readonly #isIgnored: (path: string) => boolean;
+  readonly #files = new Map<string, SourceFile>();
+  readonly #applied: Fixable[] = [];
+  readonly #grants: Grant[] = [];
+  readonly #mendedNotes = new Set<string>();
+  /** For a finding's fingerprint, how many of its proposed fixes are ruled out. */
+  readonly #ruledOut = new Map<string, number>();
+  #workspace: Workspace;
+
+  constructor(engine: Engine, original: Workspace, options: FixOptions) {
+    this.#engine = engine;
+    this.#options = options;
+    this.#original = this.#workspace = original;
+    this.#isIgnored = ignoredBy(options.config ?? DEFAULT_CONFIG);
+  }
+
+  async run(): Promise<Fixed> {
+    for (;;) {
+      while (await this.#applyProposed());
+      // A check verifies each fix alone, which gives those that a batch ruled out a second chance.
+      const analysis = await this.#engine.check(this.#workspace, { ...this.#options, fixesFor: this.#wanted });
+      if (!(await this.#applyVerified(analysis.findings))) return this.#result(analysis);
+    }
+  }
+
+  /** Tries the next fix that the rules propose for each finding. False if there was none to try. */
+  async #applyProposed(): Promise<boolean> {
+    const { findings } = await this.#engine.check(this.#workspace, { ...this.#options, fixesFor: () => [] });
+    const verifier = await this.#engine.verifier(this.#workspace, this.#options);
+    const proposed = verifier.candidates();
+    const candidates = this.#wanted(findings).flatMap((finding) => {
+      const fix = proposed.get(finding.fingerprint)?.[this.#ruledOut.get(finding.fingerprint) ?? 0];
+      return fix ? { finding, fix } : [];
+    });
+    const members = nextBatch(candidates.filter(this.#mayApply));
+    const { refused, doubted, ...batch } = await sift(members, verifier, this.#options.unsafe);
+    for (const { fingerprint } of refused.map(({ finding }) => finding))
+      this.#ruledOut.set(fingerprint, (this.#ruledOut.get(fingerprint) ?? 0) + 1);
+    for (const { finding } of doubted) this.#ruledOut.set(finding.fingerprint, Infinity);
+    this.#apply(batch);
+    return members.length > 0;
+  }
+
+  async #applyVerified(findings: readonly Finding[]): Promise<boolean> {
+    const members = nextBatch(this.#offeredBy(findings).filter(this.#mayApply));
+    if (members.length === 0) return false;
+    const verifier = await this.#engine.verifier(this.#workspace, this.#options);
+    const together = await sift(members, verifier, this.#options.unsafe);
+    const batch = together.members.length > 0 ? together : await sift(members.slice(0, 1), verifier, true);
+    this.#apply(batch);
+    return batch.members.length > 0;
+  }
+
+  #apply({ members, grants }: Batch): void {
+    if (members.length === 0) return;
+    for (const file of applyEdits(editsOf(members)) ?? []) this.#files.set(file.path, file);
+    this.#workspace = overlay(this.#original, this.#files.values());
+    for (const { finding, fix } of members) {
+      this.#applied.push({ ...finding, fix: locateFix(fix) });
+      if (finding.severity === "note") this.#mendedNotes.add(finding.fingerprint);
+    }
+    if (this.#options.unsafe) this.#grants.push(...grants);
+  }
+
+  #result(analysis: Analysis): Fixed {
+    const blocked = this.#offeredBy(analysis.findings).filter((candidate) => this.#protectedIn(candidate).length > 0);
+    const leftAlone = blocked.filter(this.#isAskedFor).flatMap((candidate) => this.#protectedIn(candidate));
+    const unfixable = new Set(blocked.map(({ finding }) => finding));
+    const findings = analysis.findings.map((one) => (unfixable.has(one) ? { ...one, fix: undefined } : one));
+    return {
+      files: [...this.#files.values()],
+      applied: this.#applied,
+      grants: this.#grants,
+      leftAlone: [...new Map(leftAlone.map((skip) => [skip.file, skip])).values()],
+      remaining: { ...analysis, findings },
+    };
+  }
+
+  #offeredBy(findings: readonly Finding[]): Candidate[] {
+    return findings.flatMap((finding) =>
+      finding.fix ? { finding, fix: { ...finding.fix, edits: editsIn(this.#workspace, finding.fix.edits) } } : [],
+    );
+  }
+
+  #protectedIn(candidate: Candidate): Skipped[] {
+    return editsOf([candidate]).flatMap(
+      ({
+        span: {
+          file: { path },
+        },
+      }) => {
+        const reason = this.#isIgnored(path) ? "the configuration ignores it" : this.#options.whyProtected?.(path);
+        return reason === undefined ? [] : { file: path, reason };
+      },
+    );
+  }
+
+  readonly #wanted = (findings: readonly Finding[]): readonly Finding[] =>
+    this.#options.only ? matchFindings(this.#options.only, findings).kept : findings;
+
+  readonly #isAskedFor = ({ finding, fix }: Candidate): boolean =>
+    (this.#options.unsafe || fix.safety === "safe") &&
+    !(finding.severity === "note" && this.#mendedNotes.has(finding.fingerprint));
+
+  readonly #mayApply = (candidate: Candidate): boolean =>
+    this.#isAskedFor(candidate) && this.#protectedIn(candidate).length === 0;
 }

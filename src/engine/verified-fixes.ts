@@ -1,12 +1,12 @@
 import type { Fix } from "../rules/rule.ts";
-import type { Edit } from "../source/edit.ts";
+import { graded } from "./effects.ts";
 import type { Finding, VerifiedFix } from "./finding.ts";
 import { type Located, locateFix } from "./locate.ts";
 import { byGravity } from "./sighting.ts";
 import { ALONE, type Team } from "./team.ts";
-import type { Verifier } from "./verifier.ts";
+import type { Proposal, Verifier } from "./verifier.ts";
 
-// Each fix costs an evaluation, so without bounds code that is full of faults would take quadratic time. `fix` goes on in rounds.
+// Each fix costs an evaluation, so without bounds code that is full of faults would take quadratic time. `fix` tries them together.
 const MAX_FIXES_IN_A_FILE = 30;
 /** Some ten seconds' worth. */
 const MAX_EFFORT = 100_000;
@@ -26,7 +26,7 @@ class Allowance {
   }
 }
 
-/** The first fix of each finding that the verifier accepts, for the gravest findings first. */
+/** The first fix of each finding that the verifier accepts, graded by what it does, for the gravest findings first. */
 export async function verifiedFixes(
   wanted: readonly Located[],
   verifier: Verifier,
@@ -34,11 +34,12 @@ export async function verifiedFixes(
 ): Promise<Map<Finding, VerifiedFix>> {
   // Apart, so that unsafe fixes that nobody applies do not keep the safe ones waiting for ever.
   const allowances = { safe: new Allowance(), unsafe: new Allowance() };
-  const isAccepted = async ({ safety, edits }: Fix, finding: Finding): Promise<boolean> => {
-    if (!edits || !allowances[safety].covers(finding)) return false;
-    const accepts = await verifier.accepts(edits, [finding]);
-    allowances[safety].charge(finding, verifier.effortOf(edits), accepts);
-    return accepts;
+  const verify = async (fix: Fix, finding: Finding): Promise<Fix | undefined> => {
+    const { safety, edits } = fix;
+    if (!edits || !allowances[safety].covers(finding)) return undefined;
+    const verdict = await verifier.judge({ edits, mends: [finding], safety });
+    allowances[safety].charge(finding, verifier.effortOf(edits), !("objection" in verdict));
+    return "objection" in verdict ? undefined : graded(fix, verdict);
   };
 
   const inOrder = wanted.toSorted((a, b) => byGravity(a.finding, b.finding));
@@ -46,18 +47,20 @@ export async function verifiedFixes(
   if (team !== ALONE) await verifier.rehearse(likelyFixes(inOrder, verifier), team);
   if (!team.leads) return verified;
   for (const { finding, sighting } of inOrder)
-    for (const fix of sighting.fixes)
-      if (!verified.has(finding) && (await isAccepted(fix, finding))) verified.set(finding, locateFix(fix));
+    for (const candidate of sighting.fixes) {
+      const fix = verified.has(finding) ? undefined : await verify(candidate, finding);
+      if (fix) verified.set(finding, locateFix(fix));
+    }
   return verified;
 }
 
-/** The edits that will be tried if each finding's first fix is accepted, as most are. */
-function likelyFixes(wanted: readonly Located[], verifier: Verifier): (readonly Edit[])[] {
+/** What will be tried if each finding's first fix is accepted, as most are. */
+function likelyFixes(wanted: readonly Located[], verifier: Verifier): Proposal[] {
   const allowances = { safe: new Allowance(), unsafe: new Allowance() };
   return wanted.flatMap(({ finding, sighting }) => {
     const [first] = sighting.fixes;
     if (!first?.edits || !allowances[first.safety].covers(finding)) return [];
     allowances[first.safety].charge(finding, verifier.effortOf(first.edits), true);
-    return [first.edits];
+    return { edits: first.edits, mends: [finding], safety: first.safety };
   });
 }

@@ -1,33 +1,55 @@
 import { debuglog } from "node:util";
+import type { Fix } from "../rules/rule.ts";
 import { applyEdits, type Edit } from "../source/edit.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { overlay, type Workspace } from "../source/workspace.ts";
+import { changedObjects } from "./changed-objects.ts";
+import { changedStatements } from "./changed-statements.ts";
+import { describeGrants, type Effects } from "./effects.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { Finding } from "./finding.ts";
-import { findingsOf } from "./locate.ts";
-import { isSameFault, matchFindings } from "./match.ts";
-import { recallOrEvaluate, type Run } from "./runs.ts";
+import { findingsOf, type Located, namespaceOf } from "./locate.ts";
+import { matchFindings } from "./match.ts";
 import { hashiCorpParsesChange, isHclPath } from "./second-opinion.ts";
-import { merge, withoutSymptoms } from "./sighting.ts";
+import { merge, type Sighting, withoutSymptoms } from "./sighting.ts";
 import { ALONE, type Team } from "./team.ts";
-import type { Versions } from "./versions.ts";
+import { type Trial, type TrialRun, trialsOf } from "./trial.ts";
+import { Versions } from "./versions.ts";
 
 const debug = debuglog("preapply");
 
 const editedFiles = memoizeWeakly(applyEdits);
 
+/** The edits of one fix or of several, with what is claimed for them. */
+export interface Proposal {
+  readonly edits: readonly Edit[];
+  readonly mends: readonly Finding[];
+  readonly safety: Fix["safety"];
+}
+
+export interface Refusal {
+  readonly objection: string;
+  /** The findings that the edits leave standing. */
+  readonly remaining?: readonly Finding[];
+}
+
 /** Tries edits in memory, evaluating again everything that reads the edited files. The configuration has no say here. */
 export class Verifier {
   readonly #workspace: Workspace;
   readonly #evaluations: readonly Evaluation[];
-  readonly #trials: Versions<Evaluation>;
+  readonly #trials: Versions<Trial>;
 
   /** `trials` outlives it, so that a later push does not pay again for the fixes of findings that still stand. */
-  constructor(workspace: Workspace, evaluations: readonly Evaluation[], trials: Versions<Evaluation>) {
+  constructor(workspace: Workspace, evaluations: readonly Evaluation[], trials: Versions<Trial>) {
     this.#trials = trials;
     this.#workspace = workspace;
     this.#evaluations = evaluations;
+  }
+
+  /** The fixes that the rules propose, by the fingerprint of their finding. */
+  candidates(): Map<string, readonly Fix[]> {
+    return new Map(locatedIn(this.#evaluations).map(({ finding, sighting }) => [finding.fingerprint, sighting.fixes]));
   }
 
   /** What trying the edits would take. */
@@ -36,43 +58,74 @@ export class Verifier {
   }
 
   /** Makes the trials of several fixes ahead of their judging, which a team can do side by side. */
-  async rehearse(fixes: readonly (readonly Edit[])[], team: Team): Promise<void> {
+  async rehearse(proposals: readonly Proposal[], team: Team): Promise<void> {
     const effort = new Map(this.#evaluations.map(({ job, effort }) => [job, effort]));
-    const runs = fixes.flatMap(this.#runsFor);
+    const all = proposals.flatMap((proposal) => [...this.#runsAfter(proposal), ...this.#runsBefore(proposal)]);
+    const runs = [...new Map(all.map((run) => [run.key, run])).values()];
     // The longest first, so that the threads end together.
     runs.sort((a, b) => (effort.get(b.job) ?? 0) - (effort.get(a.job) ?? 0));
-    await Promise.all([...(team.leads ? fixes.map(this.#unparsable) : []), recallOrEvaluate(runs, this.#trials, team)]);
+    const parsing = team.leads ? proposals.map(({ edits }) => this.#unparsable(edits)) : [];
+    await Promise.all([...parsing, trialsOf(runs, this.#trials, team)]);
   }
 
-  async accepts(edits: readonly Edit[], mended: readonly Finding[]): Promise<boolean> {
-    const objection = await this.objection(edits, mended);
-    if (objection)
+  /** Why the edits are no fix for the findings, or else what they do besides. */
+  async judge(proposal: Proposal): Promise<Refusal | Effects> {
+    const verdict = await this.#verdictOn(proposal);
+    if ("objection" in verdict)
       debug(
         "refused a fix for %s: %s %j",
-        mended[0]?.rule,
-        objection,
-        edits.map((edit) => edit.text),
+        proposal.mends[0]?.rule,
+        verdict.objection,
+        proposal.edits.map((edit) => edit.text),
       );
-    return objection === undefined;
+    return verdict;
   }
 
-  /** Why the edits are no fix for the findings. Nothing if they are one. */
-  async objection(edits: readonly Edit[], mended: readonly Finding[]): Promise<string | undefined> {
-    if (!editedFiles(edits)) return "its edits overlap";
+  async #verdictOn(proposal: Proposal): Promise<Refusal | Effects> {
+    const { edits, mends } = proposal;
+    if (!editedFiles(edits)) return { objection: "its edits overlap" };
 
     const before = this.#readersOf(edits);
+    // Nobody asks twice about the same batch of fixes.
+    const memory = mends.length > 1 ? new Versions<Trial>() : this.#trials;
     // HashiCorp's parser answers from its thread while this one evaluates.
     const [unparsable, after] = await Promise.all([
       this.#unparsable(edits),
-      recallOrEvaluate(this.#runsFor(edits), this.#trials, ALONE),
+      trialsOf(this.#runsAfter(proposal), memory, ALONE),
     ]);
 
     const { added, removed } = matchFindings(findingsIn(before), findingsIn(after));
     const caused = added.find(({ severity }) => severity !== "note");
-    if (caused) return `it causes ${caused.rule} at ${caused.file}:${caused.line}: ${caused.message}`;
-    if (!mended.every((finding) => removed.some((gone) => isSameFault(gone, finding)))) return "the finding remains";
-    if (skipsIn(after) > skipsIn(before)) return "it hides code from evaluation";
-    return unparsable && `${unparsable.path} no longer parses`;
+    if (caused) return { objection: `it causes ${caused.rule} at ${caused.file}:${caused.line}: ${caused.message}` };
+    const gone = new Set(removed.flatMap(faultKeysOf));
+    const remaining = mends.filter((finding) => !faultKeysOf(finding).some((key) => gone.has(key)));
+    if (remaining.length > 0) return { objection: "the finding remains", remaining };
+    if (skipsIn(after) > skipsIn(before)) return { objection: "it hides code from evaluation" };
+    if (unparsable) return { objection: `${unparsable.path} no longer parses` };
+    return this.#effectsOf(proposal, after);
+  }
+
+  async #effectsOf(proposal: Proposal, after: readonly Trial[]): Promise<Refusal | Effects> {
+    const { edits, mends, safety } = proposal;
+    const originals = await trialsOf(this.#runsBefore(proposal), this.#trials, ALONE);
+    const deploysToday = mends.some(({ stage }) => stage === "silent");
+    const changes = this.#readersOf(edits).flatMap(({ job, sightings }, index) => {
+      const [old, now] = [originals[index]?.snapshot, after[index]?.snapshot];
+      if (!old || !now) return [];
+      const changed = changedObjects(old, now, deploysToday ? [] : sightings.filter(isFailure));
+      return { job, changed, ...changedStatements(old.policies, now.policies) };
+    });
+
+    // An unsafe fix may set out to take a grant away. No fix may lift a ban, or drop a statement by accident.
+    const lost = changes.flatMap(({ lost }) => lost).filter(({ effect }) => effect === "Deny" || safety === "safe");
+    if (lost.length > 0) return { objection: `it loses the statement that ${describeGrants(lost).join(", ")}` };
+    // A module alone has placeholders where its callers have values.
+    const deployed = changes.filter(({ job }) => job.isDeployed);
+    return {
+      changed: [...new Set(changes.flatMap(({ changed }) => changed))],
+      grants: (deployed.some(({ added }) => added.length > 0) ? deployed : changes).flatMap(({ added }) => added),
+      gainsStatement: changes.some(({ gainsStatement }) => gainsStatement),
+    };
   }
 
   readonly #unparsable = memoizeWeakly(async (edits: readonly Edit[]): Promise<SourceFile | undefined> => {
@@ -88,17 +141,41 @@ export class Verifier {
     return this.#evaluations.filter(({ reads }) => files.some((file) => reads.includes(file)));
   }
 
-  readonly #runsFor = memoizeWeakly((edits: readonly Edit[]): readonly Run[] => {
-    const workspace = overlay(this.#workspace, editedFiles(edits) ?? []);
-    const change = edits.map(({ span, text }) => [span.start, text]);
-    return this.#readersOf(edits).map(({ job }) => ({ key: JSON.stringify([job.key, change]), job, workspace }));
-  });
+  readonly #workspaceWith = memoizeWeakly((edits: readonly Edit[]) =>
+    overlay(this.#workspace, editedFiles(edits) ?? []),
+  );
+
+  #runsBefore(proposal: Proposal): TrialRun[] {
+    return this.#runs(proposal, this.#workspace, []);
+  }
+
+  #runsAfter(proposal: Proposal): TrialRun[] {
+    return this.#runs(proposal, this.#workspaceWith(proposal.edits), proposal.edits);
+  }
+
+  #runs({ edits, safety }: Proposal, workspace: Workspace, made: readonly Edit[]): TrialRun[] {
+    const change = JSON.stringify(made.map(({ span, text }) => [span.start, text]));
+    return this.#readersOf(edits).map(({ job }) => {
+      const withObjects = safety === "safe" && job.isDeployed;
+      return { key: `${job.key} ${withObjects} ${change}`, job, workspace, withRules: made.length > 0, withObjects };
+    });
+  }
+}
+
+function locatedIn(evaluations: readonly Evaluation[]): Located[] {
+  return findingsOf(withoutSymptoms(merge(evaluations.flatMap(({ sightings }) => sightings))));
 }
 
 function findingsIn(evaluations: readonly Evaluation[]): Finding[] {
-  return findingsOf(withoutSymptoms(merge(evaluations.flatMap(({ sightings }) => sightings)))).map(
-    ({ finding }) => finding,
-  );
+  return locatedIn(evaluations).map(({ finding }) => finding);
+}
+
+function faultKeysOf({ file, keys }: Finding): string[] {
+  return keys.map((key) => key + namespaceOf(file));
+}
+
+function isFailure({ stage, severity }: Sighting): boolean {
+  return stage !== "silent" && severity !== "note";
 }
 
 function skipsIn(evaluations: readonly Evaluation[]): number {

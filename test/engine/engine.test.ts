@@ -18,10 +18,9 @@ describe("the verifier", () => {
     const finding = (await engine.check(workspace)).findings.find((finding) => finding.rule === rule);
     const file = workspace.read(path);
     const { index, 0: old } = pattern.exec(file.text);
-    return (await engine.verifier(workspace)).objection(
-      [{ span: { file, start: index, end: index + old.length }, text }],
-      [finding],
-    );
+    const edits = [{ span: { file, start: index, end: index + old.length }, text }];
+    const verifier = await engine.verifier(workspace);
+    return (await verifier.judge({ edits, mends: [finding], safety: "unsafe" })).objection;
   }
   const mended = { ...VALIDATION, [RULE]: VALIDATION[RULE].replace(CONTAINS, NESTED) };
   const CHILD_TYPE = "map(object({ path = string, capabilities = set(string) }))";

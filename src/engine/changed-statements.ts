@@ -1,0 +1,75 @@
+import { KINDS } from "../aws/kinds.ts";
+import { type GrantChange, permissionChanges } from "../aws/permissions.ts";
+import type { Json, RenderedPolicy } from "../aws/render.ts";
+import { groupBy } from "../source/group.ts";
+
+/** What a fix does to the statements of one target's policies. */
+export interface StatementChanges {
+  /** What the policies say only after it. */
+  readonly added: readonly GrantChange[];
+  /** What they said in statements that are gone, and not merely mended or moved. */
+  readonly lost: readonly GrantChange[];
+  /** It brings a statement into a policy, as when another no longer overrides it. */
+  readonly gainsStatement: boolean;
+}
+
+export function changedStatements(
+  before: readonly RenderedPolicy[],
+  after: readonly RenderedPolicy[],
+): StatementChanges {
+  const changes = permissionChanges(before, after).filter((change) => change.change !== "unknown");
+  if (changes.length === 0) return { added: [], lost: [], gainsStatement: false };
+
+  const added = changes.filter(({ change }) => change === "added");
+  const livesOn = ({ effect, actions }: GrantChange): boolean =>
+    added.some((other) => other.effect === effect && other.actions.some((action) => actions.includes(action)));
+  const shorter = holdersWithFewer(before, after, 0);
+  const longer = holdersWithFewer(after, before, Infinity);
+  return {
+    added,
+    lost: changes.filter(
+      (grant) => grant.change === "removed" && shorter.has(holderOf(grant)) && !isEmpty(grant) && !livesOn(grant),
+    ),
+    gainsStatement: added.some((grant) => longer.has(holderOf(grant))),
+  };
+}
+
+function holderOf({ attachedTo, kind }: RenderedPolicy | GrantChange): string {
+  return `${kind} ${attachedTo}`;
+}
+
+/** A statement that lacks whom or what it is about has no effect to lose. */
+function isEmpty({ kind, principals, resources }: GrantChange): boolean {
+  const { principal, resource } = KINDS[kind];
+  return (
+    (principal?.is === "required" && principals.length === 0) ||
+    (!!resource && resource.is !== "forbidden" && resources.length === 0)
+  );
+}
+
+/** The holders of those policies that have fewer statements among `others`. One that is not there has `otherwise`. */
+function holdersWithFewer(
+  policies: readonly RenderedPolicy[],
+  others: readonly RenderedPolicy[],
+  otherwise: number,
+): Set<string> {
+  const byAddress = groupBy(others, ({ address }) => [address]);
+  const shrinks = ({ address, scenario, document }: RenderedPolicy): boolean => {
+    const variants = byAddress.get(address) ?? [];
+    const alike = variants.filter((other) => other.scenario.join() === scenario.join());
+    const counts = (alike.length > 0 ? alike : variants).map((other) => countStatements(other.document) ?? Infinity);
+    return (counts.length > 0 ? Math.max(...counts) : otherwise) < (countStatements(document) ?? 0);
+  };
+  return new Set(policies.filter(shrinks).map(holderOf));
+}
+
+/** Nothing if the document is too misshapen to tell. */
+function countStatements(document: Json): number | undefined {
+  const statements = isObject(document) ? document.Statement : undefined;
+  if (isObject(statements)) return 1;
+  return Array.isArray(statements) && !statements.some(Array.isArray) ? statements.length : undefined;
+}
+
+function isObject(json: Json | undefined): json is Readonly<Record<string, Json>> {
+  return typeof json === "object" && json !== null && !Array.isArray(json);
+}

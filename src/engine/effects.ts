@@ -1,0 +1,51 @@
+import type { Grant } from "../aws/permissions/grant.ts";
+import { code, counted, listed } from "../rules/prose.ts";
+import type { Fix } from "../rules/rule.ts";
+
+/** What a fix does besides mending its finding. */
+export interface Effects {
+  /** The addresses of what deploys today and would be different. Only looked for where a fix claims to be safe. */
+  readonly changed: readonly string[];
+  /** What policies would newly allow or deny. */
+  readonly grants: readonly Grant[];
+  readonly gainsStatement: boolean;
+}
+
+const MOST_NAMED = 3;
+const MOST_GRANTS = 2;
+
+export function isHarmless({ changed, gainsStatement }: Effects): boolean {
+  return changed.length === 0 && !gainsStatement;
+}
+
+/** The fix as it is offered: safe only if its effects bear that out, and otherwise with them in its description. */
+export function graded(fix: Fix, effects: Effects): Fix {
+  if (fix.safety === "safe" && isHarmless(effects)) return fix;
+  const grants = describeGrants(effects.grants);
+  const named = grants.length > MOST_GRANTS ? grants.slice(0, 1) : grants;
+  const others = grants.length - named.length;
+  const sentences = [
+    fix.description,
+    effects.changed.length > 0 && `That changes ${some(effects.changed)}, which deploys today.`,
+    named.length > 0 &&
+      `The policy then ${named.join(", and ")}${others > 0 ? `, with ${counted(others, "more change")}` : ""}.`,
+  ];
+  return { ...fix, safety: "unsafe", description: sentences.filter(Boolean).join(" ") };
+}
+
+/** "allows `s3:GetObject` on `*`", once for each distinct grant. Rendering has hidden what is sensitive. */
+export function describeGrants(grants: readonly Grant[]): string[] {
+  const phrase = (lead: string, items: readonly string[]): string => (items.length > 0 ? lead + some(items) : "");
+  const phrases = grants.map(
+    ({ effect, actions, principals, resources, conditions }) =>
+      phrase(effect === "Deny" ? "denies " : "allows ", actions) +
+      phrase(" to ", principals) +
+      phrase(" on ", resources) +
+      phrase(" if ", conditions),
+  );
+  return [...new Set(phrases)];
+}
+
+function some(items: readonly string[]): string {
+  return listed(items.map(code), "and", MOST_NAMED);
+}
