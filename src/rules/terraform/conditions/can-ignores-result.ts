@@ -18,6 +18,7 @@ import {
 import { inModuleAlone } from "./analysis/check.ts";
 import { consequenceOf, isTest, isVerdict, polarityOf, quantifierFix, SYMPTOMS } from "./analysis/role.ts";
 import { canIgnoresResult as examples } from "./examples/logic.ts";
+import { gradedByPlace } from "./fixes/live.ts";
 
 /** Functions that are called for their error: a comparison around one is only there to make a bool. */
 const RAISES_ON_BAD_INPUT = /^(?:regex|index|one|file|cidr\w+|\w+decode|formatdate|time\w+|provider::.*)$/;
@@ -52,7 +53,7 @@ export default defineRule({
         message: isSearch
           ? "`regexall` gives an empty list when nothing matches, and `can` only asks whether there was an error, so it is true either way."
           : "`can` only asks whether its argument raises an error, so it is true even when the test inside it is false.",
-        fixes: fixesFor(call, call.arguments[0], inner, root, subject.block),
+        fixes: gradedByPlace(fixesFor(call, call.arguments[0], inner, root, subject.block), subject),
       };
     }
   }),

@@ -19,6 +19,7 @@ import { inEachInstance } from "./analysis/check.ts";
 import { heldTypes, isSearch, type Search } from "./analysis/membership.ts";
 import { consequenceOf, hasOtherWay, isVerdict, polarityOf, SYMPTOMS } from "./analysis/role.ts";
 import { containsCollection as examples } from "./examples/contains.ts";
+import { gradedByPlace } from "./fixes/live.ts";
 
 export default defineRule({
   id: "terraform/contains-collection",
@@ -57,7 +58,7 @@ export default defineRule({
           (refused ? `It refuses ${shown(refused)}, though the list has every member of it. ` : "") +
           "Test each member instead.",
         proof: refused,
-        fixes: fixesFor(search, collection, subject),
+        fixes: gradedByPlace(fixesFor(search, collection, subject), subject),
       };
     }
   }),

@@ -13,6 +13,7 @@ import { inModuleAlone } from "./analysis/check.ts";
 import { isSearch, type Search } from "./analysis/membership.ts";
 import { SYMPTOMS } from "./analysis/role.ts";
 import { containsWithoutList as examples } from "./examples/contains.ts";
+import { gradedByPlace } from "./fixes/live.ts";
 
 export default defineRule({
   id: "terraform/contains-without-list",
@@ -33,13 +34,14 @@ export default defineRule({
       const [value] = samples.of(list);
       if (!value || !samples.of(list).every(isNoList) || !hasFixedType(list, value, instance.module)) continue;
       const isCaught = isTried(search, root);
+      const fixes = fixesFor(search, value, samples.of(sought)[0]);
       yield {
         at: search,
         about: spellingOf(list),
         title: isCaught ? "This search always fails, and its error is hidden." : "This call will fail the plan.",
         message: `\`contains\` searches a list or a set, but ${code(textOf(list))} is ${kindOf(value)}.`,
         ...(isCaught && { severity: "warning", stage: "silent" }),
-        fixes: fixesFor(search, value, samples.of(sought)[0]),
+        fixes: isCaught ? gradedByPlace(fixes, subject) : fixes,
       };
     }
   }),
