@@ -78,7 +78,7 @@ function entriesOf(inputs: Value, attribute: Attribute, configuration: Configura
 }
 
 /** The written entry that a value was last taken out of under this name, through any number of merges. */
-function memberNamed(name: string, value: Value): [Written, Member] | undefined {
+export function memberNamed(name: string, value: Value): [Written, Member] | undefined {
   for (const step of stepsOf(value.origin)) {
     const holder = step.kind === "passed" && step.within && sourceOf(step.within);
     if (!holder || holder.kind !== "written") continue;
