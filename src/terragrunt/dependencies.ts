@@ -75,18 +75,19 @@ export class Dependency {
   /** What the unit that it points to outputs, if that can be seen. */
   readonly outputs = once((): Outputs | undefined => {
     const path = this.path();
-    const { surroundings, observer } = this.#unit.session;
+    const { surroundings, observer } = this.dependent.session;
     return path === undefined || this.#isSwitchedOff() ? undefined : surroundings.outputsOf(path, observer);
   });
   /** The configuration that it points to, if that is there. */
   readonly path = once((): string | undefined => this.#findUnit());
-  readonly #unit: Unit;
+  /** The unit that declares it. */
+  readonly dependent: Unit;
   /** Strongest first. */
   readonly #declarations: readonly Declaration[];
   readonly #outputValues = new WeakSet<object>();
 
   constructor(unit: Unit, name: string, declarations: readonly [Declaration, ...Declaration[]]) {
-    this.#unit = unit;
+    this.dependent = unit;
     this.name = name;
     this.block = declarations[0].block;
     this.#declarations = declarations;
@@ -95,7 +96,7 @@ export class Dependency {
   /** Where `config_path` leads, whether or not anything is there. */
   named(): string | undefined {
     const value = this.#setting("config_path");
-    return value && workspacePath(value, this.#unit.directory);
+    return value && workspacePath(value, this.dependent.directory);
   }
 
   mocks(): Value | undefined {
@@ -104,9 +105,16 @@ export class Dependency {
 
   /** Whether a plan uses the mocks while the dependency is not applied. */
   plansWithMocks(): boolean {
+    return this.mocks()?.kind === "mapping" && this.allowsMocksFor("plan") === true;
+  }
+
+  /** Nothing if the list of commands cannot be seen. An empty one allows them all. */
+  allowsMocksFor(command: "plan" | "apply"): boolean | undefined {
     const commands = this.#setting("mock_outputs_allowed_terraform_commands");
-    const names = commands?.kind === "sequence" ? commands.items.map(knownText) : undefined;
-    return this.mocks()?.kind === "mapping" && (!commands || names?.length === 0 || names?.includes("plan") === true);
+    if (commands?.kind !== "sequence") return commands ? undefined : true;
+    const names = commands.items.map(knownText);
+    if (names.length === 0 || names.includes(command)) return true;
+    return names.includes(undefined) ? undefined : false;
   }
 
   /** Whether a mock still stands in for a missing output once the dependency is applied. */
@@ -130,7 +138,7 @@ export class Dependency {
   }
 
   #outputsAt(span: Span): Value {
-    const { session } = this.#unit;
+    const { session } = this.dependent;
     session.consulted.add(this);
     const value = (session.usesMocks && this.plansWithMocks() && this.mocks()) || this.#appliedOutputs(span);
     this.#outputValues.add(sourceOf(value.origin));
@@ -158,13 +166,13 @@ export class Dependency {
   #findUnit(): string | undefined {
     const [value, named] = [this.#setting("config_path"), this.named()];
     if (!value || named === undefined) return undefined;
-    const { workspace } = this.#unit.session;
+    const { workspace } = this.dependent.session;
     const path = configurationAt(workspace, named);
     if (workspace.find(path)) return path;
     const isStack = [...workspace.list(named).keys()].some((name) => name.startsWith("terragrunt."));
     if (!isStack && !this.#isSwitchedOff()) {
       const written = this.#declarations.map(({ block }) => block.body.attributes.get("config_path")).find(Boolean);
-      reportUnlessGenerated(this.#unit, named, value, written?.value ?? this.block);
+      reportUnlessGenerated(this.dependent, named, value, written?.value ?? this.block);
     }
     return undefined;
   }

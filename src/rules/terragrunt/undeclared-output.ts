@@ -1,8 +1,9 @@
 import { allOf, type Edits, renameKey } from "../../edits/index.ts";
 import { directoryOf } from "../../source/paths.ts";
+import type { Dependency } from "../../terragrunt/dependencies.ts";
 import { unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type Report } from "../rule.ts";
 import { meant } from "../spelling.ts";
 import { MANUAL } from "./manual.ts";
 import { missingMember, RUN_FAILS } from "./references.ts";
@@ -12,13 +13,37 @@ const OUTPUTS = network(`output "vpc_id" { value = "vpc-1" }`);
 const VPC = `variable "vpc" { type = string }`;
 const reading = (name: string): string => `inputs = { vpc = dependency.network.outputs.${name} }`;
 
+/** What comes of reading an output that is not there, and a sentence on how far a mock hides that. */
+function outcomeOf(
+  dependency: Dependency,
+  isMocked: boolean,
+): Pick<Report, "title" | "stage" | "severity"> & { readonly masking: string } {
+  if (!isMocked) return { title: RUN_FAILS, masking: "" };
+  if (dependency.allowsMocksFor("plan") === false)
+    return { title: RUN_FAILS, masking: " Its mock is not allowed for `plan`." };
+  if (!dependency.keepsMocks())
+    return { title: RUN_FAILS, masking: " The mock hides that only until the dependency is applied." };
+  if (dependency.allowsMocksFor("apply") === false)
+    return {
+      title: "This unit will fail to apply.",
+      stage: "apply",
+      masking: " The mock lets the plan pass, but is not allowed for `apply`.",
+    };
+  return {
+    title: "This is likely to deploy the mock.",
+    stage: "silent",
+    severity: "warning",
+    masking: " The mock is merged with the state, so it is used even after the dependency is applied.",
+  };
+}
+
 export default defineRule({
   id: "terragrunt/undeclared-output",
   on: "terragrunt.error",
   severity: "error",
   stage: "plan",
   summary: "An output that the dependency's module does not declare.",
-  why: "Mocks are never compared with the real outputs. A mocked name that the module lacks plans until the dependency is applied and then fails, or, where mocks are merged with the state, stays the mock for ever.",
+  why: "Mocks are never compared with the real outputs. A mocked name that the module lacks plans until the dependency is applied and then fails, or, where mocks are merged with the state, stays the mock for every command that allows mocks and fails the others.",
   evidence: [MANUAL.mocks],
 
   *check({ error, dependency }) {
@@ -32,19 +57,14 @@ export default defineRule({
     const intended = meant(name, declared) ?? declared.find((output) => output === `${dependency.name}_${name}`);
     const has = declared.length > 0 ? ` It has ${listed(declared.map(code))}.` : "";
     const lacks = `The module of ${code(directoryOf(dependency.path() ?? ""))} has no output ${code(name)}.`;
-    const isKept = mocked?.has(name) === true && dependency.keepsMocks();
-    const masking = isKept
-      ? " The mock is merged with the state, so it is used even after the dependency is applied."
-      : " The mock hides that only until the dependency is applied.";
+    const { masking, ...outcome } = outcomeOf(dependency, mocked?.has(name) === true);
     const inMock = (to: string): Edits =>
       mocks && mocked?.has(name) && !mocked.has(to) ? renameKey(mocks, name, to) : [];
     yield {
       at: error.span,
       about: `${dependency.name}.${name}`,
-      ...(isKept
-        ? { title: "This will always be the mock.", stage: "silent", severity: "warning" }
-        : { title: RUN_FAILS }),
-      message: lacks + (mocked?.has(name) ? masking : "") + (didYouMean(intended) || has),
+      ...outcome,
+      message: lacks + masking + (didYouMean(intended) || has),
       related: [...outputs.declared].flatMap(([output, { header }]) =>
         output === (intended ?? declared[0]) ? { span: header, label: "an output that is declared" } : [],
       ),

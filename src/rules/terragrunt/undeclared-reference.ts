@@ -1,4 +1,5 @@
 import { allOf, type Edits, setArgument } from "../../edits/index.ts";
+import type { Attribute } from "../../hcl/ast.ts";
 import type { Problem } from "../../hcl/evaluation-error.ts";
 import { insertAfter, insertBefore, replace } from "../../source/edit.ts";
 import { nameOf } from "../../source/paths.ts";
@@ -13,8 +14,9 @@ import { meant, misspelt } from "../spelling.ts";
 import { MANUAL } from "./manual.ts";
 import { lastName, type MissingMember, missingMember, RUN_FAILS, unexposed } from "./references.ts";
 import { EXPOSED_ROOT, INCLUDE_ROOT, project, unit } from "./sample.ts";
+import { atKeyOfStack, isFaultOfStack } from "./stack-values.ts";
 
-type Explanation = Pick<Report, "message" | "fixes" | "related">;
+type Explanation = Pick<Report, "message" | "fixes" | "related"> & Partial<Pick<Report, "at">>;
 type Undeclared = Extract<Problem, { kind: "undeclared" }>;
 
 const NAMESPACES = ["local", "dependency", "include", "feature", "values"];
@@ -91,7 +93,8 @@ function keyMeant(name: string, keys: readonly string[], called: string): string
   return key === trait && !called.includes(thing.slice(0, 3)) ? undefined : key;
 }
 
-function lacking({ name, target, holder, rename }: MissingMember): Explanation {
+function lacking(member: MissingMember, attribute: Attribute): Explanation {
+  const { name, target, holder, rename } = member;
   const source = sourceOf(target.origin);
   const keys = target.sensitive ? [] : [...target.entries.keys()];
   const [level, otherLevel] = ["locals", "inputs", "outputs"].filter((key) => {
@@ -110,12 +113,15 @@ function lacking({ name, target, holder, rename }: MissingMember): Explanation {
     source.kind === "written" ? source.members?.find((member) => member.key === intended)?.keySpan : undefined;
   // `audit_account_id` may be all that there is to read, but it is not a slip for `account_id`.
   const isSlip = intended !== undefined && !intended.endsWith(`_${name}`);
+  const blamesStack = intended !== undefined && isFaultOfStack(member, intended, attribute);
+  const inStack = blamesStack && isSlip ? atKeyOfStack(member, intended) : undefined;
+  if (inStack) return inStack;
   const has = keys.length > 0 ? ` It has ${listed(keys.map(code))}.` : "";
   return {
     message: `${lacks}${where}.${didYouMean(intended) || has}`,
     related: isElsewhere ? [{ span: key ?? source.span, label: `${name} is not set here` }] : [],
     fixes:
-      intended === undefined
+      intended === undefined || blamesStack
         ? []
         : [
             unsafe(`Read ${code(intended)}.`, rename(intended)),
@@ -148,7 +154,7 @@ export default defineRule({
     const explanation =
       error.problem.kind === "undeclared"
         ? undeclared(error.problem, error.span, configuration)
-        : member && lacking(member);
+        : member && lacking(member, attribute);
     if (explanation)
       yield {
         at: error.span,

@@ -1,10 +1,12 @@
+import { every } from "../../edits/every.ts";
 import { addEntry, allOf, type Draft, type Edits, replaceValue } from "../../edits/index.ts";
 import { textOf } from "../../source/span.ts";
 import type { RejectedMock } from "../../terragrunt/subjects.ts";
+import { typeWantedOf } from "../../terragrunt/wanted-type.ts";
 import type { Mismatch } from "../../values/mismatch.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Type } from "../../values/type.ts";
-import type { Value } from "../../values/value.ts";
+import { typeOf, type Value } from "../../values/value.ts";
 import { unsafe } from "../fixes.ts";
 import { code, shown } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
@@ -33,29 +35,55 @@ function realOutput({ dependency }: RejectedMock, name: string | undefined): Dra
   return value && draftOf(value);
 }
 
-function standInFor(type: Type | undefined, name: string): Draft {
+/** Nothing if any part of the type is not known. */
+function standInFor(type: Type | undefined, name: string): Draft | undefined {
   switch (type?.kind) {
+    case "string":
+      return `mock-${name}`;
     case "number":
       return 1;
     case "bool":
       return false;
     case "list":
     case "set":
-      return [standInFor(type.element, name)];
+      return every([standInFor(type.element, name)]);
+    case "tuple":
+      return every(type.elements.map((element) => standInFor(element, name)));
     case "map":
-      return { entries: [["mock", standInFor(type.element, name)]] };
+      return objectOf([["mock", standInFor(type.element, name)]]);
     case "object":
-      return { entries: Array.from(type.attributes, ([key, inner]) => [key, standInFor(inner, key)]) };
+      return objectOf(Array.from(type.attributes, ([key, inner]) => [key, standInFor(inner, key)]));
     default:
-      return `mock-${name}`;
+      return undefined;
   }
+}
+
+function objectOf(members: readonly (readonly [string, Draft | undefined])[]): Draft | undefined {
+  const entries = every(members.map(([key, draft]) => (draft === undefined ? undefined : ([key, draft] as const))));
+  return entries && { entries };
+}
+
+function withEntry(mock: Value, key: string, draft: Draft | undefined): Edits {
+  return draft === undefined ? undefined : addEntry(mock, key, draft);
 }
 
 /** A mock is never deployed, so any value of the right type serves. */
 function ofWantedType(mock: Value, { wanted, missing, path }: Mismatch): Edits {
-  if (!missing || wanted.kind !== "object")
-    return replaceValue(mock, standInFor(wanted, String(path.at(-1) ?? "value")));
-  return allOf(...missing.map((key) => addEntry(mock, key, standInFor(wanted.attributes.get(key), key))));
+  if (missing && wanted.kind === "object")
+    return allOf(...missing.map((key) => withEntry(mock, key, standInFor(wanted.attributes.get(key), key))));
+  const draft = standInFor(wanted, String(path.at(-1) ?? "value"));
+  return draft === undefined ? undefined : replaceValue(mock, draft);
+}
+
+/** The real output, or else a value of the type that it has or that its reader wants. */
+function missingMock(rejected: RejectedMock, name: string): Draft | undefined {
+  const { dependency, failsAt } = rejected;
+  const real = dependency.outputs()?.values.get(name);
+  return (
+    realOutput(rejected, name) ??
+    standInFor(real && typeOf(real), name) ??
+    standInFor(typeWantedOf(failsAt, dependency.dependent), name)
+  );
 }
 
 function fixesFor(rejected: RejectedMock): Fix[] {
@@ -67,10 +95,8 @@ function fixesFor(rejected: RejectedMock): Fix[] {
   )
     return [];
   const wanted = mismatch?.wanted;
-  if (lacks !== undefined) {
-    const drafts = [realOutput(rejected, lacks) ?? `mock-${lacks}`, [`mock-${lacks}`]];
-    return drafts.map((draft) => unsafe(`Mock ${code(lacks)} too.`, addEntry(mock, lacks, draft)));
-  }
+  if (lacks !== undefined)
+    return [unsafe(`Mock ${code(lacks)} too.`, withEntry(mock, lacks, missingMock(rejected, lacks)))];
   const mocks = dependency.mocks();
   const [name] =
     (mocks?.kind === "mapping" ? [...mocks.entries] : []).find(([, { origin }]) => origin === mock.origin) ?? [];
@@ -106,7 +132,7 @@ export default defineRule({
     yield {
       at: lacks === undefined ? mock : failsAt,
       about: `${dependency.name} ${lacks ?? textOf(failsAt)}`,
-      title: `This unit will not plan before ${code(dependency.name)} is applied.`,
+      title: `This unit is likely to fail its plan until ${code(dependency.name)} is applied.`,
       message: fault,
       related: [
         {
