@@ -8,8 +8,8 @@ import type { DeployedObject, Snapshot } from "./snapshot.ts";
 export function changedObjects(before: Snapshot, after: Snapshot, failures: readonly Sighting[]): string[] {
   const fails = failures.length > 0;
   const atFault = failures.flatMap(({ instances }) => instances);
-  const deploys = ({ address, isOutput }: DeployedObject): boolean =>
-    !fails || !(isOutput || atFault.some((instance) => liesIn(instance, address)));
+  const deploys = ({ address, isAuxiliary }: DeployedObject): boolean =>
+    !fails || !(isAuxiliary || atFault.some((instance) => liesIn(instance, address)));
 
   const changed: string[] = [];
   for (const [key, old] of before.objects) {

@@ -2,36 +2,48 @@ import { KINDS } from "../aws/kinds.ts";
 import { type GrantChange, permissionChanges } from "../aws/permissions.ts";
 import type { Json, RenderedPolicy } from "../aws/render.ts";
 import { groupBy } from "../source/group.ts";
+import type { PolicyViews } from "./policy-views.ts";
 
 /** What a fix does to the statements of one target's policies. */
 export interface StatementChanges {
-  /** What the policies say only after it. */
-  readonly added: readonly GrantChange[];
-  /** What they said in statements that are gone, and not merely mended or moved. */
-  readonly lost: readonly GrantChange[];
+  /** What the policies say only after it, without sensitive values. */
+  readonly grants: readonly GrantChange[];
+  /** The effects of the statements that are gone, and not merely mended or moved. */
+  readonly lost: readonly GrantChange["effect"][];
   /** It brings a statement into a policy, as when another no longer overrides it. */
   readonly gainsStatement: boolean;
 }
 
-export function changedStatements(
-  before: readonly RenderedPolicy[],
-  after: readonly RenderedPolicy[],
-): StatementChanges {
-  const changes = permissionChanges(before, after).filter((change) => change.change !== "unknown");
-  if (changes.length === 0) return { added: [], lost: [], gainsStatement: false };
+export function changedStatements(old: readonly PolicyViews[], now: readonly PolicyViews[]): StatementChanges {
+  const [before, after] = [old.flatMap(({ whole }) => whole), now.flatMap(({ whole }) => whole)];
+  const changes = grantChanges(before, after);
+  if (changes.length === 0) return { grants: [], lost: [], gainsStatement: false };
 
   const added = changes.filter(({ change }) => change === "added");
+  const printable = grantChanges(
+    old.flatMap(({ printable }) => printable),
+    now.flatMap(({ printable }) => printable),
+  );
   const livesOn = ({ effect, actions }: GrantChange): boolean =>
     added.some((other) => other.effect === effect && other.actions.some((action) => actions.includes(action)));
-  const shorter = holdersWithFewer(before, after, 0);
+  // A document that could not be followed to its resource is not lost by being followed now.
+  const remains = new Set(after.map(({ address }) => address));
+  const placed = before.filter(({ kind, address }) => kind !== "unplaced" || remains.has(address));
+  const shorter = holdersWithFewer(placed, after, 0);
   const longer = holdersWithFewer(after, before, Infinity);
   return {
-    added,
-    lost: changes.filter(
-      (grant) => grant.change === "removed" && shorter.has(holderOf(grant)) && !isEmpty(grant) && !livesOn(grant),
-    ),
+    grants: printable.filter(({ change }) => change === "added"),
+    lost: changes
+      .filter(
+        (grant) => grant.change === "removed" && shorter.has(holderOf(grant)) && !isEmpty(grant) && !livesOn(grant),
+      )
+      .map(({ effect }) => effect),
     gainsStatement: added.some((grant) => longer.has(holderOf(grant))),
   };
+}
+
+function grantChanges(before: readonly RenderedPolicy[], after: readonly RenderedPolicy[]): GrantChange[] {
+  return permissionChanges(before, after).filter((change) => change.change !== "unknown");
 }
 
 function holderOf({ attachedTo, kind }: RenderedPolicy | GrantChange): string {

@@ -1,4 +1,4 @@
-import type { Grant } from "../aws/permissions/grant.ts";
+import type { GrantChange } from "../aws/permissions.ts";
 import { code, counted, listed } from "../rules/prose.ts";
 import type { Fix } from "../rules/rule.ts";
 
@@ -7,7 +7,7 @@ export interface Effects {
   /** The addresses of what deploys today and would be different. Only looked for where a fix claims to be safe. */
   readonly changed: readonly string[];
   /** What policies would newly allow or deny. */
-  readonly grants: readonly Grant[];
+  readonly grants: readonly GrantChange[];
   readonly gainsStatement: boolean;
 }
 
@@ -26,15 +26,15 @@ export function graded(fix: Fix, effects: Effects): Fix {
   const others = grants.length - named.length;
   const sentences = [
     fix.description,
-    effects.changed.length > 0 && `That changes ${some(effects.changed)}, which deploys today.`,
+    effects.changed.length > 0 && `That changes what is deployed: ${some(effects.changed)}.`,
     named.length > 0 &&
       `The policy then ${named.join(", and ")}${others > 0 ? `, with ${counted(others, "more change")}` : ""}.`,
   ];
   return { ...fix, safety: "unsafe", description: sentences.filter(Boolean).join(" ") };
 }
 
-/** "allows `s3:GetObject` on `*`", once for each distinct grant. Rendering has hidden what is sensitive. */
-export function describeGrants(grants: readonly Grant[]): string[] {
+/** "allows `s3:GetObject` on `*`", once for each distinct grant. */
+export function describeGrants(grants: readonly GrantChange[]): string[] {
   const phrase = (lead: string, items: readonly string[]): string => (items.length > 0 ? lead + some(items) : "");
   const phrases = grants.map(
     ({ effect, actions, principals, resources, conditions }) =>

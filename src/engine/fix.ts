@@ -1,4 +1,4 @@
-import type { Grant } from "../aws/permissions/grant.ts";
+import type { GrantChange } from "../aws/permissions.ts";
 import { applyEdits } from "../source/edit.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { overlay, type Workspace } from "../source/workspace.ts";
@@ -22,7 +22,7 @@ export interface Fixed {
   readonly files: readonly SourceFile[];
   readonly applied: readonly Fixable[];
   /** What the unsafe ones among them make policies allow or deny. */
-  readonly grants: readonly Grant[];
+  readonly grants: readonly GrantChange[];
   /** The files that a fix would have edited, had they not been protected. */
   readonly leftAlone: readonly Skipped[];
   readonly remaining: Analysis;
@@ -42,7 +42,7 @@ class Fixer {
   readonly #isIgnored: (path: string) => boolean;
   readonly #files = new Map<string, SourceFile>();
   readonly #applied: Fixable[] = [];
-  readonly #grants: Grant[] = [];
+  readonly #grants: GrantChange[] = [];
   readonly #mendedNotes = new Set<string>();
   /** For a finding's fingerprint, how many of its proposed fixes are ruled out. */
   readonly #ruledOut = new Map<string, number>();

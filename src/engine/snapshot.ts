@@ -1,4 +1,3 @@
-import { type RenderedPolicy, renderPolicy } from "../aws/render.ts";
 import { evaluate } from "../cloudformation/evaluate.ts";
 import type { Stack } from "../cloudformation/stack.ts";
 import type { Subjects } from "../rules/subjects.ts";
@@ -7,18 +6,20 @@ import type { BlockInstance } from "../terraform/instance.ts";
 import { nestedTypeOf } from "../terraform/overrides.ts";
 import type { Value } from "../values/value.ts";
 import { type Digest, Digester, joinDigests, joinEntries } from "./digest.ts";
+import { type PolicyViews, viewsOf } from "./policy-views.ts";
 
 /** What one target deploys, as plain data. */
 export interface Snapshot {
   /** By scenario and address. */
   readonly objects: ReadonlyMap<string, DeployedObject>;
-  readonly policies: readonly RenderedPolicy[];
+  readonly policies: readonly PolicyViews[];
 }
 
 /** An instance of a resource, or what hands values to code that cannot be seen: a remote module's call, an output. */
 export interface DeployedObject {
   readonly address: string;
-  readonly isOutput: boolean;
+  /** It only feeds or reports on a deployment, so it has no effect while that fails. */
+  readonly isAuxiliary: boolean;
   readonly properties: ReadonlyMap<string, Digest>;
 }
 
@@ -31,7 +32,7 @@ const META = new Set("count for_each depends_on provider providers lifecycle pro
 /** Makes a snapshot from the subjects of an evaluation. */
 export class SnapshotBuilder {
   readonly #objects = new Map<string, DeployedObject>();
-  readonly #policies: RenderedPolicy[] = [];
+  readonly #policies: PolicyViews[] = [];
   readonly #digester = new Digester();
   readonly snapshot: Snapshot = { objects: this.#objects, policies: this.#policies };
   readonly #readers: Readers;
@@ -40,7 +41,7 @@ export class SnapshotBuilder {
   constructor(withObjects: boolean) {
     this.#readers = {
       "iam.policy": (policy) => {
-        this.#policies.push(...renderPolicy(policy));
+        this.#policies.push(viewsOf(policy));
         if (policy.document) this.#digester.readAs(policy.received, policy.document);
       },
       ...(withObjects && {
@@ -55,11 +56,12 @@ export class SnapshotBuilder {
     this.#readers[kind]?.(subject);
   }
 
-  #addObject(scenario: readonly string[], address: string, properties: Properties, isOutput = false): void {
-    this.#objects.set([...scenario, address].join("\n"), { address, isOutput, properties: new Map(properties) });
+  #addObject(scenario: readonly string[], address: string, properties: Properties, isAuxiliary = false): void {
+    this.#objects.set([...scenario, address].join("\n"), { address, isAuxiliary, properties: new Map(properties) });
   }
 
-  #addPlan({ instance: root, modules, scenario: { labels } }: Subjects["terraform.plan"]): void {
+  #addPlan({ instance: root, modules, scenario }: Subjects["terraform.plan"]): void {
+    const labels = [root.isAlone ? "alone" : "with values", ...scenario.labels];
     for (const module of modules) {
       // A policy document counts where its text is used.
       const resources = module.resources().filter(({ type }) => type !== POLICY_DOCUMENT);
@@ -102,6 +104,9 @@ export class SnapshotBuilder {
         this.#addObject([], address, [...evaluated(address, body), ...this.#digested(entriesOf(rendered.properties))]);
     for (const [name, output] of template.section("Outputs"))
       this.#addObject([], `Outputs.${name}`, evaluated(`Outputs.${name}`, output), true);
+    // These decide what is deployed under other parameters too, which no evaluated value shows.
+    for (const section of ["Parameters", "Conditions"] as const)
+      this.#addObject([], section, this.#digested([...template.section(section)]), true);
   }
 
   /** A null is the same as nothing. */

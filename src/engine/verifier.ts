@@ -6,7 +6,7 @@ import type { SourceFile } from "../source/source-file.ts";
 import { overlay, type Workspace } from "../source/workspace.ts";
 import { changedObjects } from "./changed-objects.ts";
 import { changedStatements } from "./changed-statements.ts";
-import { describeGrants, type Effects } from "./effects.ts";
+import type { Effects } from "./effects.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { Finding } from "./finding.ts";
 import { findingsOf, type Located, namespaceOf } from "./locate.ts";
@@ -71,13 +71,7 @@ export class Verifier {
   /** Why the edits are no fix for the findings, or else what they do besides. */
   async judge(proposal: Proposal): Promise<Refusal | Effects> {
     const verdict = await this.#verdictOn(proposal);
-    if ("objection" in verdict)
-      debug(
-        "refused a fix for %s: %s %j",
-        proposal.mends[0]?.rule,
-        verdict.objection,
-        proposal.edits.map((edit) => edit.text),
-      );
+    if ("objection" in verdict) debug("refused a fix for %s: %j", proposal.mends[0]?.rule, verdict.objection);
     return verdict;
   }
 
@@ -96,7 +90,7 @@ export class Verifier {
 
     const { added, removed } = matchFindings(findingsIn(before), findingsIn(after));
     const caused = added.find(({ severity }) => severity !== "note");
-    if (caused) return { objection: `it causes ${caused.rule} at ${caused.file}:${caused.line}: ${caused.message}` };
+    if (caused) return { objection: `it causes ${caused.rule} at ${caused.file}:${caused.line}` };
     const gone = new Set(removed.flatMap(faultKeysOf));
     const remaining = mends.filter((finding) => !faultKeysOf(finding).some((key) => gone.has(key)));
     if (remaining.length > 0) return { objection: "the finding remains", remaining };
@@ -117,13 +111,13 @@ export class Verifier {
     });
 
     // An unsafe fix may set out to take a grant away. No fix may lift a ban, or drop a statement by accident.
-    const lost = changes.flatMap(({ lost }) => lost).filter(({ effect }) => effect === "Deny" || safety === "safe");
-    if (lost.length > 0) return { objection: `it loses the statement that ${describeGrants(lost).join(", ")}` };
+    const lost = changes.flatMap(({ lost }) => lost).find((effect) => effect === "Deny" || safety === "safe");
+    if (lost) return { objection: `it loses a statement with the effect ${lost}` };
     // A module alone has placeholders where its callers have values.
     const deployed = changes.filter(({ job }) => job.isDeployed);
     return {
       changed: [...new Set(changes.flatMap(({ changed }) => changed))],
-      grants: (deployed.some(({ added }) => added.length > 0) ? deployed : changes).flatMap(({ added }) => added),
+      grants: (deployed.some(({ grants }) => grants.length > 0) ? deployed : changes).flatMap(({ grants }) => grants),
       gainsStatement: changes.some(({ gainsStatement }) => gainsStatement),
     };
   }

@@ -2,7 +2,7 @@ import { descendantsOf, UNQUOTED_ACCOUNT_ID } from "../../cloudformation/syntax.
 import { replace } from "../../source/edit.ts";
 import { type Span, textOf } from "../../source/span.ts";
 import { membersOf } from "../../values/origin.ts";
-import { safe } from "../fixes.ts";
+import { unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
 import { defineRule } from "../rule.ts";
 import { mended, resource, template } from "./samples.ts";
@@ -43,7 +43,9 @@ export default defineRule({
             : `Without quotes, the tools that package and transform a template can read ${code(id)} as a number and drop the zero.`,
           about: id,
           severity: isFiller ? "note" : isOctal ? "error" : isServerless ? "warning" : "note",
-          fixes: [safe("Put it in quotes.", [replace(span, quote + id + quote)])],
+          fixes: [
+            unsafe("Put it in quotes. That changes the value that is deployed.", [replace(span, quote + id + quote)]),
+          ],
         };
       }
     }

@@ -40,9 +40,14 @@ export default defineRule({
         severity: severityOf(notInSid),
         title: refusal(policy),
         message: `The \`Sid\` ${shown(item.value)} has ${character === " " ? "a space" : excerpt(character, item.value)}, which ${withArticle(name)} does not allow there.`,
-        fixes: [respelt(item), policy.site.language === "terraform" ? stripped(item) : undefined].map((edits) =>
-          safe("Keep only letters and digits.", edits),
-        ),
+        fixes: [
+          safe(KEEP_LETTERS, respelt(item)),
+          // The Sid that is left may be another statement's, which would then repeat or override this one.
+          ...numbered(item, sids).map((sid) =>
+            safe("Keep only letters and digits, and add a number to set it apart.", replaceValue(item.value, sid)),
+          ),
+          safe(KEEP_LETTERS, policy.site.language === "terraform" ? stripped(item) : undefined),
+        ],
       };
     }
     if (sids.length > 1) yield* repeated(policy, sids);
@@ -99,6 +104,8 @@ interface Sid {
 /** How many earlier statements with the same Sid each one is compared with. */
 const MAX_RIVALS = 64;
 
+const KEEP_LETTERS = "Keep only letters and digits.";
+
 const UNWANTED = new RegExp(`[^A-Za-z0-9${HOLE}]+([a-z]?)`, "g");
 
 /** It is written in the statement, or else under a key of that name in the data that the statement is made from. */
@@ -108,13 +115,33 @@ function isWrittenAsSid({ container, value }: StringItem): boolean {
   return memberFor(container, value)?.valueSpan.start === start || (isUnderKey && notationOf(value) !== undefined);
 }
 
-/** `read-only` becomes `readOnly`, where the characters are written in the Sid itself and it is used for nothing else. */
+/** It is all literal text, written as a Sid and used for nothing else. */
+function isPlain(item: StringItem): boolean {
+  return isWrittenAsSid(item) && !item.parts.some((part) => part.site) && !item.text.includes(HOLE);
+}
+
+/** `read-only` becomes `readOnly`. */
+function camelCased(text: string): string {
+  return text.replace(UNWANTED, (_, letter: string) => letter.toUpperCase());
+}
+
+/** The first two numbered forms that the policy lacks. A document that it is merged into may have one. */
+function numbered(item: StringItem, sids: readonly Sid[]): string[] {
+  if (!isPlain(item)) return [];
+  const taken = new Set(sids.map((other) => other.item.text));
+  const free: string[] = [];
+  for (let suffix = 2; free.length < 2; suffix++) {
+    const sid = `${camelCased(item.text)}${suffix}`;
+    if (!taken.has(sid)) free.push(sid);
+  }
+  return free;
+}
+
+/** Without the characters, where they are written in the Sid itself and it is used for nothing else. */
 function respelt(item: StringItem): Edits {
   const { value, parts, text } = item;
   if (value.kind !== "string" || !isWrittenAsSid(item)) return undefined;
-  const camel = (_: string, letter: string): string => letter.toUpperCase();
-  if (!parts.some((part) => part.site) && !text.includes(HOLE))
-    return replaceValue(value, text.replace(UNWANTED, camel));
+  if (isPlain(item)) return replaceValue(value, camelCased(text));
   const runs = Array.from(
     text.matchAll(/[^A-Za-z0-9\uFDD0]+/g),
     ({ 0: { length }, index }) => [index, index + length] as const,

@@ -2,7 +2,7 @@ import { wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
-import { safe } from "../../fixes.ts";
+import { unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
@@ -43,7 +43,9 @@ export default defineRule({
         message: `Without quotes, ${code(written)} is a number, which becomes the string ${code(`"${read}"`)}.`,
         about: written,
         proof: value,
-        fixes: [safe("Quote it, so that it stays text.", wrap(span, '"', '"'))],
+        fixes: [
+          unsafe("Quote it, so that it stays text. That changes the value that is deployed.", wrap(span, '"', '"')),
+        ],
       };
     }
   },

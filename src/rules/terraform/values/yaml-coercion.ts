@@ -2,7 +2,7 @@ import { replace } from "../../../source/edit.ts";
 import { type Span, textOf } from "../../../source/span.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
-import { safe, unsafe } from "../../fixes.ts";
+import { unsafe } from "../../fixes.ts";
 import { code } from "../../prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
@@ -41,14 +41,18 @@ function isAlteredKey(written: string, key: string): boolean {
   return written !== key && written !== "on" && ALTERED.test(written);
 }
 
-function report(at: Span, becomes: string, isCertain: boolean): Report {
+function report(at: Span, becomes: string): Report {
   const written = textOf(at);
   return {
     at,
     title: "This will not be read as it is written.",
     message: `Without quotes, \`yamldecode\` turns ${code(written)} into ${code(becomes)}.`,
     about: written,
-    fixes: [(isCertain ? safe : unsafe)("Quote it, so that it stays text.", [replace(at, `"${written}"`)])],
+    fixes: [
+      unsafe("Quote it, so that it stays text. That changes the value that is deployed.", [
+        replace(at, `"${written}"`),
+      ]),
+    ],
   };
 }
 
@@ -79,12 +83,12 @@ export default defineRule({
       const source = sourceOf(value.origin);
       if (value.kind === "mapping" && source.kind === "written") {
         for (const { key, keySpan } of isSensitive ? [] : (source.members ?? []))
-          if (key !== undefined && keySpan && isAlteredKey(textOf(keySpan), key)) yield report(keySpan, key, false);
+          if (key !== undefined && keySpan && isAlteredKey(textOf(keySpan), key)) yield report(keySpan, key);
       } else if (!isSensitive) {
         const written = textOf(source.span);
         const read = value.kind === "number" || value.kind === "bool" ? String(value.value) : knownText(value);
         if (read !== undefined && read !== written && isMeantAsText(node, written, isTyped))
-          yield { ...report(source.span, read, value.kind === "string"), proof: value };
+          yield { ...report(source.span, read), proof: value };
       }
     }
   },
