@@ -6,6 +6,7 @@ import { Reads } from "../source/recording.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Coverage } from "./coverage.ts";
 import type { Gap } from "./finding.ts";
+import type { PolicyViews } from "./policy-views.ts";
 import { Recorder, type Skip } from "./recorder.ts";
 import { distinct, type Sighting } from "./sighting.ts";
 
@@ -31,6 +32,8 @@ export interface Evaluation {
   readonly reached: readonly string[];
   readonly coverage: Coverage;
   readonly policies: readonly RenderedPolicy[];
+  /** Kept where it has a fix to verify, which saves evaluating it again. */
+  readonly policyViews?: readonly PolicyViews[];
   /** How many subjects the rules were shown. Unlike time, it is the same in every run. */
   readonly effort: number;
 }
@@ -41,9 +44,10 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
   const recorder = new Recorder(job.path, workspace, rendersPolicies);
   recorder.attempt("the evaluation", () => job.run(workspace, recorder.observer()));
   await recorder.judgeUnparsed();
-  const { skipped, unparsed, gaps, reached, coverage, policies, effort } = recorder;
   const sightings = distinct(recorder.sightings());
-  return { job, reads, sightings, skipped, unparsed, gaps, reached, coverage, policies, effort };
+  const policyViews = sightings.some(({ fixes }) => fixes.length > 0) ? recorder.policyViews() : undefined;
+  const { skipped, unparsed, gaps, reached, coverage, policies, effort } = recorder;
+  return { job, reads, sightings, skipped, unparsed, gaps, reached, coverage, policies, policyViews, effort };
 }
 
 /** The policies that are written or deployed in the paths. */

@@ -14,6 +14,7 @@ import type { Workspace } from "../source/workspace.ts";
 import type { Subject, Syntax } from "../values/observer.ts";
 import { emptyCoverage, record } from "./coverage.ts";
 import type { Gap, Skipped } from "./finding.ts";
+import { type PolicyViews, viewsOf } from "./policy-views.ts";
 import { doubtsAbout } from "./premises.ts";
 import { placeKey, type Sighting, sightingOf } from "./sighting.ts";
 import { verdictOn } from "./syntax-problems.ts";
@@ -48,6 +49,7 @@ export class Recorder {
   readonly #project: Project;
   readonly #rendersPolicies: boolean;
   readonly #sightings: { readonly sighting: Sighting; readonly choice: Choice | undefined }[] = [];
+  readonly #seenPolicies: Policy[] = [];
   readonly #unparsed = new Map<string, Unparsed>();
 
   constructor(target: string, workspace: Workspace, rendersPolicies: boolean) {
@@ -67,8 +69,7 @@ export class Recorder {
     return {
       see: (kind, subject) => {
         this.effort++;
-        if (this.#rendersPolicies && counts && kind === "iam.policy")
-          this.attempt("rendering a policy", () => this.policies.push(...renderPolicy(subject as Policy)));
+        if (counts && kind === "iam.policy") this.#keep(subject as Policy);
         for (const rule of RULES_BY_SUBJECT.get(kind) ?? []) {
           try {
             for (const report of (rule as RuleOn<typeof kind>).check(subject, this.#project))
@@ -126,6 +127,17 @@ export class Recorder {
       const unused = doubt("unused-settings", `\`${choice.selector}\` may never have this value`);
       return { ...sighting, doubts: [...sighting.doubts, unused] };
     });
+  }
+
+  policyViews(): PolicyViews[] | undefined {
+    let views: PolicyViews[] | undefined;
+    this.attempt("rendering a policy", () => (views = this.#seenPolicies.map(viewsOf)));
+    return views;
+  }
+
+  #keep(policy: Policy): void {
+    this.#seenPolicies.push(policy);
+    if (this.#rendersPolicies) this.attempt("rendering a policy", () => this.policies.push(...renderPolicy(policy)));
   }
 
   #report(rule: Rule, subject: Subject, report: Report, contexts: readonly RunContext[]): void {
