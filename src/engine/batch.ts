@@ -54,9 +54,11 @@ export async function sift(candidates: readonly Candidate[], verifier: Verifier,
 
   async function search(members: readonly Candidate[]): Promise<Batch> {
     if (members.length === 0) return { members, grants: [] };
-    const verdict = await verifier.judge(proposalOf(members));
+    const proposal = proposalOf(members);
+    const verdict = await verifier.judge(proposal);
     const isRefusal = "objection" in verdict;
-    if (!isRefusal && (unsafe || isHarmless(verdict))) return { members, grants: verdict.grants };
+    if (!isRefusal && proposal.safety === "safe" && isHarmless(verdict)) return { members, grants: [] };
+    if (!isRefusal && unsafe) return { members, grants: verdict.grants };
 
     const isCulprit = ({ finding }: Candidate): boolean =>
       isRefusal

@@ -100,7 +100,7 @@ class Fixer {
       this.#applied.push({ ...finding, fix: locateFix(fix) });
       if (finding.severity === "note") this.#mendedNotes.add(finding.fingerprint);
     }
-    if (this.#options.unsafe) this.#grants.push(...grants);
+    this.#grants.push(...grants);
   }
 
   #result(analysis: Analysis): Fixed {

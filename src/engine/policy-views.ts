@@ -1,5 +1,7 @@
 import { Policy } from "../aws/policy.ts";
-import { type RenderedPolicy, renderPolicy, toJson } from "../aws/render.ts";
+import { type RenderedPolicy, renderPolicy } from "../aws/render.ts";
+import { memoizeBriefly } from "../source/lazy.ts";
+import { holdsSensitive } from "../values/unknowns.ts";
 import type { Value } from "../values/value.ts";
 
 /** A policy rendered twice, where one sensitive value would otherwise hide every statement from the verifier. */
@@ -10,15 +12,14 @@ export interface PolicyViews {
   readonly printable: readonly RenderedPolicy[];
 }
 
-export function viewsOf(policy: Policy): PolicyViews {
-  const { deployment, site, received, document, scenario } = policy;
-  const rendered = renderPolicy(policy);
-  if (!received.sensitive || !document) return { whole: rendered, printable: rendered };
-  return {
-    whole: renderPolicy(new Policy(deployment, site, { value: unmarked(received), scenario })),
-    printable: rendered.map((variant) => ({ ...variant, document: toJson(document) })),
-  };
-}
+export const viewsOf = memoizeBriefly((policy: Policy): PolicyViews => {
+  const { deployment, site, received, document = received, scenario } = policy;
+  // The document as it was read says the same as its text, which would have to be parsed again.
+  const render = (value: Value): RenderedPolicy[] => renderPolicy(new Policy(deployment, site, { value, scenario }));
+  const printable = render(document);
+  const isMarked = received.sensitive === true || holdsSensitive(document);
+  return { whole: isMarked ? render(unmarked(document)) : printable, printable };
+});
 
 function unmarked(marked: Value): Value {
   const value = { ...marked, sensitive: undefined };

@@ -7,7 +7,7 @@ import { overlay, type Workspace } from "../source/workspace.ts";
 import { changedObjects } from "./changed-objects.ts";
 import { changedStatements } from "./changed-statements.ts";
 import type { Effects } from "./effects.ts";
-import type { Evaluation } from "./evaluation.ts";
+import type { Evaluation, Job } from "./evaluation.ts";
 import type { Finding } from "./finding.ts";
 import { findingsOf, type Located, namespaceOf } from "./locate.ts";
 import { matchFindings } from "./match.ts";
@@ -102,9 +102,11 @@ export class Verifier {
   async #effectsOf(proposal: Proposal, after: readonly Trial[]): Promise<Refusal | Effects> {
     const { edits, mends, safety } = proposal;
     const originals = await trialsOf(this.#runsBefore(proposal), this.#trials, ALONE);
+    const snapshots = new Map(originals.map(({ job, snapshot }) => [job.key, snapshot]));
     const deploysToday = mends.some(({ stage }) => stage === "silent");
-    const changes = this.#readersOf(edits).flatMap(({ job, sightings }, index) => {
-      const [old, now] = [originals[index]?.snapshot, after[index]?.snapshot];
+    const changes = this.#readersOf(edits).flatMap(({ job, sightings, policyViews }, index) => {
+      const old = snapshots.get(job.key) ?? (policyViews && { objects: new Map(), policies: policyViews });
+      const now = after[index]?.snapshot;
       if (!old || !now) return [];
       const changed = changedObjects(old, now, deploysToday ? [] : sightings.filter(isFailure));
       return { job, changed, ...changedStatements(old.policies, now.policies) };
@@ -139,21 +141,28 @@ export class Verifier {
     overlay(this.#workspace, editedFiles(edits) ?? []),
   );
 
-  #runsBefore(proposal: Proposal): TrialRun[] {
-    return this.#runs(proposal, this.#workspace, []);
-  }
-
-  #runsAfter(proposal: Proposal): TrialRun[] {
-    return this.#runs(proposal, this.#workspaceWith(proposal.edits), proposal.edits);
-  }
-
-  #runs({ edits, safety }: Proposal, workspace: Workspace, made: readonly Edit[]): TrialRun[] {
-    const change = JSON.stringify(made.map(({ span, text }) => [span.start, text]));
-    return this.#readersOf(edits).map(({ job }) => {
-      const withObjects = safety === "safe" && job.isDeployed;
-      return { key: `${job.key} ${withObjects} ${change}`, job, workspace, withRules: made.length > 0, withObjects };
+  /** Only for what the check has not kept. */
+  #runsBefore({ edits, safety }: Proposal): TrialRun[] {
+    return this.#readersOf(edits).flatMap(({ job, policyViews }) => {
+      const withObjects = needsObjects(safety, job);
+      const run = { key: `${job.key} ${withObjects}`, job, workspace: this.#workspace, withRules: false, withObjects };
+      return withObjects || !policyViews ? run : [];
     });
   }
+
+  #runsAfter({ edits, safety }: Proposal): TrialRun[] {
+    const workspace = this.#workspaceWith(edits);
+    const change = JSON.stringify(edits.map(({ span, text }) => [span.start, text]));
+    return this.#readersOf(edits).map(({ job }) => {
+      const withObjects = needsObjects(safety, job);
+      return { key: `${job.key} ${withObjects} ${change}`, job, workspace, withRules: true, withObjects };
+    });
+  }
+}
+
+/** A module that has callers deploys only through them. */
+function needsObjects(safety: Fix["safety"], { isDeployed }: Job): boolean {
+  return safety === "safe" && isDeployed;
 }
 
 function locatedIn(evaluations: readonly Evaluation[]): Located[] {
