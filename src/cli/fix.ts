@@ -20,7 +20,7 @@ export interface FixFlags {
 
 export async function fix(given: readonly string[], { unsafe = false, diff }: FixFlags): Promise<void> {
   const project = openProject(given);
-  const { root, workspace, config, paths, pathOf } = project;
+  const { workspace, config, paths, pathOf } = project;
   const terminal = terminalFor(project);
   const options = { config, paths, unsafe, whyProtected: protectionIn(project) };
   const { files, applied, grants, leftAlone, remaining } = await withProgress((onProgress) =>

@@ -62,7 +62,7 @@ export async function sift(candidates: readonly Candidate[], verifier: Verifier,
 
     const isCulprit = ({ finding }: Candidate): boolean =>
       isRefusal
-        ? verdict.remaining?.includes(finding) === true
+        ? verdict.culprits?.includes(finding) === true
         : verdict.changed.some((address) => liesIn(finding.address, address) || liesIn(address, finding.address));
     const culprits = new Set(members.length === 1 ? members : members.filter(isCulprit));
     (isRefusal ? refused : doubted).push(...culprits);

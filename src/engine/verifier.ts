@@ -1,6 +1,7 @@
 import { debuglog } from "node:util";
 import type { Fix } from "../rules/rule.ts";
 import { applyEdits, type Edit } from "../source/edit.ts";
+import { groupBy } from "../source/group.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { overlay, type Workspace } from "../source/workspace.ts";
@@ -30,8 +31,8 @@ export interface Proposal {
 
 export interface Refusal {
   readonly objection: string;
-  /** The findings that the edits leave standing. */
-  readonly remaining?: readonly Finding[];
+  /** The findings whose fixes are plainly to blame, where that can be told. */
+  readonly culprits?: readonly Finding[];
 }
 
 /** Tries edits in memory, evaluating again everything that reads the edited files. The configuration has no say here. */
@@ -89,11 +90,16 @@ export class Verifier {
     ]);
 
     const { added, removed } = matchFindings(findingsIn(before), findingsIn(after));
-    const caused = added.find(({ severity }) => severity !== "note");
-    if (caused) return { objection: `it causes ${caused.rule} at ${caused.file}:${caused.line}` };
+    const caused = added.filter(({ severity }) => severity !== "note");
+    const [first] = caused;
+    if (first)
+      return {
+        objection: `it causes ${first.rule} at ${first.file}:${first.line}`,
+        culprits: soleNeighbours(caused, mends),
+      };
     const gone = new Set(removed.flatMap(faultKeysOf));
     const remaining = mends.filter((finding) => !faultKeysOf(finding).some((key) => gone.has(key)));
-    if (remaining.length > 0) return { objection: "the finding remains", remaining };
+    if (remaining.length > 0) return { objection: "the finding remains", culprits: remaining };
     if (skipsIn(after) > skipsIn(before)) return { objection: "it hides code from evaluation" };
     if (unparsable) return { objection: `${unparsable.path} no longer parses` };
     return this.#effectsOf(proposal, after);
@@ -175,6 +181,16 @@ function findingsIn(evaluations: readonly Evaluation[]): Finding[] {
 
 function faultKeysOf({ file, keys }: Finding): string[] {
   return keys.map((key) => key + namespaceOf(file));
+}
+
+/** Those of the `mended` that are the only one at the address of a new finding. */
+function soleNeighbours(caused: readonly Finding[], mended: readonly Finding[]): Finding[] {
+  const placeOf = ({ file, address }: Finding): string => `${namespaceOf(file)} ${address}`;
+  const byPlace = groupBy(mended, (finding) => [placeOf(finding)]);
+  return caused.flatMap((finding) => {
+    const neighbours = byPlace.get(placeOf(finding));
+    return neighbours?.length === 1 ? neighbours : [];
+  });
 }
 
 function isFailure({ stage, severity }: Sighting): boolean {

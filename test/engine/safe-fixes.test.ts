@@ -170,6 +170,12 @@ describe("many fixes", () => {
     expect(await rounds(policies(100))).toEqual({ checks: (await rounds(policies(2))).checks, applied: 100 });
   });
 
+  test("each get their second choice where the first is refused", async () => {
+    const rival = `}, { Sid = "readOnly", Effect = "Allow", Action = "ec2:DescribeTags", Resource = "*" }]`;
+    const main = many(40, (index) => withSid(`p${index}`, '"read-only"').replace("}]", rival));
+    expect((await fixed({ "main.tf": main }))["main.tf"]).toBe(main.replaceAll("read-only", "readOnly2"));
+  });
+
   test("are applied although one among them is not safe", async () => {
     const shared = `locals {\n  label = { sid = "read-only" }\n}\nresource "aws_sqs_queue" "q" { name = local.label.sid }\n`;
     const main =
