@@ -40,6 +40,8 @@ export class Verifier {
   readonly #workspace: Workspace;
   readonly #evaluations: readonly Evaluation[];
   readonly #trials: Versions<Trial>;
+  /** Only the last few of each job, which serve while a batch is split around it. */
+  readonly #batchTrials = new Versions<Trial>();
 
   /** `trials` outlives it, so that a later push does not pay again for the fixes of findings that still stand. */
   constructor(workspace: Workspace, evaluations: readonly Evaluation[], trials: Versions<Trial>) {
@@ -81,8 +83,7 @@ export class Verifier {
     if (!editedFiles(edits)) return { objection: "its edits overlap" };
 
     const before = this.#readersOf(edits);
-    // Nobody asks twice about the same batch of fixes.
-    const memory = mends.length > 1 ? new Versions<Trial>() : this.#trials;
+    const memory = mends.length > 1 ? this.#batchTrials : this.#trials;
     // HashiCorp's parser answers from its thread while this one evaluates.
     const [unparsable, after] = await Promise.all([
       this.#unparsable(edits),
@@ -156,9 +157,9 @@ export class Verifier {
     });
   }
 
-  #runsAfter({ edits, safety }: Proposal): TrialRun[] {
+  #runsAfter({ edits, mends, safety }: Proposal): TrialRun[] {
     const workspace = this.#workspaceWith(edits);
-    const change = JSON.stringify(edits.map(({ span, text }) => [span.start, text]));
+    const change = mends.length > 1 ? "batch" : JSON.stringify(edits.map(({ span, text }) => [span.start, text]));
     return this.#readersOf(edits).map(({ job }) => {
       const withObjects = needsObjects(safety, job);
       return { key: `${job.key} ${withObjects} ${change}`, job, workspace, withRules: true, withObjects };
