@@ -8,6 +8,7 @@ import { patchOf, type Rewrite, rewritesOf } from "../report/fix-preview.ts";
 import { inert } from "../report/terminal.ts";
 import { closingText, diffLineText, skippedText } from "../report/text.ts";
 import { counted } from "../rules/prose.ts";
+import { changeSince } from "./git.ts";
 import { print, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
 import { openProject, type Project } from "./project.ts";
@@ -16,16 +17,20 @@ import { protectionIn, whyUnwritable } from "./protection.ts";
 export interface FixFlags {
   readonly unsafe?: boolean;
   readonly diff?: boolean;
+  readonly base?: string;
 }
 
-export async function fix(given: readonly string[], { unsafe = false, diff }: FixFlags): Promise<void> {
+export async function fix(given: readonly string[], { unsafe = false, diff, base }: FixFlags): Promise<void> {
   const project = openProject(given);
   const { workspace, config, paths, pathOf } = project;
   const terminal = terminalFor(project);
   const options = { config, paths, unsafe, whyProtected: protectionIn(project) };
-  const { files, applied, grants, leftAlone, remaining } = await withProgress((onProgress) =>
-    fixWorkspace(new Engine({ rendersPolicies: false }), workspace, { ...options, onProgress }),
-  );
+  const { files, applied, grants, leftAlone, remaining } = await withProgress(async (onProgress) => {
+    const engine = new Engine({ rendersPolicies: false });
+    const change = base === undefined ? undefined : changeSince(project, base);
+    const baseline = change && (await engine.baseline({ workspace: change.base, renames: change.renames }, options));
+    return fixWorkspace(engine, workspace, { ...options, baseline, onProgress });
+  });
   const rewrites = rewritesOf(workspace, files);
 
   if (diff) {

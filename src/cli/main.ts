@@ -62,6 +62,7 @@ program
   .description("apply the verified fixes")
   .argument(...PATHS)
   .option("--unsafe", "also those that infer intent or change what is granted")
+  .option("--base <ref>", "only for what is new since the merge base with this git ref, knowing what was renamed")
   .option("--diff", "print them as a patch, and write nothing")
   .action(async (paths: string[], flags: FixFlags) => (await import("./fix.ts")).fix(paths, flags));
 

@@ -1,5 +1,4 @@
 import type { RenderedPolicy } from "../aws/render.ts";
-import type { Doubt } from "../project/doubt.ts";
 import { isWithin, ROOT } from "../source/paths.ts";
 import { sameFile } from "../source/recording.ts";
 import { SourceFile } from "../source/source-file.ts";
@@ -16,7 +15,7 @@ import { isHclPath, startHashiCorpParser } from "./second-opinion.ts";
 import type { Sighting } from "./sighting.ts";
 import { suppressionOf } from "./suppression.ts";
 import { ALONE, type Team } from "./team.ts";
-import { triage } from "./triage.ts";
+import { type Outweighs, triage } from "./triage.ts";
 import type { Trial } from "./trial.ts";
 import { verifiedFixes } from "./verified-fixes.ts";
 import { Verifier } from "./verifier.ts";
@@ -69,7 +68,7 @@ export class Engine {
   async check(workspace: Workspace, options: CheckOptions = {}): Promise<Analysis> {
     const { config = DEFAULT_CONFIG, paths = [ROOT], baseline, fixesFor } = options;
     const { evaluations, leftOut } = await this.#evaluate(workspace, options);
-    const outweighs = (doubt: Doubt, target: string): boolean => baseline?.outweighs(doubt, target) === true;
+    const outweighs = proofIn(baseline);
     const all = triage(evaluations, { config, paths, outweighs });
     const { reported, withheld, suppressed, existing, stillWithheld, gone } = baseline?.sinceThen(all) ?? {
       ...all,
@@ -78,7 +77,7 @@ export class Engine {
       gone: [],
     };
 
-    const verifier = new Verifier(this.#interned(workspace, options), evaluations, this.#trials);
+    const verifier = new Verifier(this.#interned(workspace, options), evaluations, this.#trials, outweighs);
     const unfixed = reported.map(({ finding }) => finding);
     const wantFixes = new Set(fixesFor?.(unfixed) ?? unfixed);
     const fixes = await verifiedFixes(
@@ -108,14 +107,14 @@ export class Engine {
     const movedIn = [...base.renames].filter(([, to]) => given.some((path) => isWithin(path, to)));
     const paths = [...new Set([...given, ...(given.includes(ROOT) ? [] : movedIn.map(([from]) => from))])];
     const { evaluations, leftOut } = await this.#evaluate(base.workspace, { ...options, paths });
-    const found = triage(evaluations, { config, paths, outweighs: () => false });
+    const found = triage(evaluations, { config, paths, outweighs: proofIn(undefined) });
     return new Baseline(base, paths, evaluations, { ...found, skipped: [...leftOut, ...found.skipped] });
   }
 
   /** For judging edits other than a finding's own fix, such as several fixes together. */
   async verifier(workspace: Workspace, options: CheckOptions = {}): Promise<Verifier> {
     const { evaluations } = await this.#evaluate(workspace, options);
-    return new Verifier(this.#interned(workspace, options), evaluations, this.#trials);
+    return new Verifier(this.#interned(workspace, options), evaluations, this.#trials, proofIn(options.baseline));
   }
 
   async #evaluate(
@@ -165,6 +164,10 @@ export class Engine {
       },
     };
   }
+}
+
+function proofIn(baseline: Baseline | undefined): Outweighs {
+  return (doubt, target) => baseline?.outweighs(doubt, target) === true;
 }
 
 function hasHclFix({ span, fixes }: Sighting): boolean {

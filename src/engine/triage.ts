@@ -1,18 +1,20 @@
 import { assumptionOf, type Doubt } from "../project/doubt.ts";
 import { graded } from "../rules/certainty.ts";
 import { isWithin } from "../source/paths.ts";
-import { type Config, ignoredBy } from "./config.ts";
+import { type Config, DEFAULT_CONFIG, ignoredBy } from "./config.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { Skipped } from "./finding.ts";
 import { findingsOf, type Located } from "./locate.ts";
 import { merge, type MergedSighting, placeKey, type Sighting, withoutSymptoms } from "./sighting.ts";
 import { suppressionOf } from "./suppression.ts";
 
+/** Whether there is proof against a doubt that was raised in a target. */
+export type Outweighs = (doubt: Doubt, target: string) => boolean;
+
 export interface TriageOptions {
   readonly config: Config;
   readonly paths: readonly string[];
-  /** Whether there is proof against a doubt that was raised in a target. */
-  readonly outweighs: (doubt: Doubt, target: string) => boolean;
+  readonly outweighs: Outweighs;
 }
 
 /** What becomes of all that the evaluations found. */
@@ -33,14 +35,8 @@ export function triage(evaluations: readonly Evaluation[], { config, paths, outw
         config.rules[finding.rule] !== "off" && !isIgnored(finding.file) && [finding, ...finding.trace].some(isInPaths),
     );
 
-  const weighed = evaluations.flatMap(({ job, sightings }) =>
-    sightings.map((sighting) => weigh(sighting, (doubt) => !outweighs(doubt, job.path), config)),
-  );
-  const certain = merge(weighed.filter(({ doubts }) => doubts.length === 0));
-  const places = new Set(certain.map(placeKey));
-  const doubted = merge(weighed.filter((sighting) => !places.has(placeKey(sighting))));
-  const standing = wanted(withoutSymptoms(certain));
-
+  const parted = partByDoubt(evaluations, outweighs, config);
+  const standing = wanted(parted.standing);
   const skipped = evaluations.flatMap(({ job, skipped }) =>
     skipped
       .filter(({ doubt }) => !doubt || !outweighs(doubt, job.path))
@@ -48,12 +44,25 @@ export function triage(evaluations: readonly Evaluation[], { config, paths, outw
   );
   return {
     reported: standing.filter(({ sighting }) => !suppressionOf(sighting)),
-    withheld: wanted(withoutSymptoms(doubted, [...certain, ...doubted])).filter(
-      ({ sighting }) => !suppressionOf(sighting),
-    ),
+    withheld: wanted(parted.withheld).filter(({ sighting }) => !suppressionOf(sighting)),
     suppressed: standing.filter(({ sighting }) => suppressionOf(sighting)),
     skipped: [...new Map(skipped.map(({ file, reason }) => [`${file}\n${reason}`, { file, reason }])).values()],
   };
+}
+
+/** A fault stands if any of its sightings is free of doubt. */
+export function partByDoubt(
+  evaluations: readonly Evaluation[],
+  outweighs: Outweighs,
+  config = DEFAULT_CONFIG,
+): Record<"standing" | "withheld", MergedSighting[]> {
+  const weighed = evaluations.flatMap(({ job, sightings }) =>
+    sightings.map((sighting) => weigh(sighting, (doubt) => !outweighs(doubt, job.path), config)),
+  );
+  const certain = merge(weighed.filter(({ doubts }) => doubts.length === 0));
+  const places = new Set(certain.map(placeKey));
+  const doubted = merge(weighed.filter((sighting) => !places.has(placeKey(sighting))));
+  return { standing: withoutSymptoms(certain), withheld: withoutSymptoms(doubted, [...certain, ...doubted]) };
 }
 
 /** The sighting as it is to be told, with only the doubts that withhold it. */

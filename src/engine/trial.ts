@@ -1,9 +1,13 @@
+import type { TargetObserver } from "../project/frontend.ts";
+import type { Subjects } from "../rules/subjects.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { evaluateJob, type Evaluation, type Job } from "./evaluation.ts";
 import { type Snapshot, SnapshotBuilder } from "./snapshot.ts";
 import type { Task, Team } from "./team.ts";
 import { pack, type Parcel, unpack } from "./transport.ts";
 import type { Versions } from "./versions.ts";
+
+type Observer = TargetObserver<Subjects>;
 
 /** An evaluation for the verifier, with what it deploys. */
 export interface Trial extends Evaluation {
@@ -45,19 +49,21 @@ async function perform({ job, workspace, withRules, withObjects }: TrialRun): Pr
   const builder = new SnapshotBuilder(withObjects);
   // A snapshot evaluates what a check has no need of. The rules must not see that, or the fix would get the blame.
   let isBuilding = false;
-  const run: Job["run"] = (watched, observer) =>
-    job.run(watched, {
-      ...observer,
-      see(kind, subject) {
-        if (isBuilding) return;
-        if (withRules) observer.see(kind, subject);
-        isBuilding = true;
-        try {
-          builder.add(kind, subject);
-        } finally {
-          isBuilding = false;
-        }
-      },
-    });
+  const watching = (observer: Observer, isTentative: boolean): Observer => ({
+    ...observer,
+    see(kind, subject) {
+      if (isBuilding) return;
+      if (withRules) observer.see(kind, subject);
+      if (isTentative && kind === "iam.policy") return;
+      isBuilding = true;
+      try {
+        builder.add(kind, subject);
+      } finally {
+        isBuilding = false;
+      }
+    },
+    within: (context) => watching(observer.within(context), isTentative || context.isTentative === true),
+  });
+  const run: Job["run"] = (watched, observer) => job.run(watched, watching(observer, false));
   return { ...(await evaluateJob({ ...job, run }, workspace)), job, snapshot: builder.snapshot };
 }

@@ -10,11 +10,12 @@ import { changedStatements } from "./changed-statements.ts";
 import type { Effects } from "./effects.ts";
 import type { Evaluation, Job } from "./evaluation.ts";
 import type { Finding } from "./finding.ts";
-import { findingsOf, type Located, namespaceOf } from "./locate.ts";
+import { findingsOf, namespaceOf } from "./locate.ts";
 import { matchFindings } from "./match.ts";
 import { hashiCorpParsesChange, isHclPath } from "./second-opinion.ts";
-import { merge, type Sighting, withoutSymptoms } from "./sighting.ts";
+import type { MergedSighting, Sighting } from "./sighting.ts";
 import { ALONE, type Team } from "./team.ts";
+import { type Outweighs, partByDoubt } from "./triage.ts";
 import { type Trial, type TrialRun, trialsOf } from "./trial.ts";
 import { Versions } from "./versions.ts";
 
@@ -40,11 +41,13 @@ export class Verifier {
   readonly #workspace: Workspace;
   readonly #evaluations: readonly Evaluation[];
   readonly #trials: Versions<Trial>;
+  readonly #outweighs: Outweighs;
   /** Only the last few of each job, which serve while a batch is split around it. */
   readonly #batchTrials = new Versions<Trial>();
 
   /** `trials` outlives it, so that a later push does not pay again for the fixes of findings that still stand. */
-  constructor(workspace: Workspace, evaluations: readonly Evaluation[], trials: Versions<Trial>) {
+  constructor(workspace: Workspace, evaluations: readonly Evaluation[], trials: Versions<Trial>, outweighs: Outweighs) {
+    this.#outweighs = outweighs;
     this.#trials = trials;
     this.#workspace = workspace;
     this.#evaluations = evaluations;
@@ -52,7 +55,8 @@ export class Verifier {
 
   /** The fixes that the rules propose, by the fingerprint of their finding. */
   candidates(): Map<string, readonly Fix[]> {
-    return new Map(locatedIn(this.#evaluations).map(({ finding, sighting }) => [finding.fingerprint, sighting.fixes]));
+    const { standing } = partByDoubt(this.#evaluations, this.#outweighs);
+    return new Map(findingsOf(standing).map(({ finding, sighting }) => [finding.fingerprint, sighting.fixes]));
   }
 
   /** What trying the edits would take. */
@@ -90,7 +94,8 @@ export class Verifier {
       trialsOf(this.#runsAfter(proposal), memory, ALONE),
     ]);
 
-    const { added, removed } = matchFindings(findingsIn(before), findingsIn(after));
+    const [old, now] = [partByDoubt(before, this.#outweighs), partByDoubt(after, this.#outweighs)];
+    const { added, removed } = matchFindings(findingsIn(old.standing), findingsIn(now.standing));
     const caused = added.filter(({ severity }) => severity !== "note");
     const [first] = caused;
     if (first)
@@ -99,6 +104,9 @@ export class Verifier {
         culprits: soleNeighbours(caused, mends),
       };
     const gone = new Set(removed.flatMap(faultKeysOf));
+    // To put a fault in doubt is not to mend it.
+    const doubted = matchFindings(findingsIn(old.withheld), findingsIn(now.withheld)).added;
+    for (const key of doubted.flatMap(faultKeysOf)) gone.delete(key);
     const remaining = mends.filter((finding) => !faultKeysOf(finding).some((key) => gone.has(key)));
     if (remaining.length > 0) return { objection: "the finding remains", culprits: remaining };
     if (skipsIn(after) > skipsIn(before)) return { objection: "it hides code from evaluation" };
@@ -172,12 +180,8 @@ function needsObjects(safety: Fix["safety"], { isDeployed }: Job): boolean {
   return safety === "safe" && isDeployed;
 }
 
-function locatedIn(evaluations: readonly Evaluation[]): Located[] {
-  return findingsOf(withoutSymptoms(merge(evaluations.flatMap(({ sightings }) => sightings))));
-}
-
-function findingsIn(evaluations: readonly Evaluation[]): Finding[] {
-  return locatedIn(evaluations).map(({ finding }) => finding);
+function findingsIn(sightings: readonly MergedSighting[]): Finding[] {
+  return findingsOf(sightings).map(({ finding }) => finding);
 }
 
 function faultKeysOf({ file, keys }: Finding): string[] {

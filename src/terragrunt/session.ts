@@ -3,6 +3,7 @@ import type { Script } from "../project/scripts.ts";
 import { Budget, enforce, LimitError } from "../source/limits.ts";
 import { directoryOf } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
+import type { Module } from "../terraform/module.ts";
 import type { Observer } from "../values/observer.ts";
 import { Scenario } from "../values/scenario.ts";
 import type { Value } from "../values/value.ts";
@@ -27,6 +28,7 @@ export interface Surroundings {
 }
 
 export interface Outputs {
+  readonly module: Module;
   readonly declared: ReadonlyMap<string, Block>;
   readonly values: ReadonlyMap<string, Value | undefined>;
 }

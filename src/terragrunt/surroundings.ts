@@ -66,5 +66,5 @@ function outputsOf(unit: Unit): Outputs | undefined {
     };
     values.set(name, unit.session.withinLimits(output));
   }
-  return { declared: run.module.outputs, values };
+  return { module: run.module, declared: run.module.outputs, values };
 }

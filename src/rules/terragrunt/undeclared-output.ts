@@ -3,6 +3,7 @@ import { directoryOf } from "../../source/paths.ts";
 import type { Dependency } from "../../terragrunt/dependencies.ts";
 import { unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
+import { successorOf } from "../renames.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { meant } from "../spelling.ts";
 import { MANUAL } from "./manual.ts";
@@ -46,7 +47,7 @@ export default defineRule({
   why: "Mocks are never compared with the real outputs. A mocked name that the module lacks plans until the dependency is applied and then fails, or, where mocks are merged with the state, stays the mock for every command that allows mocks and fails the others.",
   evidence: [MANUAL.mocks],
 
-  *check({ error, dependency }) {
+  *check({ error, dependency }, repository) {
     const member = missingMember(error.problem);
     const outputs = dependency?.outputs();
     if (!dependency || !member || !outputs) return;
@@ -54,7 +55,11 @@ export default defineRule({
     const mocks = dependency.mocks();
     const mocked = mocks?.kind === "mapping" ? mocks.entries : undefined;
     const declared = [...outputs.declared.keys()];
-    const intended = meant(name, declared) ?? declared.find((output) => output === `${dependency.name}_${name}`);
+    const removal = repository.removedFromModule(outputs.module, "output", name);
+    const intended = successorOf(
+      removal,
+      () => meant(name, declared) ?? declared.find((output) => output === `${dependency.name}_${name}`),
+    );
     const has = declared.length > 0 ? ` It has ${listed(declared.map(code))}.` : "";
     const lacks = `The module of ${code(directoryOf(dependency.path() ?? ""))} has no output ${code(name)}.`;
     const { masking, ...outcome } = outcomeOf(dependency, mocked?.has(name) === true);

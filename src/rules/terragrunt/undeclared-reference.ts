@@ -8,7 +8,9 @@ import type { Configuration } from "../../terragrunt/configuration.ts";
 import type { Include } from "../../terragrunt/unit.ts";
 import { sourceOf } from "../../values/origin.ts";
 import { safe, unsafe } from "../fixes.ts";
+import type { Project } from "../project.ts";
 import { code, didYouMean, listed } from "../prose.ts";
+import { successorOf } from "../renames.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { meant, misspelt } from "../spelling.ts";
 import { MANUAL } from "./manual.ts";
@@ -63,7 +65,7 @@ function memberMeant({ name, namespace = "", declared }: Undeclared, { file, sta
   return beside.has(`${namespace}.${related ?? ""}`) ? misspelt(name, declared) : related;
 }
 
-function undeclared(problem: Undeclared, span: Span, configuration: Configuration): Explanation {
+function undeclared(problem: Undeclared, span: Span, configuration: Configuration, repository: Project): Explanation {
   const { name, namespace, declared } = problem;
   if (namespace === undefined && NAMESPACES.includes(name)) {
     const where = name === "dependency" ? "`locals` and `include` are" : "An `include` block is";
@@ -76,7 +78,10 @@ function undeclared(problem: Undeclared, span: Span, configuration: Configuratio
     const fixes = [safe("Refer to the local.", [insertBefore(span, "local.")])];
     return { message: `There is no ${code(name)}.${didYouMean(`local.${name}`)}`, fixes };
   }
-  const intended = namespace === undefined ? misspelt(name, [...NAMESPACES, ...declared]) : memberMeant(problem, span);
+  const intended =
+    namespace === undefined
+      ? misspelt(name, [...NAMESPACES, ...declared])
+      : successorOf(repository.removedFromFile(span.file, name, declared), () => memberMeant(problem, span));
   const at = lastName(span, name);
   const what =
     namespace === undefined ? `There is no ${code(name)} in Terragrunt` : `${code(textOf(span))} is not declared`;
@@ -93,7 +98,7 @@ function keyMeant(name: string, keys: readonly string[], called: string): string
   return key === trait && !called.includes(thing.slice(0, 3)) ? undefined : key;
 }
 
-function lacking(member: MissingMember, attribute: Attribute): Explanation {
+function lacking(member: MissingMember, attribute: Attribute, repository: Project): Explanation {
   const { name, target, holder, rename } = member;
   const source = sourceOf(target.origin);
   const keys = target.sensitive ? [] : [...target.entries.keys()];
@@ -108,7 +113,10 @@ function lacking(member: MissingMember, attribute: Attribute): Explanation {
   }
   const isElsewhere = source.kind === "written" && source.span.file !== holder.file;
   const where = isElsewhere ? ` when it comes from ${code(source.span.file.path)}` : "";
-  const intended = keyMeant(name, keys, `${textOf(holder)} ${nameOf(source.span.file.path)}`);
+  const removal = repository.removedFromFile(source.span.file, name, keys);
+  const intended = successorOf(removal, () =>
+    keyMeant(name, keys, `${textOf(holder)} ${nameOf(source.span.file.path)}`),
+  );
   const key =
     source.kind === "written" ? source.members?.find((member) => member.key === intended)?.keySpan : undefined;
   // `audit_account_id` may be all that there is to read, but it is not a slip for `account_id`.
@@ -144,7 +152,7 @@ export default defineRule({
   why: "A shared file is evaluated anew for each unit, with that unit's own `env.hcl` and data files, so it can work in one environment and fail in the next. Locals belong to the file that declares them.",
   evidence: [MANUAL.blocks, MANUAL.functions],
 
-  *check(failure) {
+  *check(failure, repository) {
     const { error, configuration, attribute, dependency } = failure;
     if (dependency || unexposed(failure)) return;
     const member = missingMember(error.problem);
@@ -153,8 +161,8 @@ export default defineRule({
     const absent = isOfAnotherFile ? ({ of: "name", name: textOf(error.span) } as const) : undefined;
     const explanation =
       error.problem.kind === "undeclared"
-        ? undeclared(error.problem, error.span, configuration)
-        : member && lacking(member, attribute);
+        ? undeclared(error.problem, error.span, configuration, repository)
+        : member && lacking(member, attribute, repository);
     if (explanation)
       yield {
         at: error.span,
