@@ -1,7 +1,9 @@
 // Writes the pages that are generated from the source. With --check it only says whether they are current.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { format } from "prettier";
 import { z } from "zod";
 import { configSchema } from "../src/engine/config.ts";
+import { assumptionsPage } from "../src/report/assumptions-page.ts";
 import { rulePage } from "../src/report/rule-page.ts";
 import { RULES } from "../src/rules/index.ts";
 
@@ -11,7 +13,11 @@ const rows = rules.map(({ id, severity, stage, summary, examples }) => {
   return `| [${id}](#${id.replace("/", "")}) | ${summary.replaceAll("|", "\\|")} | ${severity} | ${stage} | ${hasFix ? "yes" : "no"} |`;
 });
 
+const GENERATED = /(?<=<!-- generated: assumptions -->\n)[^]*(?=<!-- end of generated -->)/;
+const limits = readFileSync("docs/limits.md", "utf8").replace(GENERATED, () => `\n${assumptionsPage()}\n`);
+
 const PAGES = {
+  "docs/limits.md": await format(limits, { parser: "markdown" }),
   "docs/rules.md": `# Rules
 
 \`npm run docs\` generates this page from the rules' examples, which also run as tests. Severity and stage are a rule's

@@ -1,4 +1,4 @@
-import { displayParts, placeholderFor } from "../values/display.ts";
+import { displayParts, placeholderFor, SENSITIVE } from "../values/display.ts";
 import { parseJson } from "../values/json.ts";
 import { sourceOf } from "../values/origin.ts";
 import { partsOf } from "../values/strings.ts";
@@ -23,8 +23,6 @@ export interface RenderedPolicy {
   /** Each unknown is a `<placeholder>`. A document that is unknown, or is not JSON, is one string. */
   readonly document: Json;
 }
-
-const SENSITIVE = "(sensitive)";
 
 export function renderPolicy(policy: Policy): RenderedPolicy[] {
   const { address, kind, site } = policy;

@@ -11,7 +11,7 @@ import { tallyOf } from "../report/wording.ts";
 import { withHelpers } from "./helpers.ts";
 import { print, printJson, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
-import { openProject, type Project } from "./project.ts";
+import { openWorkingTree, type WorkingTree } from "./working-tree.ts";
 import { VERSION } from "./version.ts";
 
 export interface CheckFlags {
@@ -24,16 +24,18 @@ export interface CheckFlags {
 
 /** Whether it passed. */
 export async function check(paths: readonly string[], flags: CheckFlags): Promise<boolean> {
-  const project = openProject(paths);
-  const config = { ...project.config, failOn: flags.failOn ?? project.config.failOn };
+  const tree = openWorkingTree(paths);
+  const config = { ...tree.config, failOn: flags.failOn ?? tree.config.failOn };
   const outcome = await withProgress((onProgress) =>
-    analyse(paths, project, flags.base, { config, paths: project.paths, onProgress }),
+    analyse(paths, tree, flags.base, { config, paths: tree.paths, onProgress }),
   );
   const { findings, withheld, existing, skipped, coverage } = outcome;
+  const terminal = terminalFor(tree);
+  const withheldLines = withheldText(withheld, flags.showWithheld === true, terminal);
 
   switch (flags.format) {
     case "json":
-      printJson({ ...jsonReport(outcome, project.pathOf), ...(flags.stats && { stats: coverage }) });
+      printJson({ ...jsonReport(outcome, tree.pathOf), ...(flags.stats && { stats: coverage }) });
       break;
     case "sarif":
       printJson(sarifReport(findings, skipped, VERSION));
@@ -42,15 +44,15 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
       print(workflowCommands(findings, skipped));
       break;
     case "text": {
-      const terminal = terminalFor(project);
-      for (const finding of findings) print(findingText(finding, project.workspace, terminal));
-      print(withheldText(withheld, flags.showWithheld === true, terminal) + skippedText(skipped, terminal));
+      for (const finding of findings) print(findingText(finding, tree.workspace, terminal));
+      print(withheldLines + skippedText(skipped, terminal));
       const unevaluated = unevaluatedSentence(outcome);
       if (unevaluated !== undefined) print(`${inert(unevaluated)}\n`);
-      print(closingText(findings, terminal));
+      print(closingText(findings, terminal, flags.base));
       if (existing.length > 0) print(`Not shown, because the base already had them: ${tallyOf(existing)}.\n`);
     }
   }
+  if (flags.format === "sarif" || flags.format === "github") process.stderr.write(withheldLines);
   if (flags.stats && flags.format !== "json")
     (flags.format === "text" ? process.stdout : process.stderr).write(statsText(coverage));
   return !fails(findings, config);
@@ -61,17 +63,17 @@ type Outcome = Pick<Analysis, "findings" | "withheld" | "existing" | "skipped" |
 
 async function analyse(
   given: readonly string[],
-  project: Project,
+  tree: WorkingTree,
   base: string | undefined,
   options: CheckOptions,
 ): Promise<Outcome> {
   if (base === undefined) {
-    const analysis = await withHelpers(given, project, (team) =>
-      new Engine({ rendersPolicies: false, team }).check(project.workspace, options),
+    const analysis = await withHelpers(given, tree, (team) =>
+      new Engine({ rendersPolicies: false, team }).check(tree.workspace, options),
     );
     return { ...analysis, unevaluated: [] };
   }
   const { changeSince } = await import("./git.ts");
-  const comparison = await checkChange(new Engine({ rendersPolicies: false }), changeSince(project, base), options);
+  const comparison = await checkChange(new Engine({ rendersPolicies: false }), changeSince(tree, base), options);
   return { ...comparison, findings: comparison.introduced };
 }

@@ -4,14 +4,16 @@ import writeFileAtomic from "write-file-atomic";
 import { describeGrants } from "../engine/effects.ts";
 import { Engine } from "../engine/engine.ts";
 import { fixWorkspace } from "../engine/fix.ts";
-import { patchOf, type Rewrite, rewritesOf } from "../report/fix-preview.ts";
+import { type Rewrite, rewritesOf } from "../report/fix-preview.ts";
+import { fitsInPatch } from "../report/patch.ts";
 import { inert } from "../report/terminal.ts";
-import { closingText, diffLineText, skippedText } from "../report/text.ts";
+import { closingText, skippedText } from "../report/text.ts";
 import { counted } from "../rules/prose.ts";
 import { changeSince } from "./git.ts";
 import { print, terminalFor } from "./output.ts";
+import { printPatch } from "./patch.ts";
 import { withProgress } from "./progress.ts";
-import { openProject, type Project } from "./project.ts";
+import { openWorkingTree, type WorkingTree } from "./working-tree.ts";
 import { protectionIn, whyUnwritable } from "./protection.ts";
 
 export interface FixFlags {
@@ -21,28 +23,23 @@ export interface FixFlags {
 }
 
 export async function fix(given: readonly string[], { unsafe = false, diff, base }: FixFlags): Promise<void> {
-  const project = openProject(given);
-  const { workspace, config, paths, pathOf } = project;
-  const terminal = terminalFor(project);
-  const options = { config, paths, unsafe, whyProtected: protectionIn(project) };
-  const { files, applied, grants, leftAlone, remaining } = await withProgress(async (onProgress) => {
+  const tree = openWorkingTree(given);
+  const { workspace, config, paths, pathOf } = tree;
+  const terminal = terminalFor(tree);
+  const options = { config, paths, unsafe, whyProtected: protectionIn(tree), mayEdit: diff ? fitsInPatch : undefined };
+  const fixed = await withProgress(async (onProgress) => {
     const engine = new Engine({ rendersPolicies: false });
-    const change = base === undefined ? undefined : changeSince(project, base);
+    const change = base === undefined ? undefined : changeSince(tree, base);
     const baseline = change && (await engine.baseline({ workspace: change.base, renames: change.renames }, options));
     return fixWorkspace(engine, workspace, { ...options, baseline, onProgress });
   });
-  const rewrites = rewritesOf(workspace, files);
+  const { files, applied, grants, leftAlone, remaining } = fixed;
 
   if (diff) {
-    print(
-      rewrites
-        .flatMap((rewrite) => patchOf(rewrite).split(/(?<=\n)/))
-        .map((line) => diffLineText(line, terminal))
-        .join(""),
-    );
+    printPatch(fixed, workspace, unsafe, terminal);
     process.stderr.write(`Would fix ${counted(applied.length, "finding")} in ${counted(files.length, "file")}.\n`);
   } else {
-    await write(rewrites, project);
+    await write(rewritesOf(workspace, files), tree);
     for (const { file, line, rule, fix } of applied)
       print(`${inert(`${pathOf(file)}:${line}: ${fix.description}`)} ${terminal.colors.dim(`[${rule}]`)}\n`);
     print(
@@ -51,7 +48,7 @@ export async function fix(given: readonly string[], { unsafe = false, diff, base
         : "Nothing was fixed.\n",
     );
   }
-  const left = remaining.findings.length > 0 ? closingText(remaining.findings, terminal, "Left:") : "";
+  const left = remaining.findings.length > 0 ? closingText(remaining.findings, terminal, base, "Left:") : "";
   const notices = [
     ...describeGrants(grants).map((grant) => `A policy ${diff ? "then" : "now"} ${grant}.`),
     ...leftAlone.map(({ file, reason }) => `${pathOf(file)}: left alone, since ${reason}`),
@@ -62,7 +59,7 @@ export async function fix(given: readonly string[], { unsafe = false, diff, base
 }
 
 /** Writes nothing unless it can write every file, since a fix may span several. */
-async function write(rewrites: readonly Rewrite[], { root, pathOf }: Project): Promise<void> {
+async function write(rewrites: readonly Rewrite[], { root, pathOf }: WorkingTree): Promise<void> {
   for (const { before } of rewrites) {
     const file = join(root, before.path);
     if (whyUnwritable(file) !== undefined || readFileSync(file, "utf8") !== before.content)

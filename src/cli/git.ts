@@ -3,7 +3,7 @@ import type { Change } from "../engine/compare.ts";
 import { diskTree } from "../source/disk.ts";
 import { childPath } from "../source/paths.ts";
 import { childrenFrom, type NodeKind, type Tree, TreeWorkspace } from "../source/tree.ts";
-import type { Project } from "./project.ts";
+import type { WorkingTree } from "./working-tree.ts";
 
 const USUAL_BASES = ["origin/HEAD", "origin/main", "origin/master", "main", "master"];
 const KINDS: Record<string, NodeKind | undefined> = {
@@ -42,7 +42,7 @@ function mergeBase(root: string, ref: string | undefined): string {
 }
 
 /** From the merge base to the working tree. Files that git ignores count as unchanged. */
-export function changeSince({ root, workspace }: Project, ref: string | undefined): Change {
+export function changeSince({ root, workspace }: WorkingTree, ref: string | undefined): Change {
   const commit = mergeBase(root, ref);
   const added = new Set(git(root, "ls-files", "-z", "--others", "--exclude-standard").split("\0").filter(Boolean));
   const former = new Map<string, { kind: NodeKind; blob: string }>();
@@ -82,9 +82,11 @@ export function changeSince({ root, workspace }: Project, ref: string | undefine
       const blob = former.get(path)?.blob;
       return blob === undefined ? disk.bytes(path, kind) : tryGit(root, "cat-file", "blob", blob);
     },
+    ignoredAmong: (paths) => workspace.ignoredAmong?.(paths.filter((path) => !former.has(path))),
   };
   return {
     base: new TreeWorkspace(base, workspace.repository),
+    baseCommit: commit,
     head: workspace,
     renames,
     changed: new Set([...added, ...former.keys()]),

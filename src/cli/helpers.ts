@@ -7,7 +7,7 @@ import { ALONE, type Team } from "../engine/team.ts";
 import { Threads } from "../engine/threads.ts";
 import { filesOf } from "../project/files.ts";
 import { isWithin } from "../source/paths.ts";
-import { openProject, type Project } from "./project.ts";
+import { openWorkingTree, type WorkingTree } from "./working-tree.ts";
 import { collectInOneThread, pauseOptimiser, stopInlining } from "./tuning.ts";
 
 /** Each thread parses all the code and warms up by itself, which pays only where there is much of it. */
@@ -25,11 +25,11 @@ interface Briefing {
 /** Runs one check of the paths that were `given`, with threads to help if it is a large one. */
 export async function withHelpers<T>(
   given: readonly string[],
-  project: Project,
+  tree: WorkingTree,
   check: (team: Team) => Promise<T>,
 ): Promise<T> {
   const spareCores = availableParallelism() - 1;
-  const count = helpersFor(project, Math.min(MAX_HELPERS, spareCores));
+  const count = helpersFor(tree, Math.min(MAX_HELPERS, spareCores));
   if (count === 0) return check(ALONE);
 
   const claims = new Claims();
@@ -49,7 +49,7 @@ export async function withHelpers<T>(
 }
 
 /** It counts files only until the answer is sure, so that the helpers start early. */
-function helpersFor({ workspace, paths }: Project, most: number): number {
+function helpersFor({ workspace, paths }: WorkingTree, most: number): number {
   let count = 0;
   for (const file of filesOf(workspace, paths)) {
     if (count === most * FILES_PER_HELPER) break;
@@ -64,7 +64,7 @@ export async function help(): Promise<void> {
   stopInlining();
   if (!hasIdleCore) collectInOneThread();
   const onProgress = hasIdleCore ? undefined : pauseOptimiser();
-  const { workspace, config, paths } = openProject(given);
+  const { workspace, config, paths } = openWorkingTree(given);
   const team = new Threads(new Claims(memory), parentPort ? [parentPort] : [], { leads: false });
   await new Engine({ rendersPolicies: false, team }).check(workspace, { config, paths, onProgress });
 }

@@ -1,9 +1,9 @@
-import { debuglog } from "node:util";
 import { isMainThread } from "node:worker_threads";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { FAIL_ON } from "../engine/config.ts";
 import { check, type CheckFlags } from "./check.ts";
 import { help } from "./helpers.ts";
+import { printError } from "./output.ts";
 import type { FixFlags } from "./fix.ts";
 import type { PoliciesFlags } from "./policies.ts";
 import type { ReviewFlags } from "./review.ts";
@@ -109,10 +109,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 process.on("beforeExit", () => process.exit());
 
 function fail(error: unknown): void {
-  if (!(error instanceof CommanderError)) {
-    debuglog("preapply")("%O", error);
-    process.stderr.write(`preapply: ${error instanceof Error ? error.message : String(error)}\n`);
-  }
+  if (!(error instanceof CommanderError)) printError(error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun;
 }
 

@@ -1,16 +1,25 @@
+import { debuglog } from "node:util";
 import picocolors from "picocolors";
 import type { Terminal } from "../report/terminal.ts";
-import type { Project } from "./project.ts";
+import { escapeControlsInLines } from "../source/controls.ts";
+import { stackOf } from "../source/stack.ts";
+import type { WorkingTree } from "./working-tree.ts";
 
 export function print(text: string): void {
   process.stdout.write(text);
 }
 
+/** `JSON.stringify` leaves C1 controls and bidirectional marks as they are. */
 export function printJson(content: object): void {
-  print(`${JSON.stringify(content, undefined, 2)}\n`);
+  print(`${escapeControlsInLines(JSON.stringify(content, undefined, 2))}\n`);
 }
 
-export function terminalFor({ pathOf }: Pick<Project, "pathOf">): Terminal {
+export function printError(error: unknown): void {
+  debuglog("preapply")("%s", stackOf(error));
+  process.stderr.write(`preapply: ${escapeControlsInLines(error instanceof Error ? error.message : String(error))}\n`);
+}
+
+export function terminalFor({ pathOf }: Pick<WorkingTree, "pathOf">): Terminal {
   // Always a boolean: left to decide by itself, picocolors colours even a pipe whenever CI is set.
   return { colors: picocolors.createColors(process.stdout.isTTY ? process.stdout.hasColors() : false), pathOf };
 }

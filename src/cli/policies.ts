@@ -1,11 +1,13 @@
+import type { RenderedPolicy } from "../aws/render.ts";
 import { checkChange, type Comparison } from "../engine/compare.ts";
 import { type Analysis, Engine } from "../engine/engine.ts";
+import { redactPolicy } from "../engine/secrets/redact.ts";
 import { changeText, policyText } from "../report/policies.ts";
 import { skippedText } from "../report/text.ts";
 import { changeSince } from "./git.ts";
 import { print, printJson, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
-import { openProject } from "./project.ts";
+import { openWorkingTree } from "./working-tree.ts";
 
 export interface PoliciesFlags {
   readonly format: "text" | "json";
@@ -13,26 +15,32 @@ export interface PoliciesFlags {
 }
 
 export async function policies(given: readonly string[], { format, base }: PoliciesFlags): Promise<void> {
-  const project = openProject(given);
-  const { workspace, config, paths, pathOf } = project;
-  const terminal = terminalFor(project);
+  const tree = openWorkingTree(given);
+  const { workspace, config, paths, pathOf } = tree;
+  const terminal = terminalFor(tree);
   const relocated = <T extends { readonly file: string }>(item: T): T => ({ ...item, file: pathOf(item.file) });
 
   const result = await withProgress<Analysis | Comparison>((onProgress) =>
     base === undefined
       ? new Engine().check(workspace, { config, paths, onProgress, fixesFor: () => [] })
-      : checkChange(new Engine(), changeSince(project, base), { config, paths, onProgress }),
+      : checkChange(new Engine(), changeSince(tree, base), { config, paths, onProgress }),
   );
+  const printable = ({ policies, secrets }: Analysis): RenderedPolicy[] =>
+    policies.map((policy) => redactPolicy(policy, secrets));
   if (format === "json") {
     const found =
       "policies" in result
-        ? { policies: result.policies.map(relocated) }
+        ? { policies: printable(result).map(relocated) }
         : { changes: result.permissions.map(relocated) };
     printJson({ ...found, skipped: result.skipped.map(relocated) });
     return;
   }
   if ("policies" in result)
-    print(result.policies.map((policy) => policyText(policy, terminal)).join("\n") || "No policies.\n");
+    print(
+      printable(result)
+        .map((policy) => policyText(policy, terminal))
+        .join("\n") || "No policies.\n",
+    );
   else
     print(result.permissions.map((change) => changeText(change, terminal)).join("") || "No change in permissions.\n");
   print(skippedText(result.skipped, terminal));

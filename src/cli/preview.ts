@@ -14,7 +14,12 @@ import { withProgress } from "./progress.ts";
 /** Prints the review and the check that a change would get, and says whether the check passes. */
 export async function previewReview(change: Change, config: Config): Promise<boolean> {
   const comparison = await withProgress((onProgress) => checkChange(new Engine(), change, { config, onProgress }));
-  const view = { head: change.head, hunksOf: (path: string) => hunksIn(change, path), blobUrl: undefined };
+  const view = {
+    head: change.head,
+    hunksOf: (path: string) => hunksIn(change, path),
+    blobUrl: undefined,
+    baseCommit: change.baseCommit,
+  };
   const review = config.comments
     ? composeReview(comparison.introduced.map((finding) => remarkOn(finding, view)))
     : undefined;

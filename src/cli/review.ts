@@ -1,6 +1,6 @@
 import { changeSince } from "./git.ts";
 import { previewReview } from "./preview.ts";
-import { openProject } from "./project.ts";
+import { openWorkingTree } from "./working-tree.ts";
 
 export interface ReviewFlags {
   readonly base?: string;
@@ -10,8 +10,8 @@ export interface ReviewFlags {
 /** Whether the check passes. */
 export async function review({ base, pr }: ReviewFlags): Promise<boolean> {
   if (pr !== undefined) return postReview(pr);
-  const project = openProject([]);
-  return previewReview(changeSince(project, base), project.config);
+  const tree = openWorkingTree([]);
+  return previewReview(changeSince(tree, base), tree.config);
 }
 
 async function postReview(pullRequest: string): Promise<boolean> {

@@ -2,11 +2,13 @@ import { observeDeployment } from "../aws/observe.ts";
 import { isKind } from "../project/files.ts";
 import type { Frontend, Target, TargetObserver } from "../project/frontend.ts";
 import { RENDERED_FIRST } from "../project/rendering.ts";
+import { isUtf16 } from "../source/encoding.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { deploymentOf } from "./deployment.ts";
 import { looksLikeTemplate, mayBeTemplate } from "./detect.ts";
 import { foreignSection, forServerlessFramework, templateAtBase, templateContext } from "./doubts.ts";
+import { mayHideTemplate, refuseUtf16, reportStrayBytes } from "./encoding.ts";
 import { nestedStacksOf } from "./nested.ts";
 import { Stack } from "./stack.ts";
 import type { CloudFormationSubjects } from "./subjects.ts";
@@ -19,7 +21,9 @@ export const cloudformation: Frontend<Target, CloudFormationSubjects> = {
     files
       .filter((path) => {
         const file = mayBeTemplate(path) && !isKind(path, "lock") ? workspace.read(path) : undefined;
-        return file instanceof SourceFile ? looksLikeTemplate(file.text) : file && file.cause !== "unavailable";
+        return (
+          (file instanceof SourceFile ? looksLikeTemplate(file.text) : file?.cause === "size") || mayHideTemplate(file)
+        );
       })
       .map((path) => ({ path })),
 
@@ -38,6 +42,7 @@ function evaluateFile(file: SourceFile, workspace: Workspace, given: Observer): 
   const observer = rendered ? given.within({ isTentative: true, doubts: () => [rendered] }) : given;
   const template = readTemplate(file);
   if (template instanceof Template) evaluateTemplate(template, workspace, observer);
+  else if (isUtf16(file)) refuseUtf16(file, observer);
   else if (!template) {
     if (templateAtBase(file.path, workspace)) observer.skip(file.path, "it no longer reads as a template");
   } else if ("reason" in template) observer.skip(file.path, template.reason);
@@ -49,6 +54,7 @@ function evaluateTemplate(template: Template, workspace: Workspace, given: Obser
   const observer = given.within(templateContext(template, workspace));
   const stack = new Stack(template, observer);
   stack.evaluate();
+  reportStrayBytes(template, observer);
   const unchecked = (tool: string): string =>
     `it goes through ${tool}, so its names, lookups and lists are not checked`;
   const foreign = foreignSection(template);

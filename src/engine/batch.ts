@@ -3,7 +3,7 @@ import type { Edit } from "../source/edit.ts";
 import { liesIn } from "./changed-objects.ts";
 import { type Effects, isHarmless } from "./effects.ts";
 import type { Finding } from "./finding.ts";
-import type { Proposal, Verifier } from "./verifier.ts";
+import type { FixProposal, Verifier } from "./verifier.ts";
 
 /** A finding with one of the fixes that are proposed for it. */
 export interface Candidate {
@@ -79,7 +79,7 @@ export async function sift(candidates: readonly Candidate[], verifier: Verifier,
   return { ...(await search(candidates)), refused, doubted };
 }
 
-function proposalOf(members: readonly Candidate[]): Proposal {
+function proposalOf(members: readonly Candidate[]): FixProposal {
   return {
     edits: editsOf(members),
     mends: members.map(({ finding }) => finding),

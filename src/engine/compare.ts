@@ -9,10 +9,13 @@ import type { CheckOptions, Engine } from "./engine.ts";
 import { policiesIn } from "./evaluation.ts";
 import type { Finding, Suppressed, Withheld } from "./finding.ts";
 import { type Omissions, omissionsOf } from "./omissions.ts";
+import { redactChange } from "./secrets/redact.ts";
+import { Secrets } from "./secrets/secrets.ts";
 
 export interface Change {
   /** The merge base. */
   readonly base: Workspace;
+  readonly baseCommit?: string;
   readonly head: Workspace;
   readonly renames: Renames;
   /** The files that it adds, modifies or deletes. */
@@ -53,6 +56,7 @@ export async function checkChange(
       policiesIn(evaluation, baseline.paths).filter(({ address }) => !blind.hides(evaluation.job.path, address)),
     ),
   );
+  const formerSecrets = new Secrets(change.base, baseline.evaluations);
   const obscured = blind.files();
   return {
     introduced: head.findings,
@@ -61,7 +65,9 @@ export async function checkChange(
     stillWithheld: head.stillWithheld,
     resolved: head.gone.map(({ finding }) => finding).filter(({ file }) => !obscured.has(renames.get(file) ?? file)),
     newlySuppressed: head.suppressed,
-    permissions: permissionChanges(movedAlong(before, after, renames), after),
+    permissions: permissionChanges(movedAlong(before, after, renames), after).map((permission) =>
+      redactChange(redactChange(permission, formerSecrets), head.secrets),
+    ),
     obscured: [...obscured],
     ...omissionsOf(change, baseline, head, { skipped: blind.lostTargets(), config: options.config ?? DEFAULT_CONFIG }),
     coverage: head.coverage,

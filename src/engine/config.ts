@@ -3,6 +3,7 @@ import type { RootSetting } from "../project/layout.ts";
 import { RULES } from "../rules/index.ts";
 import { code, didYouMean } from "../rules/prose.ts";
 import type { Severity } from "../rules/rule.ts";
+import { isUtf16, whyNotUtf8 } from "../source/encoding.ts";
 import { lazyModule } from "../source/lazy.ts";
 import { resolvePath, ROOT } from "../source/paths.ts";
 import { SourceFile } from "../source/source-file.ts";
@@ -139,6 +140,8 @@ function describeIssue(issue: Zod.core.$ZodIssue): string[] {
 
 export function loadConfig(workspace: Workspace): LoadedConfig {
   const file = workspace.read(CONFIG_PATH);
+  if (file instanceof SourceFile && isUtf16(file))
+    return { config: DEFAULT_CONFIG, problems: [`The file ${whyNotUtf8(file)}.`] };
   if (file instanceof SourceFile) return parseConfig(file.text);
   return { config: DEFAULT_CONFIG, problems: file ? [`The file is ${file.reason}.`] : [] };
 }

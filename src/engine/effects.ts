@@ -19,7 +19,7 @@ export function isHarmless({ changed, gainsStatement }: Effects): boolean {
 }
 
 /** The fix as it is offered: safe only if its effects bear that out, and otherwise with them in its description. */
-export function graded(fix: Fix, effects: Effects): Fix {
+export function withEffects(fix: Fix, effects: Effects): Fix {
   if (fix.safety === "safe" && isHarmless(effects)) return fix;
   const grants = describeGrants(effects.grants);
   const named = grants.length > MOST_GRANTS ? grants.slice(0, 1) : grants;

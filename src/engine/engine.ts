@@ -12,6 +12,8 @@ import type { Finding, Skipped, Suppressed, Withheld } from "./finding.ts";
 import type { Located } from "./locate.ts";
 import { recallOrEvaluate } from "./runs.ts";
 import { isHclPath, startHashiCorpParser } from "./second-opinion.ts";
+import { redactFinding, redactReason } from "./secrets/redact.ts";
+import { Secrets } from "./secrets/secrets.ts";
 import type { Sighting } from "./sighting.ts";
 import { suppressionOf } from "./suppression.ts";
 import { ALONE, type Team } from "./team.ts";
@@ -39,7 +41,7 @@ export interface Analysis {
   readonly findings: readonly Finding[];
   readonly withheld: readonly Withheld[];
   readonly suppressed: readonly Suppressed[];
-  /** The findings that the baseline has too. */
+  /** The findings that the baseline has too. These three lists are not redacted, and are only counted and matched. */
   readonly existing: readonly Finding[];
   /** The withheld findings that it has too. */
   readonly stillWithheld: readonly Finding[];
@@ -47,7 +49,9 @@ export interface Analysis {
   readonly gone: readonly Located[];
   readonly skipped: readonly Skipped[];
   readonly coverage: readonly Tally[];
+  /** As they are, to be compared. Whoever prints them redacts them first. */
   readonly policies: readonly RenderedPolicy[];
+  readonly secrets: Secrets;
   readonly evaluations: readonly Evaluation[];
 }
 
@@ -85,18 +89,28 @@ export class Engine {
       verifier,
       this.#team,
     );
+    const secrets = new Secrets(workspace, evaluations);
+    const redacted = (finding: Finding): Finding => redactFinding(finding, secrets);
     return {
-      findings: unfixed.map((finding) => (fixes.has(finding) ? { ...finding, fix: fixes.get(finding) } : finding)),
-      withheld: withheld.flatMap(({ finding, sighting }) =>
-        sighting.doubts.slice(0, 1).map((doubt) => ({ finding, doubt })),
+      findings: unfixed.map((finding) =>
+        redacted(fixes.has(finding) ? { ...finding, fix: fixes.get(finding) } : finding),
       ),
-      suppressed: suppressed.map(({ finding, sighting }) => ({ finding, reason: suppressionOf(sighting) ?? "" })),
+      withheld: withheld.flatMap(({ finding, sighting }) =>
+        sighting.doubts
+          .slice(0, 1)
+          .map((doubt) => ({ finding: redacted(finding), doubt: redactReason(doubt, secrets) })),
+      ),
+      suppressed: suppressed.map(({ finding, sighting }) => ({
+        finding: redacted(finding),
+        reason: suppressionOf(sighting) ?? "",
+      })),
       existing: existing.map(({ finding }) => finding),
       stillWithheld: stillWithheld.map(({ finding }) => finding),
       gone,
-      skipped: [...leftOut, ...all.skipped],
+      skipped: [...leftOut, ...all.skipped].map((skip) => redactReason(skip, secrets)),
       coverage: tally(evaluations.map(({ coverage }) => coverage)),
       policies: evaluations.flatMap((evaluation) => policiesIn(evaluation, paths)),
+      secrets,
       evaluations,
     };
   }

@@ -8,6 +8,7 @@ import type { Coverage } from "./coverage.ts";
 import type { Gap } from "./finding.ts";
 import type { PolicyViews } from "./policy-views.ts";
 import { Recorder, type Skip } from "./recorder.ts";
+import type { Sensitive } from "./secrets/sensitive.ts";
 import { distinct, type Sighting } from "./sighting.ts";
 
 /** A target together with the means to evaluate it. */
@@ -34,6 +35,7 @@ export interface Evaluation {
   readonly policies: readonly RenderedPolicy[];
   /** Kept where it has a fix to verify, which saves evaluating it again. */
   readonly policyViews?: readonly PolicyViews[];
+  readonly sensitive: Sensitive;
   /** How many subjects the rules were shown. Unlike time, it is the same in every run. */
   readonly effort: number;
 }
@@ -47,7 +49,20 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
   const sightings = distinct(recorder.sightings());
   const policyViews = sightings.some(({ fixes }) => fixes.length > 0) ? recorder.policyViews() : undefined;
   const { skipped, unparsed, gaps, reached, coverage, policies, effort } = recorder;
-  return { job, reads, sightings, skipped, unparsed, gaps, reached, coverage, policies, policyViews, effort };
+  return {
+    job,
+    reads,
+    sightings,
+    skipped,
+    unparsed,
+    gaps,
+    reached,
+    coverage,
+    policies,
+    policyViews,
+    sensitive: recorder.sensitive.found,
+    effort,
+  };
 }
 
 /** The policies that are written or deployed in the paths. */

@@ -45,6 +45,8 @@ export interface VerifiedFix {
   readonly description: string;
   /** In order, never overlapping. */
   readonly edits: readonly LocatedEdit[];
+  /** A secret lies between or beside the edits, so only the lines that they change may be printed. */
+  readonly isNearSecret?: boolean;
 }
 
 export interface LocatedEdit extends Location {

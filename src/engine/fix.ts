@@ -5,14 +5,18 @@ import { overlay, type Workspace } from "../source/workspace.ts";
 import { type Batch, type Candidate, editsOf, nextBatch, sift } from "./batch.ts";
 import { DEFAULT_CONFIG, ignoredBy } from "./config.ts";
 import type { Analysis, CheckOptions, Engine } from "./engine.ts";
-import type { Finding, Skipped, VerifiedFix } from "./finding.ts";
+import type { Finding, LocatedEdit, Skipped, VerifiedFix } from "./finding.ts";
 import { editsIn, locateFix } from "./locate.ts";
 import { matchFindings } from "./match.ts";
+import { redactChange, redactFinding } from "./secrets/redact.ts";
+import type { Secrets } from "./secrets/secrets.ts";
 
 export interface FixOptions extends Omit<CheckOptions, "fixesFor"> {
   readonly unsafe: boolean;
   /** Fix only these findings of the same workspace. */
   readonly only?: readonly Finding[];
+  /** Leaves out the fixes whose edits fail this test. */
+  readonly mayEdit?: (edits: readonly LocatedEdit[], workspace: Workspace, secrets: Secrets) => boolean;
   /** Why a file must stay as it is, such as "it is read-only". Nothing if it may be written. */
   readonly whyProtected?: (path: string) => string | undefined;
 }
@@ -60,47 +64,47 @@ class Fixer {
       while (await this.#applyProposed());
       // A check verifies each fix alone, which gives those that a batch ruled out a second chance.
       const analysis = await this.#engine.check(this.#workspace, { ...this.#options, fixesFor: this.#wanted });
-      if (!(await this.#applyVerified(analysis.findings))) return this.#result(analysis);
+      if (!(await this.#applyVerified(analysis))) return this.#result(analysis);
     }
   }
 
   /** Tries the next fix that the rules propose for each finding. False if there was none to try. */
   async #applyProposed(): Promise<boolean> {
-    const { findings } = await this.#engine.check(this.#workspace, { ...this.#options, fixesFor: () => [] });
+    const { findings, secrets } = await this.#engine.check(this.#workspace, { ...this.#options, fixesFor: () => [] });
     const verifier = await this.#engine.verifier(this.#workspace, this.#options);
     const proposed = verifier.candidates();
     const candidates = this.#wanted(findings).flatMap((finding) => {
       const fix = proposed.get(finding.fingerprint)?.[this.#ruledOut.get(finding.fingerprint) ?? 0];
       return fix ? { finding, fix } : [];
     });
-    const members = nextBatch(candidates.filter(this.#mayApply));
+    const members = nextBatch(candidates.filter((candidate) => this.#mayApply(candidate, secrets)));
     const { refused, doubted, ...batch } = await sift(members, verifier, this.#options.unsafe);
     for (const { fingerprint } of refused.map(({ finding }) => finding))
       this.#ruledOut.set(fingerprint, (this.#ruledOut.get(fingerprint) ?? 0) + 1);
     for (const { finding } of doubted) this.#ruledOut.set(finding.fingerprint, Infinity);
-    this.#apply(batch);
+    this.#apply(batch, secrets);
     return members.length > 0;
   }
 
-  async #applyVerified(findings: readonly Finding[]): Promise<boolean> {
-    const members = nextBatch(this.#offeredBy(findings).filter(this.#mayApply));
+  async #applyVerified({ findings, secrets }: Analysis): Promise<boolean> {
+    const members = nextBatch(this.#offeredBy(findings).filter((candidate) => this.#mayApply(candidate, secrets)));
     if (members.length === 0) return false;
     const verifier = await this.#engine.verifier(this.#workspace, this.#options);
     const together = await sift(members, verifier, this.#options.unsafe);
     const batch = together.members.length > 0 ? together : await sift(members.slice(0, 1), verifier, true);
-    this.#apply(batch);
+    this.#apply(batch, secrets);
     return batch.members.length > 0;
   }
 
-  #apply({ members, grants }: Batch): void {
+  #apply({ members, grants }: Batch, secrets: Secrets): void {
     if (members.length === 0) return;
     for (const file of applyEdits(editsOf(members)) ?? []) this.#files.set(file.path, file);
     this.#workspace = overlay(this.#original, this.#files.values());
     for (const { finding, fix } of members) {
-      this.#applied.push({ ...finding, fix: locateFix(fix) });
+      this.#applied.push(redactFinding({ ...finding, fix: locateFix(fix) }, secrets));
       if (finding.severity === "note") this.#mendedNotes.add(finding.fingerprint);
     }
-    this.#grants.push(...grants);
+    this.#grants.push(...grants.map((grant) => redactChange(grant, secrets)));
   }
 
   #result(analysis: Analysis): Fixed {
@@ -124,16 +128,11 @@ class Fixer {
   }
 
   #protectedIn(candidate: Candidate): Skipped[] {
-    return editsOf([candidate]).flatMap(
-      ({
-        span: {
-          file: { path },
-        },
-      }) => {
-        const reason = this.#isIgnored(path) ? "the configuration ignores it" : this.#options.whyProtected?.(path);
-        return reason === undefined ? [] : { file: path, reason };
-      },
-    );
+    return editsOf([candidate]).flatMap(({ span }) => {
+      const { path } = span.file;
+      const reason = this.#isIgnored(path) ? "the configuration ignores it" : this.#options.whyProtected?.(path);
+      return reason === undefined ? [] : { file: path, reason };
+    });
   }
 
   readonly #wanted = (findings: readonly Finding[]): readonly Finding[] =>
@@ -143,6 +142,8 @@ class Fixer {
     (this.#options.unsafe || fix.safety === "safe") &&
     !(finding.severity === "note" && this.#mendedNotes.has(finding.fingerprint));
 
-  readonly #mayApply = (candidate: Candidate): boolean =>
-    this.#isAskedFor(candidate) && this.#protectedIn(candidate).length === 0;
+  #mayApply(candidate: Candidate, secrets: Secrets): boolean {
+    if (!this.#isAskedFor(candidate) || this.#protectedIn(candidate).length > 0) return false;
+    return this.#options.mayEdit?.(locateFix(candidate.fix).edits, this.#workspace, secrets) !== false;
+  }
 }

@@ -10,12 +10,14 @@ import type { Subjects } from "../rules/subjects.ts";
 import { groupBy } from "../source/group.ts";
 import { LimitError } from "../source/limits.ts";
 import { type SyntaxProblem, textOf } from "../source/span.ts";
+import { stackOf } from "../source/stack.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Subject, Syntax } from "../values/observer.ts";
 import { emptyCoverage, record } from "./coverage.ts";
 import type { Gap, Skipped } from "./finding.ts";
 import { type PolicyViews, viewsOf } from "./policy-views.ts";
 import { doubtsAbout } from "./premises.ts";
+import { SensitiveCollector } from "./secrets/sensitive.ts";
 import { placeKey, type Sighting, sightingOf } from "./sighting.ts";
 import { verdictOn } from "./syntax-problems.ts";
 
@@ -43,6 +45,7 @@ export class Recorder {
   readonly reached: string[] = [];
   readonly policies: RenderedPolicy[] = [];
   readonly coverage = emptyCoverage();
+  readonly sensitive = new SensitiveCollector();
   effort = 0;
   readonly #target: string;
   readonly #workspace: Workspace;
@@ -69,6 +72,7 @@ export class Recorder {
     return {
       see: (kind, subject) => {
         this.effort++;
+        this.sensitive.see(kind, subject);
         if (counts && kind === "iam.policy") this.#keep(subject as Policy);
         for (const rule of RULES_BY_SUBJECT.get(kind) ?? []) {
           try {
@@ -151,7 +155,7 @@ export class Recorder {
   }
 
   #giveUp(what: string, error: unknown): void {
-    debug("%s of %s: %O", what, this.#target, error);
+    debug("%s of %s: %s", what, this.#target, stackOf(error));
     const reason = error instanceof LimitError ? error.message : `internal error in ${what} (${String(error)})`;
     this.skipped.push({ file: this.#target, reason });
   }

@@ -1,5 +1,6 @@
 import { type Doubt, doubt } from "../project/doubt.ts";
 import { markBehind, RENDERED_FIRST, renderedFirst } from "../project/rendering.ts";
+import { encodingFaultAt } from "../source/encoding.ts";
 import type { SyntaxProblem } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { isLegacySyntax, OLD_LANGUAGE } from "../terraform/legacy.ts";
@@ -20,6 +21,7 @@ export interface SyntaxVerdict {
 export async function verdictOn(problem: SyntaxProblem, syntax: Syntax, workspace: Workspace): Promise<SyntaxVerdict> {
   const { span, message, isLimit } = problem;
   if (isLimit) return { skipReason: message };
+  if (encodingFaultAt(span)) return {};
   if (LINK_TARGET.test(span.file.text)) return { skipReason: "it is a symbolic link that was saved as text" };
   const isData = syntax === "json" || syntax === "yaml";
   const mark = syntax === "hcl-template" ? undefined : markBehind(span, isData);

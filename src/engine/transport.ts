@@ -13,11 +13,24 @@ export interface Parcel extends Omit<Evaluation, "job" | "reads" | "sightings"> 
 }
 
 export function pack(evaluation: Evaluation): Parcel {
-  const { reads, sightings, skipped, unparsed, gaps, reached, coverage, policies, policyViews, effort } = evaluation;
+  const { reads, sightings, skipped, unparsed, gaps, reached, coverage, policies, policyViews, sensitive, effort } =
+    evaluation;
   // A span is often a node of a syntax tree, which would take all that is under it along.
   const bare = ({ file, start, end }: Span): Span => ({ file, start, end });
   const packed = sightings.map((sighting) => ({ ...withSpans(sighting, bare), rule: sighting.rule.id }));
-  return { pathsRead: reads.paths(), sightings: packed, skipped, unparsed, gaps, reached, coverage, policies, policyViews, effort };
+  return {
+    pathsRead: reads.paths(),
+    sightings: packed,
+    skipped,
+    unparsed,
+    gaps,
+    reached,
+    coverage,
+    policies,
+    policyViews,
+    sensitive,
+    effort,
+  };
 }
 
 export function unpack({ pathsRead, sightings, ...rest }: Parcel, job: Job, workspace: Workspace): Evaluation {

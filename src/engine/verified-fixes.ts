@@ -1,10 +1,10 @@
 import type { Fix } from "../rules/rule.ts";
-import { graded } from "./effects.ts";
+import { withEffects } from "./effects.ts";
 import type { Finding, VerifiedFix } from "./finding.ts";
 import { type Located, locateFix } from "./locate.ts";
 import { byGravity } from "./sighting.ts";
 import { ALONE, type Team } from "./team.ts";
-import type { Proposal, Verifier } from "./verifier.ts";
+import type { FixProposal, Verifier } from "./verifier.ts";
 
 // Each fix costs an evaluation, so without bounds code that is full of faults would take quadratic time. `fix` tries them together.
 const MAX_FIXES_IN_A_FILE = 30;
@@ -39,7 +39,7 @@ export async function verifiedFixes(
     if (!edits || !allowances[safety].covers(finding)) return undefined;
     const verdict = await verifier.judge({ edits, mends: [finding], safety });
     allowances[safety].charge(finding, verifier.effortOf(edits), !("objection" in verdict));
-    return "objection" in verdict ? undefined : graded(fix, verdict);
+    return "objection" in verdict ? undefined : withEffects(fix, verdict);
   };
 
   const inOrder = wanted.toSorted((a, b) => byGravity(a.finding, b.finding));
@@ -55,7 +55,7 @@ export async function verifiedFixes(
 }
 
 /** What will be tried if each finding's first fix is accepted, as most are. */
-function likelyFixes(wanted: readonly Located[], verifier: Verifier): Proposal[] {
+function likelyFixes(wanted: readonly Located[], verifier: Verifier): FixProposal[] {
   const allowances = { safe: new Allowance(), unsafe: new Allowance() };
   return wanted.flatMap(({ finding, sighting }) => {
     const [first] = sighting.fixes;

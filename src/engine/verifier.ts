@@ -24,7 +24,7 @@ const debug = debuglog("preapply");
 const editedFiles = memoizeWeakly(applyEdits);
 
 /** The edits of one fix or of several, with what is claimed for them. */
-export interface Proposal {
+export interface FixProposal {
   readonly edits: readonly Edit[];
   readonly mends: readonly Finding[];
   readonly safety: Fix["safety"];
@@ -65,7 +65,7 @@ export class Verifier {
   }
 
   /** Makes the trials of several fixes ahead of their judging, which a team can do side by side. */
-  async rehearse(proposals: readonly Proposal[], team: Team): Promise<void> {
+  async rehearse(proposals: readonly FixProposal[], team: Team): Promise<void> {
     const effort = new Map(this.#evaluations.map(({ job, effort }) => [job, effort]));
     const all = proposals.flatMap((proposal) => [...this.#runsAfter(proposal), ...this.#runsBefore(proposal)]);
     const runs = [...new Map(all.map((run) => [run.key, run])).values()];
@@ -76,13 +76,13 @@ export class Verifier {
   }
 
   /** Why the edits are no fix for the findings, or else what they do besides. */
-  async judge(proposal: Proposal): Promise<Refusal | Effects> {
+  async judge(proposal: FixProposal): Promise<Refusal | Effects> {
     const verdict = await this.#verdictOn(proposal);
     if ("objection" in verdict) debug("refused a fix for %s: %j", proposal.mends[0]?.rule, verdict.objection);
     return verdict;
   }
 
-  async #verdictOn(proposal: Proposal): Promise<Refusal | Effects> {
+  async #verdictOn(proposal: FixProposal): Promise<Refusal | Effects> {
     const { edits, mends } = proposal;
     if (!editedFiles(edits)) return { objection: "its edits overlap" };
 
@@ -114,7 +114,7 @@ export class Verifier {
     return this.#effectsOf(proposal, after);
   }
 
-  async #effectsOf(proposal: Proposal, after: readonly Trial[]): Promise<Refusal | Effects> {
+  async #effectsOf(proposal: FixProposal, after: readonly Trial[]): Promise<Refusal | Effects> {
     const { edits, mends, safety } = proposal;
     const originals = await trialsOf(this.#runsBefore(proposal), this.#trials, ALONE);
     const snapshots = new Map(originals.map(({ job, snapshot }) => [job.key, snapshot]));
@@ -157,7 +157,7 @@ export class Verifier {
   );
 
   /** Only for what the check has not kept. */
-  #runsBefore({ edits, safety }: Proposal): TrialRun[] {
+  #runsBefore({ edits, safety }: FixProposal): TrialRun[] {
     return this.#readersOf(edits).flatMap(({ job, policyViews }) => {
       const withObjects = needsObjects(safety, job);
       const run = { key: `${job.key} ${withObjects}`, job, workspace: this.#workspace, withRules: false, withObjects };
@@ -165,7 +165,7 @@ export class Verifier {
     });
   }
 
-  #runsAfter({ edits, mends, safety }: Proposal): TrialRun[] {
+  #runsAfter({ edits, mends, safety }: FixProposal): TrialRun[] {
     const workspace = this.#workspaceWith(edits);
     const change = mends.length > 1 ? "batch" : JSON.stringify(edits.map(({ span, text }) => [span.start, text]));
     return this.#readersOf(edits).map(({ job }) => {

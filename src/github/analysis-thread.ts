@@ -61,7 +61,12 @@ function verdictOn(
   const { introduced, existing, withheld, stillWithheld, skipped, obscured } = comparison;
   const standing = [...existing, ...stillWithheld, ...withheld.map(({ finding }) => finding)];
   const blobUrl = `${task.revisions.repositoryUrl}/blob/${task.revisions.headSha}`;
-  const view = { head: checkout.head, hunksOf: (path: string) => checkout.hunksOf(path), blobUrl };
+  const view = {
+    head: checkout.head,
+    hunksOf: (path: string) => checkout.hunksOf(path),
+    blobUrl,
+    baseCommit: task.revisions.mergeBaseSha,
+  };
   const { title, summary } = checkOutput(comparison, problems, blobUrl);
   const unopened =
     task.passedOver.length > 0

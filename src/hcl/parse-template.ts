@@ -1,3 +1,4 @@
+import { REPLACEMENT } from "../source/encoding.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import type { Span } from "../source/span.ts";
 import type { Quoting } from "../values/origin.ts";
@@ -106,7 +107,8 @@ function readRun(scanner: Scanner, isQuoted: boolean): Run {
     if (char === "$" || char === "%") {
       if (text[at + 1] === "{") break;
       if (text[at + 1] === char && text[at + 2] === "{") escape = { start: at, end: at + 3, decoded: `${char}{` };
-    } else if (isQuoted) {
+    } else if (char === REPLACEMENT) scanner.requireUtf8(at);
+    else if (isQuoted) {
       if (char === '"' || char === "\n" || char === "\r") break;
       if (char === "\\") escape = readEscape(scanner, at);
     }

@@ -1,15 +1,32 @@
+import { isUtf16, strayBytesIn, whyNotUtf8 } from "../source/encoding.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { type Span, type SyntaxProblem, wholeFile } from "../source/span.ts";
 import type { Attribute, Block, Body, Expression, Template } from "./ast.ts";
 import { expression } from "./parse-expression.ts";
 import { bareTemplate, quotedTemplate } from "./parse-template.ts";
-import { END, Scanner } from "./scanner.ts";
+import { END, Scanner, STRAY_BYTE } from "./scanner.ts";
 import { literalText } from "./walk.ts";
 
-export const parseHcl = memoizeWeakly((file: SourceFile): Body | SyntaxProblem =>
-  Scanner.run(wholeFile(file), (scanner) => body(scanner, 0, END)),
-);
+/** The bytes with which a character of several bytes can begin. */
+const LEAD_BYTES = { first: 0xc2, last: 0xf4 };
+
+export const parseHcl = memoizeWeakly((file: SourceFile): Body | SyntaxProblem => {
+  const parsed = Scanner.run(wholeFile(file), (scanner) => body(scanner, 0, END));
+  const span = "message" in parsed ? parsed.span : wholeFile(file);
+  // Where such a file parses, it is because its first comment runs to its end.
+  if (file.endsLinesWithCr)
+    return { span, message: "it is saved with CR alone as its line end", isLimit: !("message" in parsed) };
+  if ("message" in parsed && parsed.message !== STRAY_BYTE && mayBeLetter(span))
+    return { span, message: `it ${whyNotUtf8(file, span.start)}, which HCL may take for a letter`, isLimit: true };
+  return parsed;
+});
+
+/** In a name, HashiCorp's scanner takes some lead bytes together with whatever follows them, as in a Latin-1 `prénom`. */
+function mayBeLetter({ file, start }: Span): boolean {
+  const byte = isUtf16(file) ? undefined : strayBytesIn(file).get(start);
+  return byte !== undefined && LEAD_BYTES.first <= byte && byte <= LEAD_BYTES.last;
+}
 
 /** A whole file as a template, the way `templatefile` reads it. */
 export const parseTemplate = memoizeWeakly((file: SourceFile): Template | SyntaxProblem =>

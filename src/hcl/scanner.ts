@@ -1,9 +1,11 @@
+import { strayBytesIn } from "../source/encoding.ts";
 import { LimitError, LIMITS } from "../source/limits.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import type { Span, SyntaxProblem } from "../source/span.ts";
 
 /** What `peek` gives past the last character. */
 export const END = "";
+export const STRAY_BYTE = "This string has a byte that is not UTF-8.";
 
 const IDENTIFIER = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 /** Most are, and compiling the other pattern takes longer than parsing a small module. */
@@ -141,6 +143,11 @@ export class Scanner {
     if (next === "\n")
       this.fail(`Expected ${what}, but the line ends.`, this.at - Number(this.text[this.at - 1] === "\r"));
     this.fail(`Expected ${what}.`);
+  }
+
+  /** HCL takes any bytes in a comment, and only UTF-8 in a string. */
+  requireUtf8(at: number): void {
+    if (strayBytesIn(this.file).has(at)) this.fail(STRAY_BYTE, at, at + 1);
   }
 
   fail(message: string, start = this.at, end = start): never {

@@ -9,9 +9,9 @@ import { inventoryOf } from "./inventory.ts";
 import { firstIn, scriptsOf } from "./scripts.ts";
 
 /** What a finding says is missing. */
-export type Absence = MissingPath | MissingName | MissingValues;
+export type Absence = AbsentPath | AbsentName | AbsentValues;
 
-export interface MissingPath {
+export interface AbsentPath {
   /** `data` is read as it stands, and `code` is a module, a unit or a configuration. */
   readonly of: "data" | "template" | "code";
   readonly by: "terraform" | "terragrunt";
@@ -28,7 +28,7 @@ export interface MissingPath {
   readonly isListed?: boolean;
 }
 
-export interface MissingName {
+export interface AbsentName {
   readonly of: "name";
   /** An address in a module, or a logical id. */
   readonly name: string;
@@ -37,7 +37,7 @@ export interface MissingName {
   readonly hasLookalike?: boolean;
 }
 
-export interface MissingValues {
+export interface AbsentValues {
   readonly of: "values";
   readonly variables: readonly string[];
 }
@@ -47,23 +47,23 @@ export function namesIn(absence: Absence): readonly string[] {
   return [absence.of === "name" ? absence.name : nameOf(absence.path)];
 }
 
-export function isPath(absence: Absence | undefined): absence is MissingPath {
+export function isPath(absence: Absence | undefined): absence is AbsentPath {
   return absence !== undefined && "path" in absence;
 }
 
-export function existsIn(workspace: Workspace, { path, orAt = [] }: MissingPath): boolean {
+export function existsIn(workspace: Workspace, { path, orAt = [] }: AbsentPath): boolean {
   return [path, ...orAt].some((place) => workspace.find(place) !== undefined);
 }
 
 /** Why a path may be there where the code runs. `root` is the directory that is run. */
-export function doubtsOnPath(missing: MissingPath, root: string, workspace: Workspace): Doubt[] {
+export function doubtsOnPath(missing: AbsentPath, root: string, workspace: Workspace): Doubt[] {
   if (/[{<]|__\w+__/.test(missing.path)) return [doubt("rendered-first", "another tool must fill in this path first")];
   return [notCheckedOut(missing, workspace), madeBeforeRun(missing, root, workspace), guess(missing, workspace)].filter(
     (each) => each !== undefined,
   );
 }
 
-function notCheckedOut({ path, isListed }: MissingPath, workspace: Workspace): Doubt | undefined {
+function notCheckedOut({ path, isListed }: AbsentPath, workspace: Workspace): Doubt | undefined {
   if (isListed === true || !mayBeFetched(workspace, path)) return undefined;
   const base = workspace.base?.()?.workspace;
   // What the base committed all the same did not come from elsewhere.
@@ -76,7 +76,7 @@ function notCheckedOut({ path, isListed }: MissingPath, workspace: Workspace): D
   return doubt("not-checked-out", reason, topOf(changed ?? files[0] ?? name));
 }
 
-function madeBeforeRun(missing: MissingPath, root: string, workspace: Workspace): Doubt | undefined {
+function madeBeforeRun(missing: AbsentPath, root: string, workspace: Workspace): Doubt | undefined {
   const { of, path, isListed } = missing;
   const name = nameOf(path);
   if (isListed === true) return undefined;
@@ -90,7 +90,7 @@ function madeBeforeRun(missing: MissingPath, root: string, workspace: Workspace)
   return written && doubt("made-before-run", `a script writes \`${name}\``, written);
 }
 
-function guess(missing: MissingPath, workspace: Workspace): Doubt | undefined {
+function guess(missing: AbsentPath, workspace: Workspace): Doubt | undefined {
   const { of, by, path, neededBy, hasLookalike } = missing;
   const name = nameOf(path);
   // Units are alike, so what others have, this one needs.
@@ -105,7 +105,7 @@ function guess(missing: MissingPath, workspace: Workspace): Doubt | undefined {
     : doubt("nothing-like-it", `nothing in the repository is like \`${name}\`, so it may be fetched before the run`);
 }
 
-function besideIt({ path, orAt = [] }: MissingPath, workspace: Workspace): string[] {
+function besideIt({ path, orAt = [] }: AbsentPath, workspace: Workspace): string[] {
   return [path, ...orAt]
     .map(directoryOf)
     .flatMap((directory) => Array.from(workspace.list(directory).keys(), (name) => childPath(directory, name)));

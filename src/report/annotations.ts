@@ -1,4 +1,5 @@
 import type { Finding, Skipped } from "../engine/finding.ts";
+import { escapeControls, escapeControlsInLines } from "../source/controls.ts";
 import { fullMessage, gravestFirst } from "./wording.ts";
 
 /** As the checks API takes it. */
@@ -33,7 +34,9 @@ export function annotationsOf(findings: readonly Finding[]): Annotation[] {
       ...(columns && { start_column: columns[0], end_column: columns[1] }),
       annotation_level: CHECK_LEVELS[finding.severity],
       title: finding.rule,
-      message: Array.from(fullMessage(finding)).slice(0, MAX_MESSAGE_CHARACTERS).join(""),
+      message: Array.from(escapeControlsInLines(fullMessage(finding)))
+        .slice(0, MAX_MESSAGE_CHARACTERS)
+        .join(""),
     };
   });
 }
@@ -56,5 +59,5 @@ function command(name: string, properties: Record<string, string | number>, mess
   const written = Object.entries(properties).map(
     ([key, value]) => `${key}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
   );
-  return `::${name} ${written.join(",")}::${message.replace(/[%\r\n]/g, encodeURIComponent)}\n`;
+  return `${escapeControls(`::${name} ${written.join(",")}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`)}\n`;
 }

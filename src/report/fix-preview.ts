@@ -36,18 +36,3 @@ export function changedLines({ before, after }: Rewrite, path = before.path): st
     ...lines.filter((line) => !line.startsWith("\\")).map((line) => line.replace(/\r$/, "")),
   ]);
 }
-
-/** A patch that `git apply` takes. */
-export function patchOf({ before, after }: Rewrite): string {
-  const { createTwoFilesPatch, FILE_HEADERS_ONLY } = diff();
-  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
-  return createTwoFilesPatch(
-    `a/${before.path}`,
-    `b/${after.path}`,
-    before.content,
-    after.content,
-    undefined,
-    undefined,
-    options,
-  );
-}

@@ -1,11 +1,12 @@
 import { code } from "../rules/prose.ts";
+import { escapeControls, escapeControlsInLines } from "../source/controls.ts";
 
 const CODE_SPAN = /(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)/g;
 const ZERO_WIDTH_SPACE = "\u200B";
 
 /** Prose with code spans, as Markdown on one line in which nothing else is markup, a mention or a link. */
 export function inline(prose: string): string {
-  const text = prose.replace(/\s*[\r\n]\s*/g, " ");
+  const text = escapeControls(prose.replace(/\s*[\r\n]\s*/g, " "));
   let markdown = "";
   let end = 0;
   for (const span of text.matchAll(CODE_SPAN)) {
@@ -29,7 +30,7 @@ function escaped(text: string): string {
 export function fenced(language: string, lines: readonly string[]): string {
   const longestRun = (lines.join("\n").match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
   const fence = "`".repeat(longestRun + 1);
-  return [fence + language, ...lines, fence].join("\n");
+  return escapeControlsInLines([fence + language, ...lines, fence].join("\n"));
 }
 
 export function details(summary: string, body: string): string {

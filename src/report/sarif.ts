@@ -1,5 +1,6 @@
 import type { Finding, Location, Skipped, VerifiedFix } from "../engine/finding.ts";
 import { RULES } from "../rules/index.ts";
+import { escapeControlsInLines } from "../source/controls.ts";
 import { groupBy } from "../source/group.ts";
 import { printableFix } from "./fix-preview.ts";
 import { fullMessage } from "./wording.ts";
@@ -67,7 +68,7 @@ function artifactChanges({ edits }: VerifiedFix): object[] {
 
 /** In SARIF `[text](target)` is a link, so brackets that could make one are escaped. */
 function message(text: string): object {
-  return { text: text.replaceAll("](", "\\](") };
+  return { text: escapeControlsInLines(text).replaceAll("](", "\\](") };
 }
 
 function artifact(file: string): object {

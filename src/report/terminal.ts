@@ -1,4 +1,5 @@
 import type { Colors } from "picocolors/types.js";
+import { replaceControls } from "../source/controls.ts";
 
 export interface Terminal {
   readonly colors: Colors;
@@ -8,5 +9,5 @@ export interface Terminal {
 
 /** Text from the user's files, on one line, with whatever would steer a terminal made visible. */
 export function inert(text: string): string {
-  return text.replaceAll("\t", "    ").replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD");
+  return replaceControls(text.replaceAll("\t", "    "), () => "\uFFFD");
 }

@@ -6,7 +6,7 @@ import type { Workspace } from "../source/workspace.ts";
 import { excerpt } from "./excerpt.ts";
 import { changedLines, printableFix, rewritesBy } from "./fix-preview.ts";
 import { inert, type Terminal } from "./terminal.ts";
-import { reasonFor, tallyOf } from "./wording.ts";
+import { fixCommand, reasonFor, tallyOf } from "./wording.ts";
 
 const ACCENTS = { error: "red", warning: "yellow", note: "cyan" } as const;
 const MAX_DIFF_LINES = 60;
@@ -76,13 +76,18 @@ export function skippedText(skipped: readonly Skipped[], { colors, pathOf }: Ter
 }
 
 /** "Found 2 errors", and how to fix them. */
-export function closingText(findings: readonly Finding[], { colors }: Terminal, opening = "Found"): string {
+export function closingText(
+  findings: readonly Finding[],
+  { colors }: Terminal,
+  base?: string,
+  opening = "Found",
+): string {
   if (findings.length === 0) return `${colors.green("No findings.")}\n`;
   const fixable = (safety: string): number => findings.filter(({ fix }) => fix?.safety === safety).length;
   const [safe, unsafe] = [fixable("safe"), fixable("unsafe")];
   const offers = [
-    ...(safe > 0 ? [` \`preapply fix\` mends ${safe}.`] : []),
-    ...(unsafe > 0 ? [` \`preapply fix --unsafe\` mends ${safe + unsafe}: read what it infers first.`] : []),
+    ...(safe > 0 ? [` ${fixCommand("safe", base)} mends ${safe}.`] : []),
+    ...(unsafe > 0 ? [` ${fixCommand("unsafe", base)} mends ${safe + unsafe}: read what it infers first.`] : []),
   ];
   return `${colors.bold(`${opening} ${tallyOf(findings)}.`)}${offers.join("")}\n`;
 }

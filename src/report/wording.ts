@@ -38,3 +38,8 @@ export function fullMessage({ title, message, scenario, fix }: Finding): string 
 export function reasonFor({ reason, evidence }: Doubt, pathOf = (path: string): string => path): string {
   return `Withheld because ${reason}${evidence ? ` (${code(`${pathOf(evidence.file)}:${evidence.line}`)})` : ""}.`;
 }
+
+/** Without its base, the command could not know what a change has renamed, and might make another fix. */
+export function fixCommand(safety: "safe" | "unsafe", base: string | undefined): string {
+  return code(`preapply fix${safety === "unsafe" ? " --unsafe" : ""}${base === undefined ? "" : ` --base ${base}`}`);
+}

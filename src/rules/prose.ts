@@ -1,3 +1,4 @@
+import { escapeControls } from "../source/controls.ts";
 import { display } from "../values/display.ts";
 import type { Value } from "../values/value.ts";
 
@@ -5,7 +6,7 @@ const MAX_CODE_LENGTH = 400;
 
 /** Text from the user's files as a code span, which nothing in it can end. */
 export function code(text: string): string {
-  const line = text.replace(/\s*[\r\n]\s*/g, " ");
+  const line = escapeControls(text.replace(/\s*[\r\n]\s*/g, " "));
   const short =
     line.length > MAX_CODE_LENGTH
       ? `${Array.from(line.slice(0, MAX_CODE_LENGTH + 1))

@@ -1,3 +1,4 @@
+import { encodingFaultAt } from "../source/encoding.ts";
 import type { Span } from "../source/span.ts";
 import { defineRule } from "./rule.ts";
 
@@ -12,7 +13,8 @@ export default defineRule({
 
   *check({ span, message }) {
     const sentence = message.replace(/^[a-z]/, (first) => first.toUpperCase()).replace(/(?<![.?])$/, ".");
-    yield { at: span, title: "This file does not parse.", message: sentence + lookalikeIn(span), about: "" };
+    const cause = encodingFaultAt(span) ?? sentence + lookalikeIn(span);
+    yield { at: span, title: "This file does not parse.", message: cause, about: "" };
   },
 
   examples: {

@@ -1,4 +1,5 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { gitIgnored } from "./git-ignored.ts";
 import type { NodeKind, Tree } from "./tree.ts";
 
 export function diskTree(root: string): Tree {
@@ -16,6 +17,7 @@ export function diskTree(root: string): Tree {
       unlessDenied(() =>
         kind === "link" ? readlinkSync(`${root}/${path}`, "buffer") : readFileSync(`${root}/${path}`),
       ),
+    ignoredAmong: gitIgnored(root),
   };
 }
 

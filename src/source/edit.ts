@@ -27,10 +27,11 @@ export function withLineEndsOf(file: SourceFile, text: string): string {
   return text.replace(/\r?\n/g, file.newline);
 }
 
-/** The edited files, or nothing if two edits overlap. An edit that is given twice is made once. */
+/** The edited files, or nothing if two edits overlap or a file is not editable. An edit that is given twice is made once. */
 export function applyEdits(edits: readonly Edit[]): SourceFile[] | undefined {
   const edited: SourceFile[] = [];
   for (const file of new Map(edits.map(({ span }) => [span.file.path, span.file])).values()) {
+    if (!file.isEditable) return undefined;
     const inOrder = edits
       .filter(({ span }) => span.file.path === file.path)
       .sort((a, b) => a.span.start - b.span.start || a.span.end - b.span.end);

@@ -155,7 +155,6 @@ function sameListing(a: ReadonlyMap<string, Entry>, b: ReadonlyMap<string, Entry
 export function sameFile(a: SourceFile | Unreadable | undefined, b: SourceFile | Unreadable | undefined): boolean {
   if (a === b) return true;
   if (a?.path !== b?.path) return false;
-  if (a instanceof SourceFile)
-    return b instanceof SourceFile && a.text === b.text && a.hasByteOrderMark === b.hasByteOrderMark;
+  if (a instanceof SourceFile) return b instanceof SourceFile && a.hasContentOf(b);
   return !(b instanceof SourceFile) && a?.cause === b?.cause;
 }

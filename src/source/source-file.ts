@@ -1,6 +1,8 @@
 import { isUtf8 } from "node:buffer";
 
 const BYTE_ORDER_MARK = "\uFEFF";
+/** All that is checked out of a file that Git LFS stores and has not fetched. */
+const LFS_POINTER = /^version https:\/\/(?:git-lfs|hawser)\.github\.com\/spec\/v1\r?\n(?:ext-.*\r?\n)*oid sha256:/;
 
 /** Both count from 1. Columns count code points. */
 export interface Position {
@@ -11,7 +13,7 @@ export interface Position {
 /** A file that exists but cannot be given as text. */
 export interface Unreadable {
   readonly path: string;
-  readonly cause: "encoding" | "size" | "unavailable";
+  readonly cause: "pointer" | "size" | "unavailable";
   /** Completes "The file is ...". */
   readonly reason: string;
 }
@@ -22,20 +24,40 @@ export class SourceFile {
   /** Without the byte order mark, and with line ends as they were saved. Offsets index this. */
   readonly text: string;
   readonly hasByteOrderMark: boolean;
+  /** The bytes as they are stored, if they are not all UTF-8. The text has then lost some, and must never be written. */
+  readonly undecodable: Buffer | undefined;
   #lineStarts: number[] | undefined;
 
-  constructor(path: string, content: string) {
+  constructor(path: string, content: string, undecodable?: Buffer) {
     this.path = path;
+    this.undecodable = undecodable;
     this.hasByteOrderMark = content.startsWith(BYTE_ORDER_MARK);
     this.text = this.hasByteOrderMark ? content.slice(1) : content;
   }
 
   static decode(path: string, bytes: Buffer): SourceFile | Unreadable {
-    if (!isUtf8(bytes)) return { path, cause: "encoding", reason: "not UTF-8" };
-    // HCL would read all of such a file after its first comment as that comment.
-    if (bytes.includes("\r") && !bytes.includes("\n"))
-      return { path, cause: "encoding", reason: "saved with CR alone as its line end" };
-    return new SourceFile(path, bytes.toString());
+    const content = bytes.toString();
+    if (LFS_POINTER.test(content)) return { path, cause: "pointer", reason: "a Git LFS pointer" };
+    return new SourceFile(path, content, isUtf8(bytes) ? undefined : bytes);
+  }
+
+  /** Whether an edit leaves the rest of the file as it is. Edits know only LF and CRLF as line ends. */
+  get isEditable(): boolean {
+    return !this.undecodable && !this.endsLinesWithCr;
+  }
+
+  get endsLinesWithCr(): boolean {
+    return !this.text.includes("\n") && this.text.includes("\r");
+  }
+
+  /** Whether the other file is stored as the same bytes. */
+  hasContentOf(other: SourceFile): boolean {
+    if (this.undecodable && other.undecodable) return this.undecodable.equals(other.undecodable);
+    return (
+      this.undecodable === other.undecodable &&
+      this.text === other.text &&
+      this.hasByteOrderMark === other.hasByteOrderMark
+    );
   }
 
   /** The text as it is stored. */

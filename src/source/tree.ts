@@ -1,3 +1,4 @@
+import { isIgnoredByGit } from "./ignored.ts";
 import { describeLimit, LIMITS } from "./limits.ts";
 import { childPath, directoryOf, nameOf, resolvePath, ROOT } from "./paths.ts";
 import { SourceFile, type Unreadable } from "./source-file.ts";
@@ -11,11 +12,14 @@ export interface Tree {
   size(path: string): number;
   /** A file's content or a link's target. Nothing if it cannot be had. */
   bytes(path: string, kind: "file" | "link"): Buffer | undefined;
+  /** Those that git ignores, or nothing if git cannot be asked. A commit has no ignored files, and leaves this out. */
+  readonly ignoredAmong?: (paths: readonly string[]) => string[] | undefined;
 }
 
 /** Reads a tree, following links only as far as they stay inside it. */
 export class TreeWorkspace implements Workspace {
   readonly repository: string | undefined;
+  readonly ignoredAmong: Workspace["ignoredAmong"];
   readonly #tree: Tree;
   readonly #children = new Map<string, ReadonlyMap<string, NodeKind>>();
   readonly #entries = new Map<string, Entry | undefined>();
@@ -25,6 +29,9 @@ export class TreeWorkspace implements Workspace {
   constructor(tree: Tree, repository?: string) {
     this.repository = repository;
     this.#tree = tree;
+    const { ignoredAmong } = tree;
+    this.ignoredAmong =
+      ignoredAmong && ((paths) => ignoredAmong(paths) ?? paths.filter((path) => isIgnoredByGit(this, path)));
   }
 
   find(path: string): Entry | undefined {

@@ -22,6 +22,8 @@ export interface Workspace {
   list(directory: string): ReadonlyMap<string, Entry>;
   /** The file's `path` has links resolved. Nothing if there is no such file. */
   read(path: string): SourceFile | Unreadable | undefined;
+  /** Those of the files that git ignores. It decides what is printed, and is not for evaluation. */
+  readonly ignoredAmong?: (paths: readonly string[]) => string[];
   /** The repository before the change, if one is being checked. A result that asks for it serves that one change only. */
   readonly base?: () => Base | undefined;
 }
@@ -55,6 +57,7 @@ export function overlay(base: Workspace, files: Iterable<SourceFile>): Workspace
   return {
     repository: base.repository,
     base: base.base,
+    ignoredAmong: base.ignoredAmong,
     find: (path) => base.find(path),
     list: (directory) => base.list(directory),
     read(path) {

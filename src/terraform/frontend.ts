@@ -9,7 +9,7 @@ import { languageOf, ONLY_AWS_IS_CHECKED } from "./legacy.ts";
 import { loadModule } from "./load.ts";
 import type { VariableDeclaration } from "./module.ts";
 import { keepsState } from "./outline.ts";
-import { isInformative, Planner, type Run } from "./planner.ts";
+import { isInformative, Planner, type ModuleRun } from "./planner.ts";
 import { evaluateAlone, instantiateRoot, reportUnseenCalls } from "./root.ts";
 import type { TerraformSubjects } from "./subjects.ts";
 import { discoverModules, type ModuleTarget } from "./targets.ts";
@@ -54,7 +54,7 @@ function onlyAws(observer: Observer): Observer {
 }
 
 /** Validates the defaults that are meant to be used, though every caller so far may replace them. */
-function tryDefaults(run: Run, given: Observer): void {
+function tryDefaults(run: ModuleRun, given: Observer): void {
   const isPartial = ({ default: fallback }: VariableDeclaration): boolean => {
     const value = fallback && constantValue(fallback.value);
     return !value || isBlank(value) || withoutLeaves(value, isPlaceholder) !== value;

@@ -15,15 +15,15 @@ import { usesOf } from "./uses.ts";
 type Observer = TargetObserver<TerraformSubjects>;
 
 /** What all evaluations of a module share. */
-export type Run = Omit<Root, "assignments" | "scenario" | "observer">;
+export type ModuleRun = Omit<Root, "assignments" | "scenario" | "observer">;
 
 /** Evaluates a root in each of its environments. */
 export class Planner {
-  readonly #run: Run;
+  readonly #run: ModuleRun;
   readonly #triesKeys: boolean;
   #spent = 0;
 
-  constructor(run: Run, triesKeys: boolean) {
+  constructor(run: ModuleRun, triesKeys: boolean) {
     this.#run = run;
     this.#triesKeys = triesKeys;
   }

@@ -6,7 +6,7 @@ import { directoryOf } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { isConfiguration } from "./load.ts";
 import { moduleDirectories, type Outline, outlineOf } from "./outline.ts";
-import { type Candidate, listedVarFiles, nearbyVarFiles } from "./var-file-owners.ts";
+import { type VarFileUse, listedVarFiles, nearbyVarFiles } from "./var-file-owners.ts";
 
 export interface ModuleTarget extends Target {
   /**
@@ -23,7 +23,7 @@ export interface ModuleTarget extends Target {
   /** Why its files may not be all that it runs with. */
   readonly partDoubt: Doubt | undefined;
   /** The variable files that it may be run with, each by itself. */
-  readonly varFiles: readonly Candidate[];
+  readonly varFiles: readonly VarFileUse[];
   /** The environments that the configuration gives it, in place of those. */
   readonly environments: readonly Layers[] | undefined;
 }
@@ -76,7 +76,7 @@ export function discoverModules(
   const listed = listedVarFiles(layout.varFiles, open, workspace);
   return targets.map((target) => {
     const own = listed.get(target.path);
-    const isOther = ({ path }: Candidate): boolean => !own?.some((file) => file.path === path);
+    const isOther = ({ path }: VarFileUse): boolean => !own?.some((file) => file.path === path);
     return own ? { ...target, varFiles: [...target.varFiles.filter(isOther), ...own] } : target;
   });
 }

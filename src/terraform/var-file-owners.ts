@@ -12,7 +12,7 @@ import { readVarFile } from "./var-files.ts";
 import { converted } from "./variables.ts";
 
 /** A variable file that a root may be run with. */
-export interface Candidate {
+export interface VarFileUse {
   readonly path: string;
   readonly doubt?: Doubt;
 }
@@ -24,14 +24,14 @@ export function nearbyVarFiles(
   files: readonly string[],
   modules: ReadonlySet<string>,
   workspace: Workspace,
-): Map<string, Candidate[]> {
+): Map<string, VarFileUse[]> {
   const byOwner = groupBy(
     files.filter((path) => isKind(path, "variables")),
     (path) => ownersOf(path, modules, workspace),
   );
   return new Map(
     Array.from(byOwner, ([owner, paths]) => {
-      const candidates = paths.flatMap((path): Candidate[] => {
+      const candidates = paths.flatMap((path): VarFileUse[] => {
         const folders = directoryOf(owner === ROOT ? path : path.slice(owner.length + 1));
         if (folderWithRole(folders, "backends") !== undefined) return [];
         const found = doubtOnName(path, folders, workspace);
@@ -82,7 +82,7 @@ export function listedVarFiles(
   paths: readonly string[],
   roots: readonly string[],
   workspace: Workspace,
-): Map<string, Candidate[]> {
+): Map<string, VarFileUse[]> {
   const modules = paths.length > 0 ? roots.map((root) => loadModule(workspace, root, IGNORE_FILES)) : [];
   const uses = paths.flatMap((path) => {
     const assignments = readVarFile(workspace, path, IGNORE_FILES);

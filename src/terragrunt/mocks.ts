@@ -109,16 +109,12 @@ function referencedBy(expression: Expression, scope: Scope): Value[] {
 /** Collects what stops the plan, by its place, and passes everything on to `observer`. */
 export function collectingStops(stops: Map<string, Stop>, observer: UnitObserver = SILENT): UnitObserver {
   return {
+    ...observer,
     see(kind, subject) {
       const stop = STOPS[kind]?.(subject);
       if (stop) stops.set(`${stop.span.file.path}:${stop.span.start}`, stop);
       observer.see(kind, subject);
     },
-    syntaxError: (problem, syntax) => observer.syntaxError(problem, syntax),
-    unreadable: (file) => observer.unreadable(file),
-    reached: (directory) => observer.reached(directory),
-    skip: (path, reason) => observer.skip(path, reason),
-    count: (what, id, completeness, reason) => observer.count(what, id, completeness, reason),
   };
 }
 

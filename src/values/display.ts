@@ -1,7 +1,7 @@
 import { typeName } from "./type.ts";
 import type { Part, UnknownValue, Value } from "./value.ts";
 
-const SENSITIVE = "(sensitive)";
+export const SENSITIVE = "(sensitive)";
 const MAX_LENGTH = 300;
 
 export function placeholderFor(unknown: UnknownValue): string {

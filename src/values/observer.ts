@@ -1,6 +1,7 @@
 import type { Unreadable } from "../source/source-file.ts";
 import type { Span, SyntaxProblem } from "../source/span.ts";
 import type { Scenario } from "./scenario.ts";
+import type { Value } from "./value.ts";
 
 /** Something that evaluation offers to the rules. */
 export interface Subject {
@@ -32,6 +33,8 @@ export interface Observer<Subjects> {
   skip(path: string, reason: string): void;
   /** Records how much of something was evaluated. `id` names its declaration; the best outcome for one id counts. */
   count(what: Countable, id: string, completeness: Completeness, reason?: string): void;
+  /** A built-in function has given this result. */
+  called?(values: readonly Value[], result: Value): void;
 }
 
 export function seeingOnly<Subjects>(

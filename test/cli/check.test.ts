@@ -66,8 +66,8 @@ test("a file that is not UTF-8 is named as such", () => {
     "main.tf": Buffer.from("\uFEFFlocals {}", "utf16le"),
     "stack.yaml": Buffer.from(`\uFEFF${EXAMPLES["joined-arns/policy.yaml"]}`, "utf16le"),
   });
-  expect(project.json("check").skipped).toEqual(
-    ["main.tf", "stack.yaml"].map((file) => ({ file, reason: "the file is not UTF-8" })),
+  expect(project.json("check").findings).toMatchObject(
+    ["main.tf", "stack.yaml"].map((file) => ({ file, message: expect.stringContaining("UTF-16") })),
   );
 });
 

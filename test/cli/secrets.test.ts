@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { repository } from "../support/cli.ts";
+import { everyOutput, repository } from "../support/cli.ts";
 
 const variable = (name, rest = "") => `variable "${name}" {\n  sensitive = true\n${rest}\n}\n`;
 const validation = (condition) => `  validation {\n    condition     = ${condition}\n    error_message = "Wrong."\n  }`;
@@ -37,6 +37,31 @@ test.each(
       "main.tf": variable("a") + policy('Action = "s3:GetObject", Resource = var.a'),
       "terraform.tfvars": 'a = "hunter2"\n',
     },
+    "shares its line with another fault": {
+      "main.tf": 'locals {\n  a = [sensitive("hunter2"), lenght("a")]\n}\n',
+    },
+    "is passed from a local beside another fault": {
+      "child/main.tf": variable("a"),
+      "main.tf":
+        'locals {\n  a = { b = "hunter2", c = lenght("a") }\n}\nmodule "c" {\n  source = "./child"\n  a = local.a\n}\n',
+    },
+    "is an output beside another fault": {
+      "main.tf": 'output "a" {\n  sensitive = true\n  value = ["hunter2", lenght("a")]\n}\n',
+    },
+    "lies between the edits of one fix": {
+      "main.tf": `resource "a_b" "c" {\n  for_each = [\n    "a",\n    nonsensitive(sensitive("hunter2")),\n  ]\n}\n`,
+    },
+    "is on a line that does not parse": {
+      "main.tf": variable("db"),
+      "terraform.tfvars": 'db = {\n  b = "hunter2\n}\n',
+    },
+    "is a default that does not parse": { "main.tf": variable("a", '  default = "hunter2') },
+    "is the default of a NoEcho parameter": {
+      "stack.json": JSON.stringify({
+        Parameters: { A: { Type: "String", NoEcho: true, Default: "hunter2" } },
+        Resources: { Q: { Type: "AWS::SQS::Queue", Properties: { QueueName: { Ref: "Missing" } } } },
+      }),
+    },
     "is a Terragrunt input": {
       "module/main.tf": variable("a", "  type = list(string)"),
       "live/terragrunt.hcl": 'terraform {\n  source = "../module"\n}\ninputs = {\n  a = "hunter2"\n}\n',
@@ -48,6 +73,5 @@ test.each(
   project.write(files);
   const review = project.run("review").stdout;
   expect(review).toContain("### Findings");
-  const others = [["check"], ["check", "--format", "json"], ["policies"]].map((args) => project.run(...args).stdout);
-  expect([review, ...others].join("")).not.toContain("hunter");
+  expect(everyOutput(project)).not.toContain("hunter");
 });

@@ -17,7 +17,7 @@ const alone = new Engine().check(workspaceOf(FILES));
 
 /** A leader and its helpers that take turns in this one thread. */
 /** Without the evaluations, whose spans arrive bare. */
-const resultsOf = (analysis) => ({ ...analysis, evaluations: undefined });
+const resultsOf = (analysis) => ({ ...analysis, evaluations: undefined, secrets: undefined });
 
 function teamOf(helpers: number) {
   const claims = new Claims();

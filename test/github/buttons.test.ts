@@ -92,13 +92,13 @@ it("commits once through a 502 that saved the commit, and through a redelivery",
 
 it("on a fork explains, and gives the command", async () => {
   const pull = await app.reviewed(unsafeFault, {}, { fork: true });
-  expect(await press(pull, ALL)).toMatch(/fork[^]*gh pr checkout 1\npreapply fix --unsafe\n/);
+  expect(await press(pull, ALL)).toMatch(/fork[^]*gh pr checkout 1\npreapply fix --unsafe --base /);
   expect(app.github.requests).not.toContain("mutation Commit");
 });
 
 it("on a protected branch explains, and gives the command", async () => {
   const pull = await app.reviewed(safeFault);
   pull.repository.protectedBranches.add(pull.branch);
-  expect(await press(pull, SAFE)).toMatch(/protected branch[^]*\npreapply fix\n/);
+  expect(await press(pull, SAFE)).toMatch(/protected branch[^]*\npreapply fix --base /);
   expect(pull.commits).toHaveLength(1);
 });

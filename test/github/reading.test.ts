@@ -136,13 +136,13 @@ describe("files", () => {
     expect(github.requests).not.toContain(REST_BLOB);
   });
 
-  it("that are not UTF-8 are named, and not read as GitHub transcodes them", async () => {
+  it("that are not UTF-8 are checked, and not read as GitHub transcodes them, which would let a fix rewrite them", async () => {
     const pull = await app.reviewed({
       "a/main.tf": Buffer.from(`# café\n${faulty("a")}`, "latin1"),
       "b/main.tf": faulty("b"),
     });
-    expect(pull.check.output.summary).toMatch(/a\/main\.tf.*UTF-8/);
-    expect(pull.threads).toMatchObject([{ path: "b/main.tf" }]);
+    expect(pull.threads).toMatchObject([{ path: "a/main.tf" }, { path: "b/main.tf" }]);
+    expect(pull.check.output.summary.match(/has an? \w+ fix/g)).toHaveLength(1);
   });
 
   it("that are too large are named, and never fetched", async () => {

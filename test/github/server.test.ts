@@ -23,6 +23,21 @@ it("takes a signed webhook to suggestions for the three founding faults, and the
   expect([pull.check.conclusion, pull.reviews.length]).toEqual(["success", 1]);
 });
 
+it("takes a signed webhook for a deleted variables.tf to a red check with a comment", async () => {
+  const { github, startServer } = await overHttp();
+  const server = await startServer();
+  const names = Array.from("abcdefghi", (letter) => `setting_${letter.repeat(3)}`);
+  const repository = github.createRepository({
+    "main.tf": names.map((name) => `output "${name}" { value = var.${name} }\n`).join(""),
+    "variables.tf": names.map((name) => `variable "${name}" { default = "v" }\n`).join(""),
+  });
+  const pull = repository.open({ "variables.tf": null });
+  await server.flush();
+  await until(() => isChecked(pull));
+  expect(pull.check).toMatchObject({ conclusion: "failure", title: "9 errors" });
+  expect(pull.reviews).toMatchObject([{ body: expect.stringContaining("declares no variable `var.setting_iii`") }]);
+});
+
 it("answers a webhook before the work is done, at its own path and at the root, if it is signed", async () => {
   const { github, startServer } = await overHttp();
   const server = await startServer();

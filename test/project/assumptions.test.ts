@@ -59,7 +59,7 @@ const EXAMPLES: Record<AssumptionId, Example> = {
     files: {
       "live/terragrunt.stack.hcl": stack("used"),
       "live/env.hcl": "",
-      "units/used/terragrunt.hcl": unit(""),
+      "units/used/terragrunt.hcl": 'terraform { source = "git::https://example.com/app.git" }',
       "units/spare/terragrunt.hcl": unit(PARENT),
       "modules/app/main.tf": "locals {}",
     },

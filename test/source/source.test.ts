@@ -33,11 +33,7 @@ describe("a source file", () => {
   });
 
   test("that cannot be given as text says why", () => {
-    const workspace = memoryWorkspace({ latin: Buffer.from("é", "latin1"), huge: Buffer.alloc(LIMITS.fileBytes + 1) });
-    expect(workspace.read("latin")).toMatchObject({ reason: "not UTF-8" });
-    expect(memoryWorkspace({ mac: "# a\rb = 1\r" }).read("mac")).toMatchObject({
-      reason: expect.stringContaining("CR alone"),
-    });
+    const workspace = memoryWorkspace({ huge: Buffer.alloc(LIMITS.fileBytes + 1) });
     expect(workspace.read("huge")).toMatchObject({ reason: "over the limit of 4,194,304 bytes in a file" });
   });
 });

@@ -58,3 +58,14 @@ export function repository(files: Record<string, string | Buffer>) {
     },
   };
 }
+
+/** What each command prints for a working tree that differs from `main`. Other formats say no more than these. */
+export function everyOutput({ run }: ReturnType<typeof repository>, ...others: string[]): string {
+  return ["check --stats", "check --format json", "policies", "review", "fix --unsafe --diff", ...others]
+    .map((command) => run(...command.split(" ")))
+    .map(({ status, stdout, stderr }) => {
+      if (status !== 0 && status !== 1) throw new Error(stderr);
+      return stdout + stderr;
+    })
+    .join("");
+}

@@ -53,6 +53,9 @@ function declined(reason: string): Attempt {
 }
 
 function doItYourself({ number, unsafe }: JobOf<"fix">, reason: string): Attempt {
-  const commands = fenced("sh", [`gh pr checkout ${number}`, `preapply fix${unsafe ? " --unsafe" : ""}`]);
+  const commands = fenced("sh", [
+    `gh pr checkout ${number}`,
+    `preapply fix${unsafe ? " --unsafe" : ""} --base "origin/$(gh pr view --json baseRefName --jq .baseRefName)"`,
+  ]);
   return declined(`${reason} To make the changes in a clone:\n\n${commands}`);
 }

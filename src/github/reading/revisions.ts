@@ -24,6 +24,7 @@ export interface DiffFile {
 export interface Revisions {
   readonly repositoryUrl: string;
   readonly headSha: string;
+  readonly mergeBaseSha: string;
   /** At the merge base. */
   readonly base: Listing;
   readonly head: Listing;
@@ -34,19 +35,19 @@ export interface Revisions {
 }
 
 export async function readRevisions(remote: Remote, listings: Listings, proposal: Proposal): Promise<Revisions> {
-  const [{ base, diff }, head, configText] = await Promise.all([
+  const [before, head, configText] = await Promise.all([
     readMergeBaseAndDiff(remote, listings, proposal),
     listings.read(remote, proposal.head.sha),
     readConfigText(remote),
   ]);
-  return { repositoryUrl: proposal.repositoryUrl, headSha: proposal.head.sha, base, head, diff, configText };
+  return { repositoryUrl: proposal.repositoryUrl, headSha: proposal.head.sha, ...before, head, configText };
 }
 
 async function readMergeBaseAndDiff(
   remote: Remote,
   listings: Listings,
   proposal: Proposal,
-): Promise<Pick<Revisions, "base" | "diff">> {
+): Promise<Pick<Revisions, "mergeBaseSha" | "base" | "diff">> {
   const { client, name } = remote;
   const basehead = `${proposal.base.sha}...${proposal.head.sha}`;
   const { data } = await client.rest.repos.compareCommitsWithBasehead({ ...name, basehead, per_page: 1 });
@@ -63,7 +64,7 @@ async function readMergeBaseAndDiff(
     renamedFrom: status === "renamed" ? previous_filename : undefined,
     patch,
   }));
-  return { base, diff };
+  return { mergeBaseSha: data.merge_base_commit.sha, base, diff };
 }
 
 async function readConfigText({ client, name }: Remote): Promise<string> {

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { EvaluationError } from "../../hcl/evaluation-error.ts";
+import { whyNotUtf8 } from "../../source/encoding.ts";
 import { lazyModule } from "../../source/lazy.ts";
 import { childPath, ROOT } from "../../source/paths.ts";
 import { SourceFile } from "../../source/source-file.ts";
@@ -30,8 +31,9 @@ export function readFile(call: Invocation, name: StringValue): SourceFile | Unkn
   if (path === undefined)
     return knownText(name) === undefined ? call.unknown(STRING, [name]) : call.unseen(STRING, OUT_OF_SIGHT);
   const file = workspace.read(path);
-  if (file instanceof SourceFile) return file;
+  if (file instanceof SourceFile) return file.undecodable ? call.reject(`the file ${whyNotUtf8(file)}`, 0) : file;
   if (file?.cause === "size") call.files.observer.skip(file.path, file.reason);
+  if (file?.cause === "pointer") call.files.observer.unreadable(file);
   if (file) return call.unseen(STRING, "unreadable file");
   if (name.sensitive) return call.unseen(STRING, "file at a sensitive path");
   throw new EvaluationError(`There is no file at \`${path}\`.`, call.spanOf(0), {
@@ -46,7 +48,8 @@ function fromBytes(encode: (bytes: Buffer) => string): Builtin {
   return builtin({ takes: [PARTS] }, (call, [name]) => {
     const path = workspacePath(name, call.files.workingDirectory);
     const file = path === undefined ? undefined : call.files.workspace.read(path);
-    return file instanceof SourceFile ? encode(Buffer.from(file.content)) : call.unseen(STRING, "binary or built file");
+    const isText = file instanceof SourceFile && !file.undecodable;
+    return isText ? encode(Buffer.from(file.content)) : call.unseen(STRING, "binary or built file");
   });
 }
 

@@ -28,7 +28,7 @@ export interface FileAccess {
   readonly workspace: Workspace;
   /** Where relative paths start. */
   readonly workingDirectory: string;
-  readonly observer: Pick<Observer<never>, "unreadable" | "skip">;
+  readonly observer: Pick<Observer<never>, "unreadable" | "skip" | "called">;
 }
 
 /** One call of a built-in function, and the ways in which it can end. */

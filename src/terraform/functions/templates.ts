@@ -35,6 +35,11 @@ function render(call: Invocation, file: SourceFile, variables: Value, place: (sp
     const problem = { kind: "template", call: call.syntax, variables, at: place(at), inner } as const;
     throw new EvaluationError(message, call.syntax, problem);
   };
+  // Terraform takes what follows such a line end for plain text, whatever it holds.
+  if (file.endsLinesWithCr && /\r.*[$%]\{/.test(file.text)) {
+    call.files.observer.skip(file.path, "it is saved with CR alone as its line end");
+    return call.unseen(STRING, "unreadable file");
+  }
   const template = parseTemplate(file);
   if ("message" in template && template.isLimit) throw new LimitError("nesting");
   if ("message" in template) return fail(template.message, template.span);

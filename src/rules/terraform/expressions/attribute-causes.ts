@@ -12,10 +12,11 @@ import { sourceOf } from "../../../values/origin.ts";
 import { familyOf, holdsAny } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
+import type { Project } from "../../project.ts";
 import { code } from "../../prose.ts";
 import type { Report } from "../../rule.ts";
 import type { Fault } from "../failure.ts";
-import { isData, keysOf, keySpanOf, repeaterAround } from "../keys.ts";
+import { intendedAttribute, isData, keysOf, keySpanOf, repeaterAround } from "../keys.ts";
 import { misspelt } from "../../spelling.ts";
 import { accessor } from "../rewrite.ts";
 import { nameIn, spellingOf } from "../syntax.ts";
@@ -24,13 +25,13 @@ import { unwrapFix } from "../values/reshape.ts";
 type Diagnosis = Pick<Report, "message" | "fixes"> & Partial<Pick<Report, "at" | "about" | "related">>;
 
 /** What is wrong with the value that an attribute is read from, where that and not the read is the fault. */
-export function causeElsewhere(failure: Failure, fault: Fault<"attribute">): Diagnosis | undefined {
+export function causeElsewhere(failure: Failure, fault: Fault<"attribute">, project: Project): Diagnosis | undefined {
   return (
     loopOverWrapper(failure, fault) ??
     loopOverBrackets(failure, fault) ??
     lostWithDefault(failure, fault) ??
     keyReadAsBool(fault) ??
-    misspeltInData(fault)
+    misspeltInData(fault, project)
   );
 }
 
@@ -113,8 +114,12 @@ function keyReadAsBool({ problem: { expression, target } }: Fault<"attribute">):
 }
 
 /** In a file of values it is the key that is misspelt, since the code that reads it works for others. */
-function misspeltInData({ problem: { expression, target } }: Fault<"attribute">): Diagnosis | undefined {
+function misspeltInData(
+  { problem: { expression, target } }: Fault<"attribute">,
+  project: Project,
+): Diagnosis | undefined {
   const key = misspelt(expression.name, keysOf(target));
+  if (key !== intendedAttribute(target, expression.name, project)) return undefined;
   const span = key === undefined ? undefined : keySpanOf(target, key);
   if (key === undefined || !span || !isData(span) || target.kind !== "mapping") return undefined;
   return {

@@ -128,7 +128,7 @@ export default defineRule({
       : intendedAttribute(target, expression.name, project);
     const hint = didYouMean(intended) || itHas(keys);
     const reads = sameReads(expression, failure);
-    const diagnosis = causeElsewhere(failure, fault) ?? {
+    const diagnosis = causeElsewhere(failure, fault, project) ?? {
       ...(reads.length > 1 && { at: reads[0], about: textOf(expression) }),
       message: fault.error.message + hint + whyNull(target),
       fixes:

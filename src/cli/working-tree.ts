@@ -7,7 +7,7 @@ import { TreeWorkspace } from "../source/tree.ts";
 import type { Workspace } from "../source/workspace.ts";
 
 /** The repository around the paths that a command was given. */
-export interface Project {
+export interface WorkingTree {
   readonly root: string;
   readonly workspace: Workspace;
   readonly config: Config;
@@ -16,7 +16,7 @@ export interface Project {
   readonly pathOf: (path: string) => string;
 }
 
-export function openProject(given: readonly string[]): Project {
+export function openWorkingTree(given: readonly string[]): WorkingTree {
   const paths = (given.length > 0 ? given : ["."]).map((path) => {
     if (!existsSync(path)) throw new Error(`${path}: no such file or directory`);
     return realpathSync(path);

@@ -1,0 +1,33 @@
+import { SILENT, type TargetObserver } from "../../project/frontend.ts";
+import type { Subjects } from "../../rules/subjects.ts";
+import type { Workspace } from "../../source/workspace.ts";
+import { flatText } from "../../values/strings.ts";
+import type { Value } from "../../values/value.ts";
+import type { Job } from "../evaluation.ts";
+import type { Terms } from "./terms.ts";
+
+/**
+ * Evaluates a target again, and adds to the terms what its functions make of them: a decoded password has none of the
+ * words of the file that it came from. Few targets read an ignored file, so the first evaluation does not pay for this.
+ */
+export function addDerivedTerms(terms: Terms, job: Job, workspace: Workspace): void {
+  const observer: TargetObserver<Subjects> = {
+    ...SILENT,
+    within: () => observer,
+    called(values, result) {
+      const made = textsOf(result);
+      if (made.length > 0 && values.flatMap(textsOf).some((text) => terms.areIn(text)))
+        for (const text of made) terms.add(text);
+    },
+  };
+  try {
+    job.run(workspace, observer);
+  } catch {
+    // The first evaluation stopped at the same place, and has said so.
+  }
+}
+
+function textsOf(value: Value): string[] {
+  const items = value.kind === "sequence" ? value.items : [value];
+  return items.flatMap((item) => (item.kind === "string" ? [flatText(item.parts)] : []));
+}

@@ -1,0 +1,106 @@
+import { groupBy } from "../../source/group.ts";
+import { memoizeText, once } from "../../source/lazy.ts";
+import { SourceFile } from "../../source/source-file.ts";
+import type { Workspace } from "../../source/workspace.ts";
+import type { Evaluation } from "../evaluation.ts";
+import { addDerivedTerms } from "./derived.ts";
+import type { SensitiveText } from "./sensitive.ts";
+import { occurrencesOf, Terms } from "./terms.ts";
+
+/** What is printed without being written in any file, such as the JSON of an `aws_iam_policy_document`. */
+const ALWAYS_PUBLIC =
+  "true false null unknown sensitive Version 2012-10-17 Statement Sid Effect Allow Deny Action Resource Principal Condition";
+const HAS_COMMENTS = /\.(?:tf|tofu|tfvars|hcl|ya?ml)$/;
+const COMMENT_LINES = /^[ \t]*(?:#|\/\/).*/gm;
+/** The start of a block, an argument or a key at the top level. */
+const TOP_LEVEL = /^\w/;
+const MARKS_A_SECRET = /\bsensitive\W+true|\bsensitive\(|\bNoEcho\b/;
+
+/**
+ * What an analysis may not print: the files that git ignores, and the sensitive values that are written in other files.
+ * Evaluation knows nothing of it. Each part is worked out when it is first needed, so a clean check never starts git.
+ */
+export class Secrets {
+  readonly #workspace: Workspace;
+  readonly #evaluations: readonly Evaluation[];
+
+  constructor(workspace: Workspace, evaluations: readonly Evaluation[]) {
+    this.#workspace = workspace;
+    this.#evaluations = evaluations;
+  }
+
+  isIgnored(path: string): boolean {
+    return this.#ignored().has(path);
+  }
+
+  /** Whether any of these lines holds a secret. */
+  areOnLines(path: string, first: number, last: number): boolean {
+    if (this.isIgnored(path)) return true;
+    const texts = this.#sensitive().get(path);
+    const file = texts && this.#file(path);
+    if (!texts || !file) return false;
+    return texts.some(({ start, end }) => start < file.lineStart(last + 1) && file.lineStart(first) < end);
+  }
+
+  /** Nothing in a file that does not parse has been evaluated, so this goes by the names around the line. */
+  mayBeOnUnparsedLine(path: string, line: number): boolean {
+    const file = this.#file(path);
+    if (!file) return false;
+    let [first, last] = [line, line];
+    while (first > 1 && !TOP_LEVEL.test(file.lineText(first))) first--;
+    while (last < file.lineCount && !TOP_LEVEL.test(file.lineText(last + 1))) last++;
+    const item = file.text.slice(file.lineStart(first), file.lineStart(last + 1));
+    const words = new Set(item.match(/[\w-]+/g));
+    const isNamed = this.#evaluations.some(({ sensitive }) => sensitive.names.some((name) => words.has(name)));
+    return MARKS_A_SECRET.test(item) || (isNamed && !/^(?:resource|data|output)\b/.test(item));
+  }
+
+  get terms(): Terms {
+    return this.#terms();
+  }
+
+  readonly #terms = once(() => {
+    const terms = new Terms(memoizeText((term) => this.#isPublic(term)));
+    for (const texts of this.#sensitive().values()) for (const { text } of texts) terms.add(text);
+    const ignored = [...this.#ignored()].flatMap((path) => this.#file(path) ?? []);
+    for (const { path, text, content } of ignored) {
+      if (text.includes("\0")) continue;
+      terms.add(HAS_COMMENTS.test(path) ? text.replace(COMMENT_LINES, "") : text);
+      // As `filebase64` gives it.
+      terms.add(Buffer.from(content).toString("base64"));
+    }
+    for (const { job, reads, sightings, policies } of this.#evaluations)
+      if (sightings.length + policies.length > 0 && ignored.some((file) => reads.includes(file)))
+        addDerivedTerms(terms, job, this.#workspace);
+    return terms;
+  });
+
+  readonly #pathsRead = once(() => [...new Set(this.#evaluations.flatMap(({ reads }) => reads.paths()))]);
+
+  readonly #ignored = once(() => new Set(this.#workspace.ignoredAmong?.(this.#pathsRead())));
+
+  readonly #sensitive = once((): ReadonlyMap<string, readonly SensitiveText[]> => {
+    const texts = this.#evaluations.flatMap(({ sensitive }) => sensitive.texts);
+    const distinct = new Map(texts.map((text) => [`${text.start} ${text.end} ${text.file}`, text]));
+    return groupBy(distinct.values(), ({ file }) => [file]);
+  });
+
+  readonly #publicFiles = once(() => [
+    new SourceFile("", [ALWAYS_PUBLIC, ...this.#pathsRead()].join("\n")),
+    ...this.#pathsRead().flatMap((path) => (this.isIgnored(path) ? [] : (this.#file(path) ?? []))),
+  ]);
+
+  #isPublic(term: string): boolean {
+    return this.#publicFiles().some(({ path, text }) => {
+      const sensitive = this.#sensitive().get(path) ?? [];
+      for (const at of occurrencesOf(term, text))
+        if (!sensitive.some(({ start, end }) => start < at + term.length && at < end)) return true;
+      return false;
+    });
+  }
+
+  #file(path: string): SourceFile | undefined {
+    const file = this.#workspace.read(path);
+    return file instanceof SourceFile ? file : undefined;
+  }
+}
