@@ -2,7 +2,7 @@ import type { RenderedPolicy } from "../aws/render.ts";
 import { checkChange, type Comparison } from "../engine/compare.ts";
 import { type Analysis, Engine } from "../engine/engine.ts";
 import { redactPolicy } from "../engine/secrets/redact.ts";
-import { changeText, policyText } from "../report/policies.ts";
+import { changeText, policyText, UNCOMPARED } from "../report/policies.ts";
 import { skippedText } from "../report/text.ts";
 import { changeSince } from "./git.ts";
 import { print, printJson, terminalFor } from "./output.ts";
@@ -27,12 +27,14 @@ export async function policies(given: readonly string[], { format, base }: Polic
   );
   const printable = ({ policies, secrets }: Analysis): RenderedPolicy[] =>
     policies.map((policy) => redactPolicy(policy, secrets));
+  const uncompared = "policies" in result ? [] : result.uncompared.map((file) => ({ file, reason: UNCOMPARED }));
+  const skipped = [...result.skipped, ...uncompared];
   if (format === "json") {
     const found =
       "policies" in result
         ? { policies: printable(result).map(relocated) }
         : { changes: result.permissions.map(relocated) };
-    printJson({ ...found, skipped: result.skipped.map(relocated) });
+    printJson({ ...found, skipped: skipped.map(relocated) });
     return;
   }
   if ("policies" in result)
@@ -42,6 +44,9 @@ export async function policies(given: readonly string[], { format, base }: Polic
         .join("\n") || "No policies.\n",
     );
   else
-    print(result.permissions.map((change) => changeText(change, terminal)).join("") || "No change in permissions.\n");
-  print(skippedText(result.skipped, terminal));
+    print(
+      result.permissions.map((change) => changeText(change, terminal)).join("") ||
+        (uncompared.length > 0 ? "" : "No change in permissions.\n"),
+    );
+  print(skippedText(skipped, terminal));
 }

@@ -6,7 +6,7 @@ import { BlindSpots } from "./blind-spots.ts";
 import { DEFAULT_CONFIG } from "./config.ts";
 import type { Tally } from "./coverage.ts";
 import type { CheckOptions, Engine } from "./engine.ts";
-import { policiesIn } from "./evaluation.ts";
+import { type Evaluation, policiesIn } from "./evaluation.ts";
 import type { Finding, Suppressed, Withheld } from "./finding.ts";
 import { type Omissions, omissionsOf } from "./omissions.ts";
 import { redactChange } from "./secrets/redact.ts";
@@ -37,6 +37,8 @@ export interface Comparison extends Omissions {
   /** Silenced by a comment that the change adds. */
   readonly newlySuppressed: readonly Suppressed[];
   readonly permissions: readonly PermissionChange[];
+  /** The roots, units and templates with policies that one side could not evaluate. */
+  readonly uncompared: readonly string[];
   /** Files in which a finding that is no longer made may only be hidden. */
   readonly obscured: readonly string[];
   readonly coverage: readonly Tally[];
@@ -51,11 +53,8 @@ export async function checkChange(
   const baseline = await engine.baseline({ workspace: change.base, renames }, options);
   const head = await engine.check(change.head, { ...options, baseline });
   const blind = new BlindSpots(baseline, head.evaluations, change);
-  const [before = [], after = []] = [baseline, head].map(({ evaluations }) =>
-    evaluations.flatMap((evaluation) =>
-      policiesIn(evaluation, baseline.paths).filter(({ address }) => !blind.hides(evaluation.job.path, address)),
-    ),
-  );
+  const before = policiesOf(baseline.evaluations, baseline.paths, blind);
+  const after = policiesOf(head.evaluations, baseline.paths, blind);
   const formerSecrets = new Secrets(change.base, baseline.evaluations);
   const obscured = blind.files();
   return {
@@ -65,13 +64,26 @@ export async function checkChange(
     stillWithheld: head.stillWithheld,
     resolved: head.gone.map(({ finding }) => finding).filter(({ file }) => !obscured.has(renames.get(file) ?? file)),
     newlySuppressed: head.suppressed,
-    permissions: permissionChanges(movedAlong(before, after, renames), after).map((permission) =>
+    permissions: permissionChanges(movedAlong(before.seen, after.seen, renames), after.seen).map((permission) =>
       redactChange(redactChange(permission, formerSecrets), head.secrets),
     ),
+    uncompared: [...new Set([...before.hidden, ...after.hidden].map(({ deployment }) => deployment))],
     obscured: [...obscured],
     ...omissionsOf(change, baseline, head, { skipped: blind.lostTargets(), config: options.config ?? DEFAULT_CONFIG }),
     coverage: head.coverage,
   };
+}
+
+function policiesOf(
+  evaluations: readonly Evaluation[],
+  paths: readonly string[],
+  blind: BlindSpots,
+): Record<"seen" | "hidden", RenderedPolicy[]> {
+  const policies = { seen: new Array<RenderedPolicy>(), hidden: new Array<RenderedPolicy>() };
+  for (const evaluation of evaluations)
+    for (const policy of policiesIn(evaluation, paths))
+      policies[blind.hides(evaluation.job.path, policy.address) ? "hidden" : "seen"].push(policy);
+  return policies;
 }
 
 /** The base's policies under the names that their templates and modules have at the head. */

@@ -1,5 +1,4 @@
-import { isKind } from "../project/files.ts";
-import { folderWithRole } from "../project/folders.ts";
+import { isGenerated, isKind } from "../project/files.ts";
 import { directoryOf, isWithin } from "../source/paths.ts";
 import { formerPaths } from "../source/renames.ts";
 import { SourceFile } from "../source/source-file.ts";
@@ -32,7 +31,7 @@ export function omissionsOf(
       change.head.find(path) &&
       baseline.paths.some((wanted) => isWithin(wanted, path)) &&
       !isIgnored(path) &&
-      folderWithRole(directoryOf(path), "generated") === undefined,
+      !isGenerated(path),
   );
   const earlier = new Set(baseline.triage.skipped.map(({ file }) => file));
   const filesLeftBy = ({ file }: Skipped): string[] => {

@@ -8,32 +8,21 @@ import type { Place, Sighting } from "./sighting.ts";
 
 /** An evaluation in a form that can be sent to another thread. There, each file arrives as its fields alone. */
 export interface Parcel extends Omit<Evaluation, "job" | "reads" | "sightings"> {
-  readonly pathsRead: readonly string[];
+  readonly job: undefined;
+  /** The paths of the files. */
+  readonly reads: readonly string[];
   readonly sightings: readonly (Omit<Sighting, "rule"> & { readonly rule: string })[];
 }
 
 export function pack(evaluation: Evaluation): Parcel {
-  const { reads, sightings, skipped, unparsed, gaps, reached, coverage, policies, policyViews, sensitive, effort } =
-    evaluation;
+  const { reads, sightings } = evaluation;
   // A span is often a node of a syntax tree, which would take all that is under it along.
   const bare = ({ file, start, end }: Span): Span => ({ file, start, end });
   const packed = sightings.map((sighting) => ({ ...withSpans(sighting, bare), rule: sighting.rule.id }));
-  return {
-    pathsRead: reads.paths(),
-    sightings: packed,
-    skipped,
-    unparsed,
-    gaps,
-    reached,
-    coverage,
-    policies,
-    policyViews,
-    sensitive,
-    effort,
-  };
+  return { ...evaluation, job: undefined, reads: reads.paths(), sightings: packed };
 }
 
-export function unpack({ pathsRead, sightings, ...rest }: Parcel, job: Job, workspace: Workspace): Evaluation {
+export function unpack({ reads, sightings, ...rest }: Parcel, job: Job, workspace: Workspace): Evaluation {
   const revived = ({ file: { path, text }, start, end }: Span): Span => {
     const own = workspace.read(path);
     return { file: own instanceof SourceFile && own.text === text ? own : new SourceFile(path, text), start, end };
@@ -41,7 +30,7 @@ export function unpack({ pathsRead, sightings, ...rest }: Parcel, job: Job, work
   return {
     ...rest,
     job,
-    reads: Reads.ofPaths(pathsRead, workspace),
+    reads: Reads.ofPaths(reads, workspace),
     sightings: sightings.flatMap((sighting) =>
       RULES.filter(({ id }) => id === sighting.rule).map((rule) => withSpans({ ...sighting, rule }, revived)),
     ),

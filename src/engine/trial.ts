@@ -40,7 +40,7 @@ function taskFor(run: TrialRun): Task<Trial, readonly [Parcel, Snapshot]> {
     key,
     path: job.path,
     perform: () => perform(run),
-    pack: (trial) => [pack(trial), trial.snapshot],
+    pack: ({ snapshot, ...evaluation }) => [pack(evaluation), snapshot],
     unpack: ([parcel, snapshot]) => ({ ...unpack(parcel, job, workspace), snapshot }),
   };
 }

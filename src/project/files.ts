@@ -9,6 +9,8 @@ const KINDS = {
   unit: /^terragrunt\.hcl(?:\.json)?$/,
   /** Terragrunt's and Terramate's, which may generate code or pass values. */
   wrapper: /(?<!\.lock)\.hcl$|\.tm$/,
+  /** For `templatefile`. */
+  template: /\.(?:tftpl|tm?pl)$/,
   /** HCP Terraform's stacks, which are not evaluated. */
   stack: /\.tf(?:stack|component|deploy)\.hcl$/,
   /** Only its content can say whether it is a CloudFormation template. */
@@ -53,6 +55,10 @@ export function isMadeBeforeRun(path: string): boolean {
   return (
     !isKind(path, "source") || isKind(path, "secret") || isHidden || folderWithRole(folders, "built") !== undefined
   );
+}
+
+export function isGenerated(path: string): boolean {
+  return folderWithRole(directoryOf(path), "generated") !== undefined;
 }
 
 /** All the files, but for those that are generated and not asked for. */

@@ -91,41 +91,47 @@ interface Scoped {
 }
 
 /** A script that changes to some roots by name runs only those. One that goes where a variable says may run any. */
-function servedBy({ visits }: Script, path: string, scope: string, workspace: Workspace): string[] {
-  const inventory = inventoryOf(workspace);
-  const named = visits.flatMap((visit) => {
+function servedBy(file: SourceFile, scope: string, workspace: Workspace): string[] {
+  const named = readScript(file).visits.flatMap((visit) => {
     const literal = visit.replace(/[^/]*[$%{*`(].*/, "");
-    const places = [directoryOf(path), scope, ROOT].flatMap((from) => resolvePath(from, literal || ".") ?? []);
-    return places.filter((place) => inventory.holdsCode(place)).slice(0, 1);
+    const places = [directoryOf(file.path), scope, ROOT].flatMap((from) => resolvePath(from, literal || ".") ?? []);
+    return places.filter((place) => inventoryOf(workspace).holdsCode(place)).slice(0, 1);
   });
   return named.length > 0 ? named : [scope];
 }
 
-function sharedScripts(isWanted: (path: string) => boolean): (workspace: Workspace, directory: string) => Script[] {
-  const scriptsIn = sharedByTargets((workspace, scope): Scoped[] =>
-    inventoryOf(workspace)
-      .scriptsFor(scope)
-      .filter(isWanted)
-      .flatMap((path) => {
-        const file = workspace.read(path);
-        if (!(file instanceof SourceFile)) return [];
-        const script = readScript(file);
-        return { script, serves: servedBy(script, path, scope, workspace) };
-      }),
-  );
-  return (workspace, directory) =>
-    [directory, ...ancestorsOf(directory)].flatMap((scope) =>
-      (scriptsIn(workspace, scope) ?? []).flatMap(({ script, serves }) =>
-        scope === directory || serves.some((served) => isWithin(served, directory)) ? script : [],
-      ),
-    );
-}
+const scriptsIn = sharedByTargets((workspace, scope): Scoped[] =>
+  inventoryOf(workspace)
+    .scriptsFor(scope)
+    .map((path) => workspace.read(path))
+    .filter((file) => file instanceof SourceFile)
+    .map((file) => ({ script: readScript(file), serves: servedBy(file, scope, workspace) })),
+);
 
 /** The scripts, pipelines and documents that run the root or unit in a directory, nearest first. */
-export const scriptsOf = sharedScripts(() => true);
+export function scriptsOf(workspace: Workspace, directory: string): Script[] {
+  return [directory, ...ancestorsOf(directory)].flatMap((scope) =>
+    (scriptsIn(workspace, scope) ?? []).flatMap(({ script, serves }) =>
+      scope === directory || serves.some((served) => isWithin(served, directory)) ? script : [],
+    ),
+  );
+}
 
-/** The pipelines alone, which are few enough to read for every unit. */
-export const pipelinesOf = sharedScripts((path) => /^\.github\/workflows\/|^\.gitlab-ci\.yml$/.test(path));
+const pipelines = sharedByTargets((workspace, workflows) =>
+  [".gitlab-ci.yml", ...Array.from(workspace.list(workflows).values(), ({ path }) => path)]
+    .map((path) => workspace.read(path))
+    .filter((file) => file instanceof SourceFile),
+);
+
+/** Where a pipeline that runs the unit has a variable in its environment. It is asked of every input, so it reads little. */
+export function exportOf(variable: string, directory: string, workspace: Workspace): Evidence | undefined {
+  const pipeline = pipelines(workspace, ".github/workflows")?.find(
+    (file) =>
+      readScript(file).exported.has(variable) &&
+      servedBy(file, ROOT, workspace).some((served) => isWithin(served, directory)),
+  );
+  return pipeline && readScript(pipeline).exported.get(variable);
+}
 
 /** The first line, in any of the scripts, that `find` gives. */
 export function firstIn(

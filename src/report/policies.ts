@@ -55,3 +55,5 @@ export function changeText(change: PermissionChange, { colors, pathOf }: Termina
   const sign = change.change === "unknown" ? colors.yellow("?") : widens ? colors.green("+") : colors.red("-");
   return `${sign} ${inert(describeChange(change))} ${colors.dim(inert(`${pathOf(change.file)}:${change.line}`))}\n`;
 }
+
+export const UNCOMPARED = "its policies are not compared, since one side of the change could not be evaluated";

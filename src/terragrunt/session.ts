@@ -1,5 +1,5 @@
 import type { Block } from "../hcl/ast.ts";
-import type { Script } from "../project/scripts.ts";
+import type { Evidence } from "../project/doubt.ts";
 import { Budget, enforce, LimitError } from "../source/limits.ts";
 import { directoryOf } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
@@ -24,7 +24,8 @@ export interface Surroundings {
   readonly memberAt: (path: string) => StackMember | undefined;
   /** Where the stack whose file has that path generates its members. Nothing if that cannot be seen. */
   readonly placesOf: (stack: string) => readonly string[] | undefined;
-  readonly pipelinesOf: (directory: string) => readonly Script[];
+  /** Where a pipeline that runs the unit in a directory sets a variable. */
+  readonly exportOf: (variable: string, directory: string) => Evidence | undefined;
 }
 
 export interface Outputs {

@@ -1,7 +1,6 @@
 import { mayBeFetched } from "../project/checkout.ts";
 import { type Doubt, doubt } from "../project/doubt.ts";
 import { awaitsFillingIn } from "../project/placeholders.ts";
-import { firstIn } from "../project/scripts.ts";
 import { directoryOf } from "../source/paths.ts";
 import type { Assignment } from "../terraform/instance.ts";
 import type { VariableDeclaration } from "../terraform/module.ts";
@@ -76,8 +75,7 @@ export function supply(run: Run): Supplied {
 
 /** A variable in the environment of a pipeline that runs Terragrunt beats an input. */
 function setByPipeline({ name, value }: Input, { unit }: Run): Doubt | undefined {
-  const pipelines = value.kind === "string" ? unit.session.surroundings.pipelinesOf(unit.directory) : [];
-  const line = firstIn(pipelines, ({ exported }) => exported.get(name));
+  const line = value.kind === "string" ? unit.session.surroundings.exportOf(name, unit.directory) : undefined;
   return line && doubt("set-by-script", `a pipeline sets \`var.${name}\``, line);
 }
 

@@ -1,5 +1,5 @@
 import { SILENT } from "../project/frontend.ts";
-import { pipelinesOf } from "../project/scripts.ts";
+import { exportOf } from "../project/scripts.ts";
 import { describeLimit } from "../source/limits.ts";
 import { sharedByTargets } from "../source/recording.ts";
 import type { Workspace } from "../source/workspace.ts";
@@ -24,7 +24,7 @@ export function surroundingsIn(workspace: Workspace): Surroundings {
     },
     memberAt: (path) => memberAt(path, stacks),
     placesOf: (stack) => placesIn(workspace, stack),
-    pipelinesOf: (directory) => pipelinesOf(workspace, directory),
+    exportOf: (variable, directory) => exportOf(variable, directory, workspace),
   };
 }
 

@@ -9,7 +9,7 @@ test("a withheld finding is counted in every format, listed on request, and fail
   expect(run("check")).toMatchObject({ status: 0, stdout: `${counted}No findings.\n` });
   for (const format of ["sarif", "github"]) expect(run("check", "--format", format).stderr).toBe(counted);
   expect(run("check", "--show-withheld").stdout).toMatch(
-    /docs\/main.tf:1:.*\n.*`var.name`.*\n  Withheld because .*`docs\/`/,
+    /docs\/main.tf:1:.*\n.*`var.name`.*\n {2}Withheld because .*`docs\/`/,
   );
   expect(json("check")).toMatchObject({
     findings: [],

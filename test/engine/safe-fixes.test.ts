@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { graded } from "../../src/engine/effects.ts";
+import { withEffects } from "../../src/engine/effects.ts";
 import { Engine } from "../../src/engine/engine.ts";
 import { fixWorkspace } from "../../src/engine/fix.ts";
 import type { Files } from "../../src/rules/rule.ts";
@@ -62,12 +62,12 @@ describe("no statement is lost", () => {
   test("and none is brought back by a fix that is called safe", async () => {
     const files = merging(statement("Read", "Allow", "s3:*"), statement("Read", "Allow", "s3:GetObject"));
     const effects = await effectsOf(files, '"Read"', '"Other"');
-    expect(graded({ safety: "safe", description: "Rename it.", edits: [] }, { ...effects, changed: [] })).toMatchObject(
-      {
-        safety: "unsafe",
-        description: "Rename it. The policy then allows `s3:*` on `*`.",
-      },
-    );
+    expect(
+      withEffects({ safety: "safe", description: "Rename it.", edits: [] }, { ...effects, changed: [] }),
+    ).toMatchObject({
+      safety: "unsafe",
+      description: "Rename it. The policy then allows `s3:*` on `*`.",
+    });
   });
 });
 

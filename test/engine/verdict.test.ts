@@ -97,7 +97,7 @@ describe("a changed file that could not be checked", () => {
     const { conclusion, title, summary } = await verdict(base, head);
     expect([conclusion, title]).toEqual(["neutral", "No new findings, but 1 file could not be checked"]);
     expect(summary).toContain(`### Not checked in full\n\n- \`${Object.keys(head)[0]}\``);
-    expect(summary).not.toContain("permissions");
+    expect(summary).not.toContain("allows");
   });
 
   test("does not turn a failure neutral, nor does one that is unchanged a success", async () => {
@@ -136,7 +136,7 @@ describe("what one side cannot evaluate", () => {
       { "a/main.tf": policy("a", "allow"), "b/main.tf": policy("b") },
       { "a/main.tf": `${policy("a", "allow")} }`, "b/main.tf": policy("b", "Allow", "s3:PutObject") },
     );
-    expect(comparison).toMatchObject({ resolved: [], obscured: ["a/main.tf"] });
+    expect(comparison).toMatchObject({ resolved: [], obscured: ["a/main.tf"], uncompared: ["a"] });
     expect(comparison.permissions.map(({ deployment }) => deployment)).toEqual(["b", "b"]);
   });
 });

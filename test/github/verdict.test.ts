@@ -10,7 +10,7 @@ it("is neutral for a change with a file that could not be checked", async () => 
   const pull = await app.reviewed({ "main.tf": policy("logs"), "t.yaml": MACRO });
   expect(pull.check).toMatchObject({
     conclusion: "neutral",
-    title: "No new findings, but 1 file could not be checked",
+    output: { title: "No new findings, but 1 file could not be checked" },
   });
 });
 
@@ -19,7 +19,7 @@ it("resolves the thread of a file that is mended, and not of one that can no lon
   pull.push({ "a/main.tf": LFS_POINTER, "b/main.tf": policy("jobs") });
   await app.settle();
   expect(pull.check.conclusion).toBe("neutral");
-  expect(pull.threads.map(({ path, isResolved }) => [path, isResolved])).toEqual([
+  expect(pull.threads.map(({ path, resolvedBy }) => [path, resolvedBy !== undefined])).toEqual([
     ["a/main.tf", false],
     ["b/main.tf", true],
   ]);

@@ -148,6 +148,7 @@ test("the check's summary stays within GitHub's limit, in bytes", () => {
     newlySuppressed: many.map((finding) => ({ finding, reason: "r" })),
     skipped,
     unchecked: [],
+    uncompared: [],
     unevaluated: many.map(({ message }) => ({ what: "stack", name: message })),
     withheld: many.map((finding) => ({ finding, doubt: { id: "snippets", reason: finding.message } })),
     stillWithheld: [],

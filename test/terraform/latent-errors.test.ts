@@ -68,7 +68,6 @@ test.each([
   output("var.enabled ? [][0] : 0"),
   output("can(var.rules.a.port[0]) ? upper(var.rules) : 0"),
   output("[for stage in local.stages : var.enabled == (stage.port > 1) ? stage.zone : null]"),
-  output("local.stages[terraform.workspace].zone"),
   output('lookup(local.stage, "prot", null) == null ? 0 : local.stage.prot'),
   output('lookup(local.stage, "prot", "") != "" ? local.stage.prot : 0'),
   output('contains(keys(local.stage), "prot") ? local.stage.prot : 0'),
@@ -148,4 +147,10 @@ resource "terraform_data" "optional" { count = var.enabled ? 1 : 0 }
 `;
   const findings = await check(library(resources + each(collection, "each.key")));
   expect(findings.map(({ rule }) => rule)).toEqual(Array(count).fill("terraform/unknown-until-apply"));
+});
+
+test("an attribute that only one stage lacks is a warning for that stage", async () => {
+  expect(await check(library(output("local.stages[terraform.workspace].zone")))).toMatchObject([
+    { severity: "warning", scenario: ['terraform.workspace is "dev"'] },
+  ]);
 });

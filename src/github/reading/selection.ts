@@ -1,10 +1,10 @@
 import { mayBeTemplate } from "../../cloudformation/detect.ts";
+import { isGenerated, isKind } from "../../project/files.ts";
 import { ancestorsOf } from "../../source/paths.ts";
 import type { Listed } from "./listing.ts";
 import type { Revisions } from "./revisions.ts";
 
-const CODE = /\.(tf|tofu|tfvars|hcl|tftpl|tpl|tmpl|(tf|tofu|tfvars|hcl)\.json)$/;
-const DOWNLOADED = /(^|\/)(node_modules|\.terraform|\.terragrunt-cache)\/|\.terraform\.lock\.hcl$/;
+const CODE_KINDS = ["configuration", "variables", "unit", "wrapper", "template"] as const;
 const UNCHANGED_DATA = { files: 500, bytes: 8 * 1024 * 1024 };
 
 export interface Selection {
@@ -20,9 +20,10 @@ export function selectFiles(revisions: Revisions): Selection {
   const changed = changedFiles(revisions);
   const changedPaths = new Set(changed.map(({ path }) => path));
   const touched = new Set(Array.from(changedPaths, ancestorsOf).flat());
-  const unchanged = head.filter(({ path }) => !changedPaths.has(path) && !DOWNLOADED.test(path));
+  const unchanged = head.filter(({ path }) => !changedPaths.has(path) && !isGenerated(path));
 
-  const isCode = ({ path, kind }: Listed): boolean => kind === "link" || (kind === "file" && CODE.test(path));
+  const isCode = ({ path, kind }: Listed): boolean =>
+    kind === "link" || (kind === "file" && CODE_KINDS.some((each) => isKind(path, each)));
   const isData = (entry: Listed): boolean => entry.kind === "file" && mayBeTemplate(entry.path) && !isCode(entry);
   const data = unchanged
     .filter(isData)
@@ -32,7 +33,7 @@ export function selectFiles(revisions: Revisions): Selection {
 
   const likely = [
     ...unchanged.filter(isCode),
-    ...changed.filter((entry) => !DOWNLOADED.test(entry.path) && (isCode(entry) || isData(entry))),
+    ...changed.filter((entry) => !isGenerated(entry.path) && (isCode(entry) || isData(entry))),
   ];
   const passedOver: string[] = [];
   const left = { ...UNCHANGED_DATA };

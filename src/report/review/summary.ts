@@ -3,7 +3,7 @@ import { CONFIG_PATH } from "../../engine/config.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { code, counted } from "../../rules/prose.ts";
 import { type BlobUrl, fitting, inline, placeLink } from "../markdown.ts";
-import { describeChange } from "../policies.ts";
+import { describeChange, UNCOMPARED } from "../policies.ts";
 import { gravestFirst, reasonFor, tallyOf } from "../wording.ts";
 import { unevaluatedSentence } from "./verdict.ts";
 
@@ -54,10 +54,13 @@ export function checkOutput(comparison: Comparison, configProblems: readonly str
     ),
     section(
       "Changes in IAM permissions",
-      permissions.map(
-        (change) =>
-          `${inline(describeChange(change))} ${placeLink(change, change.change === "removed" ? undefined : blobUrl)}`,
-      ),
+      [
+        ...comparison.uncompared.map((deployment) => `${code(deployment)}: ${UNCOMPARED}`),
+        ...permissions.map(
+          (change) =>
+            `${inline(describeChange(change))} ${placeLink(change, change.change === "removed" ? undefined : blobUrl)}`,
+        ),
+      ],
       BYTES.permissions,
     ),
     section(
