@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import type { Change } from "../engine/compare.ts";
 import { diskTree } from "../source/disk.ts";
-import { childPath } from "../source/paths.ts";
+import { ancestorsOf, childPath } from "../source/paths.ts";
 import { childrenFrom, type NodeKind, type Tree, TreeWorkspace } from "../source/tree.ts";
 import type { WorkingTree } from "./working-tree.ts";
 
@@ -66,11 +66,14 @@ export function changeSince({ root, workspace }: WorkingTree, ref: string | unde
 
   const disk = diskTree(root);
   const formerChildren = childrenFrom(Array.from(former, ([path, { kind }]) => [path, kind]));
+  const touched = new Set([...added].flatMap(ancestorsOf));
   const base: Tree = {
     children(directory) {
       const now = workspace.find(directory)?.kind === "directory" ? disk.children(directory) : [];
+      const wasThere = (path: string): boolean =>
+        !added.has(path) && (!touched.has(path) || base.children(path).size > 0);
       return new Map([
-        ...Array.from(now).filter(([name]) => !added.has(childPath(directory, name))),
+        ...Array.from(now).filter(([name]) => wasThere(childPath(directory, name))),
         ...formerChildren(directory),
       ]);
     },

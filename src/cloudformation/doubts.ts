@@ -1,4 +1,6 @@
+import { doubtsOnPath, isPath } from "../project/absence.ts";
 import { type Doubt, doubt } from "../project/doubt.ts";
+import { isKind } from "../project/files.ts";
 import type { RunContext } from "../project/frontend.ts";
 import { RENDERED_FIRST, renderedFirst } from "../project/rendering.ts";
 import { formerPaths } from "../source/renames.ts";
@@ -11,6 +13,8 @@ import { keySpanOf } from "./syntax.ts";
 import { readTemplate, Template } from "./template.ts";
 
 export function forServerlessFramework(file: SourceFile, workspace: Workspace): Doubt | undefined {
+  if (isKind(file.path, "serverless") && /^service:/m.test(file.text))
+    return doubt("known-to-be-rendered", RENDERED_FIRST);
   const variable = serverlessVariableIn(file);
   if (!variable) return undefined;
   const former = fileAtBase(file.path, workspace);
@@ -31,6 +35,7 @@ export function templateContext(template: Template, workspace: Workspace): RunCo
   return {
     doubts({ kind, absent }) {
       const doubts = foreign && kind.startsWith("cloudformation.") ? [foreign] : [];
+      if (isPath(absent)) return [...doubts, ...doubtsOnPath(absent, absent.neededBy, workspace)];
       if (absent?.of !== "name") return doubts;
       const { name, hasLookalike } = absent;
       const isParameter = template.parameters.has(name);
@@ -45,7 +50,8 @@ export function templateContext(template: Template, workspace: Workspace): RunCo
     },
     declaredAtBase(name) {
       const former = templateAtBase(template.file.path, workspace);
-      return former !== undefined && declaredIn(former).has(name) && !declaredIn(template).has(name);
+      const declares = (one: Template): boolean => declaredIn(one).has(name) || one.written.entries.has(name);
+      return former !== undefined && declares(former) && !declares(template);
     },
   };
 }

@@ -54,9 +54,15 @@ export class Baseline {
   /** A guess excuses nothing in a target that was there at the base, and had no need of it then. */
   outweighs(doubt: Doubt, target: string): boolean {
     const earlier = assumptionOf(doubt).strength === "guessed" ? this.evaluationOf(target) : undefined;
-    const about = doubt.about === undefined ? undefined : this.formerPath(doubt.about);
-    if (!earlier || (about !== undefined && !this.base.workspace.find(about))) return false;
-    return this.#needed.get(earlier.job.path)?.has(keyOf({ ...doubt, about })) === false;
+    if (!earlier) return false;
+    const forms =
+      doubt.environment === undefined ? [undefined] : [doubt.environment, this.formerPath(doubt.environment)];
+    const needed = this.#needed.get(earlier.job.path);
+    return forms.some(
+      (environment) =>
+        (environment === undefined || earlier.environments.includes(environment)) &&
+        !needed?.has(keyOf({ ...doubt, environment })),
+    );
   }
 
   sinceThen({ reported, withheld, suppressed }: Triage): Difference {
@@ -99,8 +105,8 @@ export class Baseline {
   }
 }
 
-function keyOf({ id, about = "" }: Doubt): string {
-  return `${id} ${about}`;
+function keyOf({ id, environment = "" }: Doubt): string {
+  return `${id} ${environment}`;
 }
 
 /** A doubt was not needed for a fault that the target showed without it too. */

@@ -1,5 +1,6 @@
 import type { RenderedPolicy } from "../aws/render.ts";
 import { isKind } from "../project/files.ts";
+import { groupBy } from "../source/group.ts";
 import { directoryOf } from "../source/paths.ts";
 import { ONLY_AWS_IS_CHECKED } from "../terraform/legacy.ts";
 import { withoutKeys } from "../values/observer.ts";
@@ -8,7 +9,7 @@ import type { Change } from "./compare.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { Skipped } from "./finding.ts";
 
-/** Stands for all of a target, where a blind spot is otherwise the address of a call. */
+/** Stands for all of a target, where a blind spot is otherwise the address of a call or a policy. */
 const WHOLE = "";
 
 /** Where the base and the head cannot be compared, because one of them could not be evaluated as far as the other. */
@@ -25,7 +26,7 @@ export class BlindSpots {
     for (const before of this.#lost) this.#add([WHOLE], before);
     for (const { before, after } of pairs) this.#add(spotsBetween(before, after, change), before, after);
     // A module whose caller could not be read looks like a root of its own.
-    if ([...this.#spots.values()].flat().includes(WHOLE))
+    if (this.#spots.size > 0)
       for (const { before, after } of pairs)
         if (before && before.job.isDeployed !== after.job.isDeployed) this.#add([WHOLE], before, after);
   }
@@ -66,7 +67,10 @@ function spotsBetween(before: Evaluation | undefined, after: Evaluation, { chang
   const isOnBothSides = (path: string): boolean => unreadBefore.includes(path) && unreadAfter.includes(path);
   if ([...unreadBefore, ...unreadAfter].some((path) => changed.has(path) || !isOnBothSides(path))) return [WHOLE];
   if (!before) return [];
-  return [...callsHiddenIn(before, after), ...callsHiddenIn(after, before)];
+  return [callsHiddenIn, policiesBlurredIn].flatMap((spotsOf) => [
+    ...spotsOf(before, after),
+    ...spotsOf(after, before),
+  ]);
 }
 
 /** The calls that one side cannot look into, and in which the other side has policies. */
@@ -81,8 +85,30 @@ function callsHiddenIn(blind: Evaluation, other: Evaluation): string[] {
   });
 }
 
-function isUnder(call: string, address: string): boolean {
-  return withoutKeys(address).startsWith(`${call}.`);
+/** An error leaves an unknown behind, so a policy that it reaches is missing or has gaps. A policy's own fault does not. */
+function policiesBlurredIn(failing: Evaluation, other: Evaluation): string[] {
+  const known = new Set(errorsIn(other));
+  if (errorsIn(failing).every((error) => known.has(error))) return [];
+  const [ours, theirs] = [failing, other].map(({ policies }) =>
+    groupBy(policies, ({ address }) => [withoutKeys(address)]),
+  );
+  const gapsIn = (policies: readonly RenderedPolicy[]): string[] =>
+    JSON.stringify(policies.map(({ address, document }) => [address, document])).match(/<[^<>]+>|\[\*\]/g) ?? [];
+  return [...(theirs ?? [])].flatMap(([address, policies]) => {
+    const own = ours?.get(address);
+    const common = new Set(gapsIn(policies));
+    return !own || own.length < policies.length || gapsIn(own).some((gap) => !common.has(gap)) ? address : [];
+  });
+}
+
+function errorsIn({ sightings }: Evaluation): string[] {
+  return sightings
+    .filter(({ rule, severity }) => severity === "error" && !rule.id.startsWith("iam/"))
+    .flatMap(({ rule, instances }) => instances.map((instance) => `${rule.id} ${instance}`));
+}
+
+function isUnder(spot: string, address: string): boolean {
+  return `${withoutKeys(address)}.`.startsWith(`${spot}.`);
 }
 
 /** A module in the old language is listed as skipped, but its policies are evaluated. */

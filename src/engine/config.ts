@@ -133,6 +133,8 @@ function describeIssue(issue: Zod.core.$ZodIssue): string[] {
   const path = issue.path.map(String);
   const unknownKeys =
     issue.code === "unrecognized_keys" ? issue.keys : issue.code === "invalid_key" ? path.slice(-1) : undefined;
+  if (issue.code === "invalid_type" && path.length === 2 && path[0] === "roots")
+    return [`${code(path.join("."))}: each root is written as \`- path: FOLDER\`.`];
   if (!unknownKeys) return [`${path.length > 0 ? code(path.join(".")) : "The file"}: ${issue.message}.`];
   const [what, known] = [path[0] === "rules" ? "rule" : "setting", KNOWN_KEYS.get(path[0]) ?? []];
   return unknownKeys.map((key) => `There is no ${what} ${code(key)}.${didYouMean(nearest(key, known))}`);

@@ -29,6 +29,7 @@ export interface Evaluation {
   readonly skipped: readonly Skip[];
   /** The files that it needs and that do not parse. */
   readonly unparsed: readonly string[];
+  readonly environments: readonly string[];
   readonly gaps: readonly Gap[];
   readonly reached: readonly string[];
   readonly coverage: Coverage;
@@ -60,6 +61,7 @@ export async function evaluateJob(job: Job, source: Workspace, rendersPolicies =
     coverage,
     policies,
     policyViews,
+    environments: [...recorder.environments],
     sensitive: recorder.sensitive.found,
     effort,
   };

@@ -1,4 +1,5 @@
 import { isGenerated, isKind } from "../project/files.ts";
+import syntaxError from "../rules/syntax-error.ts";
 import { directoryOf, isWithin } from "../source/paths.ts";
 import { formerPaths } from "../source/renames.ts";
 import { SourceFile } from "../source/source-file.ts";
@@ -38,7 +39,18 @@ export function omissionsOf(
     const touched = changed.filter((path) => path === file || (directoryOf(path) === file && isCode(path)));
     return touched.length > 0 || earlier.has(file) || earlier.has(baseline.formerPath(file)) ? touched : [file];
   };
-  const skipped = [...more.skipped, ...head.skipped].map((skip) => ({ skip, files: filesLeftBy(skip) }));
+  const unparsed = head.existing.flatMap(({ rule, file }) => {
+    const isAffected = (path: string): boolean =>
+      path === file || (isCode(path) && isCode(file) && directoryOf(path) === directoryOf(file));
+    const files = rule === syntaxError.id ? changed.filter(isAffected) : [];
+    return files.length > 0
+      ? { skip: { file, reason: "it does not parse, and did not before this change" }, files }
+      : [];
+  });
+  const skipped = [
+    ...unparsed,
+    ...[...more.skipped, ...head.skipped].map((skip) => ({ skip, files: filesLeftBy(skip) })),
+  ];
 
   const read = new Set(head.evaluations.flatMap(({ reads }) => (changed.some(holdsValues) ? reads.paths() : [])));
   const gaps = head.evaluations.flatMap((evaluation) => gapsTouched(evaluation, changed, change));

@@ -42,6 +42,7 @@ type Choice = NonNullable<RunContext["choice"]>;
 export class Recorder {
   readonly skipped: Skip[] = [];
   readonly gaps: Gap[] = [];
+  readonly environments = new Set<string>();
   readonly reached: string[] = [];
   readonly policies: RenderedPolicy[] = [];
   readonly coverage = emptyCoverage();
@@ -94,7 +95,10 @@ export class Recorder {
       },
       reached: (directory) => this.reached.push(directory),
       count: (...outcome) => (counts ? record(this.coverage, ...outcome) : undefined),
-      within: (context) => this.observer([...contexts, context]),
+      within: (context) => {
+        if (context.environment !== undefined) this.environments.add(context.environment);
+        return this.observer([...contexts, context]);
+      },
     };
   }
 
@@ -127,9 +131,10 @@ export class Recorder {
     );
     return this.#sightings.map(({ sighting, choice }) => {
       const same = choice && errors.get(faultOf(sighting, choice));
-      if (!same || new Set(same.map((other) => other.choice?.key)).size >= choice.among) return sighting;
+      if (!choice || !same || new Set(same.map((other) => other.choice?.environment)).size >= choice.among)
+        return sighting;
       const unused = doubt("unused-settings", `\`${choice.selector}\` may never have this value`);
-      return { ...sighting, doubts: [...sighting.doubts, unused] };
+      return { ...sighting, doubts: [...sighting.doubts, { ...unused, environment: choice.environment }] };
     });
   }
 

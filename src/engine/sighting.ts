@@ -3,7 +3,7 @@ import type { Doubt } from "../project/doubt.ts";
 import { groupBy } from "../source/group.ts";
 import type { Fix, Report, Rule, Severity, Stage } from "../rules/rule.ts";
 import { encloses, overlaps, sameSpan, type Span } from "../source/span.ts";
-import { type Subject, withoutKeys } from "../values/observer.ts";
+import type { Subject } from "../values/observer.ts";
 import { sourceOf, trailOf } from "../values/origin.ts";
 import { holdsSensitive } from "../values/unknowns.ts";
 import type { Value } from "../values/value.ts";
@@ -13,7 +13,7 @@ export interface Place {
   readonly label: string;
 }
 
-/** What a fault affects: a target, an environment of it, a resource without its keys, and any name that it lacks. */
+/** What a fault affects: a target, an environment of it, a resource without its indexes, and any name that it lacks. */
 export type Reach = readonly string[];
 
 /** A rule's report, with all that is needed later taken out of the evaluation, so that the evaluation can be let go. */
@@ -66,7 +66,7 @@ export function sightingOf(rule: Rule, subject: Subject, report: Report, run: re
     ...related,
     ...(usedAt ? [{ span: usedAt, label: address }] : []),
   ];
-  const reach = [...run, withoutKeys(address)];
+  const reach = [...run, address.replace(/\[(?:\d+|\*)\]/g, "")];
   return {
     rule,
     span,
@@ -121,7 +121,11 @@ export function merge(sightings: Iterable<Sighting>): MergedSighting[] {
 /** Merges only those that also agree in what they reach and in their doubts. */
 export function distinct(sightings: Iterable<Sighting>): Sighting[] {
   const keyOf = (sighting: Sighting): string =>
-    JSON.stringify([placeKey(sighting), sighting.reaches, sighting.doubts.map(({ id, about }) => [id, about])]);
+    JSON.stringify([
+      placeKey(sighting),
+      sighting.reaches,
+      sighting.doubts.map(({ id, environment }) => [id, environment]),
+    ]);
   return Array.from(groupBy(sightings, (sighting) => [keyOf(sighting)]).values(), combined);
 }
 

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { isIgnoredByGit } from "../source/ignored.ts";
 import { ancestorsOf, childPath, directoryOf, isWithin, nameOf } from "../source/paths.ts";
 import { sameFile } from "../source/recording.ts";
@@ -14,14 +15,14 @@ export type Absence = AbsentPath | AbsentName | AbsentValues;
 export interface AbsentPath {
   /** `data` is read as it stands, and `code` is a module, a unit or a configuration. */
   readonly of: "data" | "template" | "code";
-  readonly by: "terraform" | "terragrunt";
+  readonly by: "terraform" | "terragrunt" | "cloudformation";
   readonly path: string;
   /** Where else it would have been found, as by a search of the parent folders. */
   readonly orAt?: readonly string[];
   /** The directory of the module or unit that needs it. */
   readonly neededBy: string;
-  /** Whether the repository has something that may have been meant. */
-  readonly hasLookalike: boolean;
+  /** What the repository has that may have been meant. */
+  readonly lookalike: string | undefined;
   /** Whether the path depends on the working directory. */
   readonly isRelative?: boolean;
   /** A stack's file lists all that it generates, whatever git ignores. */
@@ -77,11 +78,14 @@ function notCheckedOut({ path, isListed }: AbsentPath, workspace: Workspace): Do
 }
 
 function madeBeforeRun(missing: AbsentPath, root: string, workspace: Workspace): Doubt | undefined {
-  const { of, path, isListed } = missing;
+  const { of, path, isListed, lookalike } = missing;
   const name = nameOf(path);
   if (isListed === true) return undefined;
   const isNamedSo = of === "data" ? isMadeBeforeRun(path) : isKind(path, "wrapper") && isKind(path, "secret");
-  if (isNamedSo) return doubt("made-before-run", `\`${name}\` is not the kind of file that is committed`);
+  // A file of the same kind that is committed under nearly that path shows that this one would be too.
+  const hasCommittedTwin = lookalike !== undefined && posix.extname(lookalike) === posix.extname(path);
+  if (isNamedSo && !hasCommittedTwin)
+    return doubt("made-before-run", `\`${name}\` is not the kind of file that is committed`);
   // Where others of that name are committed, this one was forgotten.
   if (inventoryOf(workspace).names.has(name) && name !== "terragrunt.hcl") return undefined;
   const sample = besideIt(missing, workspace).find((other) => nameOfCopy(other) === name);
@@ -91,7 +95,8 @@ function madeBeforeRun(missing: AbsentPath, root: string, workspace: Workspace):
 }
 
 function guess(missing: AbsentPath, workspace: Workspace): Doubt | undefined {
-  const { of, by, path, neededBy, hasLookalike } = missing;
+  const { of, by, path, neededBy } = missing;
+  const hasLookalike = missing.lookalike !== undefined;
   const name = nameOf(path);
   // Units are alike, so what others have, this one needs.
   const isSure =

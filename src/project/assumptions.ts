@@ -80,7 +80,7 @@ export const ASSUMPTIONS = {
   "known-to-be-rendered": {
     premise: "runs",
     strength: "shown",
-    says: "So is a file that had such marks at the base, and a piece of a template that has a variable of the Serverless Framework.",
+    says: "So is a file that had such marks at the base, a `serverless.yml`, and a piece of a template that has a variable of the Serverless Framework.",
   },
   "foreign-section": {
     premise: "runs",
@@ -142,7 +142,7 @@ export const ASSUMPTIONS = {
   "default-in-sample": {
     premise: "final",
     strength: "guessed",
-    says: "Any other default that a validation refuses is replaced too, if a sample variable file sets it.",
+    says: "Any other default that a validation refuses is replaced too, if a sample variable file or a command in a document sets it.",
   },
   "asks-for-value": {
     premise: "final",
@@ -204,7 +204,7 @@ export const ASSUMPTIONS = {
   "values-from-outside": {
     premise: "absent",
     strength: "guessed",
-    says: "A unit gets its other required variables from outside if a script passes values without naming them. So it does if git ignores its `terraform.tfvars`, or Terragrunt passes its module no values at all, unless another unit of the module has the variable as an input.",
+    says: "A root gets a required variable from outside if none of its files sets it. A unit does if a script passes values without naming them. So it does if git ignores its `terraform.tfvars`, or Terragrunt passes its module no values at all, unless another unit of the module has the variable as an input.",
   },
   "merged-templates": {
     premise: "absent",
@@ -229,7 +229,7 @@ export type AssumptionId = keyof typeof ASSUMPTIONS;
 /** What evaluation itself takes for granted. No finding arises under these, so none is withheld. */
 export const CONVENTIONS = [
   "A module that nothing calls is run with its defaults and its variable files. A file that sets mostly names which the module does not declare is for something else.",
-  "A test of whether a file exists is unknown if git ignores that file, and so is the hash of a file that is not there.",
+  "A test of whether a file exists is unknown if git ignores that file, and so is the hash of a file that is not there, unless the base had it.",
   "A CloudFormation parameter may take any value that its `AllowedValues` and the template's `Rules` admit. A stack need not work outside the regions that it lists as supported.",
   "Where Terraform's versions differ, as on short-circuiting, `required_version` decides. Without it, nothing is reported.",
   'An error that a known value causes in a loop or a branch that may not be reached is raised on purpose, as in `tobool("a name is required")`. So is a call there of a function such as `error`, which does not exist.',

@@ -8,8 +8,8 @@ export interface Doubt {
   readonly reason: string;
   /** The place that raises it. */
   readonly evidence?: Evidence;
-  /** A file that the base must have had, besides the target, to outweigh it. */
-  readonly about?: string;
+  /** Set if it is about one environment of its target, which the base must then have had to outweigh it. */
+  readonly environment?: string;
 }
 
 export interface Evidence {

@@ -15,6 +15,7 @@ const KINDS = {
   stack: /\.tf(?:stack|component|deploy)\.hcl$/,
   /** Only its content can say whether it is a CloudFormation template. */
   data: /\.(?:ya?ml|json|template)$/i,
+  serverless: /^serverless\.ya?ml$/,
   lock: /[.-]lock\.(?:json|ya?ml)$|^npm-shrinkwrap\.json$/,
   script:
     /\.(?:sh|bash|zsh|ps1|bat|mk|env|groovy)$|^(?:(?:GNUm|M|m)ake|Jenkins|Docker|Rake|[Jj]ust)file|^\.env|^\.?mise\.toml$/,

@@ -37,7 +37,7 @@ export interface RunContext {
   /** It is made only for the sake of its findings: no policy of it is shown, and nothing in it is counted. */
   readonly isTentative?: boolean;
   /** It tries one of the keys that `selector` may have. */
-  readonly choice?: { readonly selector: string; readonly key: string; readonly among: number };
+  readonly choice?: { readonly selector: string; readonly environment: string; readonly among: number };
   /** Asked only once something is found, so it may be slow. */
   readonly doubts?: (claim: Claim) => readonly Doubt[];
   /** Whether the target declared the name at the base. */

@@ -67,25 +67,33 @@ function fromRoot(directory: string, glob: string): string | undefined {
   return glob.startsWith("/") ? resolvePath(ROOT, `.${glob}`) : resolvePath(literal, glob);
 }
 
-/** The paths that match, each with the text that the wildcards stand for. A path that is written out has none. */
-function matchesOf(glob: string | undefined, paths: readonly string[]): Map<string, string | undefined> {
+/** By path, the texts that a glob's wildcards stand for. A path that is written out has none. */
+type Matches = ReadonlyMap<string, readonly string[]>;
+
+function matchesOf(glob: string | undefined, paths: readonly string[]): Matches {
   if (glob === undefined) return new Map();
-  if (paths.includes(glob)) return new Map([[glob, undefined]]);
+  if (paths.includes(glob)) return new Map([[glob, []]]);
   const pattern = picomatch().makeRe(glob, { capture: true, dot: true, nonegate: true });
   return new Map(
     paths.flatMap((path) => {
       const wildcards = pattern.exec(path)?.slice(1).filter(Boolean);
-      return wildcards ? [[path, wildcards[0]] as const] : [];
+      return wildcards ? [[path, wildcards] as const] : [];
     }),
   );
 }
 
-/** The last layer with a wildcard names the environments. Each gets the files of that name, and those written out. */
-function environmentsIn(layers: readonly ReadonlyMap<string, string | undefined>[]): Layers[] {
-  const common = new Set(layers.flatMap((layer) => [...layer.keys()].filter((path) => layer.get(path) === undefined)));
-  const own = layers.map((layer) => [...layer].filter(([path, name]) => name === undefined || !common.has(path)));
-  const names = own.map((layer) => layer.flatMap(([, name]) => name ?? [])).findLast((found) => found.length > 0);
-  return [...new Set(names ?? [undefined])].map((wanted) =>
-    own.flat().flatMap(([path, name]) => (name === undefined || name === wanted ? path : [])),
+/** Each match of the last glob is an environment. It gets the files whose wildcards stand for the same, and those written out. */
+function environmentsIn(layers: readonly Matches[]): Layers[] {
+  const common = new Set(
+    layers.flatMap((layer) => [...layer].flatMap(([path, names]) => (names.length > 0 ? [] : path))),
+  );
+  const own = layers.map((layer) => [...layer].filter(([path, names]) => names.length === 0 || !common.has(path)));
+  const last = own.findLast((layer) => layer.some(([, names]) => names.length > 0));
+  return (last ?? [["", []] as const]).map(([file, wanted]) =>
+    own.flatMap((layer) =>
+      layer === last
+        ? file
+        : layer.flatMap(([path, names]) => (names.every((name) => wanted.includes(name)) ? path : [])),
+    ),
   );
 }

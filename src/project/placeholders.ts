@@ -25,7 +25,11 @@ function matches(pattern: RegExp, text: string | undefined): boolean {
 
 /** A string that stands where a person or a pipeline is to put the real one. */
 export function isPlaceholder(value: Value): boolean {
-  return matches(REQUEST, knownText(value)) || matches(TOKEN, knownText(value));
+  return isPlaceholderText(knownText(value));
+}
+
+export function isPlaceholderText(text: string | undefined): boolean {
+  return matches(REQUEST, text) || matches(TOKEN, text);
 }
 
 /** Text with a part to fill in, such as `<ACCOUNT_ID>`. */

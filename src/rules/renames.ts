@@ -4,7 +4,7 @@ import { groupBy } from "../source/group.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { textOf } from "../source/span.ts";
 import type { Module } from "../terraform/module.ts";
-import { addressOf } from "../terraform/uses.ts";
+import { addressOf, usesOf } from "../terraform/uses.ts";
 import { knownText } from "../values/strings.ts";
 
 /** What a change has put in place of a name that the base had. */
@@ -55,9 +55,20 @@ function likeness(a: string, b: string, names: readonly string[]): number {
 
 export function removalFromModule(before: Module, after: Module, kind: string, name: string): Removal | undefined {
   const [old, now] = [declarationsIn(before, kind), declarationsIn(after, kind)];
-  const removal = removalAmong(old, now, name);
+  const found = removalAmong(old, now, name);
+  const isNew =
+    found?.renamedTo !== undefined && hasUsesOfItsOwn(before, after, `${kind}.${name}`, `${kind}.${found.renamedTo}`);
+  const removal = found && isNew ? { ...found, renamedTo: undefined } : found;
   const moved = [...now.keys()].find((other) => movesIn(after).get(`${kind}.${name}`) === `${kind}.${other}`);
   return removal && moved !== undefined ? { ...removal, renamedTo: moved } : removal;
+}
+
+/** What is used only where the old name never was is another thing, though their declarations read the same. */
+function hasUsesOfItsOwn(before: Module, after: Module, old: string, added: string): boolean {
+  const usersOf = (module: Module, address: string): string[] =>
+    usesOf(module).flatMap(({ referent, owner }) => (referent?.address === address && owner !== address ? owner : []));
+  const [former, present] = [usersOf(before, old), usersOf(after, added)];
+  return present.length > 0 && !present.some((owner) => former.includes(owner));
 }
 
 function declarationsIn({ blocks, locals }: Module, kind: string): Declarations {

@@ -13,7 +13,7 @@ export default defineRule({
 
   *check({ span, message }) {
     const sentence = message.replace(/^[a-z]/, (first) => first.toUpperCase()).replace(/(?<![.?])$/, ".");
-    const cause = encodingFaultAt(span) ?? sentence + lookalikeIn(span);
+    const cause = encodingFaultAt(span) ?? conflictIn(span) ?? sentence + lookalikeIn(span);
     yield { at: span, title: "This file does not parse.", message: cause, about: "" };
   },
 
@@ -22,6 +22,11 @@ export default defineRule({
     passes: [{ "main.tf": 'locals {\n  zones = ["a", "b"]\n}\n', "notes.yaml": "not: [a template\n" }],
   },
 });
+
+function conflictIn({ file, start }: Span): string | undefined {
+  const isMarker = /^(?:<{7}|={7}|>{7})(?: |$)/.test(file.lineText(file.lineAt(start)));
+  return isMarker ? "It has the markers of a merge conflict." : undefined;
+}
 
 /** Word processors and web pages put these into pasted code, and they cannot be seen there. */
 function lookalikeIn({ file, start }: Span): string {

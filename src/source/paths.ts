@@ -34,3 +34,8 @@ export function ancestorsOf(path: string): string[] {
   for (let above = path; above !== ROOT;) ancestors.push((above = directoryOf(above)));
   return ancestors;
 }
+
+/** The way from a directory to a path, with `..` where it needs them. */
+export function relativePath(directory: string, path: string): string {
+  return posix.relative(`/${directory}`, `/${path}`) || ".";
+}

@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { doubtsOnPath, isPath } from "../project/absence.ts";
 import { type Doubt, doubt, topOf } from "../project/doubt.ts";
 import { isKind, nameOfCopy } from "../project/files.ts";
@@ -7,7 +6,7 @@ import type { Claim, RunContext } from "../project/frontend.ts";
 import { inventoryOf } from "../project/inventory.ts";
 import { awaitsFillingIn, isBlank, isMarkedToFillIn } from "../project/placeholders.ts";
 import { firstIn, scriptsOf } from "../project/scripts.ts";
-import { childPath, isWithin } from "../source/paths.ts";
+import { childPath, isWithin, relativePath } from "../source/paths.ts";
 import { formerPaths } from "../source/renames.ts";
 import { SourceFile } from "../source/source-file.ts";
 import { encloses, type Span } from "../source/span.ts";
@@ -17,12 +16,14 @@ import type { Value } from "../values/value.ts";
 import { doubtsOnDeclaration, unseenGenerator } from "./generated.ts";
 import type { Assignment } from "./instance.ts";
 import { loadModule } from "./load.ts";
-import type { Module } from "./module.ts";
+import type { Module, VariableDeclaration } from "./module.ts";
 import { IGNORE_FILES } from "./syntax.ts";
 import type { ModuleTarget } from "./targets.ts";
 import { declarationAt } from "./uses.ts";
 
 const MOST_MISSING_NAMES = 8;
+const SECRET =
+  /(?:password|passwd|secret|token|credential|licen[cs]e|(?:api|access|private|license|secret|ssh|public)_key(?:_id)?)s?(?:_(?:value|string|json|pem|base64))?$/i;
 
 /** The doubts about any module that is run in the directory `root`, by Terraform or by Terragrunt. */
 export function moduleContext(module: Module, root: string, workspace: Workspace): RunContext {
@@ -32,13 +33,15 @@ export function moduleContext(module: Module, root: string, workspace: Workspace
       ...(absent?.of === "name" ? doubtsOnDeclaration(absent.name, module.directory, root, workspace) : []),
       ...(isPath(absent) ? doubtsOnPath(absent, root, workspace) : []),
     ],
-    declaredAtBase(address) {
-      const base = workspace.base?.();
-      if (!base) return false;
-      const places = [module.directory, formerPaths(base.renames)(module.directory)];
-      return places.some((place) => declarationAt(loadModule(base.workspace, place, IGNORE_FILES), address));
-    },
+    declaredAtBase: (address) => declaredAtBase(module, address, workspace) === true,
   };
+}
+
+/** Nothing without a base. */
+function declaredAtBase({ directory }: Module, address: string, workspace: Workspace): boolean | undefined {
+  const base = workspace.base?.();
+  const places = base ? [directory, formerPaths(base.renames)(directory)] : [];
+  return base && places.some((place) => declarationAt(loadModule(base.workspace, place, IGNORE_FILES), address));
 }
 
 /** A value that is written in the code, and that its reader is to replace. */
@@ -72,7 +75,7 @@ export function targetContext(target: ModuleTarget, workspace: Workspace): RunCo
 
 /** Terragrunt lays a unit's files over its module. Where no unit is seen to use the module, any unit may be the one. */
 function besideUnit(file: string, directory: string, workspace: Workspace): Doubt | undefined {
-  const relative = posix.relative(`/${directory}`, `/${file}`);
+  const relative = relativePath(directory, file);
   const units = isWithin(directory, file) ? inventoryOf(workspace).units : [];
   const found = units.map((unit) => childPath(unit, relative)).find((path) => workspace.find(path)?.kind === "file");
   return found === undefined ? undefined : doubt("laid-over-by-unit", `a unit has \`${found}\``, topOf(found));
@@ -107,18 +110,41 @@ export function valuesContext(
     const isDefault = !given.has(name);
     const isStandIn = isBlank(value) || (isDefault && isSensitive);
     if (!isStandIn && !(isDefault && kind === "terraform.condition")) return [];
-    const script = firstIn(scriptsOf(workspace, module.directory), ({ variables }) => variables.get(name));
-    if (script) return [doubt("set-by-script", `a script sets \`var.${name}\``, script)];
-    const sample = sampleSetting(name, module.directory, workspace);
-    return sample
-      ? [doubt(isStandIn ? "set-by-script" : "default-in-sample", `a sample sets \`var.${name}\``, sample)]
-      : [];
+    const setting = setElsewhere(name, [module.directory], workspace);
+    if (!setting) return [];
+    // A sample or a document is weak evidence against a default that used to work, and all there is for a new one.
+    const isRun = isKind(setting.evidence?.file ?? "", "script") || isKind(setting.evidence?.file ?? "", "pipeline");
+    return isStandIn || isRun || declaredAtBase(module, `var.${name}`, workspace) === false
+      ? [setting]
+      : [{ ...setting, id: "default-in-sample" }];
   };
   return { doubts: ({ operands, kind }) => operands.flatMap((operand) => doubtsOn(operand, kind)) };
 }
 
+/** What shows that a required variable is given at the time of the run. The first of the directories is the one that is run. */
+export function givenOutside(
+  { name, isSensitive }: VariableDeclaration,
+  directories: readonly [string, ...string[]],
+  workspace: Workspace,
+): Doubt | undefined {
+  return isSensitive || SECRET.test(name)
+    ? doubt("secret-variable", `\`var.${name}\` seems to be a secret`)
+    : setElsewhere(name, directories, workspace);
+}
+
+function setElsewhere(
+  name: string,
+  directories: readonly [string, ...string[]],
+  workspace: Workspace,
+): Doubt | undefined {
+  const command = firstIn(scriptsOf(workspace, directories[0]), ({ variables }) => variables.get(name));
+  if (command) return doubt("set-by-script", `a command sets \`var.${name}\``, command);
+  const sample = directories.map((directory) => sampleSetting(name, directory, workspace)).find(Boolean);
+  return sample && doubt("set-by-script", `a sample sets \`var.${name}\``, sample);
+}
+
 /** Where a sample variable file in the directory sets a variable, if only in a comment. */
-export function sampleSetting(name: string, directory: string, workspace: Workspace): Span | undefined {
+function sampleSetting(name: string, directory: string, workspace: Workspace): Span | undefined {
   for (const sample of workspace.list(directory).keys()) {
     const file = isKind(nameOfCopy(sample) ?? "", "variables")
       ? workspace.read(childPath(directory, sample))

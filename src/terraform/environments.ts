@@ -4,9 +4,11 @@ import { stagesIn } from "../project/folders.ts";
 import type { TargetObserver } from "../project/frontend.ts";
 import { awaitsFillingIn, emptyFieldsOf, isBlank, isPlaceholder } from "../project/placeholders.ts";
 import { groupBy } from "../source/group.ts";
+import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { Scenario } from "../values/scenario.ts";
 import type { Value } from "../values/value.ts";
+import { givenOutside } from "./doubts.ts";
 import type { Assignment } from "./instance.ts";
 import type { Module, VariableDeclaration } from "./module.ts";
 import { type BothWays, type Provisional, withGapsUnknown } from "./provisional.ts";
@@ -19,6 +21,7 @@ import { defaultOf } from "./variables.ts";
 
 export interface VarFile {
   readonly path: string;
+  readonly source: SourceFile;
   readonly assignments: readonly Assignment[];
 }
 
@@ -26,6 +29,8 @@ export interface VarFile {
 export interface Environment extends BothWays {
   readonly scenario: Scenario;
   readonly files: readonly VarFile[];
+  /** Why a required variable that its files leave out may get a value all the same. Absent if a file cannot be read. */
+  readonly doubtOn: ((variable: VariableDeclaration) => Doubt | undefined) | undefined;
   /** Why it may not be run in this way. */
   readonly doubt: Doubt | undefined;
   readonly observer: TargetObserver<TerraformSubjects>;
@@ -50,7 +55,8 @@ export function environmentsOf(
     reason ? observer.within({ isTentative: true, doubts: () => [reason] }) : observer;
   const read = (path: string, reason?: Doubt): VarFile[] => {
     const assignments = readVarFile(workspace, path, under(reason));
-    return assignments ? [{ path, assignments }] : [];
+    const source = workspace.read(path);
+    return assignments && source instanceof SourceFile ? [{ path, source, assignments }] : [];
   };
   const autoPaths = autoVarFiles(workspace, module.directory);
   const automatic = autoPaths.flatMap((path) => read(path));
@@ -77,16 +83,18 @@ export function environmentsOf(
   return passed.map((own) => {
     const [files, last] = [[...automatic, ...own.files], own.files.at(-1)];
     const hasUnreadFile = own.hasUnreadFile === true || automatic.length < autoPaths.length;
+    const circumstances = {
+      module,
+      target,
+      workspace,
+      files,
+      own: own.others.length > 0 ? last : undefined,
+      setters,
+      hasUnreadFile,
+    };
     return {
-      ...settle({
-        module,
-        target,
-        workspace,
-        files,
-        own: own.others.length > 0 ? last : undefined,
-        setters,
-        hasUnreadFile,
-      }),
+      ...settle(circumstances),
+      doubtOn: hasUnreadFile ? undefined : (variable) => doubtOnRequired(variable, circumstances, last?.path),
       scenario: last
         ? new Scenario().within(`with ${own.files.map(({ path }) => path).join(" and ")}`)
         : new Scenario(),
@@ -154,6 +162,23 @@ function settle(circumstances: Circumstances): BothWays {
     asWritten: { assignments: given, isPartial: lacksValue },
     provisional,
   };
+}
+
+function doubtOnRequired(
+  variable: VariableDeclaration,
+  circumstances: Circumstances,
+  environment?: string,
+): Doubt | undefined {
+  const { module, workspace, files, setters } = circumstances;
+  const { name } = variable;
+  const [shown = givenOutside(variable, [module.directory], workspace)] = layeredDoubts(name, circumstances);
+  if (shown) return shown;
+  const base = workspace.base?.()?.workspace;
+  if (base && files.some(({ path }) => readVarFile(base, path, IGNORE_FILES)?.some((entry) => entry.name === name)))
+    return undefined;
+  // Where other environments have the value in their files, this one was forgotten.
+  const id = setters.has(name) ? "put-in-place" : "values-from-outside";
+  return { ...doubt(id, `\`var.${name}\` may be given at the time of the run`), environment };
 }
 
 /** A file that was no form at the base has not become one. */

@@ -1,5 +1,5 @@
-import { posix } from "node:path";
 import type { Variable } from "../hcl/ast.ts";
+import { relativePath } from "../source/paths.ts";
 import type { Span } from "../source/span.ts";
 import { computedAt } from "../values/origin.ts";
 import { ANY, STRING } from "../values/type.ts";
@@ -60,10 +60,7 @@ function labelled(value: Value | undefined, span: Span, label: string): Value | 
 }
 
 function pathValue({ module }: ModuleInstance, setting: Setting, name: string, span: Span): Value {
-  if (name === "module") {
-    const relative = posix.relative(`/${setting.workingDirectory}`, `/${module.directory}`);
-    return stringValue(relative === "" ? "." : relative, computedAt(span));
-  }
+  if (name === "module") return stringValue(relativePath(setting.workingDirectory, module.directory), computedAt(span));
   return name === "root" && !setting.isDetached ? stringValue(".", computedAt(span)) : someText(`path.${name}`, span);
 }
 

@@ -47,9 +47,10 @@ export class Planner {
     }
   }
 
-  #planBelieved({ files, scenario, believed, observer }: Environment): void {
+  #planBelieved({ files, scenario, believed, observer, doubt, doubtOn }: Environment): void {
     const { module } = this.#run;
     for (const file of files) observer.see("terraform.var-file", { address: file.path, module, file, scenario });
+    if (doubtOn && !doubt) observer.see("terraform.environment", { address: "", module, files, scenario, doubtOn });
     this.#evaluate({ ...this.#run, ...believed, scenario, observer }, isInformative(believed, module));
   }
 
@@ -74,8 +75,8 @@ export class Planner {
         selector === WORKSPACE || instantiateRoot(rootWith(key)).variable(variable?.name ?? "")?.kind !== "unknown";
       const keys = variable?.isSensitive === true ? [] : keysOf(selector, instantiateRoot(silent)).filter(isAccepted);
       for (const key of keys) {
-        const choice = { selector, key, among: keys.length };
-        const keyed = observer.within({ environment: `${selector} ${key}`, isTentative: true, choice });
+        const choice = { selector, environment: `${selector} ${key}`, among: keys.length };
+        const keyed = observer.within({ environment: choice.environment, isTentative: true, choice });
         this.#evaluate({ ...rootWith(key), observer: keyed }, true);
       }
     }

@@ -3,6 +3,7 @@ import { evaluate } from "../hcl/evaluate.ts";
 import { attempt, EvaluationError } from "../hcl/evaluation-error.ts";
 import { asReference, descendantsOf, literalText, unwrapped } from "../hcl/walk.ts";
 import { stagesIn } from "../project/folders.ts";
+import { isBlank } from "../project/placeholders.ts";
 import { groupBy } from "../source/group.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import { isWithin } from "../source/paths.ts";
@@ -27,6 +28,9 @@ function selectorIn(expression: Expression, module: Module, seen: ReadonlySet<st
   const inner = unwrapped(expression);
   if (inner.kind === "conditional")
     return selectorIn(inner.whenFalse, module, seen) ?? selectorIn(inner.whenTrue, module, seen);
+  const [only, other] =
+    inner.kind === "call" && /^(?:lower|trimspace|tostring)$/.test(inner.name) ? inner.arguments : [];
+  if (only && !other) return selectorIn(only, module, seen);
   const [root, name, further] = asReference(inner)?.path ?? [];
   if (name === undefined || further !== undefined) return undefined;
   if (root === "var") return `var.${name}`;
@@ -37,9 +41,9 @@ function selectorIn(expression: Expression, module: Module, seen: ReadonlySet<st
 }
 
 const lookupsIn = memoizeWeakly((module: Module): Map<string, Lookup[]> => {
-  const isKey = /(?:\[|,)\s*(?:"\$\{\s*)?$/;
+  const isKey = /(?:\[|,)\s*(?:"\$\{\s*|\w+\()?$/;
   const attributes = usesOf(module).flatMap(({ attribute, reference: { expression } }) => {
-    const before = expression.file.text.slice(Math.max(0, expression.start - 8), expression.start);
+    const before = expression.file.text.slice(Math.max(0, expression.start - 16), expression.start);
     return isKey.test(before) && selectorIn(expression, module) !== undefined ? attribute : [];
   });
   const lookups = [...new Set(attributes)].flatMap(({ value }) =>
@@ -65,7 +69,13 @@ export function keysOf(selector: string, { module, scope }: ModuleInstance): str
     const value = attempt(() => evaluate(table, scope));
     if (value instanceof EvaluationError || value.kind !== "mapping") return [];
     const isOwn = isWithin(module.directory, sourceOf(value.origin).span.file.path);
-    return { keys: [...value.entries.keys()].filter((key) => !isFallback(key, table, module)), isStrict, isOwn };
+    return {
+      keys: [...value.entries].flatMap(([key, entry]) =>
+        isFallback(key, table, module) || (key === "default" && isBlank(entry)) ? [] : key,
+      ),
+      isStrict,
+      isOwn,
+    };
   });
   // A table of regions or of all accounts has more keys than the root uses. One of its own stages, it is meant to have.
   const isCommon = (key: string): boolean => tables.every(({ keys, isStrict }) => !isStrict || keys.includes(key));

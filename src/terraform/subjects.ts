@@ -3,6 +3,7 @@ import type { EvaluationError } from "../hcl/evaluation-error.ts";
 import type { Landmark } from "../hcl/landmarks.ts";
 import type { LatentError } from "../hcl/latent.ts";
 import type { Scope } from "../hcl/scope.ts";
+import type { Doubt } from "../project/doubt.ts";
 import type { Mismatch } from "../values/mismatch.ts";
 import type { Subject } from "../values/observer.ts";
 import type { Scenario } from "../values/scenario.ts";
@@ -83,7 +84,14 @@ export interface Data extends Subject {
 
 export interface LoadedVarFile extends Subject {
   readonly module: Module;
-  readonly file: VarFile;
+  readonly file: Omit<VarFile, "source">;
+}
+
+export interface GivenValues extends Subject {
+  readonly module: Module;
+  readonly files: readonly VarFile[];
+  /** Why a required variable that they leave out may get a value from elsewhere. */
+  readonly doubtOn: (variable: VariableDeclaration) => Doubt | undefined;
 }
 
 export interface BadRepeat extends Evaluated {
@@ -96,6 +104,8 @@ export interface TerraformSubjects extends ProviderSubjects {
   "terraform.source": InModule;
   /** Once for each module block, in its module evaluated alone. */
   "terraform.call": DeclaredCall;
+  /** Each way in which a root is run. */
+  "terraform.environment": GivenValues;
   "terraform.var-file": LoadedVarFile;
   "terraform.assignment": Received;
   /** What a variable is given, after conversion, and each document that `yamldecode` or `jsondecode` reads. */

@@ -35,7 +35,7 @@ export function nearbyVarFiles(
         const folders = directoryOf(owner === ROOT ? path : path.slice(owner.length + 1));
         if (folderWithRole(folders, "backends") !== undefined) return [];
         const found = doubtOnName(path, folders, workspace);
-        return [{ path, doubt: found && { ...found, about: path } }];
+        return [{ path, doubt: found && { ...found, environment: path } }];
       });
       return [owner, candidates];
     }),
@@ -94,7 +94,7 @@ export function listedVarFiles(
     return takers.map((module) => {
       const owner = owners.includes(module) ? undefined : owners[0];
       const other = owner && doubt("values-of-another-root", `\`${path}\` seems to be for \`${owner.directory}\``);
-      return { directory: module.directory, candidate: { path, doubt: other && { ...other, about: path } } };
+      return { directory: module.directory, candidate: { path, doubt: other && { ...other, environment: path } } };
     });
   });
   const byRoot = groupBy(uses, ({ directory }) => [directory]);

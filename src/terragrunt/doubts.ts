@@ -8,7 +8,7 @@ import { isIgnoredByGit } from "../source/ignored.ts";
 import { childPath, directoryOf, nameOf, ROOT } from "../source/paths.ts";
 import { sharedByTargets } from "../source/recording.ts";
 import type { Workspace } from "../source/workspace.ts";
-import { sampleSetting } from "../terraform/doubts.ts";
+import { givenOutside } from "../terraform/doubts.ts";
 import type { VariableDeclaration } from "../terraform/module.ts";
 import type { UnitTarget } from "./discovery.ts";
 import { configurationAt, isStackFile } from "./files.ts";
@@ -17,8 +17,6 @@ import { sourceOfUnit } from "./source.ts";
 import { stackAbove } from "./stack.ts";
 import { openSilently } from "./surroundings.ts";
 
-const SECRET =
-  /(?:password|passwd|secret|token|credential|licen[cs]e|(?:api|access|private|license|secret|ssh|public)_key(?:_id)?)s?(?:_(?:value|string|json|pem|base64))?$/i;
 const AUTOMATIC_VAR_FILES = ["terraform.tfvars", "terraform.tfvars.json", "local.auto.tfvars"];
 
 /** The doubts about what a unit lacks where it lies. */
@@ -45,18 +43,17 @@ function folderOutOfPlace(directory: string): string | undefined {
 }
 
 /** Why a required variable that the unit does not set may get a value all the same. */
-export function doubtOnUnset({ name, isSensitive }: VariableDeclaration, run: Run, workspace: Workspace): Doubt {
-  const { directory } = run.unit;
-  if (isSensitive || SECRET.test(name)) return doubt("secret-variable", `\`var.${name}\` seems to be a secret`);
+export function doubtOnUnset(variable: VariableDeclaration, run: Run, workspace: Workspace): Doubt | undefined {
+  const { name } = variable;
+  const { directory, path } = run.unit;
+  const shown = givenOutside(variable, [directory, run.module.directory], workspace);
+  const base = shown ? undefined : workspace.base?.()?.workspace;
+  if (shown || (base && handedOverBy(base, path)?.names.includes(name))) return shown;
   const scripts = scriptsOf(workspace, directory);
-  const script = firstIn(scripts, ({ variables }) => variables.get(name));
-  if (script) return doubt("set-by-script", `a script sets \`var.${name}\``, script);
-  const sample = sampleSetting(name, directory, workspace) ?? sampleSetting(name, run.module.directory, workspace);
-  if (sample) return doubt("set-by-script", `a sample sets \`var.${name}\``, sample);
   const unnamed = firstIn(scripts, ({ anyVariable }) => anyVariable);
   if (unnamed) return doubt("values-from-outside", "a script passes values without naming them", unnamed);
 
-  const absent = AUTOMATIC_VAR_FILES.map((file) => childPath(directory, file)).filter((path) => !workspace.find(path));
+  const absent = AUTOMATIC_VAR_FILES.map((file) => childPath(directory, file)).filter((file) => !workspace.find(file));
   const written = firstIn(scripts, ({ files }) => absent.map((path) => files.get(nameOf(path))).find(Boolean));
   const ignored = absent.find((path) => isIgnoredByGit(workspace, path));
   const opening = written

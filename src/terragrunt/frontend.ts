@@ -104,7 +104,7 @@ function plan(unit: Unit, workspace: Workspace, given: Observer, stops: Map<stri
   }
   given.reached(run.module.directory);
   const { root, asWritten, provisional } = supply(run);
-  const doubtOn = (variable: VariableDeclaration): Doubt => doubtOnUnset(variable, run, workspace);
+  const doubtOn = (variable: VariableDeclaration): Doubt | undefined => doubtOnUnset(variable, run, workspace);
   given.see("terragrunt.unit", { ...subject, run, isSupplied: root.isPartial, doubtOn });
 
   const observer = given.within(moduleContext(run.module, unit.directory, workspace));

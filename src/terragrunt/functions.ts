@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { EvaluationError } from "../hcl/evaluation-error.ts";
 import type { HclFunction } from "../hcl/scope.ts";
 import { once } from "../source/lazy.ts";
-import { ancestorsOf, directoryOf, nameOf, resolvePath, ROOT } from "../source/paths.ts";
+import { ancestorsOf, directoryOf, nameOf, relativePath, resolvePath, ROOT } from "../source/paths.ts";
 import { mayBeFetched } from "../project/checkout.ts";
 import { type Builtin, builtin, type Builtins } from "../terraform/functions/builtin.ts";
 import { functionNames, terraformFunctions } from "../terraform/functions/index.ts";
@@ -56,10 +56,6 @@ const fixedFunctions = once((): Builtins => ({
   ),
   mark_as_read: builtin({ takes: [PARTS] }, (call, [path]) => passed(path, call.syntax)),
 }));
-
-function relativePath(from: string, to: string): string {
-  return posix.relative(`/${from}`, `/${to}`) || ".";
-}
 
 function missing(call: Invocation, path: string): never {
   const problem = { kind: "missing-file", call: call.syntax, path } as const;

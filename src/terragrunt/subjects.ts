@@ -53,7 +53,7 @@ export interface SuppliedUnit extends PlannedUnit {
   /** Whether something gives, or may give, the variable a value. */
   readonly isSupplied: (variable: VariableDeclaration) => boolean;
   /** Why one that is not may get a value from outside the files. */
-  readonly doubtOn: (variable: VariableDeclaration) => Doubt;
+  readonly doubtOn: (variable: VariableDeclaration) => Doubt | undefined;
 }
 
 export interface MangledInput extends PlannedUnit {

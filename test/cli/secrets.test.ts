@@ -75,3 +75,37 @@ test.each(
   expect(review).toContain("### Findings");
   expect(everyOutput(project)).not.toContain("hunter");
 });
+
+test.each([
+  [
+    "a name that its variable no longer has",
+    { "m/main.tf": 'variable "key" { sensitive = true }', "main.tf": 'module "m" {\nsource = "./m"\npw = "CANARY"\n}' },
+  ],
+  [
+    "a variable whose file does not parse",
+    {
+      "v.tf": 'variable "pw" { sensitive = true',
+      "main.tf": 'variable "size" { default = 1 }',
+      "terraform.tfvars": 'pw = "CANARY"\nsize = small\n',
+    },
+  ],
+  [
+    "a line that is commented out",
+    {
+      "main.tf": 'variable "pw" { sensitive = true }\nvariable "size" {}',
+      "terraform.tfvars": '# pw = "CANARY"\nsize = small\n',
+    },
+  ],
+  [
+    "an ephemeral variable",
+    {
+      "main.tf": 'variable "pw" { ephemeral = true }\nvariable "size" {}',
+      "terraform.tfvars": 'pw = "CANARY"\nsize = small\n',
+    },
+  ],
+])("a secret is not printed from %s", (_, files) => {
+  const { run } = repository(files);
+  const outputs = [run("check"), run("fix", "--unsafe", "--diff")].map(({ stdout, stderr }) => stdout + stderr);
+  expect(outputs[0]).toContain("error");
+  expect(outputs.join()).not.toContain("CANARY");
+});

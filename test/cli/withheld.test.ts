@@ -45,3 +45,14 @@ test("`fix --base` mends only what is new, to the name that the change shows", (
     old,
   ]);
 });
+
+test("`fix --base` follows a folder that was moved", () => {
+  const project = repository({
+    "modules/vpc/main.tf": "locals {}\n",
+    "main.tf": 'module "m" { source = "./modules/vpc" }\n',
+  });
+  project.commit();
+  project.git("mv", "modules/vpc", "modules/network");
+  project.run("fix", "--unsafe", "--base", "main");
+  expect(project.read("main.tf")).toContain('"./modules/network"');
+});

@@ -102,6 +102,14 @@ describe("preapply-ignore", () => {
   });
 });
 
+test.each([
+  ["main.tf", "locals {\n<<<<<<< HEAD\n  a = 1\n=======\n  a = 2\n>>>>>>> main\n}\n", "merge conflict"],
+  ["t.yaml", "Resources:\n  A:\n    Type: AWS::SQS::Queue\n    Metadata: *\n", "needs quotes"],
+  ["t.yaml", "Resources:\n  A:\n    Type: AWS::SQS::Queue\n    Metadata: !ref A\n", "written !Ref"],
+])("a syntax error in %s names its cause: %j", async (path, text, cause) => {
+  expect(await check({ [path]: text })).toMatchObject([{ message: expect.stringContaining(cause) }]);
+});
+
 test("a syntax error names a character that cannot be seen", async () => {
   expect(await check({ "main.tf": "locals {\n  a\u00A0= 1\n}\n" })).toMatchObject([
     { line: 2, message: expect.stringContaining("no-break space") },

@@ -52,6 +52,26 @@ describe("an old finding", () => {
     expect(comparison).toMatchObject({ introduced: [{ address: "aws_iam_policy.b.policy" }], resolved: [{}] });
   });
 
+  test("is new in another instance of a `for_each`", async () => {
+    const calling = (prod: string) => ({
+      "m/main.tf": SIZES,
+      "main.tf": `module "m" {\nsource = "./m"\nfor_each = { lab = "lab", prod = "${prod}" }\nmode = each.value\n}`,
+    });
+    expect((await compare(calling("prod"), calling("production"))).introduced).toHaveLength(1);
+  });
+
+  test("in one workspace does not excuse another, nor one missing input another", async () => {
+    const keyed = (prod: string) => ({
+      "main.tf": `locals { all = { lab = {}, qa = { size = 1 }, prod = ${prod} } }\noutput "o" { value = local.all[lower(terraform.workspace)].size }`,
+    });
+    expect((await compare(keyed("{ size = 1 }"), keyed("{}"))).introduced).toMatchObject([{ severity: "error" }]);
+    const given = (inputs: string) => ({
+      "main.tf": 'variable "a" {}\nvariable "b" {}',
+      "terragrunt.hcl": `inputs = { ${inputs} }`,
+    });
+    expect((await compare(given("b = 1"), given(""))).introduced).toMatchObject([{ severity: "error" }]);
+  });
+
   test("is new once it is graver", async () => {
     const listing = (items: string) => ({
       "main.tf": `provider "aws" {}\nvariable "a" {\ntype = list(object({ name = string }))\ndefault = ${items}\n}\noutput "o" { value = [for i in var.a : i.ident] }`,
@@ -92,6 +112,12 @@ describe("a changed file that could not be checked", () => {
     ["rendered by another tool", {}, { "t.yaml": template("{% if a %}\n{% endif %}\n") }],
     ["a template for Jinja", {}, { "t.yaml.j2": template() }],
     ["a module's file for Jinja", {}, { "main.tf.j2": policy("a") }],
+    ["one that already did not parse", { "a.tf": "locals {" }, { "a.tf": "\nlocals {" }],
+    [
+      "the Serverless Framework's",
+      {},
+      { "serverless.yml": "service: a\nresources:\n  Resources:\n    A: { Type: AWS::SQS::Queue }" },
+    ],
     ["no longer a template", { "t.yaml": template() }, { "t.yaml": "Reader: {}\n" }],
   ])("makes the check neutral, and changes no permission: %s", async (_, base, head) => {
     const { conclusion, title, summary } = await verdict(base, head);
@@ -120,6 +146,11 @@ describe("what one side cannot evaluate", () => {
 
   test.each([
     ["a file that does not parse", { "a.tf": policy("a") }, { "a.tf": `${policy("a")} }` }],
+    [
+      "a variable that is gone",
+      { "a.tf": policy("a", "Deny", "${var.a}"), "v.tf": 'variable "a" { default = "s3:*" }' },
+      { "a.tf": policy("a", "Deny", "${var.a}") },
+    ],
     ["a module that is now remote", calling("./m"), calling("example/m/aws")],
     ["a module that is not found", calling("./m"), calling("./n")],
   ])("is no change in permissions, either way: %s", async (_, seen, unseen) => {

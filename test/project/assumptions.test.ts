@@ -250,6 +250,32 @@ describe("what the base had and the head lacks", () => {
     ).toEqual(["error", "error", "error"]);
   });
 
+  test.each<[string, Files, Files]>([
+    ["a file that is hashed", { "main.tf": 'output "o" { value = filemd5("app.zip") }' }, { "app.zip": "a" }],
+    [
+      "a module's last file",
+      { "main.tf": 'module "m" {\nsource = "./m"\na = 1\n}', "m/README.md": "" },
+      { "m/main.tf": 'variable "a" {}' },
+    ],
+    [
+      "a nested template",
+      {
+        "t.yaml": `${HEAD}Resources:\n  A: { Type: AWS::CloudFormation::Stack, Properties: { TemplateURL: jobs.yaml } }`,
+      },
+      { "jobs.yaml": QUEUE },
+    ],
+  ])("is an error for %s", async (_, head, removed) => {
+    expect(await severities({ ...head, ...removed }, head)).toEqual(["error"]);
+  });
+
+  test("is an error for a required value, also where another one always came from outside", async () => {
+    const given = (values: string) => ({
+      "main.tf": 'variable "a" {}\nvariable "b" {}\nvariable "c" {}',
+      "prod.tfvars": values,
+    });
+    expect(await severities(given("a = 1\nb = 1"), given("a = 1"))).toEqual(["error"]);
+  });
+
   test("follows a module that was moved", async () => {
     const { introduced } = await compare(
       { "app/main.tf": DECLARATIONS + USES },
@@ -325,6 +351,17 @@ describe("a doubt is as narrow as its evidence", () => {
     [{ "test/terraform.tfvars": 'size = "huge"' }, 0],
   ])("`test` is an environment among others: %j", async (files, count) => {
     expect((await analyse({ "main.tf": sized(), ...files })).findings).toHaveLength(count);
+  });
+
+  test("a base says nothing of a variable or a workspace that it did not have", async () => {
+    const asking = { "main.tf": consent('"no"', '"yes"'), "terraform.tfvars.example": 'eula = "yes"' };
+    expect(await severities({ "main.tf": BACKEND }, asking)).toEqual([]);
+    expect(await severities({ "main.tf": BACKEND }, { "main.tf": keyed("{}") })).toEqual(["warning"]);
+  });
+
+  test("a key or a certificate is not made before the run where its twin is committed", async () => {
+    const files = (path: string) => ({ "main.tf": reading(path), "certs/ca.crt": "" });
+    expect(await severities(files("certs/ca.crt"), files("cert/ca.crt"))).toEqual(["error"]);
   });
 
   test("a file of values that a change adds for a test stays withheld", async () => {

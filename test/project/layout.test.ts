@@ -56,6 +56,15 @@ roots:
     expect(await faults({ ...files, "stacks/dns/envs/prod.tfvars": 'size = "large"' }, CONFIG)).toEqual([]);
   });
 
+  test("have an environment for each match, however many wildcards it has", () => {
+    const { config } = parseConfig("roots: [{ path: ., var_files: [envs/*.tfvars, envs/*/*.tfvars] }]");
+    const files = ["main.tf", "envs/dev.tfvars", "envs/prod.tfvars", "envs/prod/eu.tfvars", "envs/prod/us.tfvars"];
+    expect(layoutOf(config, files).roots.get(".")).toEqual([
+      ["envs/prod.tfvars", "envs/prod/eu.tfvars"],
+      ["envs/prod.tfvars", "envs/prod/us.tfvars"],
+    ]);
+  });
+
   test("are run with no other file that lies beside them", async () => {
     const files = { "main.tf": SIZED, "prod.tfvars": 'size = "small"', "old.tfvars": 'size = "huge"' };
     expect(await faults(files, "roots: [{ path: ., var_files: [prod.tfvars] }]")).toEqual([]);

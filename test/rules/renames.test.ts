@@ -195,3 +195,10 @@ test.each([
   const head = { ...caller, "m/main.tf": OUTPUTS.replace(/.*/, instead) };
   expect(await mended({ ...caller, "m/main.tf": OUTPUTS }, head)).toBe("");
 });
+
+test("a new variable with uses of its own is not the old one, though they are declared alike", async () => {
+  const files = (name: string, more = "") => ({
+    "main.tf": `variable "${name}" { type = string }\noutput "a" { value = var.region }\n${more}`,
+  });
+  expect(await mended(files("region"), files("password", 'output "b" { value = var.password }'))).toBe("");
+});

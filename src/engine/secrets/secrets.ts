@@ -12,6 +12,7 @@ const ALWAYS_PUBLIC =
   "true false null unknown sensitive Version 2012-10-17 Statement Sid Effect Allow Deny Action Resource Principal Condition";
 const HAS_COMMENTS = /\.(?:tf|tofu|tfvars|hcl|ya?ml)$/;
 const COMMENT_LINES = /^[ \t]*(?:#|\/\/).*/gm;
+const COMMENTED_OUT = /^[ \t]*(?:#|\/\/)[ \t]*([\w-]+)[ \t]*=/gm;
 /** The start of a block, an argument or a key at the top level. */
 const TOP_LEVEL = /^\w/;
 const MARKS_A_SECRET = /\bsensitive\W+true|\bsensitive\(|\bNoEcho\b/;
@@ -36,10 +37,17 @@ export class Secrets {
   /** Whether any of these lines holds a secret. */
   areOnLines(path: string, first: number, last: number): boolean {
     if (this.isIgnored(path)) return true;
-    const texts = this.#sensitive().get(path);
-    const file = texts && this.#file(path);
-    if (!texts || !file) return false;
-    return texts.some(({ start, end }) => start < file.lineStart(last + 1) && file.lineStart(first) < end);
+    const file = this.#file(path);
+    if (!file) return false;
+    const [from, to] = [file.lineStart(first), file.lineStart(last + 1)];
+    const commentedOut = Array.from(file.text.slice(from, to).matchAll(COMMENTED_OUT), ([, name = ""]) => name);
+    if (commentedOut.some((name) => this.#evaluations.some(({ sensitive }) => sensitive.names.includes(name))))
+      return true;
+    return (
+      this.#sensitive()
+        .get(path)
+        ?.some(({ start, end }) => start < to && from < end) ?? false
+    );
   }
 
   /** Nothing in a file that does not parse has been evaluated, so this goes by the names around the line. */

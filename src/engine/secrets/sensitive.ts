@@ -3,6 +3,7 @@ import type { Body, Expression } from "../../hcl/ast.ts";
 import { asReference, childrenOf, descendantsOf } from "../../hcl/walk.ts";
 import { misspelt } from "../../rules/spelling.ts";
 import type { Subjects } from "../../rules/subjects.ts";
+import { isOwn } from "../../rules/terragrunt/strays.ts";
 import { memoizeWeakly } from "../../source/lazy.ts";
 import { type Span, textOf } from "../../source/span.ts";
 import { constantValue } from "../../terraform/constants.ts";
@@ -36,9 +37,12 @@ const READERS: Readers = {
   "terraform.call": ({ instance, call, callee }) =>
     sensitiveAmong(call.arguments.values(), callee).flatMap(({ value }) => literalsIn(value, instance.module)),
   "terragrunt.unit": ({ run }) =>
-    sensitiveAmong(run.unit.inputs().byName.values(), run.module).flatMap(({ value, replaces }) =>
-      replaces ? [value, replaces.value] : [value],
-    ),
+    sensitiveAmong(
+      [...run.unit.inputs().byName.values()].filter(
+        (input) => run.module.variables.has(input.name) || isOwn(input, run),
+      ),
+      run.module,
+    ).flatMap(({ value, replaces }) => (replaces ? [value, replaces.value] : [value])),
   "cloudformation.stack": ({ stack }) =>
     [...stack.template.parameters.values()].flatMap((parameter) => (parameter.isSecret && parameter.default) || []),
   "cloudformation.nested-stack": ({ holder, child }) =>
@@ -72,13 +76,19 @@ export class SensitiveCollector {
 }
 
 const sensitiveNamesIn = memoizeWeakly(({ variables }: Module) =>
-  [...variables.values()].flatMap(({ name, isSensitive }) => (isSensitive ? [name] : [])),
+  [...variables.values()].flatMap(({ name, isSensitive, block }) =>
+    isSensitive || flagOf(block, "ephemeral") ? [name] : [],
+  ),
 );
 
+/** A value that no variable takes may be for a sensitive one that was renamed, or that cannot be seen. */
 function sensitiveAmong<T extends { readonly name: string }>(given: Iterable<T>, module: Module | undefined): T[] {
-  if (!module || sensitiveNamesIn(module).length === 0) return [];
-  return [...given].filter(
-    ({ name }) => module.variables.get(name)?.isSensitive ?? misspelt(name, sensitiveNamesIn(module)) !== undefined,
+  const names = module ? sensitiveNamesIn(module) : [];
+  if (!module || (module.isComplete && names.length === 0)) return [];
+  const all = [...given];
+  const isAnyOpen = !module.isComplete || names.some((wanted) => !all.some(({ name }) => name === wanted));
+  return all.filter(({ name }) =>
+    module.variables.has(name) ? names.includes(name) : isAnyOpen || misspelt(name, names) !== undefined,
   );
 }
 

@@ -11,6 +11,8 @@ import missingMapKey from "./missing-map-key.ts";
 import missingRef from "./missing-ref.ts";
 import missingSub from "./missing-sub.ts";
 import mistypedVariable from "./mistyped-variable.ts";
+import missingTemplate from "./missing-template.ts";
+import missingTransform from "./missing-transform.ts";
 import nestedStackOutput from "./nested-stack-output.ts";
 import nestedStackParameter from "./nested-stack-parameter.ts";
 import repeatedKey from "./repeated-key.ts";
@@ -43,6 +45,8 @@ export const rules: readonly Rule[] = [
   undefinedAttribute,
   undefinedName,
   unknownSection,
+  missingTransform,
+  missingTemplate,
   unescapedVariable,
   unusableDefault,
 ];

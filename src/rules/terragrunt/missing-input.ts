@@ -80,7 +80,7 @@ export default defineRule({
     const unset = [...run.module.variables.values()]
       .filter((variable) => !variable.default && !isSupplied(variable) && !misnamed.has(variable))
       .map((variable) => ({ variable, doubt: doubtOn(variable) }));
-    for (const group of groupBy(unset, ({ doubt }) => [doubt.id]).values()) {
+    for (const group of groupBy(unset, ({ doubt }) => [doubt?.id]).values()) {
       const missing = group.map(({ variable }) => variable);
       const names = missing.map(({ name }) => name);
       const alike = [...run.unit.inputs().byName.values()].find(
@@ -94,7 +94,7 @@ export default defineRule({
         message: `${code(run.module.directory)} requires ${listed(names.map(code))}, which no input or variable file of ${code(subject.address)} sets.${hint}`,
         severity: "error",
         absent: { of: "values", variables: names },
-        doubts: [group[0].doubt],
+        doubts: group[0].doubt ? [group[0].doubt] : [],
         related: [
           ...missing.map(({ name, block }) => ({ span: block.header, label: `var.${name} has no default` })),
           ...(alike ? [{ span: alike.nameSpan, label: "a similar input" }] : []),

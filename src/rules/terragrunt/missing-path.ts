@@ -126,7 +126,7 @@ export default defineRule({
       path: expected,
       orAt,
       neededBy: directory,
-      hasLookalike: found.length > 0,
+      lookalike: found[0]?.right,
       isListed: missing.peers !== undefined,
     };
 

@@ -35,6 +35,10 @@ export function readFile(call: Invocation, name: StringValue): SourceFile | Unkn
   if (file?.cause === "size") call.files.observer.skip(file.path, file.reason);
   if (file?.cause === "pointer") call.files.observer.unreadable(file);
   if (file) return call.unseen(STRING, "unreadable file");
+  return missingFile(call, name, path);
+}
+
+function missingFile(call: Invocation, name: StringValue, path: string): UnknownValue {
   if (name.sensitive) return call.unseen(STRING, "file at a sensitive path");
   throw new EvaluationError(`There is no file at \`${path}\`.`, call.spanOf(0), {
     kind: "missing-file",
@@ -43,11 +47,14 @@ export function readFile(call: Invocation, name: StringValue): SourceFile | Unkn
   });
 }
 
-/** What is hashed or encoded whole is often built just before the run, so a missing file is only unknown. */
+/** What is hashed or encoded whole is often built just before the run, so a missing file is only unknown, unless the base had it. */
 function fromBytes(encode: (bytes: Buffer) => string): Builtin {
   return builtin({ takes: [PARTS] }, (call, [name]) => {
     const path = workspacePath(name, call.files.workingDirectory);
-    const file = path === undefined ? undefined : call.files.workspace.read(path);
+    const { workspace } = call.files;
+    const file = path === undefined ? undefined : workspace.read(path);
+    if (path !== undefined && !workspace.find(path) && workspace.base?.()?.workspace.find(path))
+      return missingFile(call, name, path);
     const isText = file instanceof SourceFile && !file.undecodable;
     return isText ? encode(Buffer.from(file.content)) : call.unseen(STRING, "binary or built file");
   });

@@ -1,3 +1,4 @@
+import { equalsIgnoringCase } from "../nearest.ts";
 import { enforce } from "../../source/limits.ts";
 import { bareHoleValue, isIdentifier } from "../decoded.ts";
 import type { LocatedText } from "../located-text.ts";
@@ -62,7 +63,10 @@ export class YamlReader {
 
   #alias({ name, start, end }: Alias, depth: number): Read {
     const anchor = this.#anchors.get(name);
-    if (!anchor) throw new YamlError(`No anchor ${name} is complete before this alias`, start, end);
+    if (!anchor) {
+      const lack = name === "" ? "A `*` begins an alias" : `No anchor ${name} is complete before this alias`;
+      throw new YamlError(`${lack}. Text that begins with \`*\` needs quotes`, start, end);
+    }
     this.#nodes += anchor.nodes;
     this.#deepest = Math.max(this.#deepest, depth + anchor.height);
     enforce("yamlAliasNodes", (this.#aliasedNodes += anchor.nodes));
@@ -85,6 +89,8 @@ export class YamlReader {
     if (key === undefined && STANDARD_TAG.test(name)) return content;
     if (!longForms) throw new YamlError(`The tag ${name} is not supported`, start, content.start);
     const tagEnd = start + name.length;
+    const intended = key === undefined ? [...longForms.keys()].find((tag) => equalsIgnoringCase(tag, name)) : undefined;
+    if (intended) throw new YamlError(`Tags are case-sensitive, and this one is written ${intended}`, start, tagEnd);
     const end = content.end > content.start ? content.end : tagEnd;
     if (key === undefined)
       return { value: unseen(ANY, "unknown YAML tag", this.#source.origin(start, end)), start, end };

@@ -42,7 +42,9 @@ export default defineRule({
       title: `This ${policy.facts.name} is not valid JSON.`,
       message: yaml
         ? "`yamlencode` writes YAML, and a policy must be JSON."
-        : `In the rendered text, ${problem.message}${near.trim() && `, near ${excerpt(near.trim(), received)}`}.`,
+        : flatText(parts).startsWith("\uFEFF")
+          ? "Its file begins with a byte order mark, which `file` passes on. Save it as UTF-8 without one."
+          : `In the rendered text, ${problem.message}${near.trim() && `, near ${excerpt(near.trim(), received)}`}.`,
       fixes: yaml
         ? [safe("Encode it with `jsonencode`.", [replace(yaml.nameSpan, "jsonencode")])]
         : jsonRepairs(policy, problem),

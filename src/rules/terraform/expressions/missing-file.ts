@@ -1,11 +1,10 @@
-import { posix } from "node:path";
 import type { Expression } from "../../../hcl/ast.ts";
 import { evaluate } from "../../../hcl/evaluate.ts";
 import { attempt, EvaluationError } from "../../../hcl/evaluation-error.ts";
 import { literalText, referencesIn } from "../../../hcl/walk.ts";
 import { isKind, nameOfCopy } from "../../../project/files.ts";
 import { insertBefore, replace, wrap } from "../../../source/edit.ts";
-import { childPath, directoryOf, isWithin, nameOf, resolvePath } from "../../../source/paths.ts";
+import { childPath, directoryOf, isWithin, nameOf, relativePath, resolvePath } from "../../../source/paths.ts";
 import { textOf } from "../../../source/span.ts";
 import type { Module } from "../../../terraform/module.ts";
 import { runsAtApply } from "../../../terraform/provisioners.ts";
@@ -37,7 +36,7 @@ function pathFixes(argument: Expression, path: string, intended: string, module:
   const last = argument.kind === "template" ? argument.parts.at(-1) : undefined;
   if (last?.kind !== "text") return [];
   const base = directoryOf(path) === directoryOf(intended) ? directoryOf(path) : module.directory;
-  const [from, to] = [path, intended].map((file) => posix.relative(`/${base}`, `/${file}`)) as [string, string];
+  const [from, to] = [path, intended].map((file) => relativePath(base, file)) as [string, string];
   if (!isWithin(base, path) || !textOf(last).endsWith(from)) return [];
   return [unsafe(`Read ${code(intended)}.`, [replace({ ...last, start: last.end - from.length }, to)])];
 }
@@ -97,7 +96,7 @@ export default defineRule({
         by: "terraform",
         path,
         neededBy: module.directory,
-        hasLookalike: intended !== undefined,
+        lookalike: intended,
         isRelative: !startsAtModule,
       },
       message: `There is no file at ${code(path)}.${didYouMean(intended)}`,

@@ -1,13 +1,17 @@
 import { posix } from "node:path";
 import { replace } from "../../../source/edit.ts";
-import { childPath, directoryOf, nameOf } from "../../../source/paths.ts";
+import { childPath, directoryOf, nameOf, relativePath, resolvePath } from "../../../source/paths.ts";
 import { nearest } from "../../../values/nearest.ts";
-import { unsafe } from "../../fixes.ts";
+import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 import { meant } from "../../spelling.ts";
 import type { Project } from "../../project.ts";
+
+const TITLE = "Terraform will not find this module.";
+/** A registry address has three parts, and any other remote one a host. */
+const BARE_PATH = /^[\w-]+(?:\/[\w-]+)?\/?$/;
 
 /** A neighbour with a name like it, or the same names under a `..` more or fewer. */
 function intendedDirectory(source: string, caller: string, project: Project): string | undefined {
@@ -36,14 +40,39 @@ export default defineRule({
   why: "A local source is relative to the folder of the calling module, so moving or renaming either breaks it.",
   evidence: [MANUAL.files],
 
-  *check({ call: { block, directory, source }, instance: { module } }, project) {
+  *check({ call, callee, instance: { module } }, project) {
+    const { block, directory, source } = call;
     const written = block.body.attributes.get("source")?.value;
-    if (!written || source === undefined || directory === undefined || project.find(directory)) return;
+    if (!written || source === undefined || callee) return;
+    if (BARE_PATH.test(source)) {
+      const isThere = project.find(resolvePath(module.directory, source) ?? "")?.kind === "directory";
+      yield {
+        at: written,
+        title: TITLE,
+        message: `${code(source)} is no registry address, and a local source must begin with \`./\` or \`../\`.`,
+        about: "source",
+        fixes: isThere ? [safe("Begin it with `./`.", [replace(written, JSON.stringify(`./${source}`))])] : [],
+      };
+    }
+    if (directory === undefined) return;
+    if (project.find(directory)) {
+      const left = project.module(directory);
+      const lost =
+        left.isComplete && [...call.arguments.keys()].some((name) => project.removedFromModule(left, "var", name));
+      if (lost)
+        yield {
+          at: written,
+          title: TITLE,
+          message: `${code(directory)} no longer has a \`.tf\` file.`,
+          about: "source",
+        };
+      return;
+    }
     const intended = project.successorOf(directory, () => intendedDirectory(source, module.directory, project));
-    const relative = posix.relative(`/${module.directory}`, `/${intended ?? ""}`).replace(/^(?!\.\.\/)/, "./");
+    const relative = relativePath(module.directory, intended ?? directory).replace(/^(?!\.\.\/)/, "./");
     yield {
       at: written,
-      title: "Terraform will not find this module.",
+      title: TITLE,
       message: `There is no folder ${code(directory)}.${didYouMean(intended)}`,
       about: "source",
       absent: {
@@ -51,7 +80,7 @@ export default defineRule({
         by: "terraform",
         path: directory,
         neededBy: module.directory,
-        hasLookalike: intended !== undefined,
+        lookalike: intended,
       },
       fixes:
         intended === undefined ? [] : [unsafe(`Call ${code(intended)}.`, [replace(written, JSON.stringify(relative))])],
@@ -62,6 +91,10 @@ export default defineRule({
     fails: [
       { files: { ...NETWORK, ...calling("../modules/netwrok") }, fixed: calling("../modules/network") },
       { files: { ...NETWORK, ...calling("./modules/network") }, fixed: calling("../modules/network") },
+      {
+        files: { ...NETWORK, "main.tf": 'module "network" { source = "modules/network" }' },
+        fixed: { "main.tf": 'module "network" { source = "./modules/network" }' },
+      },
     ],
     passes: [
       { ...NETWORK, ...calling("../modules/network") },

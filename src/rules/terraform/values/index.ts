@@ -3,7 +3,9 @@ import anyLosesType from "./any-loses-type.ts";
 import conditionFails from "./condition-fails.ts";
 import droppedAttribute from "./dropped-attribute.ts";
 import mixedCollection from "./mixed-collection.ts";
+import missingValue from "./missing-value.ts";
 import moduleArguments from "./module-arguments.ts";
+import notAConstant from "./not-a-constant.ts";
 import numberLosesDigits from "./number-loses-digits.ts";
 import repeatedDataKey from "./repeated-data-key.ts";
 import repeatedKey from "./repeated-key.ts";
@@ -19,6 +21,8 @@ export const rules: readonly Rule[] = [
   droppedAttribute,
   mixedCollection,
   moduleArguments,
+  missingValue,
+  notAConstant,
   numberLosesDigits,
   repeatedDataKey,
   repeatedKey,

@@ -1,3 +1,4 @@
+import { doubt } from "../../../project/doubt.ts";
 import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { unsafe } from "../../fixes.ts";
@@ -31,7 +32,16 @@ export default defineRule({
       const renamed = replace(nameSpan, textOf(nameSpan).replace(name, variable.name));
       yield {
         at: nameSpan,
-        title: "This value will be ignored.",
+        ...(variable.default
+          ? { title: "This value will be ignored." }
+          : {
+              title: "This value is ignored, so the plan will stop to ask for one.",
+              severity: "error",
+              stage: "plan",
+            }),
+        doubts: variable.default
+          ? []
+          : [doubt("put-in-place", `\`var.${variable.name}\` may be given at the time of the run`)],
         message: `The module in ${code(module.directory)} has no variable ${code(name)}.${didYouMean(variable.name)}`,
         about: name,
         proof: variable.isSensitive ? { ...value, sensitive: true } : undefined,

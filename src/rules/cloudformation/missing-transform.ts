@@ -1,0 +1,55 @@
+import { entryOf, oneOrMany } from "../../cloudformation/syntax.ts";
+import { replaceValue } from "../../edits/index.ts";
+import { nearest } from "../../values/nearest.ts";
+import { knownText } from "../../values/strings.ts";
+import { unsafe } from "../fixes.ts";
+import { code } from "../prose.ts";
+import { defineRule } from "../rule.ts";
+import { mended, template } from "./samples.ts";
+import { guide, WILL_NOT_DEPLOY } from "./support.ts";
+
+const SAM = "AWS::Serverless-2016-10-31";
+const WORKER = `
+        Resources:
+          Worker:
+            Type: AWS::Serverless::Function`;
+
+export default defineRule({
+  id: "cloudformation/missing-transform",
+  on: "cloudformation.stack",
+  severity: "error",
+  stage: "apply",
+  summary: "A template has SAM's resources or `Globals`, and does not name SAM's transform.",
+  why: `Only the transform \`${SAM}\` knows the \`AWS::Serverless\` types and the section \`Globals\`. Without it, CloudFormation refuses the template.`,
+  evidence: [guide("transform-aws-serverless")],
+
+  *check({ stack: { template, resources } }) {
+    const { written } = template;
+    const transforms = oneOrMany(written.entries.get("Transform")).map((one) => entryOf(one, "Name") ?? one);
+    if (template.isRewritten || transforms.some((name) => knownText(name) === SAM)) return;
+    const typo = transforms.find(
+      (name) => nearest(knownText(name) ?? "", [SAM]) ?? knownText(name)?.startsWith("AWS::Serverless"),
+    );
+    const resource = [...resources.values()].find(({ type }) => type.startsWith("AWS::Serverless::"));
+    const at = typo ?? resource?.idSpan ?? written.entries.get("Globals");
+    if (!at) return;
+    yield {
+      at,
+      title: WILL_NOT_DEPLOY,
+      message: typo
+        ? `SAM's transform is called ${code(SAM)}.`
+        : `${resource ? code(resource.type) : "`Globals`"} needs ${code(`Transform: ${SAM}`)}, which the template lacks.`,
+      about: "transform",
+      absent: typo ? undefined : { of: "name", name: "Transform" },
+      fixes: typo ? [unsafe(`Name ${code(SAM)}.`, replaceValue(typo, SAM))] : [],
+    };
+  },
+
+  examples: {
+    fails: [
+      mended(`\n        Transform: AWS::Serverless-2016-10-13${WORKER}`, "10-13", "10-31"),
+      { files: template(`\n        Description: Works${WORKER}`) },
+    ],
+    passes: [template(`\n        Transform: [AWS::LanguageExtensions, ${SAM}]${WORKER}`)],
+  },
+});
