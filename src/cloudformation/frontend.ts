@@ -1,7 +1,7 @@
 import { observeDeployment } from "../aws/observe.ts";
 import { isKind } from "../project/files.ts";
 import type { Frontend, Target, TargetObserver } from "../project/frontend.ts";
-import { RENDERED_FIRST } from "../project/rendering.ts";
+import { markBehind, RENDERED_FIRST } from "../project/rendering.ts";
 import { isUtf16 } from "../source/encoding.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
@@ -45,8 +45,11 @@ function evaluateFile(file: SourceFile, workspace: Workspace, given: Observer): 
   else if (isUtf16(file)) refuseUtf16(file, observer);
   else if (!template) {
     if (templateAtBase(file.path, workspace)) observer.skip(file.path, "it no longer reads as a template");
-  } else if ("reason" in template) observer.skip(file.path, template.reason);
-  else if (template.isTemplate || templateAtBase(file.path, workspace)) observer.syntaxError(template, template.syntax);
+  } else if ("reason" in template) {
+    const isRendered = markBehind({ file, start: 0, end: 0 }, true) !== undefined;
+    observer.skip(file.path, isRendered ? RENDERED_FIRST : template.reason);
+  } else if (template.isTemplate || templateAtBase(file.path, workspace))
+    observer.syntaxError(template, template.syntax);
 }
 
 function evaluateTemplate(template: Template, workspace: Workspace, given: Observer): void {

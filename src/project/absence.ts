@@ -2,11 +2,12 @@ import { posix } from "node:path";
 import { isIgnoredByGit } from "../source/ignored.ts";
 import { ancestorsOf, childPath, directoryOf, isWithin, nameOf } from "../source/paths.ts";
 import { sameFile } from "../source/recording.ts";
-import type { Workspace } from "../source/workspace.ts";
+import { has, type Workspace } from "../source/workspace.ts";
 import { isInAbsentSubmodule, mayBeFetched } from "./checkout.ts";
 import { type Doubt, doubt, topOf } from "./doubt.ts";
 import { isKind, isMadeBeforeRun, nameOfCopy, nameWhenRendered } from "./files.ts";
 import { inventoryOf } from "./inventory.ts";
+import { isPathOfScaffold } from "./rendering.ts";
 import { firstIn, scriptsOf } from "./scripts.ts";
 
 /** What a finding says is missing. */
@@ -53,12 +54,13 @@ export function isPath(absence: Absence | undefined): absence is AbsentPath {
 }
 
 export function existsIn(workspace: Workspace, { path, orAt = [] }: AbsentPath): boolean {
-  return [path, ...orAt].some((place) => workspace.find(place) !== undefined);
+  return [path, ...orAt].some((place) => has(workspace, place));
 }
 
 /** Why a path may be there where the code runs. `root` is the directory that is run. */
 export function doubtsOnPath(missing: AbsentPath, root: string, workspace: Workspace): Doubt[] {
-  if (/[{<]|__\w+__/.test(missing.path)) return [doubt("rendered-first", "another tool must fill in this path first")];
+  if (isPathOfScaffold(missing.path) || isPathOfScaffold(root))
+    return [doubt("known-to-be-rendered", "another tool must fill in this path first")];
   return [notCheckedOut(missing, workspace), madeBeforeRun(missing, root, workspace), guess(missing, workspace)].filter(
     (each) => each !== undefined,
   );
@@ -68,7 +70,7 @@ function notCheckedOut({ path, isListed }: AbsentPath, workspace: Workspace): Do
   if (isListed === true || !mayBeFetched(workspace, path)) return undefined;
   const base = workspace.base?.()?.workspace;
   // What the base committed all the same did not come from elsewhere.
-  if (base?.find(path) && isIgnoredByGit(base, path)) return undefined;
+  if (base && has(base, path) && isIgnoredByGit(base, path)) return undefined;
   const [name, reason] = isInAbsentSubmodule(workspace, path)
     ? [".gitmodules", `\`${path}\` is in a submodule that is not checked out`]
     : [".gitignore", `git ignores \`${path}\``];
@@ -90,7 +92,10 @@ function madeBeforeRun(missing: AbsentPath, root: string, workspace: Workspace):
   if (inventoryOf(workspace).names.has(name) && name !== "terragrunt.hcl") return undefined;
   const sample = besideIt(missing, workspace).find((other) => nameOfCopy(other) === name);
   if (sample !== undefined) return doubt("made-before-run", `\`${name}\` has a sample to copy`, topOf(sample));
-  const written = firstIn(scriptsOf(workspace, root), ({ files }) => files.get(name));
+  const absent = [path, ...ancestorsOf(path)].filter((each) => !workspace.find(each)).map(nameOf);
+  const written = firstIn(scriptsOf(workspace, root), ({ files }) =>
+    absent.map((each) => files.get(each)).find(Boolean),
+  );
   return written && doubt("made-before-run", `a script writes \`${name}\``, written);
 }
 

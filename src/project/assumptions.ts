@@ -65,7 +65,12 @@ export const ASSUMPTIONS = {
   "unit-in-catalogue": {
     premise: "runs",
     strength: "guessed",
-    says: "A Terragrunt unit in a folder that others are copied or included from is not run there.",
+    says: "A Terragrunt unit is not run where it lies if a stack names one like it, or if others are copied or included from its folder.",
+  },
+  "paths-of-catalogue": {
+    premise: "runs",
+    strength: "shown",
+    says: "A unit in such a folder gets its parent files and values where it is copied to.",
   },
   "stack-for-copying": {
     premise: "runs",
@@ -80,7 +85,7 @@ export const ASSUMPTIONS = {
   "known-to-be-rendered": {
     premise: "runs",
     strength: "shown",
-    says: "So is a file that had such marks at the base, a `serverless.yml`, and a piece of a template that has a variable of the Serverless Framework.",
+    says: "So is a file that had such marks at the base or has them in its path, a `serverless.yml`, and a piece of a template that has a variable of the Serverless Framework.",
   },
   "foreign-section": {
     premise: "runs",

@@ -44,8 +44,17 @@ export function markBehind(stop: Span, isData: boolean): Span | undefined {
 
 export const RENDERED_FIRST = "another tool must fill it in first";
 
+/** Scaffolding tools fill in the names of folders too, as in `{{cookiecutter.name}}/`. */
+export function isPathOfScaffold(path: string): boolean {
+  return /\{\{.*\}\}|<[\w -]+>|__\w+__/.test(path);
+}
+
 export function renderedFirst(mark: Span, workspace: Workspace): Doubt {
   const former = workspace.base?.()?.workspace.read(mark.file.path);
   const hadMarks = former instanceof SourceFile && withoutComments(former).search(MARK) >= 0;
-  return doubt(hadMarks ? "known-to-be-rendered" : "rendered-first", RENDERED_FIRST, mark);
+  return doubt(
+    hadMarks || isPathOfScaffold(mark.file.path) ? "known-to-be-rendered" : "rendered-first",
+    RENDERED_FIRST,
+    mark,
+  );
 }

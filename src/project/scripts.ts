@@ -15,7 +15,7 @@ export interface Script {
   readonly exported: ReadonlyMap<string, Evidence>;
   /** It passes values without naming them. */
   readonly anyVariable: Evidence | undefined;
-  /** The names of the files that it writes. */
+  /** The names of the files and folders that it writes. */
   readonly files: ReadonlyMap<string, Evidence>;
   /** The addresses that it spells out, if it writes a `.tf` file. */
   readonly declarations: ReadonlyMap<string, Evidence>;
@@ -31,6 +31,7 @@ const SETS_ANY_VARIABLE = /(TF_VAR_)(?![\w-])|(?<![\w-])--?var[= ]+["']?\$/g;
 const PASSES_FILE = /(-var-file)/g;
 const WRITES_FILE =
   /(?:(?<![=-])> +| >>?(?=\w)|(?:\btee|\b(?:cp|mv|ln)(?: +\S+){1,3}?| -o| --output|-Content|Out-File) +)["']?([^\s"']+)["']?(?= *(?:\r?$|[<;&|]))/gm;
+const FETCHES_FOLDER = /\b(?:git clone|unzip|tar) .* ["']?([\w./-]+?)\/?["']?(?= *(?:\r?$|[;&|]))/gm;
 const WRITES_CONFIGURATION = /(?:>|\btee |-Content |Out-File ).*\.tf\b/;
 const COPIES_CONFIGURATION = /\b(cp|ln|rsync|Copy-Item) .*\.tf\b/g;
 const DECLARATION = /\b(variable|module|data|resource) +\\?"([\w-]+)\\?"(?: +\\?"([\w-]+)\\?")? *\{/g;
@@ -77,7 +78,7 @@ const readScript = memoizeWeakly((file: SourceFile): Script => {
     variables: found(SETS_VARIABLE),
     exported: found(EXPORTS_VARIABLE, runsTerragrunt && isKind(file.path, "pipeline")),
     anyVariable: [...found(SETS_ANY_VARIABLE, isRun).values(), ...found(PASSES_FILE, runsTerragrunt).values()][0],
-    files: found(WRITES_FILE, !isWrapper),
+    files: new Map([...found(WRITES_FILE, !isWrapper), ...found(FETCHES_FOLDER, !isWrapper)]),
     declarations: isRun && WRITES_CONFIGURATION.test(text) ? declarationsIn(file, text) : new Map(),
     addsCode: [...found(COPIES_CONFIGURATION, isRun).values()][0],
     visits: Array.from(text.matchAll(VISITS), ([, path = ""]) => path),

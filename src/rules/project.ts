@@ -2,7 +2,7 @@ import { readTemplate, type Section, Template } from "../cloudformation/template
 import { nameOf } from "../source/paths.ts";
 import { formerPaths, movedTo } from "../source/renames.ts";
 import { SourceFile } from "../source/source-file.ts";
-import { type Entry, walk, type Workspace } from "../source/workspace.ts";
+import { type Entry, has, walk, type Workspace } from "../source/workspace.ts";
 import { loadModule } from "../terraform/load.ts";
 import type { Module } from "../terraform/module.ts";
 import { IGNORE_FILES } from "../terraform/syntax.ts";
@@ -34,13 +34,13 @@ export class Project {
   }
 
   wasRemoved(path: string): boolean {
-    return this.#workspace.base?.()?.workspace.find(path) !== undefined && !this.find(path);
+    return has(this.#workspace.base?.()?.workspace, path) && !this.find(path);
   }
 
   /** The path that a broken one should be: where the change has moved it, or else one that resembles it and may be it. */
   successorOf(path: string, bySpelling: () => string | undefined): string | undefined {
     const base = this.#workspace.base?.();
-    if (!base?.workspace.find(path)) return bySpelling();
+    if (!base || !has(base.workspace, path)) return bySpelling();
     const guess = movedTo(path, base.renames) ?? bySpelling();
     return guess !== undefined && !base.workspace.find(guess) ? guess : undefined;
   }

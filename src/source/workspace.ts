@@ -36,6 +36,12 @@ export interface Base {
   readonly renames: Renames;
 }
 
+/** Whether a path is seen to be there. Any path into a submodule is found, as `unseen`. */
+export function has(workspace: Workspace | undefined, path: string): boolean {
+  const kind = workspace?.find(path)?.kind;
+  return kind === "file" || kind === "directory";
+}
+
 /** The files under a directory. Links to directories are not followed, so there are no loops. */
 export function* walk(
   workspace: Workspace,

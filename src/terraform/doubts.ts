@@ -132,7 +132,7 @@ export function givenOutside(
     : setElsewhere(name, directories, workspace);
 }
 
-function setElsewhere(
+export function setElsewhere(
   name: string,
   directories: readonly [string, ...string[]],
   workspace: Workspace,

@@ -142,13 +142,14 @@ function settle(circumstances: Circumstances): BothWays {
       unknown.add(name);
       continue;
     }
-    const form =
-      isDefault && written.value.kind === "mapping" && isBlank(written.value)
-        ? emptyFieldsOf(written.value.entries.values())
-        : [];
+    const isForm =
+      isDefault &&
+      written.value.kind === "mapping" &&
+      isBlank(written.value) &&
+      emptyFieldsOf(written.value.entries.values()).length > 0;
     const isGap = (leaf: Value): boolean =>
       isDefault
-        ? isPlaceholder(leaf) || form.includes(leaf)
+        ? isForm || isPlaceholder(leaf)
         : emptyFields.has(leaf) ||
           awaitsFillingIn(variable.isSensitive ? { ...leaf, sensitive: true } : leaf, workspace);
     const masked = withGapsUnknown(written, isGap);
@@ -210,11 +211,13 @@ function blankDoubts(
   const required = [...module.variables.values()].find((variable) => !variable.default && !filled.has(variable.name));
   const isSample = (name: string): boolean => isKind(nameOfCopy(name) ?? "", "variables");
   const sample = files.length === 0 ? [...workspace.list(module.directory).keys()].find(isSample) : undefined;
-  const outside = required ? `as \`var.${required.name}\` must be` : sample && `from a copy of \`${sample}\``;
+  const outside = required
+    ? `, where \`var.${required.name}\` is given too`
+    : sample && `, from a copy of \`${sample}\``;
   return ({ name, isSensitive }) => {
     const mayBeGiven = `\`var.${name}\` is blank by default, and may be given`;
     if (isSensitive) return [doubt("blank-beside-required", `${mayBeGiven} as a secret`)];
-    if (outside !== undefined) return [doubt("blank-beside-required", `${mayBeGiven} ${outside}`)];
+    if (outside !== undefined) return [doubt("blank-beside-required", `${mayBeGiven} outside the files${outside}`)];
     if (target.librarySign !== undefined)
       return [doubt("blank-in-library", `${mayBeGiven} by a caller, since the module ${target.librarySign}`)];
     return own && !setters.has(name) ? [doubt("blank-in-environment", `${mayBeGiven} at the time of the run`)] : [];

@@ -31,13 +31,19 @@ export function outlineOf(workspace: Workspace, path: string): Outline {
   const module = loadModule(workspace, path, IGNORE_FILES);
   // Override files are nothing by themselves, not even with a backend.
   const onlyOverrides = module.blocks.length > 0 && module.blocks.every(({ file }) => isOverride(file.path));
-  const snippetSign = snippetSignOf(module, workspace);
+  const hasProvider = module.blocks.some(({ type }) => type === "provider") && !onlyOverrides;
+  // A provider outweighs a folder's name, but not files that cannot all be in one module.
+  const snippetSign = showsVariants(module)
+    ? "its files repeat one another"
+    : hasProvider
+      ? undefined
+      : snippetSignOf(module, workspace);
   return {
     path,
     callees: calleesOf(module, workspace),
     linksInto: directoriesLinkedInto(module),
     hasState: keepsState(module) && !onlyOverrides,
-    hasProvider: module.blocks.some(({ type }) => type === "provider") && !onlyOverrides,
+    hasProvider,
     librarySign: librarySignOf(module, workspace),
     partDoubt: onlyOverrides
       ? doubt("shared-files", "its folder has only override files")
@@ -67,13 +73,12 @@ function snippetSignOf(module: Module, workspace: Workspace): string | undefined
     folderWithRole(directory, "snippets", "readmes", "fixtures") ??
     (hasFrame(module) ? undefined : folderWithRole(directory, "examples", "templates"));
   if (folder !== undefined) return `it lies under \`${folder}/\``;
-  if (showsVariants(module)) return "its files repeat one another";
   return isSetAside(module, workspace) ? "it uses the names of the folder above" : undefined;
 }
 
 /** Forms of the same blocks to choose from. Outside examples it takes several files of them, since one may be a stray copy. */
-function showsVariants({ directory, duplicates, blocks }: Module): boolean {
-  if (duplicates.length < 2 || blocks.some(({ type }) => type === "terraform")) return false;
+function showsVariants({ directory, duplicates }: Module): boolean {
+  if (duplicates.length < 2) return false;
   const isExample = folderWithRole(directory, "examples", "templates") !== undefined;
   return isExample || new Set(duplicates.map(({ second }) => second.file)).size > 2;
 }

@@ -3,7 +3,7 @@ import { memoizeWeakly } from "../source/lazy.ts";
 import { describeLimit, LIMITS } from "../source/limits.ts";
 import { computedAt } from "../values/origin.ts";
 import { stringValue } from "../values/value.ts";
-import { valuesContext } from "./doubts.ts";
+import { setElsewhere, valuesContext } from "./doubts.ts";
 import type { Environment } from "./environments.ts";
 import type { Module, VariableDeclaration } from "./module.ts";
 import { asWrittenContext, type Values } from "./provisional.ts";
@@ -42,7 +42,14 @@ export class Planner {
     for (const { asWritten, provisional, scenario, observer } of all) {
       if (provisional.length === 0) continue;
       const isRead = variablesRead(module).some(({ name }) => provisional.some(({ variable }) => variable === name));
-      const root = { ...this.#run, ...asWritten, scenario, observer: observer.within(asWrittenContext(provisional)) };
+      const root = {
+        ...this.#run,
+        ...asWritten,
+        scenario,
+        observer: observer.within(
+          asWrittenContext(provisional, (name) => setElsewhere(name, [module.directory], workspace)),
+        ),
+      };
       this.#evaluate(root, isRead && this.#spent <= LIMITS.evaluationSteps);
     }
   }

@@ -44,7 +44,7 @@ export function withGapsUnknown(
     provisional.push({
       variable: name,
       span,
-      doubt: doubt("placeholder", `\`var.${name}\` is yet to be filled in`, span),
+      doubt: doubt("placeholder", `\`var.${name}\` seems yet to be filled in`, span),
     });
     return true;
   });
@@ -52,10 +52,14 @@ export function withGapsUnknown(
 }
 
 /** The context of the second evaluation. A finding is laid to the values in its trace, or to all if it has none of them. */
-export function asWrittenContext(provisional: readonly Provisional[]): RunContext {
+export function asWrittenContext(
+  provisional: readonly Provisional[],
+  setElsewhere?: (variable: string) => Doubt | undefined,
+): RunContext {
   const doubts = ({ places }: Claim): Doubt[] => {
     const traced = provisional.filter(({ span }) => places.some((place) => overlaps(place, span)));
-    return (traced.length > 0 ? traced : provisional).map((value) => value.doubt);
+    const values = traced.length > 0 ? traced : provisional;
+    return [...values.map((value) => value.doubt), ...values.flatMap(({ variable }) => setElsewhere?.(variable) ?? [])];
   };
   return { isTentative: true, doubts };
 }

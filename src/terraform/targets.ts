@@ -65,7 +65,7 @@ export function discoverModules(
       isInUnit,
       isProven,
       librarySign,
-      partDoubt: shared ?? (isProven ? undefined : outline.partDoubt),
+      partDoubt: shared ?? (isUsed || hasState ? undefined : outline.partDoubt),
       varFiles,
       environments: layout.roots.get(path),
       calls: reachableFrom(path, callees),

@@ -14,6 +14,8 @@ export interface UnitTarget extends Target {
   readonly template?: "used" | "unused";
   /** Why it seems to be copied or included elsewhere before it runs. */
   readonly doubt?: Doubt;
+  /** Others are copied or included from the folder that it lies in. */
+  readonly isInLibrary?: boolean;
   /** The configuration says that it is run. */
   readonly isConfigured?: boolean;
 }
@@ -67,10 +69,13 @@ export function discoverUnits(
     if (roots.has(directoryOf(path))) return { path, isConfigured: true };
     if (used.has(directoryOf(path))) return { path, template: "used" };
     if (readsValues(path)) return { path, template: "unused" };
-    const isInCatalogue = isNamedByStack(path) || (!isStackFile(path) && isInLibrary(path));
-    return isInCatalogue
-      ? { path, doubt: doubt("unit-in-catalogue", "its unit seems to be there for copying") }
-      : { path };
+    const isShelved = !isStackFile(path) && isInLibrary(path);
+    if (!isShelved && !isNamedByStack(path)) return { path };
+    return {
+      path,
+      doubt: doubt("unit-in-catalogue", "its unit seems to be there for copying"),
+      isInLibrary: isShelved,
+    };
   };
   return [
     ...[...paths.filter((path) => !isParent(path)), ...stacks].map(placed),

@@ -20,13 +20,14 @@ import { openSilently } from "./surroundings.ts";
 const AUTOMATIC_VAR_FILES = ["terraform.tfvars", "terraform.tfvars.json", "local.auto.tfvars"];
 
 /** The doubts about what a unit lacks where it lies. */
-export function unitContext({ path, isConfigured }: UnitTarget, workspace: Workspace): RunContext {
+export function unitContext({ path, isConfigured, isInLibrary }: UnitTarget, workspace: Workspace): RunContext {
   const directory = directoryOf(path);
   return {
     doubts({ kind, absent }) {
       if (!absent || !kind.startsWith("terragrunt.")) return [];
       const folder = isConfigured ? undefined : folderOutOfPlace(directory);
       const doubts = folder === undefined ? [] : [doubt("unit-out-of-place", `its unit lies under \`${folder}/\``)];
+      if (isInLibrary) doubts.push(doubt("paths-of-catalogue", "its unit lies among others that are copied elsewhere"));
       if (!isPath(absent)) return doubts;
       if (absent.isListed !== true && (isStackFile(path) || stackAbove(path) !== undefined))
         doubts.push(doubt("stack-for-copying", "its stack may be copied elsewhere before it runs"));

@@ -56,3 +56,21 @@ test("`fix --base` follows a folder that was moved", () => {
   project.run("fix", "--unsafe", "--base", "main");
   expect(project.read("main.tf")).toContain('"./modules/network"');
 });
+
+test("moving a submodule that is not checked out takes nothing away", () => {
+  const project = repository({
+    "main.tf": 'module "m" { source = "./shared/dns" }\n',
+    ".gitmodules": '[submodule "shared"]\n\tpath = shared\n',
+  });
+  const pointAt = (digit: string) => {
+    project.git("add", "main.tf", ".gitmodules");
+    project.git("update-index", "--add", "--cacheinfo", `160000,${digit.repeat(40)},shared`);
+    project.git("commit", "--quiet", "--message=Change");
+  };
+  pointAt("1");
+  pointAt("2");
+  expect(project.json("check", "--base", "HEAD^")).toMatchObject({
+    findings: [],
+    withheld: [{ assumption: "not-checked-out" }],
+  });
+});

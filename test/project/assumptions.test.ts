@@ -18,6 +18,12 @@ const QUEUE = "Resources:\n  Queue:\n    Type: AWS::SQS::Queue\n";
 const HEAD = 'AWSTemplateFormatVersion: "2010-09-09"\n';
 const PARENT = 'locals { env = read_terragrunt_config(find_in_parent_folders("env.hcl")) }';
 const stack = (name: string) => `unit "${name}" {\nsource = "../units/${name}"\npath = "${name}"\n}`;
+const CATALOGUE = {
+  "live/terragrunt.stack.hcl": stack("used"),
+  "live/env.hcl": "",
+  "units/used/terragrunt.hcl": 'terraform { source = "git::https://example.com/app.git" }',
+  "modules/app/main.tf": "locals {}",
+};
 const keyed = (prod: string) =>
   `${BACKEND}locals {\nall = { dev = { size = 1 }, prod = ${prod} }\n}\noutput "o" { value = local.all[terraform.workspace].size }`;
 const consent = (fallback: string, accepted: string) =>
@@ -29,6 +35,8 @@ interface Example {
   readonly files: Files;
   /** For a guess, the files that make the same project sound. */
   readonly sound?: Files;
+  /** Where a guess comes first, the files of a base that outweighs that one. */
+  readonly base?: Files;
   readonly config?: string;
 }
 
@@ -56,14 +64,12 @@ const EXAMPLES: Record<AssumptionId, Example> = {
     sound: { "hold/app/terragrunt.hcl": unit("") },
   },
   "unit-in-catalogue": {
-    files: {
-      "live/terragrunt.stack.hcl": stack("used"),
-      "live/env.hcl": "",
-      "units/used/terragrunt.hcl": 'terraform { source = "git::https://example.com/app.git" }',
-      "units/spare/terragrunt.hcl": unit(PARENT),
-      "modules/app/main.tf": "locals {}",
-    },
+    files: { ...CATALOGUE, "units/spare/terragrunt.hcl": unit("locals { a = local.nothing }") },
     sound: { "units/spare/terragrunt.hcl": unit("") },
+  },
+  "paths-of-catalogue": {
+    files: { ...CATALOGUE, "units/spare/terragrunt.hcl": unit(PARENT) },
+    base: { "units/spare/terragrunt.hcl": unit("") },
   },
   "stack-for-copying": {
     files: {
@@ -167,7 +173,7 @@ Outputs:
 };
 
 describe.each(Object.entries(ASSUMPTIONS))("%s", (id, assumption) => {
-  const { files, sound, config = "" } = EXAMPLES[id];
+  const { files, sound, base, config = "" } = EXAMPLES[id];
   const options = { config: parseConfig(config).config };
 
   if ("softens" in assumption)
@@ -179,8 +185,10 @@ describe.each(Object.entries(ASSUMPTIONS))("%s", (id, assumption) => {
     });
   else
     test("withholds a finding, and gives its reason", async () => {
-      const { findings, withheld } = await analyse(files, options);
-      expect(findings).toEqual([]);
+      const { findings, introduced, withheld } = await (base
+        ? compare({ ...files, ...base }, files)
+        : analyse(files, options));
+      expect(findings ?? introduced).toEqual([]);
       expect(new Set(withheld.map(({ doubt }) => doubt.id))).toEqual(new Set([id]));
     });
 
@@ -362,6 +370,44 @@ describe("a doubt is as narrow as its evidence", () => {
   test("a key or a certificate is not made before the run where its twin is committed", async () => {
     const files = (path: string) => ({ "main.tf": reading(path), "certs/ca.crt": "" });
     expect(await severities(files("certs/ca.crt"), files("cert/ca.crt"))).toEqual(["error"]);
+  });
+
+  test.each<[string, Files, Files]>([
+    [
+      "a pipeline sets a new variable",
+      { "main.tf": 'variable "a" {}', "prod.tfvars": "a = 1" },
+      {
+        "main.tf": 'variable "a" {}\nvariable "b" { default = null }\noutput "o" { value = "v${var.b}" }',
+        ".github/workflows/ci.yml": "env:\n  TF_VAR_b: 1",
+      },
+    ],
+    [
+      "a script fetches a new module",
+      { "main.tf": BACKEND },
+      { "main.tf": 'module "m" { source = "./vendor/dns/zone" }', Makefile: "all:\n\tgit clone $(URL) vendor/dns\n" },
+    ],
+    [
+      "a scaffold gains its first mark",
+      { "{{name}}/main.tf": "locals {}" },
+      { "{{name}}/main.tf": "{% if a %}\n{% endif %}" },
+    ],
+  ])("a sound base does not outweigh what the change shows: %s", async (_, base, changed) => {
+    const { introduced, withheld } = await compare(base, { ...base, ...changed });
+    expect([introduced.length, withheld.length]).toEqual([0, 1]);
+  });
+
+  test("a provider does not make one module of files that repeat one another", async () => {
+    const shelf = ["a", "b", "c", "d"].map((name) => [
+      `mixins/${name}.tf`,
+      `provider "aws" {}\nvariable "a" {}\n${USE}`,
+    ]);
+    expect((await analyse(Object.fromEntries(shelf))).findings).toEqual([]);
+  });
+
+  test("a null in a form is to be filled in with the rest", async () => {
+    const form =
+      'variable "a" { default = { x = "", y = "", z = "", id = null } }\noutput "o" { value = upper(var.a.id) }';
+    expect((await analyse({ "main.tf": BACKEND + form })).findings).toEqual([]);
   });
 
   test("a file of values that a change adds for a test stays withheld", async () => {

@@ -4,7 +4,7 @@ import { whyNotUtf8 } from "../../source/encoding.ts";
 import { lazyModule } from "../../source/lazy.ts";
 import { childPath, ROOT } from "../../source/paths.ts";
 import { SourceFile } from "../../source/source-file.ts";
-import type { Workspace } from "../../source/workspace.ts";
+import { has, type Workspace } from "../../source/workspace.ts";
 import { fileText } from "../../values/json.ts";
 import { makeSet } from "../../values/sets.ts";
 import { flatText, HOLE, knownText } from "../../values/strings.ts";
@@ -53,7 +53,7 @@ function fromBytes(encode: (bytes: Buffer) => string): Builtin {
     const path = workspacePath(name, call.files.workingDirectory);
     const { workspace } = call.files;
     const file = path === undefined ? undefined : workspace.read(path);
-    if (path !== undefined && !workspace.find(path) && workspace.base?.()?.workspace.find(path))
+    if (path !== undefined && !workspace.find(path) && has(workspace.base?.()?.workspace, path))
       return missingFile(call, name, path);
     const isText = file instanceof SourceFile && !file.undecodable;
     return isText ? encode(Buffer.from(file.content)) : call.unseen(STRING, "binary or built file");
