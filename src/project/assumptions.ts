@@ -31,6 +31,11 @@ export const ASSUMPTIONS = {
     strength: "shown",
     says: "Files that are linked into other modules, or that are all override files, are not run by themselves.",
   },
+  "only-variables": {
+    premise: "runs",
+    strength: "guessed",
+    says: "A folder that only declares variables is copied into modules, so its own variable files need not set them all.",
+  },
   "validation-only": {
     premise: "runs",
     strength: "guessed",

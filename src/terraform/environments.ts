@@ -177,6 +177,8 @@ function doubtOnRequired(
   const base = workspace.base?.()?.workspace;
   if (base && files.some(({ path }) => readVarFile(base, path, IGNORE_FILES)?.some((entry) => entry.name === name)))
     return undefined;
+  if (module.blocks.every(({ type }) => type === "variable"))
+    return doubt("only-variables", "its folder only declares variables, and has nothing to plan");
   // Where other environments have the value in their files, this one was forgotten.
   const id = setters.has(name) ? "put-in-place" : "values-from-outside";
   return { ...doubt(id, `\`var.${name}\` may be given at the time of the run`), environment };

@@ -76,10 +76,10 @@ function snippetSignOf(module: Module, workspace: Workspace): string | undefined
   return isSetAside(module, workspace) ? "it uses the names of the folder above" : undefined;
 }
 
-/** Forms of the same blocks to choose from. Outside examples it takes several files of them, since one may be a stray copy. */
+/** Forms of the same blocks to choose from. Outside examples and snippets it takes several files of them, since one may be a stray copy. */
 function showsVariants({ directory, duplicates }: Module): boolean {
   if (duplicates.length < 2) return false;
-  const isExample = folderWithRole(directory, "examples", "templates") !== undefined;
+  const isExample = folderWithRole(directory, "examples", "templates", "snippets") !== undefined;
   return isExample || new Set(duplicates.map(({ second }) => second.file)).size > 2;
 }
 

@@ -44,6 +44,10 @@ const EXAMPLES: Record<AssumptionId, Example> = {
   snippets: { files: { "docs/main.tf": USE }, sound: { "docs/main.tf": `variable "name" {}\n${USE}` } },
   "many-missing-names": { files: { "main.tf": USES }, sound: { "main.tf": "locals {}" } },
   "shared-files": { files: { "ci/main_override.tf": USE } },
+  "only-variables": {
+    files: { "variables.tf": 'variable "a" {}\nvariable "b" {}', "dev.tfvars": "a = 1", "prod.tfvars": "a = 1\nb = 2" },
+    sound: { "dev.tfvars": "a = 1\nb = 2" },
+  },
   "validation-only": {
     files: { "tests/validation/main.tf": `${sized('default = "huge"')}` },
     sound: { "tests/validation/main.tf": sized('default = "small"') },
@@ -402,6 +406,15 @@ describe("a doubt is as narrow as its evidence", () => {
       `provider "aws" {}\nvariable "a" {}\n${USE}`,
     ]);
     expect((await analyse(Object.fromEntries(shelf))).findings).toEqual([]);
+  });
+
+  test("among snippets, two repeated declarations show as much, and elsewhere they are errors", async () => {
+    const shelf = (folder) =>
+      Object.fromEntries(["a", "b", "c"].map((name) => [`${folder}/${name}.tf`, 'provider "aws" {}\nvariable "a" {}']));
+    expect((await analyse(shelf("mixins"))).findings).toEqual([]);
+    expect((await analyse(shelf("network"))).findings).toContainEqual(
+      expect.objectContaining({ rule: "terraform/duplicate-declaration" }),
+    );
   });
 
   test("a null in a form is to be filled in with the rest", async () => {

@@ -5,7 +5,7 @@ import { defineRule } from "../../rule.ts";
 import { misspelt } from "../../spelling.ts";
 import { MANUAL } from "../manual.ts";
 
-const MODULE = { "main.tf": `variable "size" {}\nvariable "zone" {}` };
+const MODULE = { "main.tf": `variable "size" {}\nvariable "zone" {}\noutput "name" { value = var.zone }` };
 
 export default defineRule({
   id: "terraform/missing-value",
