@@ -4,24 +4,30 @@ import { checkChange, type Comparison } from "../engine/compare.ts";
 import { type LoadedConfig, parseConfig } from "../engine/config.ts";
 import { Engine } from "../engine/engine.ts";
 import { fixWorkspace } from "../engine/fix.ts";
-import { remarkOn } from "../report/review/comment.ts";
+import { type Remark, remarkOn } from "../report/review/comment.ts";
 import { checkOutput } from "../report/review/summary.ts";
 import { conclusionOf } from "../report/review/verdict.ts";
 import { counted } from "../rules/prose.ts";
 import { Checkout } from "./analysis/checkout.ts";
-import { type Answer, type Fixes, type Task, unpack, type Verdict } from "./analysis/task.ts";
+import { type Answer, type Assignment, type Fixes, type Task, unpack, type Verdict } from "./analysis/task.ts";
 
 const ENGINES_KEPT = 32;
 
 /** An engine remembers its repository, which is what makes a later push quick. */
 const engines = new LRUCache<string, Engine>({ max: ENGINES_KEPT, memoMethod: () => new Engine() });
 
-export default async function analyse(task: Task): Promise<Answer<Verdict | Fixes>> {
+export default async function analyse({ task, stopFlag }: Assignment): Promise<Answer<Verdict | Fixes>> {
   const engine = engineFor(task.revisions.repositoryUrl);
   const checkout = new Checkout(task.revisions, unpack(task.blobs));
   const loaded = parseConfig(task.revisions.configText);
   const passedOver = new Set(task.passedOver);
-  const options = { config: loaded.config, passOver: (path: string) => passedOver.has(path) };
+  const options = {
+    config: loaded.config,
+    passOver: (path: string) => passedOver.has(path),
+    onProgress() {
+      if (Atomics.load(stopFlag, 0)) throw new Error("The analysis was stopped.");
+    },
+  };
   const answer = (result: Verdict | Fixes): Answer<Verdict | Fixes> =>
     checkout.wanted.size > 0 ? { wanted: [...checkout.wanted] } : { result };
 
@@ -61,12 +67,14 @@ function verdictOn(
   const { introduced, existing, withheld, stillWithheld, skipped, obscured } = comparison;
   const standing = [...existing, ...stillWithheld, ...withheld.map(({ finding }) => finding)];
   const blobUrl = `${task.revisions.repositoryUrl}/blob/${task.revisions.headSha}`;
-  const view = {
-    head: checkout.head,
-    hunksOf: (path: string) => checkout.hunksOf(path),
-    blobUrl,
-    baseCommit: task.revisions.mergeBaseSha,
+  const remarksOn = (takesComments: (path: string) => boolean): Remark[] => {
+    const hunksOf = (path: string) => (takesComments(path) ? checkout.hunksOf(path) : []);
+    const view = { head: checkout.head, hunksOf, blobUrl, baseCommit: task.revisions.mergeBaseSha };
+    return introduced.map((finding) => remarkOn(finding, view));
   };
+  const remarks = remarksOn(() => true);
+  const patched = remarks.flatMap(({ anchor }) => (anchor ? checkout.hasPatch(anchor.path) : []));
+  const isMixed = patched.includes(true) && patched.includes(false);
   const { title, summary } = checkOutput(comparison, problems, blobUrl);
   const unopened =
     task.passedOver.length > 0
@@ -81,7 +89,6 @@ function verdictOn(
     obscured,
     skipped,
     renames: checkout.renames,
-    remarks: introduced.map((finding) => remarkOn(finding, view)),
-    unanchoredRemarks: introduced.map((finding) => remarkOn(finding, { ...view, hunksOf: () => [] })),
+    remarks: [remarks, ...(isMixed ? [remarksOn((path) => checkout.hasPatch(path))] : []), remarksOn(() => false)],
   };
 }

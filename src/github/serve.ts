@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { getPrivateKey } from "@probot/get-private-key";
 import { createProbot, type Logger, run } from "probot";
+import { obeyProxySettings } from "./api/proxy.ts";
 import { PlainOctokit, Service } from "./app/service.ts";
 import { loadEnvFile, readSettings } from "./app/settings.ts";
 import { answerStatus } from "./app/status-routes.ts";
@@ -18,6 +19,7 @@ const MANIFEST = "app.yml";
 /** The GitHub App. Without credentials, it serves Probot's page for registering one. */
 export async function serve(): Promise<void> {
   loadEnvFile();
+  obeyProxySettings();
   const settings = readSettings(process.env);
   // Probot would take a missing key for a first start, and offer to register a second App.
   if (settings.appId) requirePrivateKey();
@@ -58,6 +60,7 @@ export async function serve(): Promise<void> {
 /** One more process for the jobs that a server puts in Redis. It listens only if it is given a port. */
 export async function worker({ port }: { readonly port?: number } = {}): Promise<void> {
   loadEnvFile();
+  obeyProxySettings();
   const settings = readSettings(process.env);
   if (!settings.redisUrl) throw new Error("REDIS_URL is not set, and a worker takes its jobs from Redis.");
   if (!settings.appId)

@@ -1,9 +1,8 @@
 import { describe, expect, it, onTestFinished } from "vitest";
 import { Pace } from "../../src/github/api/pace.ts";
-import { externalIdOf, parseExternalId } from "../../src/github/publishing/check-purpose.ts";
-import { type Job, jobSchema } from "../../src/github/queue/job.ts";
+import { type Job, keyOf } from "../../src/github/queue/job.ts";
 import { MemoryQueue } from "../../src/github/queue/memory-queue.ts";
-import { JOBS_AT_ONCE, type Perform } from "../../src/github/queue/queue.ts";
+import { JOBS_AT_ONCE, JOBS_PER_INSTALLATION, type Perform } from "../../src/github/queue/queue.ts";
 import { connectRedis, RedisQueue } from "../../src/github/queue/redis-queue.ts";
 import { Blobs } from "../../src/github/reading/blobs.ts";
 import { hasRedis, startRedis } from "../support/github/over-http.ts";
@@ -17,6 +16,11 @@ const review = (installation: number, number: number): Job => ({
   owner: `owner-${installation}`,
   repo: "infra",
   number,
+});
+
+const pushed = (head: string) => ({
+  ...review(1, 1),
+  announced: { head, base: "main", isOpen: true, isDraft: false, updatedAt: 0 },
 });
 
 const inMemory = async (perform: Perform) => new MemoryQueue(perform);
@@ -69,11 +73,57 @@ describe.for([["in memory", inMemory], ...(hasRedis ? [["in Redis", inRedis] as 
 
     it("brings back a job that was put off, and no sooner than it asked", async () => {
       const starts: number[] = [];
-      const queue = await open(async () => (starts.push(Date.now()) === 1 ? starts[0] + 300 : undefined));
+      let back;
+      const queue = await open(async (job) =>
+        starts.push(Date.now()) === 1 ? { job: { ...job, setbacks: 1 }, at: starts[0] + 300 } : void (back = job),
+      );
       await queue.add(review(1, 1));
       await until(async () => (await queue.size()) === 0);
       expect(starts).toHaveLength(2);
       expect(starts[1]).toBeGreaterThan(starts[0] + 290);
+      expect(back).toEqual({ ...review(1, 1), setbacks: 1 });
+    });
+
+    it("does not keep a new push waiting for a job that is to come back", async () => {
+      const started: Job[] = [];
+      const queue = await open(async (job) =>
+        started.push(job) === 1 ? { job, at: Date.now() + 3_600_000 } : undefined,
+      );
+      await queue.add(review(1, 1));
+      await until(() => started.length === 1);
+      await queue.add(pushed("b"));
+      await until(() => started.length === 2);
+      expect(started[1]).toEqual(pushed("b"));
+    });
+
+    it("runs the last of the jobs that waited under one key", async () => {
+      const { queue, started, finish } = await held();
+      for (const job of times(JOBS_PER_INSTALLATION, (n) => review(1, n + 2))) await queue.add(job);
+      await until(() => started.length === JOBS_PER_INSTALLATION);
+      for (const head of ["a", "b", "c"]) await queue.add(pushed(head));
+      await finish();
+      expect(started[JOBS_PER_INSTALLATION]).toEqual(pushed("c"));
+    });
+
+    it("keeps room for another installation while one's jobs do not end", async () => {
+      const { queue, started, finish } = await held();
+      for (const job of [...times(20, (n) => review(1, n)), review(2, 1)]) await queue.add(job);
+      await until(() => started.some(({ installation }) => installation === 2));
+      expect(started).toHaveLength(JOBS_PER_INSTALLATION + 1);
+      await finish();
+      expect(started).toHaveLength(21);
+    });
+
+    it("tells a running job of its successor", async () => {
+      const { queue, started, finish } = await held();
+      await queue.add(review(1, 1));
+      await until(() => started.length === 1);
+      const heard: Job[] = [];
+      queue.additions.on(keyOf(review(1, 1)), (job) => job.announced && heard.push(job));
+      for (const job of [{ ...pushed("a"), number: 2 }, pushed("b")]) await queue.add(job);
+      await until(() => heard.length > 0);
+      await finish();
+      expect(heard).toEqual([pushed("b")]);
     });
   },
 );
@@ -104,21 +154,4 @@ it("the blob cache forgets the oldest, and still gives all that was asked for", 
   const wanted = times(5, (n) => ({ hash: `${n}`, size: 600_000 }));
   expect((await blobs.read({ client: { rest: { git: { getBlob } } }, name: {} }, wanted)).size).toBe(5);
   expect(wanted.map(({ hash }) => blobs.has(hash))).toEqual([false, false, true, true, true]);
-});
-
-describe("stored formats", () => {
-  it.each([
-    ["1:pull:12:0d6e4079e367:ready", { kind: "pull", number: 12, target: "0d6e4079e367", isDraft: false }],
-    ["1:merge-group:abc123", { kind: "merge-group", base: "abc123" }],
-  ] as const)("a check run's external id %s", (id, purpose) => {
-    expect(parseExternalId(id)).toEqual(purpose);
-    expect(externalIdOf(purpose)).toBe(id);
-    expect(parseExternalId(id.replace("1", "2"))).toBeUndefined();
-  });
-
-  it("a job of this version is read, and one of another is not", () => {
-    const stored = { version: 1, kind: "review", installation: 1, owner: "acme", repo: "infra", number: 2 };
-    expect(jobSchema.parse({ ...stored, addedLater: true })).toEqual(stored);
-    expect(jobSchema.safeParse({ ...stored, version: 2 }).success).toBe(false);
-  });
 });

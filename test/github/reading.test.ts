@@ -107,14 +107,28 @@ describe("what GitHub cuts short", () => {
     expect(pull.reviews[0].body).toContain("unlisted/main.tf#L6");
   });
 
-  it("a batch that GitHub times out on is split", async () => {
+  it("a batch that GitHub times out on is split, and never sent again", async () => {
+    const timedOut: string[] = [];
     github.inject(
       /query Blobs/,
-      (proceed, { query }) => (query.includes("b30:") ? badGateway(proceed, {}) : proceed()),
+      (proceed, { query }) => (query.includes("b5:") && timedOut.push(query) ? badGateway(proceed, {}) : proceed()),
       99,
     );
     const pull = await app.reviewed(manyFiles(40, (n) => [`split${n}.tf`, policy(`split${n}`)]));
     expect(pull.check.conclusion).toBe("success");
+    expect(timedOut).toEqual([...new Set(timedOut)]);
+    expect(github.requests).not.toContain(REST_BLOB);
+  });
+
+  it("later batches start at the size that worked", async () => {
+    let timeouts = 0;
+    github.inject(
+      /query Blobs/,
+      (proceed, { query }) => (query.includes("b70:") && ++timeouts ? badGateway(proceed, {}) : proceed()),
+      99,
+    );
+    const pull = await app.reviewed(manyFiles(250, (n) => [`m${n % 9}/later${n}.tf`, policy(`later${n}`)]));
+    expect([pull.check.conclusion, timeouts]).toEqual(["success", 2]);
   });
 
   it("blobs that a partial answer leaves out are fetched one by one", async () => {

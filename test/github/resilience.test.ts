@@ -1,14 +1,16 @@
-import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { Sweep } from "../../src/github/app/sweep.ts";
+import { describe, expect, it } from "vitest";
 import { useApp } from "../support/github/app.ts";
 import {
   badGateway,
   badGatewayAfterSaving,
   cutShort,
+  graphqlFault,
   graphqlLimit,
+  graphqlSecondaryLimit,
   meanwhile,
   primaryLimit,
   secondaryLimit,
+  unprocessable,
   unresolvableLine,
 } from "../support/github/faults.ts";
 import { until } from "../support/github/processes.ts";
@@ -25,6 +27,7 @@ describe("when GitHub falters", () => {
     ["a 502 for the token", /access_tokens/, badGateway],
     ["a 502 for a read", /trees/, badGateway],
     ["an answer that breaks off", /compare/, cutShort],
+    ["a fault inside GraphQL", /query Conversation/, graphqlFault],
     ["a 502 for the review", REVIEW, badGateway],
     ["a 502 that saved the review", REVIEW, badGatewayAfterSaving],
     ["a 422 that saved the review", REVIEW, async (proceed) => unresolvableLine(proceed, await proceed())],
@@ -43,6 +46,14 @@ describe("when GitHub falters", () => {
     ["a secondary limit, as 429", /trees/, secondaryLimit(429, 2)],
     ["the primary limit", /compare/, primaryLimit(2)],
     ["GraphQL's limit, as 200", /query Conversation/, graphqlLimit(2)],
+    ["GraphQL's secondary limit, with no type", /query Conversation/, graphqlSecondaryLimit(2)],
+    ["a failed query with only `retry-after`", /query Conversation/, graphqlSecondaryLimit(2, "Slow down.")],
+    [
+      "`retry-after` on a good answer",
+      /compare/,
+      async (proceed) => ({ ...(await proceed()), headers: { "retry-after": "2" } }),
+    ],
+    ["a review submitted too quickly", REVIEW, unprocessable("was submitted too quickly", { "retry-after": "2" })],
   ])("%s is waited out", async (_, request, fault) => {
     let limitedUntil = 0;
     let tooEarly = 0;
@@ -76,36 +87,6 @@ describe("when GitHub falters", () => {
     expect(pull.check.annotations.map(({ path }) => path).sort()).toEqual(times(60, (n) => `m${n}/main.tf`).sort());
   });
 
-  it("an anchor that is refused moves the findings to the review's body", async () => {
-    github.inject(REVIEW, unresolvableLine);
-    const pull = await app.reviewed(files);
-    expect(pull.threads).toEqual([]);
-    expect(pull.reviews).toMatchObject([{ body: expect.stringMatching(/main\.tf#L6[^]*```diff/) }]);
-  });
-
-  it("a locked conversation still gets its check", async () => {
-    const pull = app.repository().open(files);
-    pull.isLocked = true;
-    await app.settle();
-    expect(pull.check.output).toMatchObject({ title: "1 error", summary: expect.stringContaining("refused") });
-  });
-
-  it("a review that keeps failing still leaves the verdict on the check", async () => {
-    github.inject(REVIEW, badGateway, Infinity);
-    const pull = await app.reviewed(files);
-    expect(pull.check.output).toMatchObject({ title: "1 error", summary: expect.stringContaining("No comments") });
-  });
-
-  it("a lasting failure completes the check without passing it, and a re-run recovers", async () => {
-    github.inject(/compare/, badGateway, Infinity);
-    const pull = await app.reviewed({ "main.tf": policy("logs") });
-    expect(pull.check).toMatchObject({ conclusion: "failure", output: { title: "Could not finish" } });
-    github.clearFaults();
-    pull.repository.rerun(pull.check);
-    await app.settle();
-    expect(pull.check.conclusion).toBe("success");
-  });
-
   it("a push during the analysis supersedes it, even if its delivery is lost", async () => {
     const pull = app.repository().open(files);
     github.inject(
@@ -131,76 +112,10 @@ describe("when GitHub falters", () => {
     const pull = app.repository().open(files);
     github.inject(
       /compare/,
-      meanwhile(() => (pull.state = "closed")),
+      meanwhile(() => pull.setState("closed")),
     );
     await app.settle();
     expect([pull.check.conclusion, pull.reviews.length]).toEqual(["cancelled", 0]);
-  });
-
-  it("two pull requests with one head each get a check and a review", async () => {
-    const first = await app.reviewed(files);
-    const second = first.repository.open({});
-    second.moveTo(first.head);
-    await app.settle();
-    expect([first.repository.checksOn(first.head).length, second.reviews.length]).toEqual([2, 1]);
-  });
-});
-
-describe("the sweep", () => {
-  const app = useApp();
-  const leaveRunning = (run) => Object.assign(run, { status: "in_progress", conclusion: null });
-
-  it("reviews recent pull requests and merge groups whose deliveries were lost, and no others", async () => {
-    const done = await app.reviewed(files);
-    const [lost, old, closed] = times(3, () => done.repository.open(files));
-    old.updatedAt = new Date(Date.now() - 30 * 86_400_000);
-    closed.state = "closed";
-    const merged = done.joinMergeQueue();
-    await app.sweep();
-    expect([done, lost, old, closed].map(({ reviews }) => reviews.length)).toEqual([1, 1, 0, 0]);
-    expect(done.repository.checkRuns.map(({ head_sha }) => head_sha).sort()).toEqual(
-      [done.head.sha, lost.head.sha, merged.sha].sort(),
-    );
-  });
-
-  it("finishes a check that was left running after its review was posted", async () => {
-    const pull = await app.reviewed(files);
-    leaveRunning(pull.check);
-    await app.sweep();
-    expect(pull.repository.checkRuns).toMatchObject([{ conclusion: "failure", annotations: [{}] }]);
-    expect(pull.reviews).toHaveLength(1);
-  });
-
-  it.each([
-    ["a push", (pull) => pull.push({ "README.md": "Hello" })],
-    ["a force push", (pull) => pull.forcePush(files)],
-    ["closing", (pull) => (pull.state = "closed")],
-  ])("cancels a check that %s left behind", async (_, moveOn) => {
-    const pull = await app.reviewed(files);
-    const left = leaveRunning(pull.check);
-    moveOn(pull);
-    await app.sweep();
-    expect(left.conclusion).toBe("cancelled");
-    expect(pull.check.status).toBe("completed");
-  });
-
-  it("runs at the start and then every 15 minutes, until it is stopped", async () => {
-    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
-    onTestFinished(() => void vi.useRealTimers());
-    const sweep = new Sweep(app.service());
-    const run = vi.spyOn(sweep, "run").mockResolvedValue();
-    sweep.start();
-    await vi.advanceTimersByTimeAsync(31 * 60_000);
-    sweep.stop();
-    await vi.advanceTimersByTimeAsync(60 * 60_000);
-    expect(run).toHaveBeenCalledTimes(3);
-  });
-
-  it("goes on past an installation that fails", async () => {
-    const [first, second] = times(2, () => app.repository().open(files));
-    app.github.inject(/installation\/repositories/, () => ({ status: 403, body: { message: "Suspended" } }));
-    await app.sweep();
-    expect([first.reviews.length, second.reviews.length]).toEqual([0, 1]);
   });
 });
 

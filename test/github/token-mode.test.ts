@@ -1,9 +1,16 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { parse } from "yaml";
-import { badGatewayAfterSaving } from "../support/github/faults.ts";
+import {
+  badGateway,
+  badGatewayAfterSaving,
+  graphqlFault,
+  secondaryLimit,
+  stale,
+  unprocessable,
+} from "../support/github/faults.ts";
 import { overHttp } from "../support/github/over-http.ts";
 import { launch } from "../support/github/processes.ts";
 import { faulty, policy } from "../support/github/sources.ts";
@@ -50,6 +57,52 @@ it("with a fork's read-only token gives annotations and the job summary", async 
   expect(stdout).toMatch(/^::error file=a%2Cb\.tf,line=6,.*\n$/);
   expect(stderr).toContain("cannot post a review");
   expect(summary()).toContain("## preapply: 1 error");
+});
+
+it.each([
+  ["an outage", /POST .*reviews/, badGateway],
+  ["an outage of GraphQL", /query Conversation/, graphqlFault],
+  ["a refusal of no known kind", /POST .*reviews/, unprocessable("An internal error occurred")],
+  ["a long rate limit", /POST .*reviews/, secondaryLimit(403, 3600)],
+])(
+  "after %s while posting, still gives annotations, the summary and the verdict's exit code",
+  async (_, request, fault) => {
+    const files = { "main.tf": faulty("logs") };
+    const { github, review, summary } = await workflow(files, { contents: "read", pull_requests: "write" });
+    github.inject(request, fault, Infinity);
+    expect(await review()).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/^::error file=main\.tf/),
+      stderr: expect.stringContaining("could not be posted"),
+    });
+    expect(summary()).toContain("## preapply: 1 error");
+  },
+);
+
+it("passes a clean change though its threads cannot be read", async () => {
+  const { github, review } = await workflow(
+    { "main.tf": policy("logs") },
+    { contents: "read", pull_requests: "write" },
+  );
+  github.inject(/query Conversation/, graphqlFault, Infinity);
+  expect(await review()).toMatchObject({ status: 0, stdout: "" });
+});
+
+it.each([
+  ["waits for the head that started the workflow", 1, 1],
+  ["does not pass on the head before it", Infinity, 2],
+])("%s", async (_, staleReads, status) => {
+  const { github, pull, env, review } = await workflow(
+    { "main.tf": policy("logs") },
+    { contents: "read", pull_requests: "write" },
+  );
+  github.inject(/pulls\/\{pull_number\}$/, stale(pull.json), staleReads);
+  pull.push({ "main.tf": faulty("logs") });
+  const event = `${env.GITHUB_STEP_SUMMARY}.json`;
+  writeFileSync(event, JSON.stringify(github.outbox.at(-1).payload));
+  expect(await review(undefined, { GITHUB_EVENT_PATH: event, GITHUB_REPOSITORY: "acme/repo-1" })).toMatchObject({
+    status,
+  });
 });
 
 it.each([

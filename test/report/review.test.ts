@@ -27,18 +27,18 @@ const finding = (overrides = {}) => ({
   isSensitive: false,
   ...overrides,
 });
-const hunk = (first, last, changed = [first]) => ({ first, last, changed });
+const hunk = (first, last, changed = [first], belowDeleted = []) => ({ first, last, changed, belowDeleted });
 const suggest = (before, after, hunks) =>
   suggestionFor([{ before: new SourceFile("f", before), after: new SourceFile("f", after) }], () => hunks);
 
 describe("hunks", () => {
   test("are read from a patch", () => {
     const patch = "@@ -1,3 +1,3 @@ header\n a\n-b\n+@@ c\n d\n@@ -9,2 +9 @@\n e\n-f\n\\ No newline at end of file";
-    expect(hunksOfPatch(patch)).toEqual([hunk(1, 3, [2]), hunk(9, 9, [9])]);
+    expect(hunksOfPatch(patch)).toEqual([hunk(1, 3, [2], [2]), hunk(9, 9, [9], [10])]);
   });
 
   test("have three lines of context when computed", () => {
-    expect(hunksBetween("1\n2\n3\n4\n5\n6\n7\n8\n9\n", "1\n2\n3\n4\nx\n6\n7\n8\n9\n")).toEqual([hunk(2, 8, [5])]);
+    expect(hunksBetween("1\n2\n3\n4\n5\n6\n7\n8\n9\n", "1\n2\n3\n4\nx\n6\n7\n8\n9\n")).toEqual([hunk(2, 8, [5], [5])]);
   });
 });
 
@@ -46,6 +46,7 @@ describe("a suggestion", () => {
   test("gives exactly the fixed file when it is accepted", () => {
     const lines = fc.array(fc.constantFrom("a", "b", ""), { minLength: 1, maxLength: 8 });
     const property = fc.property(lines, lines, (before, after) => {
+      fc.pre(before.join("\n") !== after.join("\n"));
       const { anchor, lines } = suggest(`${before.join("\n")}\n`, `${after.join("\n")}\n`, [hunk(1, before.length)]);
       expect(anchor.lastLine).toBeGreaterThanOrEqual(anchor.firstLine);
       expect(before.toSpliced(anchor.firstLine - 1, anchor.lastLine - anchor.firstLine + 1, ...lines)).toEqual(after);
@@ -60,7 +61,14 @@ describe("a suggestion", () => {
     });
   });
 
+  test("slides over repeated lines to keep clear of a deleted one", () => {
+    const range = (belowDeleted) => suggest("a\nb\na\nb\nc\n", "a\nb\nc\n", [hunk(1, 5, [], belowDeleted)]);
+    expect(range([])).toMatchObject({ anchor: { firstLine: 3, lastLine: 4 }, lines: [] });
+    expect(range([4])).toMatchObject({ anchor: { firstLine: 2, lastLine: 3 }, lines: [] });
+  });
+
   test.each([
+    ["around a deleted line", "a\nb\nc\n", "x\nb\ny\n", [hunk(1, 3, [2], [2])]],
     ["across two hunks", "a\nb\nc\n", "x\nb\ny\n", [hunk(1, 1), hunk(3, 3)]],
     ["in a file with CRLF", "a\r\nb\r\n", "a\r\nx\r\n", [hunk(1, 2)]],
     ["over a byte order mark", "\uFEFFa\nb\n", "\uFEFFx\nb\n", [hunk(1, 2)]],

@@ -1,12 +1,13 @@
 import { LIMITS } from "../../source/limits.ts";
 import type { Remote } from "../api/client.ts";
 import { type Blob, Blobs } from "../reading/blobs.ts";
+import type { Proposal } from "../reading/comparison.ts";
 import { Listings } from "../reading/listing.ts";
-import { type Proposal, readRevisions } from "../reading/revisions.ts";
+import { readRevisions } from "../reading/revisions.ts";
 import { selectFiles } from "../reading/selection.ts";
 import { Unfinished } from "../unfinished.ts";
 import { type Fixes, type FixGoal, pack, type ReviewGoal, type Verdict } from "./task.ts";
-import { type ThreadLimits, Threads } from "./threads.ts";
+import { type Requester, type ThreadLimits, Threads } from "./threads.ts";
 
 const MAX_MEGABYTES = 100;
 /** Each round follows one more link in a chain of files that name the next file to read. */
@@ -22,20 +23,25 @@ export class Analyst {
     this.#threads = new Threads(limits);
   }
 
-  review(remote: Remote, proposal: Proposal): Promise<Verdict> {
-    return this.#analyse(remote, proposal, { goal: "review" });
+  review(remote: Remote, proposal: Proposal, requester: Requester): Promise<Verdict> {
+    return this.#analyse(remote, proposal, { goal: "review" }, requester);
   }
 
   /** The fixes for what the change introduces, verified together. */
-  fix(remote: Remote, proposal: Proposal, { unsafe }: { unsafe: boolean }): Promise<Fixes> {
-    return this.#analyse(remote, proposal, { goal: "fix", unsafe });
+  fix(remote: Remote, proposal: Proposal, { unsafe }: { unsafe: boolean }, requester: Requester): Promise<Fixes> {
+    return this.#analyse(remote, proposal, { goal: "fix", unsafe }, requester);
   }
 
   close(): Promise<void> {
     return this.#threads.close();
   }
 
-  async #analyse<Result>(remote: Remote, proposal: Proposal, goal: ReviewGoal | FixGoal): Promise<Result> {
+  async #analyse<Result>(
+    remote: Remote,
+    proposal: Proposal,
+    goal: ReviewGoal | FixGoal,
+    requester: Requester,
+  ): Promise<Result> {
     const revisions = await readRevisions(remote, this.#listings, proposal);
     const { likely, passedOver } = selectFiles(revisions);
     // What is cached was wanted for an earlier push, and so will most likely be wanted again.
@@ -45,12 +51,14 @@ export class Analyst {
     const sizes = new Map<string, number>();
     const contents = new Map<string, Buffer>();
     for (let round = 0; round < MAX_ROUNDS; round++) {
+      requester.signal?.throwIfAborted();
       for (const { hash, size } of wanted) sizes.set(hash, size);
       if ([...sizes.values()].reduce((total, size) => total + size, 0) > MAX_MEGABYTES * 1024 * 1024)
         throw new Unfinished("size", `the files to read come to more than ${MAX_MEGABYTES} MB`);
       for (const [hash, bytes] of await this.#blobs.read(remote, wanted)) contents.set(hash, bytes);
 
-      const answer = await this.#threads.run<Result>({ ...goal, revisions, passedOver, blobs: pack(contents) });
+      const task = { ...goal, revisions, passedOver, blobs: pack(contents) };
+      const answer = await this.#threads.run<Result>(task, requester);
       if ("result" in answer) return answer.result;
       wanted = answer.wanted;
     }

@@ -1,12 +1,12 @@
 import type { Change } from "../../engine/compare.ts";
 import { type Hunk, hunksIn, hunksOfPatch } from "../../report/review/hunks.ts";
-import { groupBy } from "../../source/group.ts";
 import { childrenFrom, TreeWorkspace } from "../../source/tree.ts";
 import type { Renames, Workspace } from "../../source/workspace.ts";
 import type { Blob } from "../reading/blobs.ts";
 import type { Listing } from "../reading/listing.ts";
-import type { DiffFile, Revisions } from "../reading/revisions.ts";
+import type { Revisions } from "../reading/revisions.ts";
 import { changedFiles } from "../reading/selection.ts";
+import { renamesIn } from "./renames.ts";
 
 /** Both sides of a change as workspaces, over the blobs that have been fetched so far. */
 export class Checkout implements Change {
@@ -17,16 +17,16 @@ export class Checkout implements Change {
   /** Asked for and absent. While there are any, what was evaluated is incomplete. */
   readonly wanted = new Set<Blob>();
   readonly #contents: ReadonlyMap<string, Buffer>;
-  readonly #diff: ReadonlyMap<string, DiffFile>;
+  readonly #patches: ReadonlyMap<string, string | undefined>;
   readonly #hunks = new Map<string, readonly Hunk[]>();
 
   constructor(revisions: Revisions, contents: ReadonlyMap<string, Buffer>) {
     const repository = revisions.repositoryUrl.replace(/^\w+:\/\//, "").toLowerCase();
     this.#contents = contents;
-    this.#diff = new Map(revisions.diff.map((file) => [file.path, file]));
+    this.#patches = new Map(revisions.diff.map(({ path, patch }) => [path, patch]));
     this.base = this.#workspaceOf(revisions.base, repository);
     this.head = this.#workspaceOf(revisions.head, repository);
-    this.renames = renamesIn(revisions);
+    this.renames = renamesIn(revisions, contents);
     this.changed = new Set(changedFiles(revisions).map(({ path }) => path));
   }
 
@@ -36,10 +36,16 @@ export class Checkout implements Change {
     return hunks;
   }
 
+  /** Without one, the hunks are our own, and GitHub may take no comment on them. */
+  hasPatch(path: string): boolean {
+    return this.#patches.get(path) !== undefined;
+  }
+
   #findHunks(path: string): Hunk[] {
-    const file = this.#diff.get(path);
-    if (!file) return [];
-    return file.patch === undefined ? hunksIn(this, path) : hunksOfPatch(file.patch);
+    const patch = this.#patches.get(path);
+    if (patch !== undefined) return hunksOfPatch(patch);
+    // A file beyond the end of GitHub's diff takes no comment. Where there was no diff at all, any may.
+    return (this.#patches.size > 0 ? this.#patches : this.changed).has(path) ? hunksIn(this, path) : [];
   }
 
   #workspaceOf(listing: Listing, repository: string): Workspace {
@@ -53,20 +59,4 @@ export class Checkout implements Change {
     const children = childrenFrom(listing.map(({ path, kind }) => [path, kind]));
     return new TreeWorkspace({ children, size: (path) => entries.get(path)?.size ?? 0, bytes }, repository);
   }
-}
-
-/** GitHub's renames, and beyond the end of its diff, the files that moved without a change. */
-function renamesIn({ base, head, diff }: Revisions): Renames {
-  const renames = new Map(diff.flatMap(({ path, renamedFrom }) => (renamedFrom ? [[renamedFrom, path] as const] : [])));
-  const taken = new Set([...base.map(({ path }) => path), ...renames.values()]);
-  const remaining = new Set([...head.map(({ path }) => path), ...renames.keys()]);
-  const added = groupBy(
-    head.filter(({ path }) => !taken.has(path)),
-    ({ hash }) => [hash],
-  );
-  for (const { path, hash } of base) {
-    const moved = remaining.has(path) ? undefined : added.get(hash)?.shift();
-    if (moved) renames.set(path, moved.path);
-  }
-  return renames;
 }

@@ -9,6 +9,12 @@ import type { Revisions } from "../reading/revisions.ts";
 
 /** What passes between the main thread and an analysis thread, and so is plain data. */
 
+export interface Assignment {
+  readonly task: Task;
+  /** Shared with the main thread, which sets it when the task is to be given up. */
+  readonly stopFlag: Int32Array;
+}
+
 export type Task = (ReviewGoal | FixGoal) & {
   readonly revisions: Revisions;
   readonly passedOver: readonly string[];
@@ -38,10 +44,11 @@ export interface Verdict {
   readonly obscured: readonly string[];
   readonly skipped: readonly Skipped[];
   readonly renames: Renames;
-  /** One for each introduced finding. */
-  readonly remarks: readonly Remark[];
-  /** The same in the same order, written for the review's body, in case GitHub refuses an anchor. */
-  readonly unanchoredRemarks: readonly Remark[];
+  /**
+   * One remark for each introduced finding, in up to three forms, since GitHub may refuse an anchor: on any line of the
+   * change, only in the files whose patch GitHub gave, and on no line.
+   */
+  readonly remarks: readonly [readonly Remark[], ...(readonly Remark[])[]];
 }
 
 export interface Fixes {

@@ -1,8 +1,10 @@
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Octokit } from "@octokit/rest";
-import { Postponed, retrying, statusOf } from "./errors.ts";
-import type { Headers, Pace } from "./pace.ts";
+import { isNotFound, isTransient, Postponed, statusOf } from "./errors.ts";
+import type { Pace } from "./pace.ts";
+import { type Answer, isRateLimit } from "./rate-limit.ts";
+import { retrying } from "./retry.ts";
 
 /** What Probot's Octokit and that of `@octokit/rest` have in common. */
 export type Client = Pick<Octokit, "rest" | "graphql" | "paginate" | "hook">;
@@ -25,20 +27,21 @@ export interface Remote {
 
 export interface Manners {
   readonly pace: Pace;
-  /** A rate limit that lasts longer throws `Postponed`. */
+  /** A request that rate limits would hold back for longer throws `Postponed`. */
   readonly longestWaitMs: number;
   readonly log: Log;
   readonly onAnswer?: (status: number) => void;
 }
 
-interface Answer {
-  readonly status: number;
-  readonly headers: Headers;
-  readonly data: unknown;
+/** What one request can ask for, among Octokit's `request` options. */
+interface Treatment {
+  /** A 404 is an answer. Any other request is for something that must exist, and waits for it to show. */
+  readonly mayBeMissing?: boolean;
+  /** The caller has a better answer to a failure than sending the same again. */
+  readonly isSentOnce?: boolean;
 }
 
 const REQUEST_TIMEOUT_MS = 60_000;
-const MAX_RATE_LIMIT_WAITS = 8;
 
 /**
  * Makes a client pace its writes, wait out rate limits and repeat failed reads. Octokit's own plugins will not do: they
@@ -46,11 +49,13 @@ const MAX_RATE_LIMIT_WAITS = 8;
  */
 export function withManners(client: Client, { pace, longestWaitMs, log, onAnswer }: Manners): Client {
   client.hook.wrap("request", (request, options) => {
-    const isRead = options.method === "GET" || (typeof options.query === "string" && /^\s*query/.test(options.query));
+    const query = typeof options.query === "string" ? options.query : undefined;
+    const isGraphql = query !== undefined;
+    const isRead = isGraphql ? /^\s*query/.test(query) : options.method === "GET";
+    const { mayBeMissing, isSentOnce } = options.request as Treatment;
 
     const send = async (): Promise<Awaited<ReturnType<typeof request>>> => {
-      for (let waits = 0; waits < MAX_RATE_LIMIT_WAITS; waits++) {
-        if (pace.limitedUntil - Date.now() > longestWaitMs) break;
+      for (const deadline = Date.now() + longestWaitMs; pace.limitedUntil <= deadline;) {
         await sleepUntil(pace.limitedUntil);
         if (!isRead) await sleepUntil(pace.bookWrite());
         const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
@@ -59,21 +64,34 @@ export function withManners(client: Client, { pace, longestWaitMs, log, onAnswer
           const answer = await request(options);
           answer.data = await jsonOf(answer.data as ReadableStream);
           onAnswer?.(answer.status);
-          if (!isRateLimit(answer)) return answer;
-          pace.backOff(answer.headers);
+          const isLimited = isRateLimit(answer, { isGraphql });
+          if (isLimited || "retry-after" in answer.headers) pace.backOff(answer.headers);
+          if (!isLimited) return answer;
         } catch (error) {
           onAnswer?.(statusOf(error) ?? 0);
           const { response } = error as { response?: Answer };
-          if (!response || !isRateLimit(response)) throw error;
+          if (!response || !isRateLimit(response, { isGraphql })) throw error;
           pace.backOff(response.headers);
         }
         log.warn(`GitHub's rate limit holds requests back until ${new Date(pace.limitedUntil).toISOString()}.`);
       }
       throw new Postponed(pace.limitedUntil);
     };
-    return isRead ? retrying(send) : send();
+    // A write whose target was not found has not been saved, so it too can be sent again.
+    const mayPass = (error: unknown): boolean => (isNotFound(error) ? !mayBeMissing : isRead && isTransient(error));
+    return isSentOnce ? send() : retrying(send, mayPass);
   });
   return client;
+}
+
+/** For something that need not exist. `send` spreads what it is given among the request's parameters. */
+export async function unlessMissing<T>(send: (options: { request: Treatment }) => Promise<T>): Promise<T | undefined> {
+  try {
+    return await send({ request: { mayBeMissing: true } });
+  } catch (error) {
+    if (statusOf(error) === 404) return undefined;
+    throw error;
+  }
 }
 
 async function sleepUntil(time: number): Promise<void> {
@@ -87,11 +105,4 @@ async function jsonOf(body: ReadableStream): Promise<unknown> {
   } catch (cause) {
     throw Object.assign(new Error("GitHub's answer was cut short.", { cause }), { status: 502 });
   }
-}
-
-function isRateLimit({ status, headers, data }: Answer): boolean {
-  const { message = "", errors } = (data ?? {}) as { message?: string; errors?: { type?: string }[] };
-  if (status === 200) return errors?.some(({ type }) => type?.startsWith("RATE_LIMIT")) ?? false;
-  const saysSo = "retry-after" in headers || headers["x-ratelimit-remaining"] === "0" || /rate limit/i.test(message);
-  return status === 429 || (status === 403 && saysSo);
 }

@@ -1,18 +1,32 @@
-import { setTimeout as sleep } from "node:timers/promises";
-
 /** The work cannot go on before a given time, in milliseconds since the epoch. */
 export class Postponed extends Error {
   readonly until: number;
 
   constructor(until: number) {
-    super(`postponed until ${new Date(until).toISOString()}`);
+    super(`GitHub's rate limit holds requests back until ${new Date(until).toISOString()}`);
     this.until = until;
+  }
+}
+
+/** A step failed each time that it was tried in a few seconds. */
+export class Unavailable extends Error {
+  /** GitHub answers, but does not show something that it has announced or that we have made. */
+  readonly isLag: boolean;
+
+  constructor(message: string, { isLag, cause }: { isLag: boolean; cause?: unknown }) {
+    super(message, { cause });
+    this.isLag = isLag;
   }
 }
 
 /** The HTTP status of a failed request. Octokit gives 500 when no answer came. */
 export function statusOf(error: unknown): number | undefined {
   return error instanceof Error && "status" in error && typeof error.status === "number" ? error.status : undefined;
+}
+
+/** Whether GitHub refused a request as unprocessable, for a reason that matches. Only the text tells its reasons apart. */
+export function isRefusedFor(reason: RegExp, error: unknown): boolean {
+  return statusOf(error) === 422 && reason.test((error as Error).message);
 }
 
 /** What GraphQL answers with status 200 when part of a request fails. */
@@ -30,26 +44,8 @@ export function isTransient(error: unknown): boolean {
   return isGraphqlFailure(error) ? error.errors.every(({ type }) => !type) : (statusOf(error) ?? 0) >= 500;
 }
 
-export async function unlessMissing<T>(request: Promise<T>): Promise<T | undefined> {
-  try {
-    return await request;
-  } catch (error) {
-    if (statusOf(error) === 404) return undefined;
-    throw error;
-  }
-}
-
-const RETRY_DELAYS_MS = [1_000, 2_000, 4_000];
-
-/** A write that failed may have been saved all the same, so a step that writes must first look for its own result. */
-export async function retrying<T>(step: (isRetry: boolean) => Promise<T>): Promise<T> {
-  for (let attempt = 0; ; attempt++) {
-    try {
-      return await step(attempt > 0);
-    } catch (error) {
-      const delay = RETRY_DELAYS_MS[attempt];
-      if (delay === undefined || !isTransient(error)) throw error;
-      await sleep(delay);
-    }
-  }
+/** GitHub's reads lag behind its webhooks and writes, so what it does not find may be there in a moment. */
+export function isNotFound(error: unknown): boolean {
+  if (isGraphqlFailure(error)) return error.errors.every(({ type }) => type === "NOT_FOUND");
+  return statusOf(error) === 404 || isRefusedFor(/no commit found|commitOID is not part/i, error);
 }

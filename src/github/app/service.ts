@@ -3,16 +3,18 @@ import { type Logger, type Probot, ProbotOctokit } from "probot";
 import { once } from "../../source/lazy.ts";
 import { Analyst } from "../analysis/analyst.ts";
 import { type Client, withManners } from "../api/client.ts";
-import { isTransient, Postponed } from "../api/errors.ts";
+import { Postponed } from "../api/errors.ts";
 import { Pace } from "../api/pace.ts";
-import type { JobContext, JobResult } from "../jobs/context.ts";
+import { comebackOf } from "../jobs/comeback.ts";
+import type { Ending, JobContext } from "../jobs/context.ts";
 import { applyFixes } from "../jobs/fix.ts";
+import { reviewMergeGroup } from "../jobs/merge-group.ts";
 import { rerunChecks } from "../jobs/rerun.ts";
-import { reviewMergeGroup, reviewPullRequest } from "../jobs/review.ts";
+import { reviewPullRequest } from "../jobs/review.ts";
 import { Checks } from "../publishing/checks.ts";
 import { type Job, keyOf } from "../queue/job.ts";
 import { MemoryQueue } from "../queue/memory-queue.ts";
-import type { Perform, Queue } from "../queue/queue.ts";
+import type { Comeback, Perform, Queue } from "../queue/queue.ts";
 import { Metrics } from "./metrics.ts";
 import type { Settings } from "./settings.ts";
 
@@ -25,7 +27,6 @@ export const PlainOctokit = ProbotOctokit.defaults((options: object) => ({
 
 /** A job that would wait longer for a rate limit gives up its place and comes back. */
 const LONGEST_WAIT_MS = 10_000;
-const OUTAGE_WAIT_MS = 60_000;
 const NO_INSTALLATION = 0;
 const INSTALLATIONS_PACED = 10_000;
 
@@ -79,31 +80,40 @@ export class Service {
     await this.#analyst.close();
   }
 
-  async #perform(job: Job): Promise<number | undefined> {
+  async #perform(job: Job): Promise<Comeback | undefined> {
     const log = this.log.child({ job: keyOf(job), installation: job.installation });
     const stopTimer = this.metrics.jobSeconds.startTimer({ kind: job.kind });
-    let result: JobResult;
-    let againAt: number | undefined;
-    try {
-      const name = { owner: job.owner, repo: job.repo };
-      const remote = { client: await this.clientFor(job.installation, log), name, log };
-      const checks = new Checks(remote, this.appId);
-      result = await run(job, { remote, checks, log, analyst: this.#analyst, enqueue: (next) => this.queue.add(next) });
-    } catch (error) {
-      if (error instanceof Postponed) againAt = error.until;
-      else {
-        log.error({ err: error }, "The job failed.");
-        if (isTransient(error)) againAt = Date.now() + OUTAGE_WAIT_MS;
-      }
-      result = againAt === undefined ? "error" : "postponed";
-    }
+    const ending = await this.#run(job, log).catch((setback: unknown): Ending => {
+      if (!(setback instanceof Postponed)) log.error({ err: setback }, "The job failed.");
+      return { result: "error", setback };
+    });
+    const comeback = comebackOf(job, ending.setback);
+    const result = comeback && ending.result === "error" ? "postponed" : ending.result;
     this.metrics.jobs.inc({ kind: job.kind, result });
-    log.info({ result, seconds: Number(stopTimer().toFixed(3)) }, "The job ended.");
-    return againAt;
+    const againAt = comeback && new Date(comeback.at);
+    log.info({ result, seconds: Number(stopTimer().toFixed(3)), againAt }, "The job ended.");
+    return comeback;
+  }
+
+  async #run(job: Job, log: Logger): Promise<Ending> {
+    const name = { owner: job.owner, repo: job.repo };
+    const remote = { client: await this.clientFor(job.installation, log), name, log };
+    try {
+      return await run(job, {
+        remote,
+        checks: new Checks(remote, this.appId),
+        log,
+        analyst: this.#analyst,
+        enqueue: (next) => this.queue.add(next),
+        onSuccessor: (listener) => this.queue.additions.on(keyOf(job), listener),
+      });
+    } finally {
+      this.queue.additions.removeAllListeners(keyOf(job));
+    }
   }
 }
 
-function run(job: Job, context: JobContext): Promise<JobResult> {
+function run(job: Job, context: JobContext): Promise<Ending> {
   switch (job.kind) {
     case "review":
       return reviewPullRequest(job, context);

@@ -1,7 +1,9 @@
 import type { Remote } from "../api/client.ts";
+import { mergeGroupsIn } from "../api/merge-queue.ts";
 import { abandonedRuns } from "../publishing/abandoned-runs.ts";
-import { Checks, SUPERSEDED } from "../publishing/checks.ts";
+import { Checks } from "../publishing/checks.ts";
 import { type Place, placeOf } from "../queue/job.ts";
+import { Repositories } from "./repositories.ts";
 import type { Service } from "./service.ts";
 
 const MINUTE_MS = 60_000;
@@ -9,13 +11,13 @@ const INTERVAL_MS = 15 * MINUTE_MS;
 const FIRST_REACH_MS = 3 * 24 * 60 * MINUTE_MS;
 /** Each sweep reaches back past the start of the one before, for clocks that differ and jobs that were cut off. */
 const OVERLAP_MS = 20 * MINUTE_MS;
-const MERGE_QUEUE_REFS = "heads/gh-readonly-queue/";
 
 /** Finds the work that no delivery will bring: GitHub does not send one again, and a process can die with jobs in hand. */
 export class Sweep {
   readonly #service: Service;
   /** By repository id, the start of its last sweep that went through. */
   readonly #sweptAt = new Map<number, number>();
+  readonly #repositories = new Repositories();
   #timer: NodeJS.Timeout | undefined;
   #isStopped = false;
 
@@ -54,35 +56,31 @@ export class Sweep {
 
   async #sweepInstallation(installation: number): Promise<void> {
     const client = await this.#service.clientFor(installation);
-    const repositories = await client.paginate(client.rest.apps.listReposAccessibleToInstallation, { per_page: 100 });
-    for (const repository of repositories.filter(({ archived }) => !archived)) {
-      await this.#attempt(repository.full_name, async () => {
-        const startedAt = Date.now();
-        const place = placeOf(installation, repository);
-        const remote = { client, name: { owner: place.owner, repo: place.repo }, log: this.#service.log };
-        await this.#sweepRepository(
-          remote,
-          place,
-          (this.#sweptAt.get(repository.id) ?? startedAt - FIRST_REACH_MS) - OVERLAP_MS,
-        );
+    const startedAt = Date.now();
+    for (const repository of await this.#repositories.of(installation, client)) {
+      const since = (this.#sweptAt.get(repository.id) ?? startedAt - FIRST_REACH_MS) - OVERLAP_MS;
+      const place = placeOf(installation, repository);
+      const remote = { client, name: { owner: place.owner, repo: place.repo }, log: this.#service.log };
+      await this.#attempt(`${place.owner}/${place.repo}`, async () => {
+        if (repository.pullUpdatedAt >= since) await this.#sweepPulls(remote, place, since);
+        if (repository.hasMergeGroups) await this.#sweepMergeGroups(remote, place);
         this.#sweptAt.set(repository.id, startedAt);
       });
     }
   }
 
   /** A job for a head whose check is complete ends after two reads, so every recent open pull request gets one. */
-  async #sweepRepository(remote: Remote, place: Place, since: number): Promise<void> {
+  async #sweepPulls(remote: Remote, place: Place, since: number): Promise<void> {
     const { queue, appId } = this.#service;
     const pulls = await pullsUpdatedSince(remote, since);
     for (const { number, state } of pulls) if (state === "open") await queue.add({ ...place, kind: "review", number });
-    if (pulls.length === 0) return;
-
-    for (const group of await mergeGroupsIn(remote)) await queue.add({ ...place, kind: "merge-group", ...group });
     const checks = new Checks(remote, appId);
-    for (const { number } of pulls) {
-      for (const id of await abandonedRuns(remote, number, appId))
-        await checks.complete({ id, annotationCount: 0 }, SUPERSEDED);
-    }
+    for (const { number } of pulls) await checks.cancel(await abandonedRuns(remote, number, appId));
+  }
+
+  async #sweepMergeGroups(remote: Remote, place: Place): Promise<void> {
+    for (const group of await mergeGroupsIn(remote))
+      await this.#service.queue.add({ ...place, kind: "merge-group", ...group });
   }
 }
 
@@ -93,14 +91,5 @@ function pullsUpdatedSince({ client, name }: Remote, since: number): Promise<{ n
     const recent = data.filter(({ updated_at }) => Date.parse(updated_at) >= since);
     if (recent.length < data.length) stop();
     return recent.map(({ number, state }) => ({ number, state }));
-  });
-}
-
-/** A merge queue's branches are named `gh-readonly-queue/BRANCH/pr-NUMBER-BASE_SHA`. */
-async function mergeGroupsIn({ client, name }: Remote): Promise<{ head: string; base: string }[]> {
-  const { data } = await client.rest.git.listMatchingRefs({ ...name, ref: MERGE_QUEUE_REFS });
-  return data.flatMap(({ ref, object }) => {
-    const base = /\/pr-\d+-([\da-f]{40})$/.exec(ref)?.[1];
-    return base ? [{ head: object.sha, base }] : [];
   });
 }

@@ -1,4 +1,5 @@
 import type { Probot } from "probot";
+import { announcementIn, type PullRequestEvent } from "../api/announcement.ts";
 import { BUTTONS } from "../publishing/buttons.ts";
 import { parseExternalId } from "../publishing/check-purpose.ts";
 import { type Place, placeOf } from "../queue/job.ts";
@@ -11,19 +12,28 @@ interface Payload {
 
 /** A handler only adds a job, so that GitHub has its answer at once. */
 export function listen(probot: Probot, queue: Queue): void {
+  const review = (payload: Payload & PullRequestEvent): Promise<void> => {
+    const { number } = payload.pull_request;
+    return queue.add({ ...placeIn(payload), kind: "review", number, announced: announcementIn(payload) });
+  };
+
   probot.on(
-    ["pull_request.opened", "pull_request.reopened", "pull_request.synchronize", "pull_request.ready_for_review"],
-    ({ payload }) => queue.add({ ...placeIn(payload), kind: "review", number: payload.pull_request.number }),
+    [
+      "pull_request.opened",
+      "pull_request.reopened",
+      "pull_request.synchronize",
+      "pull_request.ready_for_review",
+      "pull_request.closed",
+    ],
+    ({ payload }) => review(payload),
   );
 
-  probot.on("pull_request.edited", async ({ payload }) => {
-    if (payload.changes.base)
-      await queue.add({ ...placeIn(payload), kind: "review", number: payload.pull_request.number });
-  });
+  probot.on("pull_request.edited", ({ payload }) => payload.changes.base && review(payload));
 
   probot.on("merge_group.checks_requested", ({ payload }) => {
-    const { head_sha: head, base_sha: base } = payload.merge_group;
-    return queue.add({ ...placeIn(payload as Payload), kind: "merge-group", head, base });
+    const { head_sha: head, base_sha: base, base_ref } = payload.merge_group;
+    const target = base_ref.replace(/^refs\/heads\//, "");
+    return queue.add({ ...placeIn(payload as Payload), kind: "merge-group", head, base, target });
   });
 
   probot.on("check_run.rerequested", ({ payload }) =>
@@ -36,7 +46,7 @@ export function listen(probot: Probot, queue: Queue): void {
 
   probot.on("check_run.requested_action", async ({ payload }) => {
     const { check_run: run, requested_action: action, sender } = payload;
-    const purpose = parseExternalId(run.external_id);
+    const purpose = parseExternalId(run.external_id)?.purpose;
     const button = Object.values(BUTTONS).find(({ identifier }) => identifier === action?.identifier);
     if (purpose?.kind !== "pull" || !button) return;
     await queue.add({

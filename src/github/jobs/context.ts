@@ -10,6 +10,14 @@ export interface JobContext {
   readonly analyst: Analyst;
   readonly log: Logger;
   readonly enqueue: (job: Job) => Promise<void>;
+  /** Hears of each job that is added to follow this one, for as long as this one runs. */
+  readonly onSuccessor: (listener: (job: Job) => void) => void;
+}
+
+export interface Ending {
+  readonly result: JobResult;
+  /** A failure that the job got past, and that may be worth another attempt. */
+  readonly setback?: unknown;
 }
 
 /** For the log and the metrics. `docs/deployment.md` says what each means. */

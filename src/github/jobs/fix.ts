@@ -1,10 +1,10 @@
 import { fenced } from "../../report/markdown.ts";
 import { code, counted } from "../../rules/prose.ts";
-import { unlessMissing } from "../api/errors.ts";
+import { unlessMissing } from "../api/client.ts";
 import { readPullRequest } from "../api/pull-request.ts";
 import { commitFixes, isFixCommit } from "../publishing/commit.ts";
 import type { JobOf } from "../queue/job.ts";
-import type { JobContext, JobResult } from "./context.ts";
+import type { Ending, JobContext, JobResult } from "./context.ts";
 import { explainFailure } from "./failure.ts";
 
 interface Attempt {
@@ -13,18 +13,20 @@ interface Attempt {
   readonly notice?: string;
 }
 
-export async function applyFixes(job: JobOf<"fix">, context: JobContext): Promise<JobResult> {
+export async function applyFixes(job: JobOf<"fix">, context: JobContext): Promise<Ending> {
   const { result, notice } = await attempt(job, context).catch((error: unknown) =>
     doItYourself(job, `The work could not finish because ${explainFailure(error, context.log)}.`),
   );
   if (notice) await context.checks.announce(job.checkRun, notice);
-  return result;
+  return { result };
 }
 
 async function attempt(job: JobOf<"fix">, { remote, analyst }: JobContext): Promise<Attempt> {
   const { client, name } = remote;
   const [access, pull] = await Promise.all([
-    unlessMissing(client.rest.repos.getCollaboratorPermissionLevel({ ...name, username: job.sender })),
+    unlessMissing((options) =>
+      client.rest.repos.getCollaboratorPermissionLevel({ ...name, username: job.sender, ...options }),
+    ),
     readPullRequest(remote, job.number),
   ]);
   if (!["admin", "write"].includes(access?.data.permission ?? "none"))
@@ -36,7 +38,7 @@ async function attempt(job: JobOf<"fix">, { remote, analyst }: JobContext): Prom
   if (pull.head.sha !== job.head)
     return (await isFixCommit(remote, pull.head.sha, job.head)) ? { result: "already-done" } : moved;
 
-  const fixes = await analyst.fix(remote, pull, job);
+  const fixes = await analyst.fix(remote, pull, job, { installation: job.installation });
   if (fixes.files.length === 0) return declined("None is left under the present settings.");
   const commit = await commitFixes(remote, pull, fixes, job.sender);
   if (commit.kind === "moved") return moved;

@@ -1,70 +1,79 @@
-import { annotationsOf } from "../../report/annotations.ts";
 import type { Verdict } from "../analysis/task.ts";
-import { readPullRequest } from "../api/pull-request.ts";
+import { Unavailable } from "../api/errors.ts";
+import { isBehind, isUnchanged, mayBeBehind, type PullRequest, readAnnounced } from "../api/pull-request.ts";
 import { buttonsFor } from "../publishing/buttons.ts";
 import { purposeOf } from "../publishing/check-purpose.ts";
 import { type CheckRun, type Outcome, SUPERSEDED } from "../publishing/checks.ts";
 import { publishReview } from "../publishing/review.ts";
 import type { JobOf } from "../queue/job.ts";
-import { Unfinished } from "../unfinished.ts";
-import type { JobContext, JobResult } from "./context.ts";
+import { outcomeOf, underCheck, WILL_RETRY, type Work } from "./check.ts";
+import { mayPassInTime } from "./comeback.ts";
+import type { Ending, JobContext } from "./context.ts";
 import { explainFailure } from "./failure.ts";
+import { SharedHead } from "./shared-head.ts";
 
-/** The check is completed last, so a completed check means that nothing is left to do. */
-export async function reviewPullRequest(job: JobOf<"review">, context: JobContext): Promise<JobResult> {
-  const { remote, checks, analyst } = context;
-  const pull = await readPullRequest(remote, job.number);
-  if (!pull.isOpen) {
-    await checks.abandon(pull.head.sha, purposeOf(pull));
-    return "closed";
-  }
-  return underCheck(await checks.begin(pull.head.sha, purposeOf(pull)), context, async () => {
-    const verdict = await analyst.review(remote, pull);
-    const outcome = { ...outcomeOf(verdict), buttons: buttonsFor(verdict.introduced) };
-    const withoutComments = (reason: string): Outcome => {
-      const summary = `${verdict.output.summary}\n\nNo comments could be posted because ${reason}.`;
-      return { ...outcome, output: { ...verdict.output, summary } };
-    };
-    try {
-      const publication = await publishReview(remote, pull, verdict);
-      if (publication === "refused") return withoutComments("GitHub refused the review");
-      if (publication !== "superseded") return outcome;
-    } catch (error) {
-      return withoutComments(explainFailure(error, context.log));
-    }
-    // The delivery that tells of the change may have been lost.
-    await context.enqueue(job);
-    return SUPERSEDED;
+/** After this many, in a little over a minute, a review without suggestions is better than none. */
+const SETBACKS_BEFORE_LAST_RESORT = 4;
+
+/** The check is completed last, so a completed check without a proviso means that nothing is left to do. */
+export async function reviewPullRequest(job: JobOf<"review">, context: JobContext): Promise<Ending> {
+  const { remote, checks } = context;
+  const pull = await readAnnounced(remote, job.number, job.announced);
+  const ending = pull.isOpen
+    ? await underCheck(await checks.begin(pull.head.sha, purposeOf(pull)), context, (run) =>
+        review(job, pull, run, context),
+      )
+    : { result: "closed" as const };
+
+  for (const commit of new Set([pull.head.sha, job.announced?.formerHead]))
+    if (commit && !(pull.isOpen && commit === pull.head.sha)) await new SharedHead(commit, job, context).leave();
+  if (!isBehind(pull, job.announced)) return ending;
+  return { ...ending, setback: new Unavailable("GitHub does not show what it has announced.", { isLag: true }) };
+}
+
+async function review(job: JobOf<"review">, pull: PullRequest, run: CheckRun, context: JobContext): Promise<Work> {
+  const signal = whenSuperseded(pull, context);
+  const verdict = await context.analyst
+    .review(context.remote, pull, { installation: job.installation, signal })
+    .catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+    });
+  if (!verdict) return { outcome: SUPERSEDED };
+
+  const work = await publish(job, pull, verdict, context);
+  return { ...work, outcome: await new SharedHead(pull.head.sha, job, context).weigh(work.outcome, run) };
+}
+
+/** Another job for the pull request may be a repeated delivery or the sweep's, so GitHub is asked what has changed. */
+function whenSuperseded(pull: PullRequest, { remote, log, onSuccessor }: JobContext): AbortSignal {
+  const superseded = new AbortController();
+  onSuccessor((next) => {
+    if (next.kind !== "review" || !mayBeBehind(pull, next.announced)) return;
+    readAnnounced(remote, pull.number, next.announced).then(
+      (now) => isUnchanged(pull, now) || superseded.abort(),
+      (error: unknown) => log.warn({ err: error }, "Could not see whether the review is still wanted."),
+    );
   });
+  return superseded.signal;
 }
 
-export async function reviewMergeGroup({ head, base }: JobOf<"merge-group">, context: JobContext): Promise<JobResult> {
-  const { remote, checks, analyst } = context;
-  return underCheck(await checks.begin(head, { kind: "merge-group", base }), context, async () => {
-    const repositoryUrl = (await remote.client.rest.repos.get({ ...remote.name })).data.html_url;
-    return outcomeOf(await analyst.review(remote, { head: { sha: head }, base: { sha: base }, repositoryUrl }));
-  });
-}
-
-function outcomeOf({ conclusion, output, introduced }: Verdict): Outcome {
-  return { conclusion, output, annotations: annotationsOf(introduced) };
-}
-
-/** A review that could not finish never passes: `neutral` would let a change through a required check unread. */
-async function underCheck(
-  run: CheckRun | undefined,
-  { checks, log }: JobContext,
-  work: () => Promise<Outcome>,
-): Promise<JobResult> {
-  if (!run) return "already-done";
+async function publish(job: JobOf<"review">, pull: PullRequest, verdict: Verdict, context: JobContext): Promise<Work> {
+  const outcome = { ...outcomeOf(verdict), buttons: buttonsFor(verdict.introduced) };
+  const withoutComments = (reason: string): Outcome => {
+    const summary = `${verdict.output.summary}\n\nNo comments could be posted because ${reason}`;
+    return { ...outcome, output: { ...verdict.output, summary } };
+  };
   try {
-    const outcome = await work();
-    await checks.complete(run, outcome);
-    return outcome.conclusion;
-  } catch (error) {
-    const summary = `The review could not finish because ${explainFailure(error, log)}. That says nothing about the change, good or bad. Re-run this check, or run \`preapply review\` on the branch.`;
-    const conclusion = error instanceof Unfinished && error.limit === "time" ? "timed_out" : "failure";
-    await checks.complete(run, { conclusion, output: { title: "Could not finish", summary } });
-    return "unfinished";
+    const isLastResort = (job.setbacks ?? 0) >= SETBACKS_BEFORE_LAST_RESORT;
+    const publication = await publishReview(context.remote, pull, verdict, { isLastResort });
+    if (publication === "refused") return { outcome: withoutComments("GitHub refused the review.") };
+    if (publication !== "superseded") return { outcome };
+  } catch (setback) {
+    const reason = `${explainFailure(setback, context.log)}.`;
+    if (!mayPassInTime(setback)) return { outcome: withoutComments(reason) };
+    return { outcome: { ...withoutComments(`${reason} ${WILL_RETRY}`), proviso: "retry" }, setback };
   }
+  // The delivery that tells of the change may have been lost.
+  await context.enqueue(job);
+  return { outcome: SUPERSEDED };
 }

@@ -1,6 +1,6 @@
 import type { Remote } from "../api/client.ts";
 import { parseExternalId } from "./check-purpose.ts";
-import { CHECK_NAME } from "./checks.ts";
+import { CHECK_NAME, type CheckRun } from "./checks.ts";
 
 const QUERY = `query RunningChecks($owner: String!, $repo: String!, $number: Int!, $appId: Int!, $check: String!) {
   repository(owner: $owner, name: $repo) {
@@ -36,8 +36,8 @@ type Commits = Nodes<{
   } | null;
 }>;
 
-/** The ids of a pull request's runs that are in progress though no job will come to them: all but those on an open head. */
-export async function abandonedRuns({ client, name }: Remote, number: number, appId: number): Promise<Set<number>> {
+/** A pull request's runs that are in progress though no job will come to them: all but those on an open head. */
+export async function abandonedRuns({ client, name }: Remote, number: number, appId: number): Promise<CheckRun[]> {
   const { repository } = await client.graphql<{
     repository: { pullRequest: { closed: boolean; headRefOid: string; commits: Commits; timelineItems: Commits } };
   }>(QUERY, { ...name, number, appId, check: CHECK_NAME });
@@ -45,11 +45,12 @@ export async function abandonedRuns({ client, name }: Remote, number: number, ap
   const runs = [...commits.nodes, ...timelineItems.nodes]
     .flatMap(({ commit }) => (commit && (closed || commit.oid !== headRefOid) ? commit.checkSuites.nodes : []))
     .flatMap(({ checkRuns }) => checkRuns.nodes);
-  // An earlier commit of this pull request can be the head of another.
-  return new Set(
-    runs.flatMap(({ databaseId, externalId }) => {
-      const purpose = parseExternalId(externalId);
-      return purpose?.kind === "pull" && purpose.number === number ? [databaseId] : [];
-    }),
+  return [...new Map(runs.map(({ databaseId, externalId }) => [databaseId, externalId]))].flatMap(
+    ([id, externalId]) => {
+      const marks = parseExternalId(externalId);
+      // An earlier commit of this pull request can be the head of another.
+      const isOwn = marks?.purpose.kind === "pull" && marks.purpose.number === number;
+      return isOwn ? [{ ...marks, id, conclusion: undefined, annotationCount: 0 }] : [];
+    },
   );
 }

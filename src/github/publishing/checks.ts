@@ -1,8 +1,8 @@
 import type { Annotation } from "../../report/annotations.ts";
 import type { CheckOutput } from "../../report/review/summary.ts";
 import type { Remote } from "../api/client.ts";
-import { retrying } from "../api/errors.ts";
-import { covers, externalIdOf, hasSameSubject, parseExternalId, type Purpose } from "./check-purpose.ts";
+import { polling, retrying } from "../api/retry.ts";
+import { covers, externalIdOf, hasSameSubject, parseExternalId, type Proviso, type Purpose } from "./check-purpose.ts";
 
 /** Branch rules require a check by this name. */
 export const CHECK_NAME = "preapply";
@@ -12,11 +12,13 @@ export interface CheckRun {
   readonly purpose: Purpose;
   /** Nothing while it is running. */
   readonly conclusion: string | undefined;
+  readonly proviso: Proviso | undefined;
   readonly annotationCount: number;
 }
 
 export interface Outcome {
   readonly conclusion: "success" | "neutral" | "failure" | "cancelled" | "timed_out";
+  readonly proviso?: Proviso | undefined;
   readonly output: CheckOutput;
   readonly annotations?: readonly Annotation[];
   readonly buttons?: readonly { label: string; description: string; identifier: string }[];
@@ -47,20 +49,33 @@ export class Checks {
     const runs = await client.paginate(client.rest.checks.listForRef, { ...name, ref: commit, ...filters });
     return runs
       .flatMap(({ id, external_id, conclusion, output }) => {
-        const purpose = parseExternalId(external_id);
+        const marks = parseExternalId(external_id);
         const run = { id, conclusion: conclusion ?? undefined, annotationCount: output.annotations_count };
-        return purpose ? [{ ...run, purpose }] : [];
+        return marks ? [{ ...run, ...marks }] : [];
       })
       .sort((a, b) => b.id - a.id);
   }
 
-  /** The run to work under: one that was left running, or a new one. Nothing if the work is done, unless `again`. */
-  begin(commit: string, purpose: Purpose, { again = false } = {}): Promise<CheckRun | undefined> {
+  /** The run to work under: one that was left running or has a proviso, or a new one. Nothing if the work is done. */
+  begin(commit: string, purpose: Purpose): Promise<CheckRun | undefined> {
+    return this.#begin(commit, purpose, { again: false });
+  }
+
+  /** Starts a run though the work is done, and waits until the job that is to work under it can find it. */
+  async reopen(commit: string, purpose: Purpose): Promise<void> {
+    const run = await this.#begin(commit, purpose, { again: true });
+    await polling(
+      () => this.on(commit),
+      (runs) => runs.some(({ id }) => id === run?.id),
+    );
+  }
+
+  #begin(commit: string, purpose: Purpose, { again }: { again: boolean }): Promise<CheckRun | undefined> {
     return retrying(async () => {
-      const runs = await this.#about(commit, purpose);
+      const runs = (await this.on(commit)).filter((run) => hasSameSubject(run.purpose, purpose));
       const latest = runs[0] && covers(runs[0].purpose, purpose) ? runs[0] : undefined;
-      await this.#cancel(runs.filter((run) => run !== latest));
-      if (latest && !latest.conclusion) return latest;
+      await this.cancel(runs.filter((run) => run !== latest));
+      if (latest && (!latest.conclusion || (latest.proviso && !again))) return latest;
       if (latest && !again && latest.conclusion !== "cancelled" && latest.conclusion !== "stale") return undefined;
 
       const { data } = await this.#remote.client.rest.checks.create({
@@ -70,16 +85,16 @@ export class Checks {
         external_id: externalIdOf(purpose),
         status: "in_progress",
       });
-      return { id: data.id, purpose, conclusion: undefined, annotationCount: 0 };
+      return { id: data.id, purpose, conclusion: undefined, proviso: undefined, annotationCount: 0 };
     });
   }
 
-  /** Completes the runs that nobody is going to work under. */
-  async abandon(commit: string, purpose: Purpose): Promise<void> {
-    await this.#cancel(await this.#about(commit, purpose));
+  /** For runs that nobody is going to work under. Those that are complete stay as they are. */
+  async cancel(runs: readonly CheckRun[]): Promise<void> {
+    for (const run of runs) if (!run.conclusion) await this.complete(run, SUPERSEDED);
   }
 
-  complete(run: Pick<CheckRun, "id" | "annotationCount">, outcome: Outcome): Promise<void> {
+  complete(run: CheckRun, outcome: Outcome): Promise<void> {
     const { client, name } = this.#remote;
     const address = { ...name, check_run_id: run.id };
     const annotations = outcome.annotations?.slice(0, MAX_ANNOTATIONS) ?? [];
@@ -92,15 +107,24 @@ export class Checks {
       });
       while (annotations.length - sent > ANNOTATIONS_AT_ONCE)
         await client.rest.checks.update({ ...address, output: nextOutput() });
-      const { conclusion, buttons = [] } = outcome;
+      const { conclusion, proviso, buttons = [] } = outcome;
       await client.rest.checks.update({
         ...address,
+        external_id: externalIdOf(run.purpose, proviso),
         status: "completed",
         conclusion,
         output: nextOutput(),
         actions: [...buttons],
       });
     });
+  }
+
+  /** Gives a run a proviso while it is still running. */
+  async mark({ id, purpose }: CheckRun, proviso: Proviso): Promise<void> {
+    const { client, name } = this.#remote;
+    await retrying(() =>
+      client.rest.checks.update({ ...name, check_run_id: id, external_id: externalIdOf(purpose, proviso) }),
+    );
   }
 
   /** Puts a notice at the top of a completed run, in place of any earlier one. The findings move down to its text. */
@@ -111,13 +135,5 @@ export class Checks {
       const output = { title: title ?? CHECK_NAME, summary: notice, text: text ?? summary ?? "" };
       await client.rest.checks.update({ ...name, check_run_id: id, output });
     });
-  }
-
-  async #about(commit: string, purpose: Purpose): Promise<CheckRun[]> {
-    return (await this.on(commit)).filter((run) => hasSameSubject(run.purpose, purpose));
-  }
-
-  async #cancel(runs: readonly CheckRun[]): Promise<void> {
-    for (const run of runs) if (!run.conclusion) await this.complete(run, SUPERSEDED);
   }
 }

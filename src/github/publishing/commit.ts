@@ -1,7 +1,8 @@
 import type { Fixes } from "../analysis/task.ts";
 import type { Remote } from "../api/client.ts";
-import { isGraphqlFailure, retrying } from "../api/errors.ts";
+import { isGraphqlFailure } from "../api/errors.ts";
 import { type PullRequest, readPullRequest } from "../api/pull-request.ts";
+import { polling, retrying } from "../api/retry.ts";
 
 export type Commit =
   | { readonly kind: "made"; readonly sha: string }
@@ -34,7 +35,8 @@ export async function commitFixes(remote: Remote, pull: PullRequest, fixes: Fixe
     if (!isGraphqlFailure(error)) throw error;
     if (!error.errors.some(({ type }) => type === "STALE_DATA"))
       return { kind: "refused", reason: error.errors.map(({ message }) => message).join(" ") };
-    const { sha } = (await readPullRequest(remote, pull.number)).head;
+    const readHead = async (): Promise<string> => (await readPullRequest(remote, pull.number)).head.sha;
+    const sha = await polling(readHead, (head) => head !== pull.head.sha);
     return (await isFixCommit(remote, sha, pull.head.sha)) ? { kind: "made", sha } : { kind: "moved" };
   }
 }

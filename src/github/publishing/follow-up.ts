@@ -20,7 +20,8 @@ const FLOOD = 100;
 const SUGGESTION = /^(`{3,})suggestion\n[^]*?^\1$/m;
 
 export function followUp(verdict: Verdict, mentions: readonly Mention[]): FollowUp {
-  const { remarks, introduced, existing, renames } = verdict;
+  const [remarks] = verdict.remarks;
+  const { introduced, existing, renames } = verdict;
   // Where a finding was told more than once, the latest word that still stands is the one that counts.
   const rankOf = ({ thread }: Mention): number => (!thread ? 1 : thread.state === "resolved-by-us" ? 2 : 0);
   const ranked = mentions.toReversed().sort((a, b) => rankOf(a) - rankOf(b));

@@ -2,25 +2,40 @@ import type { Remark } from "../../report/review/comment.ts";
 import { composeReview, type Review } from "../../report/review/review.ts";
 import type { Verdict } from "../analysis/task.ts";
 import type { Remote } from "../api/client.ts";
-import { isGraphqlFailure, retrying, statusOf } from "../api/errors.ts";
+import { isGraphqlFailure, isNotFound, isRefusedFor, isTransient, statusOf } from "../api/errors.ts";
 import { isUnchanged, type PullRequest, readPullRequest } from "../api/pull-request.ts";
+import { retrying } from "../api/retry.ts";
 import { readMentions, setThreads } from "./conversation.ts";
 import { followUp } from "./follow-up.ts";
 
 /** `refused`: GitHub takes no review from us, as with a read-only token or a locked conversation. */
 export type Publication = "published" | "silent" | "superseded" | "refused";
 
-/** Posts at most one review, with what has not been said yet, and resolves our threads whose findings are fixed. */
-export async function publishReview(remote: Remote, pull: PullRequest, verdict: Verdict): Promise<Publication> {
+const BAD_ANCHOR =
+  /could not be resolved|part of the (?:diff|same hunk)|diff.{0,20}too large|(?:position|path) is invalid|diff.hunk/i;
+const LOCKED = /\block/i;
+
+/**
+ * Posts at most one review, with what has not been said yet, and resolves our threads whose findings are fixed.
+ * A refusal that names no known cause is thrown, since a later attempt may keep the suggestions. As a last resort, it is
+ * taken for a bad anchor.
+ */
+export async function publishReview(
+  remote: Remote,
+  pull: PullRequest,
+  verdict: Verdict,
+  { isLastResort = false } = {},
+): Promise<Publication> {
   // GitHub refuses a whole review for one anchor that it cannot place, and does not say which.
-  for (const remarks of [verdict.remarks, verdict.unanchoredRemarks]) {
+  for (const remarks of verdict.remarks) {
     try {
-      return await retrying(() => bringUpToDate(remote, pull, verdict, remarks));
+      const mayPass = (error: unknown): boolean => isTransient(error) || isNotFound(error);
+      return await retrying(() => bringUpToDate(remote, pull, verdict, remarks), mayPass);
     } catch (error) {
-      const status = statusOf(error);
-      if (status !== 403 && status !== 422) throw error;
+      const isFinal = statusOf(error) === 403 || isRefusedFor(LOCKED, error);
+      if (!isFinal && !(isLastResort ? statusOf(error) === 422 : isRefusedFor(BAD_ANCHOR, error))) throw error;
       remote.log.warn(`GitHub refused the review: ${(error as Error).message}`);
-      if (status === 403) break;
+      if (isFinal) break;
     }
   }
   return "refused";
@@ -33,7 +48,9 @@ async function bringUpToDate(
   verdict: Verdict,
   remarks: readonly Remark[],
 ): Promise<Publication> {
-  const [now, mentions] = await Promise.all([readPullRequest(remote, pull.number), readMentions(remote, pull.number)]);
+  const [read, mentions] = await Promise.all([readPullRequest(remote, pull.number), readMentions(remote, pull.number)]);
+  // One read can be behind another that came before it.
+  const now = read.updatedAt < pull.updatedAt ? pull : read;
   if (!isUnchanged(pull, now)) return "superseded";
 
   const maySpeak = verdict.wantsComments && !now.isDraft;
@@ -43,7 +60,7 @@ async function bringUpToDate(
   try {
     await setThreads(remote, { resolve: [...fixed, ...(review ? replaced : [])], reopen: maySpeak ? returned : [] });
   } catch (error) {
-    if (!isGraphqlFailure(error) && statusOf(error) !== 403) throw error;
+    if (isGraphqlFailure(error) ? isTransient(error) : statusOf(error) !== 403) throw error;
     remote.log.warn(`Threads were left as they are. Resolving one takes contents: write. ${(error as Error).message}`);
   }
   return maySpeak ? "published" : "silent";
@@ -56,6 +73,8 @@ async function post({ client, name }: Remote, pull: PullRequest, { body, comment
     commit_id: pull.head.sha,
     event: "COMMENT",
     body,
+    // If the commit is not found, the head may have moved, so the pull request is read before another attempt.
+    request: { isSentOnce: true },
     comments: comments.map(({ anchor: { path, firstLine, lastLine }, body }) => ({
       path,
       body,

@@ -1,15 +1,27 @@
 import { z } from "zod";
+import { announcementSchema } from "../api/announcement.ts";
 
 /** Jobs wait in Redis across releases, so this format only gains optional fields; any other change is a new version. */
 const place = { version: z.literal(1), installation: z.number(), owner: z.string(), repo: z.string() };
 
+/** `setbacks` counts the attempts that GitHub has made vain. */
+const common = { ...place, setbacks: z.number().optional() };
+
 export const jobSchema = z.discriminatedUnion("kind", [
-  /** Names no commit: it reviews whatever the head is when it runs, so late and repeated deliveries do no harm. */
-  z.object({ ...place, kind: z.literal("review"), number: z.number() }),
-  z.object({ ...place, kind: z.literal("merge-group"), head: z.string(), base: z.string() }),
-  z.object({ ...place, kind: z.literal("rerun"), head: z.string() }),
+  /** Reviews whatever the head is when it runs, so late and repeated deliveries do no harm. */
+  z.object({ ...common, kind: z.literal("review"), number: z.number(), announced: announcementSchema.optional() }),
   z.object({
-    ...place,
+    ...common,
+    kind: z.literal("merge-group"),
+    head: z.string(),
+    /** The entry before this one in the queue, or else the tip of the target. */
+    base: z.string(),
+    /** The name of the branch that the queue merges into. */
+    target: z.string().optional(),
+  }),
+  z.object({ ...common, kind: z.literal("rerun"), head: z.string() }),
+  z.object({
+    ...common,
     kind: z.literal("fix"),
     number: z.number(),
     head: z.string(),
@@ -25,6 +37,11 @@ export type Place = Pick<Job, keyof typeof place>;
 
 export function placeOf(installation: number, repository: { name: string; owner: { login: string } }): Place {
   return { version: 1, installation, owner: repository.owner.login, repo: repository.name };
+}
+
+/** For the jobs that one leads to. */
+export function placeOfJob({ version, installation, owner, repo }: Job): Place {
+  return { version, installation, owner, repo };
 }
 
 /** Jobs with one key never run at once, and at most one of them waits. */

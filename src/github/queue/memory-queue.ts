@@ -1,10 +1,9 @@
+import { EventEmitter } from "node:events";
 import { type Job, keyOf } from "./job.ts";
-import { JOBS_AT_ONCE, type Perform, type Queue } from "./queue.ts";
-
-/** An installation that is waiting out a rate limit leaves room for the others. */
-const JOBS_PER_INSTALLATION = JOBS_AT_ONCE / 2;
+import { JOBS_AT_ONCE, JOBS_PER_INSTALLATION, type Perform, type Queue } from "./queue.ts";
 
 export class MemoryQueue implements Queue {
+  readonly additions = new EventEmitter<Record<string, [Job]>>();
   readonly #perform: Perform;
   /** Jobs by key, by installation. The installation that has waited longest for its turn comes first. */
   readonly #waiting = new Map<number, Map<string, Job>>();
@@ -16,6 +15,7 @@ export class MemoryQueue implements Queue {
   }
 
   add(job: Job): Promise<void> {
+    this.additions.emit(keyOf(job), job);
     this.#enqueue(job);
     return Promise.resolve();
   }
@@ -45,10 +45,10 @@ export class MemoryQueue implements Queue {
       const job = this.#takeNext();
       if (!job) return;
       const key = keyOf(job);
-      const done = this.#perform(job).then((againAt) => {
+      const done = this.#perform(job).then((comeback) => {
         this.#running.delete(key);
-        if (againAt !== undefined && !this.#waiting.get(job.installation)?.has(key)) {
-          const timer = setTimeout(() => this.#enqueue(job), againAt - Date.now());
+        if (comeback && !this.#waiting.get(job.installation)?.has(key)) {
+          const timer = setTimeout(() => this.#enqueue(comeback.job), comeback.at - Date.now());
           this.#postponed.set(key, timer);
         }
         this.#fill();

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
-import type { Remote } from "../api/client.ts";
-import { isGraphqlFailure, isTransient } from "../api/errors.ts";
+import { Batches, type BatchQuery } from "../api/batches.ts";
+import type { Remote, RepositoryName } from "../api/client.ts";
 import type { Listed } from "./listing.ts";
 
 export type Blob = Pick<Listed, "hash" | "size">;
@@ -11,7 +11,6 @@ const CACHED_BYTES = 128 * 1024 * 1024;
 /** What the cache spends on an entry besides its content. */
 const ENTRY_BYTES = 300;
 const BATCH = { blobs: 250, bytes: 2 * 1024 * 1024 };
-const SMALLEST_SPLIT_BATCH = 32;
 /** GraphQL cuts a blob's text off here. */
 const MAX_TEXT_BYTES = 512_000;
 const PARALLEL_REQUESTS = 4;
@@ -42,8 +41,9 @@ export class Blobs {
       this.#cache.set(hash, bytes);
     };
 
+    const texts = new Batches(remote.client, BATCH.blobs, textsIn(remote.name));
     await inParallel(batchesOf([...missing.values()].filter(({ size }) => size <= MAX_TEXT_BYTES)), async (hashes) => {
-      for (const [hash, bytes] of await fetchTexts(remote, hashes)) keep(hash, bytes);
+      for (const [hash, bytes] of await texts.ask(hashes)) keep(hash, bytes);
     });
     await inParallel([...missing.keys()], async (hash) => {
       const { data } = await remote.client.rest.git.getBlob({ ...remote.name, file_sha: hash });
@@ -76,31 +76,27 @@ function batchesOf(blobs: readonly Blob[]): string[][] {
   return batches;
 }
 
-type Texts = { repository: Record<string, { text: string | null } | null> | null } | null | undefined;
+interface Texts {
+  readonly repository: Record<string, { text: string | null } | null> | null;
+}
 
 /** Leaves out the blobs whose text is not their exact content: GraphQL transcodes, truncates and drops marks. */
-async function fetchTexts(remote: Remote, hashes: readonly string[]): Promise<(readonly [string, Buffer])[]> {
-  const fields = hashes.map((hash, index) => `b${index}: object(oid: "${hash}") { ... on Blob { text } }`);
-  const query = `query Blobs($owner: String!, $repo: String!) {
-    repository(owner: $owner, name: $repo) { ${fields.join("\n")} }
-  }`;
-  let texts: Texts;
-  try {
-    texts = await remote.client.graphql<Texts>(query, { ...remote.name });
-  } catch (error) {
-    // GitHub gives up on a query after ten seconds.
-    if (isTransient(error) && hashes.length >= SMALLEST_SPLIT_BATCH) {
-      const half = hashes.length >> 1;
-      return [...(await fetchTexts(remote, hashes.slice(0, half))), ...(await fetchTexts(remote, hashes.slice(half)))];
-    }
-    if (!isGraphqlFailure(error)) throw error;
-    texts = error.data as Texts;
-  }
-  return hashes.flatMap((hash, index) => {
-    const text = texts?.repository?.[`b${index}`]?.text;
-    const bytes = typeof text === "string" ? (verified(hash, text) ?? verified(hash, `\uFEFF${text}`)) : undefined;
-    return bytes ? [[hash, bytes] as const] : [];
-  });
+function textsIn(name: RepositoryName): BatchQuery<string, Texts, readonly [hash: string, bytes: Buffer]> {
+  return {
+    query(hashes) {
+      const fields = hashes.map((hash, index) => `b${index}: object(oid: "${hash}") { ... on Blob { text } }`);
+      const text = `query Blobs($owner: String!, $repo: String!) {
+        repository(owner: $owner, name: $repo) { ${fields.join("\n")} }
+      }`;
+      return { text, variables: name };
+    },
+    results: (hashes, data) =>
+      hashes.flatMap((hash, index) => {
+        const text = data?.repository?.[`b${index}`]?.text;
+        const bytes = typeof text === "string" ? (verified(hash, text) ?? verified(hash, `\uFEFF${text}`)) : undefined;
+        return bytes ? [[hash, bytes] as const] : [];
+      }),
+  };
 }
 
 function verified(hash: string, text: string): Buffer | undefined {

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { NodeKind } from "../../source/tree.ts";
-import type { Remote } from "../api/client.ts";
+import { type Remote, unlessMissing } from "../api/client.ts";
 import { Unfinished } from "../unfinished.ts";
 
 export interface Listed {
@@ -13,7 +13,14 @@ export interface Listed {
 /** The files, links and submodules of one commit. */
 export type Listing = readonly Listed[];
 
+/** The listing of one commit, which may take many requests. */
+interface Walk {
+  requests: number;
+  readonly options?: object;
+}
+
 const KINDS: Readonly<Record<string, NodeKind>> = { "040000": "directory", "120000": "link", "160000": "submodule" };
+const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 const MAX_FILES = 300_000;
 const MAX_REQUESTS = 300;
 const CACHED_FILES = 600_000;
@@ -25,27 +32,31 @@ export class Listings {
     sizeCalculation: (listing) => listing.length + 1,
   });
 
-  read(remote: Remote, commit: string): Promise<Listing> {
-    return this.#list(remote, commit, { requests: 0 });
+  async read(remote: Remote, commit: string): Promise<Listing> {
+    const listing = await unlessMissing((options) => this.#list(remote, commit, { requests: 0, options }));
+    if (listing) return listing;
+    // GitHub answers 404 for a commit that it does not show yet, and also for one without files.
+    const { tree } = (await remote.client.rest.git.getCommit({ ...remote.name, commit_sha: commit })).data;
+    return tree.sha === EMPTY_TREE ? [] : this.#list(remote, commit, { requests: 0 });
   }
 
-  async #list(remote: Remote, tree: string, spent: { requests: number }): Promise<Listing> {
+  async #list(remote: Remote, tree: string, walk: Walk): Promise<Listing> {
     const key = `${remote.name.owner}/${remote.name.repo}:${tree}`;
     let listing = this.#cache.get(key);
     if (!listing) {
-      const { entries, isTruncated } = await fetchTree(remote, tree, { recursive: "true" }, spent);
-      listing = isTruncated ? await this.#listInParts(remote, tree, spent) : entries.filter(isLeaf);
+      const { entries, isTruncated } = await fetchTree(remote, tree, { recursive: "true" }, walk);
+      listing = isTruncated ? await this.#listInParts(remote, tree, walk) : entries.filter(isLeaf);
       this.#cache.set(key, listing);
     }
     return listing;
   }
 
-  async #listInParts(remote: Remote, tree: string, spent: { requests: number }): Promise<Listing> {
-    const { entries, isTruncated } = await fetchTree(remote, tree, {}, spent);
+  async #listInParts(remote: Remote, tree: string, walk: Walk): Promise<Listing> {
+    const { entries, isTruncated } = await fetchTree(remote, tree, {}, walk);
     if (isTruncated) throw new Unfinished("size", "a directory has more entries than GitHub will list");
     const listing = entries.filter(isLeaf);
     for (const directory of entries.filter((entry) => !isLeaf(entry))) {
-      for (const entry of await this.#list(remote, directory.hash, spent))
+      for (const entry of await this.#list(remote, directory.hash, walk))
         listing.push({ ...entry, path: `${directory.path}/${entry.path}` });
       if (listing.length > MAX_FILES)
         throw new Unfinished("size", `the repository has more than ${MAX_FILES.toLocaleString("en-US")} files`);
@@ -62,11 +73,11 @@ async function fetchTree(
   { client, name }: Remote,
   tree: string,
   depth: { recursive?: "true" },
-  spent: { requests: number },
+  walk: Walk,
 ): Promise<{ entries: Listed[]; isTruncated: boolean }> {
-  if (++spent.requests > MAX_REQUESTS)
+  if (++walk.requests > MAX_REQUESTS)
     throw new Unfinished("size", `listing the repository takes more than ${MAX_REQUESTS} requests`);
-  const { data } = await client.rest.git.getTree({ ...name, tree_sha: tree, ...depth });
+  const { data } = await client.rest.git.getTree({ ...name, tree_sha: tree, ...depth, ...walk.options });
   return {
     entries: data.tree.map(({ path, mode, sha, size = 0 }) => ({ path, kind: KINDS[mode] ?? "file", hash: sha, size })),
     isTruncated: data.truncated,

@@ -1,6 +1,6 @@
 import type { Finding, Location } from "../../engine/finding.ts";
 import type { Rewrite } from "../fix-preview.ts";
-import type { HunksOf } from "./hunks.ts";
+import type { Hunk, HunksOf } from "./hunks.ts";
 
 /** Lines of the new side of the diff, within one hunk. */
 export interface Anchor {
@@ -22,30 +22,35 @@ export function suggestionFor(rewrites: readonly Rewrite[], hunksOf: HunksOf): S
   const { path, hasByteOrderMark } = rewrite.before;
   const [before, after] = [linesOf(rewrite.before.text), linesOf(rewrite.after.text)];
 
-  const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shorter && before[head] === after[head]) head++;
-  let tail = 0;
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-
-  // An insertion replaces no line, so it takes in the line above or the line below.
-  const keeps =
-    head + tail < before.length
-      ? [{ head, tail }]
-      : [
-          { head: head - 1, tail },
-          { head, tail: tail - 1 },
-        ];
-  return keeps
-    .map((kept) => ({
-      anchor: { path, firstLine: kept.head + 1, lastLine: before.length - kept.tail },
-      lines: after.slice(kept.head, after.length - kept.tail),
+  return untouchedEnds(before, after)
+    .map(({ head, tail }) => ({
+      anchor: { path, firstLine: head + 1, lastLine: before.length - tail },
+      lines: after.slice(head, after.length - tail),
     }))
     .find(
-      ({ anchor: { firstLine, lastLine } }) =>
-        !(hasByteOrderMark && firstLine === 1) &&
-        hunksOf(path).some(({ first, last }) => first <= firstLine && lastLine <= last),
+      ({ anchor }) =>
+        !(hasByteOrderMark && anchor.firstLine === 1) && hunksOf(path).some((hunk) => takes(hunk, anchor)),
     );
+}
+
+/** The ways to leave as many lines as possible alone, at the top and the bottom. Repeated lines make for several. */
+function untouchedEnds(before: readonly string[], after: readonly string[]): { head: number; tail: number }[] {
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  // An insertion replaces no line, so it takes in one beside it, by choice the line above.
+  const isInsertion = head + tail >= before.length && after.length > before.length;
+  const kept = isInsertion ? before.length - 1 : Math.min(head + tail, shorter);
+  const best = isInsertion ? head - 1 : head;
+  return Array.from({ length: head + 1 }, (_, slid) => ({ head: head - slid, tail: kept - head + slid }))
+    .filter((ends) => 0 <= ends.tail && ends.tail <= tail)
+    .sort((a, b) => Math.abs(a.head - best) - Math.abs(b.head - best));
+}
+
+/** GitHub cannot apply a suggestion that has a deleted line between its first and its last. */
+function takes({ first, last, belowDeleted }: Hunk, { firstLine, lastLine }: Anchor): boolean {
+  return first <= firstLine && lastLine <= last && !belowDeleted.some((line) => firstLine < line && line <= lastLine);
 }
 
 function linesOf(text: string): string[] {

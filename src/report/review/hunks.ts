@@ -11,6 +11,8 @@ export interface Hunk {
   readonly last: number;
   /** The lines that were added, and for lines that were only removed, the line that now follows them. */
   readonly changed: readonly number[];
+  /** The lines that the diff shows just below a deleted line. */
+  readonly belowDeleted: readonly number[];
 }
 
 /** The hunks of a file at the head. None if the change leaves it alone. */
@@ -48,11 +50,16 @@ export function hunksBetween(before: string, after: string): Hunk[] {
 
 function hunkOf(first: number, lines: readonly string[]): Hunk[] {
   const changed = new Set<number>();
+  const belowDeleted = new Set<number>();
   let next = first;
   for (const line of lines) {
     if (line.startsWith("+") || line.startsWith("-")) changed.add(next);
+    if (line.startsWith("-")) belowDeleted.add(next);
     if (line.startsWith("+") || line.startsWith(" ")) next++;
   }
   const last = next - 1;
-  return last < first ? [] : [{ first, last, changed: Array.from(changed, (line) => Math.min(line, last)) }];
+  if (last < first) return [];
+  return [
+    { first, last, changed: Array.from(changed, (line) => Math.min(line, last)), belowDeleted: [...belowDeleted] },
+  ];
 }

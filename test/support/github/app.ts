@@ -27,7 +27,7 @@ export function useApp(limits: Partial<ThreadLimits> = {}) {
         .intercept(/.*/, method)
         .reply(async function (path, body) {
           const sent = body ? JSON.stringify(body) : "";
-          return [...(await github.answer(method, API + path, this.req.headers.authorization, sent))] as const;
+          return [...(await github.answer(method, API + path, this.req.headers, sent))] as const;
         });
     }
     const { privateKey } = appKeys();
@@ -47,7 +47,8 @@ export function useApp(limits: Partial<ThreadLimits> = {}) {
 
   afterEach(() => {
     const violations = github.violations.splice(0);
-    for (const list of [github.repositories, github.outbox, github.requests, github.downloads]) list.length = 0;
+    for (const list of [github.repositories, github.outbox, github.requests, github.charged, github.downloads])
+      list.length = 0;
     Object.assign(github.limits, pristine.limits);
     Object.assign(github.appPermissions, pristine.permissions);
     github.clearFaults();
@@ -65,6 +66,18 @@ export function useApp(limits: Partial<ThreadLimits> = {}) {
   }
 
   const idle = () => until(async () => (await service.queue.size()) === 0);
+
+  /** Waits for a job to end with one of the results in the metrics, whether or not it is to come back. */
+  async function ended(result: string, act: () => unknown = deliver) {
+    const count = async () =>
+      (await service.metrics.jobs.get()).values.reduce(
+        (sum, { labels, value }) => sum + (labels.result === result ? value : 0),
+        0,
+      );
+    const before = await count();
+    await act();
+    await until(async () => (await count()) > before);
+  }
 
   /** Sends the webhooks that are due, and those that the App's own acts cause, until nothing is left to do. */
   async function settle() {
@@ -84,6 +97,7 @@ export function useApp(limits: Partial<ThreadLimits> = {}) {
     github,
     deliver,
     idle,
+    ended,
     settle,
     repository,
     service: () => service,

@@ -13,7 +13,15 @@ export interface Grant {
 }
 
 /** Where GitHub cuts things short. A test lowers these so as not to need a huge repository. */
-export const REAL_LIMITS = { treeEntries: 100_000, blobTextBytes: 512_000, patchBytes: 400_000 };
+export const REAL_LIMITS = {
+  treeEntries: 100_000,
+  blobTextBytes: 512_000,
+  patchBytes: 400_000,
+  /** Of the patch of a file that still takes comments. */
+  commentedBytes: 1_000_000,
+  /** Of a diff that does not take too long to generate. */
+  diffFiles: Infinity,
+};
 
 export interface Call {
   readonly grant: Grant;

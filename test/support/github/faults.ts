@@ -1,4 +1,5 @@
 import type { Fault } from "./github.ts";
+import { DIFF_NOT_AVAILABLE } from "./rest.ts";
 
 const BAD_GATEWAY = { status: 502, body: { message: "Server Error" } };
 
@@ -14,10 +15,33 @@ export const cutShort: Fault = async (proceed) => {
   return { ...reply, body: JSON.stringify(reply.body).slice(0, 20) };
 };
 
-export const unresolvableLine: Fault = () => ({
-  status: 422,
-  body: { message: "Unprocessable Entity", errors: ["Line could not be resolved"] },
+export const notFound: Fault = () => ({ status: 404, body: { message: "Not Found" } });
+
+export const notFoundInGraphql: Fault = () => ({
+  status: 200,
+  body: { data: { repository: null }, errors: [{ type: "NOT_FOUND", message: "Could not resolve to a PullRequest." }] },
 });
+
+export const graphqlFault: Fault = () => ({
+  status: 200,
+  body: { data: null, errors: [{ message: "Something went wrong while executing your query." }] },
+});
+
+/** What a replica answers that has not caught up. */
+export const stale =
+  (body: object): Fault =>
+  () => ({ status: 200, body });
+
+export const unprocessable =
+  (reason: string, headers = {}): Fault =>
+  () => ({ status: 422, headers, body: { message: "Unprocessable Entity", errors: [reason] } });
+
+export const unresolvableLine = unprocessable("Line could not be resolved");
+
+export const noDiff: Fault = () => {
+  const { status, message, errors } = DIFF_NOT_AVAILABLE;
+  return { status, body: { message, errors } };
+};
 
 export const secondaryLimit =
   (status: 403 | 429, seconds: number): Fault =>
@@ -43,6 +67,11 @@ export const graphqlLimit =
     headers: exhausted(seconds),
     body: { errors: [{ type: "RATE_LIMITED", message: "API rate limit exceeded" }] },
   });
+
+/** All that GitHub promises of this limit is a message, and perhaps a header. */
+export const graphqlSecondaryLimit =
+  (seconds: number, message = "You have exceeded a secondary rate limit."): Fault =>
+  () => ({ status: 200, headers: { "retry-after": `${seconds}` }, body: { errors: [{ message }] } });
 
 /** Something happens just before GitHub takes the request. */
 export const meanwhile =

@@ -12,6 +12,7 @@ export interface Commit {
   readonly sha: string;
   readonly parents: readonly Commit[];
   readonly message: string;
+  readonly date: Date;
   readonly files: Files;
 }
 
@@ -23,8 +24,8 @@ export interface FileDiff {
   readonly status: "added" | "removed" | "modified" | "renamed";
   readonly previous_filename?: string;
   readonly patch?: string;
-  /** The lines of the new file that each hunk shows. */
-  readonly hunks: readonly { first: number; last: number }[];
+  /** The lines of the new file that each hunk shows, and the hunk's own lines. */
+  readonly hunks: readonly { first: number; last: number; lines: readonly string[] }[];
 }
 
 const sha1 = (...parts: (string | Buffer)[]) =>
@@ -44,7 +45,8 @@ export class Git {
       else if ("link" in content) files.set(path, this.#store("120000", content.link));
       else files.set(path, { mode: "160000", hash: content.submodule });
     }
-    const commit = { sha: sha1(`commit ${this.commits.size} ${Math.random()}`), parents, message, files };
+    const date = new Date(Date.UTC(2026, 0, 1, 0, this.commits.size));
+    const commit = { sha: sha1(`commit ${this.commits.size} ${Math.random()}`), parents, message, date, files };
     this.commits.set(commit.sha, commit);
     return commit;
   }
@@ -57,10 +59,14 @@ export class Git {
     return this.bytes(commit, path)?.toString() ?? "";
   }
 
-  /** As the trees API lists a commit or a tree. */
+  treeOf({ files }: Commit): string {
+    return files.size === 0 ? sha1("tree 0\0") : sha1(JSON.stringify([...files]));
+  }
+
+  /** As the trees API lists a commit or a tree. It does not know the empty one. */
   list(sha: string, recursive: boolean): object[] | undefined {
     const files = this.commits.get(sha)?.files ?? this.#trees.get(sha);
-    return files && this.#list(files, "", recursive);
+    return files?.size ? this.#list(files, "", recursive) : undefined;
   }
 
   /** Nearest first. */
@@ -72,7 +78,8 @@ export class Git {
 
   mergeBase(a: Commit, b: Commit): Commit {
     const ofB = this.ancestors(b);
-    return [...this.ancestors(a)].find((commit) => ofB.has(commit)) ?? a;
+    const common = [...this.ancestors(a)].filter((commit) => ofB.has(commit));
+    return common.sort((x, y) => +y.date - +x.date)[0] ?? a;
   }
 
   diff(from: Commit, to: Commit): FileDiff[] {
@@ -138,7 +145,7 @@ function patchOf(before: string, after: string): Pick<FileDiff, "patch" | "hunks
   );
   return {
     ...(hunks.length > 0 && { patch: texts.join("\n") }),
-    hunks: hunks.map(({ newStart, newLines }) => ({ first: newStart, last: newStart + newLines - 1 })),
+    hunks: hunks.map(({ newStart, newLines, lines }) => ({ first: newStart, last: newStart + newLines - 1, lines })),
   };
 }
 

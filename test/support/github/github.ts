@@ -1,4 +1,4 @@
-import { createHmac, createVerify, generateKeyPairSync, randomUUID } from "node:crypto";
+import { createHash, createHmac, createVerify, generateKeyPairSync, randomUUID } from "node:crypto";
 import { once as nextEvent } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -42,6 +42,8 @@ export class FakeGitHub {
   readonly appPermissions: Permissions = { ...MANIFEST.default_permissions };
   /** Every request, as `GET /repos/{owner}/{repo}` or `query Name`. */
   readonly requests: string[] = [];
+  /** Those that count against an installation's REST quota. */
+  readonly charged: string[] = [];
   readonly downloads: string[] = [];
   /** Requests that GitHub would call malformed. */
   readonly violations: string[] = [];
@@ -84,7 +86,7 @@ export class FakeGitHub {
       const url = `http://${request.headers.host}${request.url}`;
       const sent = await text(request).catch(() => undefined);
       if (sent === undefined) return;
-      const [status, body, headers] = await this.answer(request.method ?? "", url, request.headers.authorization, sent);
+      const [status, body, headers] = await this.answer(request.method ?? "", url, request.headers, sent);
       response.writeHead(status, headers).end(body);
     });
     await nextEvent(server.listen(0, "127.0.0.1"), "listening");
@@ -95,7 +97,8 @@ export class FakeGitHub {
   }
 
   /** The one handler, in the form that nock takes a reply. */
-  async answer(method: string, address: string, authorization = "", sent = "") {
+  async answer(method: string, address: string, given: Json, sent = "") {
+    const token = (given.authorization ?? "").replace(/^\w+ /, "");
     const url = new URL(address);
     const path = url.pathname.replace(/^\/api(\/v3)?/, "");
     const body = sent ? JSON.parse(sent) : undefined;
@@ -105,7 +108,6 @@ export class FakeGitHub {
 
     const proceed = async (): Promise<Reply> => {
       try {
-        const token = authorization.replace(/^\w+ /, "");
         return await (path === "/graphql" ? this.#graphql(token, body) : this.#rest(route, params, url, token, body));
       } catch (error) {
         if (!(error instanceof Refusal)) this.violations.push(`${name}: ${(error as Error).stack}`);
@@ -116,8 +118,13 @@ export class FakeGitHub {
     const injected = this.#faults.find((fault) => fault.times > 0 && fault.request.test(name));
     if (injected) injected.times--;
     const reply = await (injected ? injected.fault(proceed, body) : proceed());
-    const headers = { "content-type": "application/json; charset=utf-8", ...reply.headers };
-    return [reply.status, typeof reply.body === "string" ? reply.body : JSON.stringify(reply.body), headers] as const;
+    const content = typeof reply.body === "string" ? reply.body : JSON.stringify(reply.body);
+    // An ETag holds only for the token that it was given to.
+    const etag = `"${createHash("sha1").update(token).update(content).digest("hex")}"`;
+    const headers = { "content-type": "application/json; charset=utf-8", etag, ...reply.headers };
+    if (method === "GET" && reply.status === 200 && given["if-none-match"] === etag) return [304, "", headers] as const;
+    if (route in ROUTES) this.charged.push(name);
+    return [reply.status, content, headers] as const;
   }
 
   readonly #appRoutes: Routes = {

@@ -80,9 +80,29 @@ function rootFor(call: Call): object {
         },
       };
     },
+    nodes: ({ ids }: Json) => {
+      if (ids.length > 100) throw new Error("You may not provide more than 100 node ids.");
+      const byId = new Map(grant.repositories().map((repository) => [repository.json.node_id, repository]));
+      return ids.map((id: string) => asRepository(found(byId.get(id))));
+    },
     resolveReviewThread: ({ input }: Json) => setResolver(input.threadId, grant.actor),
     unresolveReviewThread: ({ input }: Json) => setResolver(input.threadId, undefined),
     createCommitOnBranch: ({ input }: Json) => createCommit(input, call),
+  };
+}
+
+function asRepository({ pulls, branches }: Repository): object {
+  return {
+    __typename: "Repository",
+    pullRequests: (page: Json) => {
+      const ordered = pulls.toSorted((a, b) => +a.updatedAt - +b.updatedAt);
+      if (page.orderBy?.field !== "UPDATED_AT") throw new Error("Only the order by UPDATED_AT is known here.");
+      if (page.orderBy.direction === "DESC") ordered.reverse();
+      return connection(ordered, ({ updatedAt }) => ({ updatedAt: updatedAt.toISOString() }))(page);
+    },
+    refs: ({ refPrefix }: Json) => ({
+      totalCount: [...branches.keys()].filter((name) => `refs/heads/${name}`.startsWith(refPrefix)).length,
+    }),
   };
 }
 

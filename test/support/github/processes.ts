@@ -39,8 +39,10 @@ export function launch(program: string, args: readonly string[], env: Record<str
     return code as number | null;
   });
   return {
+    pid: child.pid,
     output,
     exited,
+    signal: (signal: NodeJS.Signals) => child.kill(signal),
     stop(signal: NodeJS.Signals = "SIGKILL") {
       child.kill(signal);
       return exited;

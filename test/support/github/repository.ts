@@ -71,7 +71,8 @@ export class Repository {
   get json() {
     const full_name = `${this.owner}/${this.name}`;
     const html_url = `https://github.example/${full_name}`;
-    return { id: this.id, name: this.name, full_name, owner: { login: this.owner }, html_url, archived: false };
+    const { id, name, owner } = this;
+    return { id, node_id: `R_${id}`, name, full_name, owner: { login: owner }, html_url, archived: false };
   }
 
   tip(branch = "main"): Commit {
@@ -88,7 +89,11 @@ export class Repository {
   }
 
   open(changes: Changes, { draft = false, fork = false, base = "main" } = {}): PullRequest {
-    const pull = new PullRequest(this, base, this.git.commit([this.tip(base)], changes), draft, fork);
+    return this.openAt(this.git.commit([this.tip(base)], changes), { draft, fork, base });
+  }
+
+  openAt(head: Commit, { draft = false, fork = false, base = "main" } = {}): PullRequest {
+    const pull = new PullRequest(this, base, head, draft, fork);
     this.pulls.push(pull);
     pull.announce("opened");
     return pull;
@@ -126,7 +131,7 @@ export class PullRequest {
   isForkDeleted = false;
   isLocked = false;
   state = "open";
-  updatedAt = new Date();
+  updatedAt = new Date(0);
   draft: boolean;
   base: string;
   head: Commit;
@@ -188,8 +193,13 @@ export class PullRequest {
     return this.repository.git.text(this.head, path);
   }
 
+  /** GitHub's times are to the second, and no two things that a test does are meant to happen at once. */
+  touch(): void {
+    this.updatedAt = new Date(Math.max(Math.floor(Date.now() / 1000) * 1000, +this.updatedAt + 1000));
+  }
+
   announce(action: string, more: object = {}): void {
-    this.updatedAt = new Date();
+    this.touch();
     this.repository.emit("pull_request", { action, number: this.number, pull_request: this.json, ...more });
   }
 
@@ -204,8 +214,14 @@ export class PullRequest {
 
   moveTo(commit: Commit): void {
     if (!this.repository.git.ancestors(commit).has(this.head)) this.forcedAway.push(this.head);
+    const before = this.head.sha;
     this.head = commit;
-    this.announce("synchronize");
+    this.announce("synchronize", { before, after: commit.sha });
+  }
+
+  setState(state: "open" | "closed"): void {
+    this.state = state;
+    this.announce(state === "open" ? "reopened" : "closed");
   }
 
   markReady(): void {
@@ -219,15 +235,17 @@ export class PullRequest {
     this.announce("edited", { changes: { base: { ref: { from } } } });
   }
 
+  /** Its entry is built on the one before it. */
   joinMergeQueue(): Commit {
     const { repository } = this;
-    const base = repository.tip(this.base);
+    const queue = [...repository.branches].filter(([name]) => name.startsWith(`gh-readonly-queue/${this.base}/`));
+    const base = queue.at(-1)?.[1] ?? repository.tip(this.base);
     const changes = this.diff.map(({ filename }) => [filename, repository.git.bytes(this.head, filename) ?? null]);
     const merged = repository.git.commit([base], Object.fromEntries(changes));
     repository.branches.set(`gh-readonly-queue/${this.base}/pr-${this.number}-${base.sha}`, merged);
     repository.emit("merge_group", {
       action: "checks_requested",
-      merge_group: { head_sha: merged.sha, base_sha: base.sha },
+      merge_group: { head_sha: merged.sha, base_sha: base.sha, base_ref: `refs/heads/${this.base}` },
     });
     return merged;
   }
@@ -245,6 +263,7 @@ export class PullRequest {
       const [first, replacement] = [this.lineOf(thread), suggestionIn(thread)];
       if (first === undefined || !replacement || thread.resolvedBy)
         throw new Error("This suggestion cannot be applied.");
+      if (this.#spansDeletion(thread)) throw new Error("Applying suggestions on deleted lines is not supported.");
       const count = thread.last - thread.first + 1;
       for (let line = first; line < first + count; line++) {
         if (taken.has(`${thread.path}:${line}`))
@@ -256,6 +275,14 @@ export class PullRequest {
     }
     for (const thread of threads) thread.resolvedBy = PERSON;
     this.push(changes, "Apply suggestions from code review");
+  }
+
+  #spansDeletion({ commit, path, first, last }: Thread): boolean {
+    const file = this.repository.git.diff(this.mergeBase, commit).find(({ filename }) => filename === path);
+    return (file?.hunks ?? []).some((hunk) => {
+      let shown = hunk.first - 1;
+      return hunk.lines.some((line) => (line.startsWith("-") ? first <= shown && shown < last : !++shown));
+    });
   }
 }
 

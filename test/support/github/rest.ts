@@ -1,5 +1,5 @@
 import { type Call, found, insist, type Json, need, Refusal, repositoryOf } from "./call.ts";
-import type { FileDiff } from "./git.ts";
+import type { Commit, FileDiff } from "./git.ts";
 import { type CheckRun, nextId, type Repository } from "./repository.ts";
 
 export interface RestCall extends Call {
@@ -14,6 +14,10 @@ export type Routes = Record<string, (call: RestCall) => object>;
 
 const MAX_BODY_CHARACTERS = 65_536;
 const MAX_OUTPUT_BYTES = 65_535;
+
+export const DIFF_NOT_AVAILABLE = new Refusal(422, "Server Error: Sorry, this diff is taking too long to generate.", [
+  { resource: "Comparison", field: "diff", code: "not_available" },
+]);
 
 const within = (permission: string, answer: (repository: Repository, call: RestCall) => object) => (call: RestCall) => {
   const repository = repositoryOf(call.grant, `${call.params.owner}/${call.params.repo}`);
@@ -46,9 +50,10 @@ export const ROUTES: Routes = {
   "GET /repos/{owner}/{repo}/compare/{basehead}": within("contents:read", ({ git }, call) => {
     const [base, head] = call.params.basehead.split("...").map((sha: string) => found(git.commits.get(sha)));
     const mergeBase = git.mergeBase(base, head);
+    const isFirstPage = (call.query.get("page") ?? "1") === "1";
     return {
       merge_base_commit: { sha: mergeBase.sha },
-      files: filesJson(git.diff(mergeBase, head).slice(0, 300), call),
+      ...(isFirstPage && { files: filesJson(generated(git.diff(mergeBase, head), call).slice(0, 300), call) }),
     };
   }),
 
@@ -64,9 +69,14 @@ export const ROUTES: Routes = {
   }),
 
   "GET /repos/{owner}/{repo}/git/commits/{commit_sha}": within("contents:read", ({ git }, { params }) => {
-    const { sha, message, parents } = found(git.commits.get(params.commit_sha));
-    return { sha, message, parents: parents.map((parent) => ({ sha: parent.sha })) };
+    const commit = found(git.commits.get(params.commit_sha));
+    const { message, date } = commit;
+    return { ...commitJson(commit), message, committer: { date }, tree: { sha: git.treeOf(commit) } };
   }),
+
+  "GET /repos/{owner}/{repo}/git/ref/{ref}": within("contents:read", ({ branches }, { params }) => ({
+    object: { sha: found(branches.get(params.ref.replace(/^heads\//, ""))).sha },
+  })),
 
   "GET /repos/{owner}/{repo}/git/matching-refs/{ref}": within("contents:read", ({ branches }, { params }) =>
     [...branches]
@@ -84,7 +94,11 @@ export const ROUTES: Routes = {
   "GET /repos/{owner}/{repo}/pulls/{pull_number}": within("pull_requests:read", (...call) => pullOf(...call).json),
 
   "GET /repos/{owner}/{repo}/pulls/{pull_number}/files": within("pull_requests:read", (repository, call) =>
-    filesJson(call.page(pullOf(repository, call).diff.slice(0, 3000)), call),
+    filesJson(call.page(generated(pullOf(repository, call).diff, call).slice(0, 3000)), call),
+  ),
+
+  "GET /repos/{owner}/{repo}/pulls/{pull_number}/commits": within("pull_requests:read", (repository, call) =>
+    call.page(pullOf(repository, call).commits.slice(0, 250)).map(commitJson),
   ),
 
   "POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews": within("pull_requests:write", createReview),
@@ -117,6 +131,15 @@ export const ROUTES: Routes = {
   ),
 };
 
+function commitJson({ sha, parents }: Commit): object {
+  return { sha, parents: parents.map((parent) => ({ sha: parent.sha })) };
+}
+
+function generated(diff: readonly FileDiff[], { limits }: Call): readonly FileDiff[] {
+  if (diff.length > limits.diffFiles) throw DIFF_NOT_AVAILABLE;
+  return diff;
+}
+
 function filesJson(files: readonly FileDiff[], { limits }: Call): object[] {
   return files.map(({ filename, status, previous_filename, patch }) => ({
     filename,
@@ -138,7 +161,9 @@ function createReview(repository: Repository, call: RestCall): object {
   const threads = comments.map(({ path, body, line, side, start_line, start_side }: Json) => {
     const first = start_line ?? line;
     insist(start_line === undefined || (start_line < line && start_side), "The start line must precede the end line");
-    const hunks = side === "RIGHT" ? diff.find(({ filename }) => filename === path)?.hunks : [];
+    const file = diff.find(({ filename }) => filename === path);
+    insist((file?.patch?.length ?? 0) <= call.limits.commentedBytes, "Path diff too large");
+    const hunks = side === "RIGHT" ? file?.hunks : [];
     insist(
       hunks?.some((hunk) => hunk.first <= first && line <= hunk.last),
       "Line could not be resolved",
@@ -148,7 +173,7 @@ function createReview(repository: Repository, call: RestCall): object {
   for (const post of [{ body }, ...threads]) insist(post.body.length <= MAX_BODY_CHARACTERS, "Body is too long");
   pull.reviews.push({ author: call.grant.actor, body, commit });
   pull.threads.push(...threads);
-  pull.updatedAt = new Date();
+  pull.touch();
   return { id: nextId() };
 }
 
