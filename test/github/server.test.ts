@@ -135,7 +135,10 @@ it("refuses to start if Redis does not answer", async () => {
   expect(process.output.stderr).toContain("REDIS_URL does not answer");
 });
 
-it.skipIf(!hasRedis)("says that it is unwell, and fails deliveries, while Redis is away", async () => {
+it.skipIf(!hasRedis).each([
+  ["away", "SIGKILL"],
+  ["frozen", "SIGSTOP"],
+])("says that it is unwell, and fails deliveries, while Redis is %s", async (_, signal) => {
   const { github, startServer, startWorker } = await overHttp();
   const redis = await startRedis();
   const port = await freePort();
@@ -147,8 +150,15 @@ it.skipIf(!hasRedis)("says that it is unwell, and fails deliveries, while Redis 
     Promise.all([server.url, `http://127.0.0.1:${port}`].map(async (url) => (await fetch(`${url}/health`)).status));
   expect(await health()).toEqual([200, 200]);
 
-  await redis.stop();
+  redis.signal(signal);
   await until(async () => (await health()).every((status) => status === 503));
-  github.createRepository().open(files);
+  const pull = github.createRepository().open(files);
   expect(await server.deliver(github.outbox[0])).toBe(500);
+  expect(await (await fetch(`${server.url}/metrics`)).text()).toMatch(/^preapply_queue_jobs nan$/im);
+  if (signal === "SIGKILL") return;
+
+  redis.signal("SIGCONT");
+  await until(async () => (await health()).every((status) => status === 200));
+  await server.flush();
+  await until(() => isChecked(pull));
 });
