@@ -4,31 +4,17 @@
  *
  *     npx tsx scripts/bench-webhook.ts CHECKOUT [PUSHES]
  */
-import { execFileSync } from "node:child_process";
-import { lstatSync, readFileSync, readlinkSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Changes } from "../test/support/github/git.ts";
 import { FakeGitHub } from "../test/support/github/github.ts";
 import { appEnv, launchServer, until } from "../test/support/github/processes.ts";
 import type { PullRequest } from "../test/support/github/repository.ts";
-import { faulty, times } from "../test/support/github/sources.ts";
+import { times } from "../test/support/github/sources.ts";
+import { serveCheckout } from "./bench/served-checkout.ts";
 
 const [checkout, pushes = "20"] = process.argv.slice(2);
 if (!checkout) throw new Error("Usage: bench-webhook.ts CHECKOUT [PUSHES]");
 
 const LOAD = { pullRequests: 60, gapMs: 50 };
-
-function filesOf(root: string): Changes {
-  const paths = execFileSync("git", ["ls-files", "-z"], { cwd: root, encoding: "utf8", maxBuffer: Infinity });
-  const files: Changes = {};
-  for (const path of paths.split("\0").filter(Boolean)) {
-    const stats = lstatSync(join(root, path));
-    if (stats.isSymbolicLink()) files[path] = { link: readlinkSync(join(root, path)) };
-    else if (stats.isFile()) files[path] = readFileSync(join(root, path));
-  }
-  return files;
-}
 
 function spread(samples: readonly number[], unit: string): string {
   const sorted = samples.toSorted((a, b) => a - b);
@@ -64,15 +50,7 @@ try {
   await until(() => github.requests.includes("GET /app/installations"));
   github.warmUp();
 
-  const files = filesOf(checkout);
-  const code = Object.keys(files).filter((path) => path.endsWith(".tf"));
-  const repository = github.createRepository(files);
-  /** Adds a fault to one file. The files of successive edits are spread evenly over the repository. */
-  const edit = (index: number): Changes => {
-    const path = code[Math.floor(index * 0.618 * code.length) % code.length] ?? "main.tf";
-    return { [path]: `${repository.git.text(repository.tip(), path)}\n${faulty(`bench_${index}`)}` };
-  };
-
+  const { repository, edit, files, code } = serveCheckout(github, checkout);
   const pull = repository.open(edit(0));
   const first = await timeReview(pull);
   const later = [];
@@ -89,7 +67,7 @@ try {
   }
 
   const [laterTimes, laterRequests] = [later.map(({ ms }) => ms), later.map(({ requests }) => requests)];
-  console.log(`Repository:      ${Object.keys(files).length} files, ${code.length} of them .tf`);
+  console.log(`Repository:      ${files} files, ${code} of them .tf`);
   console.log(`First review:    ${Math.round(first.ms)} ms, ${first.requests} requests`);
   console.log(`Later pushes:    ${spread(laterTimes, " ms")}`);
   console.log(`  requests:      ${spread(laterRequests, "")}`);

@@ -23,46 +23,56 @@ const KINDS: Readonly<Record<string, NodeKind>> = { "040000": "directory", "1200
 const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 const MAX_FILES = 300_000;
 const MAX_REQUESTS = 300;
-const CACHED_FILES = 600_000;
+/** Every push brings a commit that is listed once, so few are kept. */
+const CACHED_COMMITS = 32;
+
+const BY_FILES = { maxSize: 2 * MAX_FILES, sizeCalculation: (listing: Listing) => listing.length + 1 };
 
 /** Lists commits, and remembers the latest. */
 export class Listings {
-  readonly #cache = new LRUCache<string, Listing>({
-    maxSize: CACHED_FILES,
-    sizeCalculation: (listing) => listing.length + 1,
-  });
+  readonly #commits = new LRUCache<string, Listing>({ ...BY_FILES, max: CACHED_COMMITS });
+  /** The parts of commits that are too large to be listed at once. Most are the same in the next commit. */
+  readonly #directories = new LRUCache<string, Listing>(BY_FILES);
 
-  async read(remote: Remote, commit: string): Promise<Listing> {
-    const listing = await unlessMissing((options) => this.#list(remote, commit, { requests: 0, options }));
-    if (listing) return listing;
-    // GitHub answers 404 for a commit that it does not show yet, and also for one without files.
-    const { tree } = (await remote.client.rest.git.getCommit({ ...remote.name, commit_sha: commit })).data;
-    return tree.sha === EMPTY_TREE ? [] : this.#list(remote, commit, { requests: 0 });
+  read(remote: Remote, commit: string): Promise<Listing> {
+    return cached(this.#commits, remote, commit, async () => {
+      const listing = await unlessMissing((options) => this.#list(remote, commit, { requests: 0, options }));
+      if (listing) return listing;
+      // GitHub answers 404 for a commit that it does not show yet, and also for one without files.
+      const { tree } = (await remote.client.rest.git.getCommit({ ...remote.name, commit_sha: commit })).data;
+      return tree.sha === EMPTY_TREE ? [] : this.#list(remote, commit, { requests: 0 });
+    });
   }
 
   async #list(remote: Remote, tree: string, walk: Walk): Promise<Listing> {
-    const key = `${remote.name.owner}/${remote.name.repo}:${tree}`;
-    let listing = this.#cache.get(key);
-    if (!listing) {
-      const { entries, isTruncated } = await fetchTree(remote, tree, { recursive: "true" }, walk);
-      listing = isTruncated ? await this.#listInParts(remote, tree, walk) : entries.filter(isLeaf);
-      this.#cache.set(key, listing);
-    }
-    return listing;
+    const { entries, isTruncated } = await fetchTree(remote, tree, { recursive: "true" }, walk);
+    return isTruncated ? this.#listInParts(remote, tree, walk) : entries.filter(isLeaf);
   }
 
   async #listInParts(remote: Remote, tree: string, walk: Walk): Promise<Listing> {
     const { entries, isTruncated } = await fetchTree(remote, tree, {}, walk);
     if (isTruncated) throw new Unfinished("size", "a directory has more entries than GitHub will list");
     const listing = entries.filter(isLeaf);
-    for (const directory of entries.filter((entry) => !isLeaf(entry))) {
-      for (const entry of await this.#list(remote, directory.hash, walk))
-        listing.push({ ...entry, path: `${directory.path}/${entry.path}` });
+    for (const { path, hash } of entries.filter((entry) => !isLeaf(entry))) {
+      for (const entry of await cached(this.#directories, remote, hash, () => this.#list(remote, hash, walk)))
+        listing.push({ ...entry, path: `${path}/${entry.path}` });
       if (listing.length > MAX_FILES)
         throw new Unfinished("size", `the repository has more than ${MAX_FILES.toLocaleString("en-US")} files`);
     }
     return listing;
   }
+}
+
+async function cached(
+  cache: LRUCache<string, Listing>,
+  { name }: Remote,
+  hash: string,
+  list: () => Promise<Listing>,
+): Promise<Listing> {
+  const key = `${name.owner}/${name.repo}:${hash}`;
+  const listing = cache.get(key) ?? (await list());
+  cache.set(key, listing);
+  return listing;
 }
 
 function isLeaf({ kind }: Listed): boolean {
