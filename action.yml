@@ -19,7 +19,9 @@ runs:
     - name: Build preapply
       shell: bash
       working-directory: ${{ github.action_path }}
-      run: npm ci --include=dev --no-audit --no-fund
+      run: |
+        npm ci --omit=dev --ignore-scripts --no-audit --no-fund
+        npm run build
     - name: Review the pull request
       shell: bash
       working-directory: ${{ github.action_path }}

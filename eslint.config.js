@@ -48,7 +48,7 @@ export default defineConfig(
   { ignores: ["dist", "data", ".ci/tools"] },
   js.configs.recommended,
   {
-    files: ["src/**/*.ts", "scripts/**/*.ts"],
+    files: ["src/**/*.ts", "scripts/**/*.ts", "catalogues/**/*.ts"],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

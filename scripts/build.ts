@@ -1,17 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
 import { quickSpreads } from "./quick-spreads.ts";
 
 function runScript(path: string, ...args: string[]): void {
   execFileSync(process.execPath, ["--import", "tsx", path, ...args], { stdio: ["ignore", "ignore", "inherit"] });
 }
-
-const isCodeOnly = process.argv.includes("--code-only");
-
-// Each script in data/ distils one large development dependency into files that are small and quick to load.
-mkdirSync("data", { recursive: true });
-if (!isCodeOnly) for (const script of readdirSync("scripts/data")) runScript(`scripts/data/${script}`);
 
 rmSync("dist", { recursive: true, force: true });
 const common: BuildOptions = {

@@ -6,7 +6,7 @@ import { invokedFunctions, slotAt } from "./sites/slots.ts";
 import { describe, forEachChild, type PropertyValue } from "./properties.ts";
 import type { StackResource } from "./resource.ts";
 import { isPoliciesEntry } from "./sam/slots.ts";
-import { schemaOf, shapeOfItem } from "./schema.ts";
+import { isStructure, schemaOf, shapeOfItem } from "./schema.ts";
 import type { Stack } from "./stack.ts";
 import type { Input } from "./subjects.ts";
 
@@ -53,7 +53,7 @@ function offerProperty(stack: Stack, holder: StackResource, property: PropertyVa
     ...stack.placeOf(holder),
     address,
     scenario,
-    holdsStructures: typeof shapeOfItem(property.shape) === "number",
+    holdsStructures: isStructure(shapeOfItem(property.shape)),
   }));
 }
 
@@ -64,5 +64,5 @@ function wantedBy(holder: StackResource, property: PropertyValue): Input["wants"
   if (POLICY_ELEMENT.test(path)) return "strings";
   if (shape === "string" || shape === "arn") return "string";
   if (shapeOfItem(shape) !== undefined) return "list";
-  return typeof shape === "number" && isItem ? "object" : undefined;
+  return isStructure(shape) && isItem ? "object" : undefined;
 }

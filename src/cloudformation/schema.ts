@@ -1,43 +1,61 @@
-import { lazyModule } from "../source/lazy.ts";
+import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { memoizeText, once } from "../source/lazy.ts";
 import { own } from "../source/table.ts";
 
 export type Identifier = "arn" | "name" | "url" | "id";
 
-/** `string` is any scalar, and `arn` a string that must be an ARN. A number is the index of a structure. */
-export type Shape = "string" | "arn" | "any" | number | { readonly list: Shape } | { readonly map: Shape };
+/** A resource type for its properties, or a type within it: `AWS::S3::Bucket`, `AWS::S3::Bucket.CorsRule`. */
+export type StructureName = `${string}::${string}`;
+
+/** `string` is any scalar, `arn` a string that must be an ARN, and `tag` the structure that all services share. */
+export type Shape =
+  "string" | "arn" | "any" | "tag" | StructureName | { readonly list: Shape } | { readonly map: Shape };
 
 export interface ResourceSchema {
   /** What `Ref` gives, where that is certain. */
   readonly ref?: Identifier;
   readonly attributes: Readonly<Record<string, "string" | "list" | "any">>;
-  readonly properties: number;
+  readonly properties: StructureName;
   readonly required: readonly string[];
 }
 
-type Structure = Readonly<Record<string, Shape>>;
+export type Structure = Readonly<Record<string, Shape>>;
 
-/** Each entry is JSON text of its own, so that a run decodes only the few that it uses. */
-export interface Schemas {
-  readonly resources: Readonly<Record<string, string>>;
-  readonly structures: readonly string[];
+/** Each service has a file in `data/cloudformation/`, so that a run reads only the few that it uses. */
+export interface ServiceSchemas {
+  readonly resources: Readonly<Record<string, ResourceSchema>>;
+  readonly structures: Readonly<Record<string, Structure>>;
 }
 
-const schemas = lazyModule<Schemas>("#data/cloudformation-schemas.json");
-const resources = new Map<string, ResourceSchema>();
-const structures = new Map<number, Structure>();
+const TAG: Structure = { Key: "string", Value: "string" };
 
-function decoded<Key, Entry>(entries: Map<Key, Entry>, key: Key, text: string | undefined): Entry | undefined {
-  if (text !== undefined) entries.set(key, JSON.parse(text) as Entry);
-  return entries.get(key);
+const directory = once(() => join(dirname(createRequire(import.meta.url).resolve("#package")), "data/cloudformation"));
+
+const files = once(() => {
+  const read = (file: string): ServiceSchemas =>
+    JSON.parse(readFileSync(join(directory(), file), "utf8")) as ServiceSchemas;
+  return new Map(readdirSync(directory()).map((file) => [file, once(() => read(file))]));
+});
+
+/** The file that has a resource type or a structure: `aws-s3.json`. */
+export function fileFor(name: string): string {
+  return `${name.split("::", 2).join("-").toLowerCase()}.json`;
 }
+
+const serviceOf = memoizeText((name) => files().get(fileFor(name))?.());
 
 export function schemaOf(type: string): ResourceSchema | undefined {
-  return resources.get(type) ?? decoded(resources, type, own(schemas().resources, type));
+  return own(serviceOf(type)?.resources, type);
+}
+
+export function isStructure(shape: Shape | undefined): shape is "tag" | StructureName {
+  return shape === "tag" || (typeof shape === "string" && shape.includes("::"));
 }
 
 export function shapeOfMember(shape: Shape, key: string): Shape {
-  if (typeof shape === "number")
-    return own(structures.get(shape) ?? decoded(structures, shape, schemas().structures[shape]), key) ?? "any";
+  if (isStructure(shape)) return own(shape === "tag" ? TAG : serviceOf(shape)?.structures[shape], key) ?? "any";
   return typeof shape === "object" && "map" in shape ? shape.map : "any";
 }
 

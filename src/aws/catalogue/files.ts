@@ -1,4 +1,4 @@
-/** The shapes of the files that the build distils into `data/`. */
+/** The shapes of the files that `catalogues/` distils into `data/`. */
 
 export interface IamIndexFile {
   /** The day on which AWS's reference was read, as `2026-09-26`. */

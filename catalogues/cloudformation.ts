@@ -1,0 +1,139 @@
+import { loadAwsServiceSpecSync } from "@aws-cdk/aws-service-spec";
+import type { Attribute, Property, PropertyType, Resource } from "@aws-cdk/service-spec-types";
+import {
+  fileFor,
+  type Identifier,
+  type ResourceSchema,
+  type ServiceSchemas,
+  type Shape,
+  type Structure,
+  type StructureName,
+} from "../src/cloudformation/schema.ts";
+import { groupBy } from "../src/source/group.ts";
+import { type Catalogue, sortedByKey } from "./catalogue.ts";
+
+/** Where the schema's name for the identifier does not say what it is. */
+const REF_OVERRIDES: Record<string, Identifier> = {
+  "AWS::CloudFormation::Stack": "arn",
+  "AWS::Events::Rule": "id",
+  "AWS::IAM::Policy": "name",
+  "AWS::IAM::ServiceLinkedRole": "name",
+  "AWS::IAM::VirtualMFADevice": "arn",
+  "AWS::SecretsManager::Secret": "arn",
+  "AWS::SecretsManager::SecretTargetAttachment": "arn",
+};
+
+/** Attributes that the package leaves out and cfn-lint's schemas have. */
+const FURTHER_ATTRIBUTES: Record<string, ResourceSchema["attributes"]> = {
+  "AWS::Elasticsearch::Domain": { DomainArn: "string" },
+  "AWS::OpenSearchService::Domain": { DomainArn: "string" },
+};
+
+/** These services take a short name in properties that are called ARNs, without their schemas saying so. */
+const LENIENT_TYPES = /^AWS::(ECS|Batch|EMR|Glue|OpsWorks|Serverless)::/;
+/** SAM accepts more than its schemas say, except in what it hands to CloudFormation unchanged. */
+const PASSED_THROUGH_BY_SAM =
+  /^(Environment|FunctionName|KmsKeyArn|Layers|Parameters|PermissionsBoundary|Role|VpcConfig)$/;
+const TAKES_MORE_THAN_AN_ARN = /\b(names?|ids?|identifiers?|alias(es)?|urls?|keys?)\b/i;
+
+const database = loadAwsServiceSpecSync();
+
+/** The resource type whose properties are being distilled, and the structures of its service so far. */
+interface Owner {
+  readonly type: StructureName;
+  readonly structures: Map<StructureName, Structure>;
+}
+
+export const cloudformation: Catalogue = {
+  source: "@aws-cdk/aws-service-spec",
+  holds: "What `Ref` and `GetAtt` give for each CloudFormation resource type, and the shapes of its properties",
+  levels: 3,
+  distil() {
+    const services = groupBy(database.all("resource"), ({ cloudFormationType }) => [fileFor(cloudFormationType)]);
+    return Object.fromEntries(
+      Array.from(services, ([file, resources]) => [`cloudformation/${file}`, distilService(resources)]),
+    );
+  },
+};
+
+const typesOf = (field: Property | Attribute): PropertyType[] => [field.type, ...(field.previousTypes ?? [])];
+const isScalar = ({ type }: PropertyType): boolean =>
+  ["string", "number", "integer", "boolean", "date-time"].includes(type);
+
+/** Nothing where the types disagree: older ones are often still accepted. */
+function shapeOf(types: readonly PropertyType[], wantsArn: boolean, owner: Owner): Shape | undefined {
+  const options = types.flatMap((type) => (type.type === "union" ? type.types : [type]));
+  const [first] = options;
+  if (options.every(isScalar)) return wantsArn && first?.type === "string" ? "arn" : "string";
+  if (options.every(({ type }) => type === "tag")) return "tag";
+  const lists = options.filter((type) => type.type === "array");
+  if (lists.length === options.length) {
+    const elements = lists.map(({ element }) => element);
+    return { list: shapeOf(elements, wantsArn, owner) ?? "any" };
+  }
+  if (first?.type === "map" && options.length === 1) return { map: shapeOf([first.element], false, owner) ?? "any" };
+  if (first?.type !== "ref" || options.some(({ type }) => type !== "ref" && type !== "json")) return undefined;
+  const { name, properties } = database.get("typeDefinition", first.reference.$ref);
+  return structureOf(`${owner.type}.${name}`, properties, owner);
+}
+
+function structureOf(name: StructureName, properties: Record<string, Property>, owner: Owner): StructureName {
+  if (owner.structures.has(name)) return name;
+  const structure: Record<string, Shape> = {};
+  // Before its members, which may lead back to it.
+  owner.structures.set(name, structure);
+  for (const [key, property] of Object.entries(properties)) {
+    const shape = shapeOf(typesOf(property), !LENIENT_TYPES.test(owner.type) && takesOnlyArns(key, property), owner);
+    if (shape !== undefined) structure[key] = shape;
+  }
+  return name;
+}
+
+function takesOnlyArns(name: string, { documentation = "" }: Property): boolean {
+  return (
+    /(Arn|ARN)s?$/.test(name) &&
+    !/kms|key|OrArn/i.test(name) &&
+    /\bARNs?\b/.test(documentation) &&
+    !TAKES_MORE_THAN_AN_ARN.test(documentation.replace(/resource names?/gi, ""))
+  );
+}
+
+function refOf(resource: Resource): Identifier | undefined {
+  const [identifier, ...others] = resource.cfnRefIdentifier ?? resource.primaryIdentifier ?? [];
+  if (identifier === undefined || others.length > 0) return undefined;
+  if (/arn$/i.test(identifier)) return "arn";
+  if (identifier.endsWith("Url")) return "url";
+  // Some schemas call an ARN an id, so only a type that has an ARN besides surely gives something else.
+  if (!Object.keys(resource.attributes).some((name) => /arn$/i.test(name))) return undefined;
+  if (identifier.endsWith("Name")) return "name";
+  return /.Id$/.test(identifier) ? "id" : undefined;
+}
+
+function attributeShape(attribute: Attribute): "string" | "list" | "any" {
+  const types = typesOf(attribute);
+  if (types.every(isScalar)) return "string";
+  return types.every(({ type }) => type === "array") ? "list" : "any";
+}
+
+function distilResource(resource: Resource, owner: Owner): ResourceSchema {
+  const { type } = owner;
+  const properties = Object.entries(resource.properties).filter(
+    ([name]) => !type.startsWith("AWS::Serverless::") || PASSED_THROUGH_BY_SAM.test(name),
+  );
+  const attributes = Object.entries(resource.attributes).map(([name, each]) => [name, attributeShape(each)] as const);
+  return {
+    ref: REF_OVERRIDES[type] ?? refOf(resource),
+    attributes: { ...Object.fromEntries(attributes), ...FURTHER_ATTRIBUTES[type] },
+    properties: structureOf(type, Object.fromEntries(properties), owner),
+    required: Object.keys(resource.properties).filter((name) => resource.properties[name]?.required),
+  };
+}
+
+function distilService(resources: readonly Resource[]): ServiceSchemas {
+  const structures = new Map<StructureName, Structure>();
+  const schemas = resources.map((resource) => {
+    const type = resource.cloudFormationType as StructureName;
+    return [type, distilResource(resource, { type, structures })] as const;
+  });
+  return { resources: sortedByKey(schemas), structures: sortedByKey(structures) };
+}

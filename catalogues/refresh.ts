@@ -1,0 +1,9 @@
+import { join } from "node:path";
+import { cloudformation } from "./cloudformation.ts";
+import { iamActions } from "./iam-actions.ts";
+import { managedPolicies } from "./managed-policies.ts";
+import { writeCatalogues } from "./write.ts";
+
+const ROOT = join(import.meta.dirname, "..");
+
+await writeCatalogues(join(ROOT, "data"), [cloudformation, iamActions, managedPolicies]);
