@@ -3,14 +3,15 @@ import { subset } from "semver";
 import { expect, test } from "vitest";
 
 const packagesIn = (lockFile: string) =>
-  Object.entries<{ dev?: boolean; resolved?: string; engines?: { node?: string } }>(
+  Object.entries<{ resolved?: string; engines?: { node?: string } }>(
     JSON.parse(readFileSync(lockFile, "utf8")).packages,
   );
 
-test("what a user installs runs on every Node that `engines` names", () => {
+// With --engine-strict, npm 10 holds even the packages that it omits to their `engines`.
+test("every package runs on every Node that `engines` names", () => {
   const { engines } = JSON.parse(readFileSync("package.json", "utf8"));
   const narrower = packagesIn("package-lock.json")
-    .filter(([, { dev, engines: own }]) => !dev && !subset(engines.node, own?.node ?? "*"))
+    .filter(([, { engines: own }]) => !subset(engines.node, own?.node ?? "*"))
     .map(([path, { engines: own }]) => `${path} needs ${own?.node}`);
   expect(narrower).toEqual([]);
 });
