@@ -1,6 +1,5 @@
-import { checkChange, type Comparison } from "../engine/compare.ts";
 import { type Config, fails } from "../engine/config.ts";
-import { type Analysis, type CheckOptions, Engine } from "../engine/engine.ts";
+import { type CheckOptions, Engine } from "../engine/engine.ts";
 import { workflowCommands } from "../report/annotations.ts";
 import { jsonReport } from "../report/json.ts";
 import { unevaluatedSentence } from "../report/review/verdict.ts";
@@ -8,7 +7,9 @@ import { sarifReport } from "../report/sarif.ts";
 import { inert } from "../report/terminal.ts";
 import { closingText, findingText, skippedText, statsText, withheldText } from "../report/text.ts";
 import { tallyOf } from "../report/wording.ts";
+import type { Commit } from "./commit/commit.ts";
 import { withHelpers } from "./helpers.ts";
+import { type Outcome, outcomeOfChange } from "./outcome.ts";
 import { print, printJson, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
 import { openWorkingTree, type WorkingTree } from "./working-tree.ts";
@@ -17,6 +18,8 @@ import { VERSION } from "./version.ts";
 export interface CheckFlags {
   readonly format: "text" | "json" | "sarif" | "github";
   readonly base?: string;
+  readonly staged?: boolean;
+  readonly preCommit?: boolean;
   readonly failOn?: Config["failOn"];
   readonly stats?: boolean;
   readonly showWithheld?: boolean;
@@ -24,12 +27,14 @@ export interface CheckFlags {
 
 /** Whether it passed. */
 export async function check(paths: readonly string[], flags: CheckFlags): Promise<boolean> {
-  const tree = openWorkingTree(paths);
+  const { tree, commit } = await subjectOf(paths, flags);
   const config = { ...tree.config, failOn: flags.failOn ?? tree.config.failOn };
-  const outcome = await withProgress((onProgress) =>
-    analyse(paths, tree, flags.base, { config, paths: tree.paths, onProgress }),
-  );
-  const { findings, withheld, existing, skipped, coverage } = outcome;
+  const outcome = await withProgress(async (onProgress) => {
+    const options = { config, paths: tree.paths, onProgress };
+    if (commit) return (await import("./commit/check.ts")).checkCommit(commit, tree, options);
+    return flags.base === undefined ? checkAll(paths, tree, options) : checkSince(flags.base, tree, options);
+  });
+  const { findings, withheld, existing, skipped, coverage, workspace } = outcome;
   const terminal = terminalFor(tree);
   const withheldLines = withheldText(withheld, flags.showWithheld === true, terminal);
 
@@ -38,17 +43,17 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
       printJson({ ...jsonReport(outcome, tree.pathOf), ...(flags.stats && { stats: coverage }) });
       break;
     case "sarif":
-      printJson(sarifReport(findings, skipped, VERSION));
+      printJson(sarifReport(outcome, VERSION));
       break;
     case "github":
       print(workflowCommands(findings, skipped));
       break;
     case "text": {
-      for (const finding of findings) print(findingText(finding, tree.workspace, terminal));
+      for (const finding of findings) print(findingText(finding, workspace, terminal));
       print(withheldLines + skippedText(skipped, terminal));
       const unevaluated = unevaluatedSentence(outcome);
       if (unevaluated !== undefined) print(`${inert(unevaluated)}\n`);
-      print(closingText(findings, terminal, flags.base));
+      print(closingText(findings, terminal, outcome.baseRef));
       if (existing.length > 0) print(`Not shown, because the base already had them: ${tallyOf(existing)}.\n`);
     }
   }
@@ -58,22 +63,40 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
   return !fails(findings, config);
 }
 
-type Outcome = Pick<Analysis, "findings" | "withheld" | "existing" | "skipped" | "coverage"> &
-  Pick<Comparison, "unevaluated">;
+interface Subject {
+  readonly tree: WorkingTree;
+  /** Without one, the working tree is checked. */
+  readonly commit?: Commit;
+}
 
-async function analyse(
-  given: readonly string[],
-  tree: WorkingTree,
-  base: string | undefined,
-  options: CheckOptions,
-): Promise<Outcome> {
-  if (base === undefined) {
-    const analysis = await withHelpers(given, tree, (team) =>
-      new Engine({ rendersPolicies: false, team }).check(tree.workspace, options),
+async function subjectOf(given: readonly string[], { base, staged, preCommit }: CheckFlags): Promise<Subject> {
+  if (preCommit) {
+    const { commitOfHook, isDirectory } = await import("./commit/pre-commit.ts");
+    const tree = openWorkingTree(given.filter(isDirectory));
+    const commit = commitOfHook(
+      tree,
+      given.filter((path) => !isDirectory(path)),
+      base,
     );
-    return { ...analysis, unevaluated: [] };
+    if (commit) return { tree, commit };
   }
-  const { changeSince } = await import("./git.ts");
-  const comparison = await checkChange(new Engine({ rendersPolicies: false }), changeSince(tree, base), options);
-  return { ...comparison, findings: comparison.introduced };
+  const tree = openWorkingTree(given);
+  if (!staged) return { tree };
+  const commit = (await import("./commit/commit.ts")).stagedCommit(tree.root, base);
+  if (!commit) throw new Error("git cannot make a commit of what is staged; resolve any conflicts first");
+  return { tree, commit };
+}
+
+async function checkAll(given: readonly string[], tree: WorkingTree, options: CheckOptions): Promise<Outcome> {
+  const { workspace } = tree;
+  const analysis = await withHelpers(given, tree, (team) =>
+    new Engine({ rendersPolicies: false, team }).check(workspace, options),
+  );
+  return { ...analysis, unevaluated: [], workspace };
+}
+
+async function checkSince(base: string, tree: WorkingTree, options: CheckOptions): Promise<Outcome> {
+  const { changeSince } = await import("./git/since.ts");
+  const outcome = await outcomeOfChange(new Engine({ rendersPolicies: false }), changeSince(tree, base), options);
+  return { ...outcome, baseRef: base };
 }

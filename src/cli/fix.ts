@@ -9,7 +9,7 @@ import { fitsInPatch } from "../report/patch.ts";
 import { inert } from "../report/terminal.ts";
 import { closingText, skippedText } from "../report/text.ts";
 import { counted } from "../rules/prose.ts";
-import { changeSince } from "./git.ts";
+import { changeSince } from "./git/since.ts";
 import { print, terminalFor } from "./output.ts";
 import { printPatch } from "./patch.ts";
 import { withProgress } from "./progress.ts";

@@ -50,6 +50,12 @@ program
     new Option("--format <format>", "how to print them").choices(["text", "json", "sarif", "github"]).default("text"),
   )
   .option("--base <ref>", "report only what is new since the merge base with this git ref")
+  .option("--staged", "report only what the staged changes introduce, wherever it shows")
+  .addOption(
+    new Option("--pre-commit", "run as pre-commit's hook, and take the paths for those that it passes").conflicts(
+      "staged",
+    ),
+  )
   .addOption(
     new Option("--fail-on <severity>", "the lowest severity that gives exit code 1 (default: error)").choices(FAIL_ON),
   )

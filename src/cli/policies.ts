@@ -4,7 +4,7 @@ import { type Analysis, Engine } from "../engine/engine.ts";
 import { redactPolicy } from "../engine/secrets/redact.ts";
 import { changeText, policyText, UNCOMPARED } from "../report/policies.ts";
 import { skippedText } from "../report/text.ts";
-import { changeSince } from "./git.ts";
+import { changeSince } from "./git/since.ts";
 import { print, printJson, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
 import { openWorkingTree } from "./working-tree.ts";

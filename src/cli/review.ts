@@ -1,4 +1,4 @@
-import { changeSince } from "./git.ts";
+import { changeSince } from "./git/since.ts";
 import { previewReview } from "./preview.ts";
 import { openWorkingTree } from "./working-tree.ts";
 

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { type Config, CONFIG_PATH, loadConfig } from "../engine/config.ts";
 import { diskTree } from "../source/disk.ts";
 import { ROOT } from "../source/paths.ts";
@@ -55,7 +55,7 @@ function ancestorsOf(path: string): string[] {
 
 /** `github.com/owner/name`, from git's configuration: starting git would take a tenth of a small check's time. */
 function originOf(root: string): string | undefined {
-  const file = join(root, ".git", "config");
+  const file = join(commonGitDirectory(root), "config");
   const url = existsSync(file)
     ? /\[remote "origin"\][^[]*?\burl\s*=\s*(\S+)/.exec(readFileSync(file, "utf8"))?.[1]
     : undefined;
@@ -63,4 +63,15 @@ function originOf(root: string): string | undefined {
     ?.replace(/^(\w+:\/\/)?([^@/]+@)?|(\.git)?\/?$/g, "")
     .replace(":", "/")
     .toLowerCase();
+}
+
+/** In a linked worktree or a submodule, `.git` is a file that says where the directory is. */
+function commonGitDirectory(root: string): string {
+  const follow = (directory: string, name: string): string | undefined => {
+    const file = join(directory, name);
+    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return undefined;
+    return resolve(directory, readFileSync(file, "utf8").replace("gitdir:", "").trim());
+  };
+  const own = follow(root, ".git");
+  return own === undefined ? join(root, ".git") : (follow(own, "commondir") ?? own);
 }

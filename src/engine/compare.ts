@@ -49,6 +49,15 @@ export async function checkChange(
   change: Change,
   options: Omit<CheckOptions, "baseline"> = {},
 ): Promise<Comparison> {
+  return (await analyseChange(engine, change, options)).comparison;
+}
+
+/** The same with the head's secrets, which are not plain data. */
+export async function analyseChange(
+  engine: Engine,
+  change: Change,
+  options: Omit<CheckOptions, "baseline">,
+): Promise<{ comparison: Comparison; secrets: Secrets }> {
   const { renames } = change;
   const baseline = await engine.baseline({ workspace: change.base, renames }, options);
   const head = await engine.check(change.head, { ...options, baseline });
@@ -57,7 +66,7 @@ export async function checkChange(
   const after = policiesOf(head.evaluations, baseline.paths, blind);
   const formerSecrets = new Secrets(change.base, baseline.evaluations);
   const obscured = blind.files();
-  return {
+  const comparison: Comparison = {
     introduced: head.findings,
     withheld: head.withheld,
     existing: head.existing,
@@ -72,6 +81,7 @@ export async function checkChange(
     ...omissionsOf(change, baseline, head, { skipped: blind.lostTargets(), config: options.config ?? DEFAULT_CONFIG }),
     coverage: head.coverage,
   };
+  return { comparison, secrets: head.secrets };
 }
 
 function policiesOf(

@@ -41,17 +41,19 @@ export function annotationsOf(findings: readonly Finding[]): Annotation[] {
   });
 }
 
-/** The same annotations as commands for the GitHub Actions runner, one to a line. */
+/**
+ * The same annotations as commands for the GitHub Actions runner, one to a line. The runner shows only the first 10 of each
+ * level, so what was not checked comes before the notes. It logs each message without its place, so that begins with it.
+ */
 export function workflowCommands(findings: readonly Finding[], skipped: readonly Skipped[]): string {
-  const commands = gravestFirst(findings).map((finding) => {
-    const { file, line, endLine, rule: title } = finding;
-    const columns = columnsOf(finding);
-    const properties = { file, line, endLine, ...(columns && { col: columns[0], endColumn: columns[1] }), title };
-    return command(COMMANDS[finding.severity], properties, fullMessage(finding));
-  });
   return [
-    ...commands,
-    ...skipped.map(({ file, reason }) => command("notice", { file }, `Not checked in full: ${reason}`)),
+    ...skipped.map(({ file, reason }) => command("notice", { file }, `${file}: Not checked in full: ${reason}`)),
+    ...gravestFirst(findings).map((finding) => {
+      const { file, line, endLine, rule: title } = finding;
+      const columns = columnsOf(finding);
+      const properties = { file, line, endLine, ...(columns && { col: columns[0], endColumn: columns[1] }), title };
+      return command(COMMANDS[finding.severity], properties, `${file}:${line}: ${fullMessage(finding)}`);
+    }),
   ].join("");
 }
 

@@ -1,24 +1,23 @@
-import type { Finding, Location, Skipped, VerifiedFix } from "../engine/finding.ts";
+import type { Analysis } from "../engine/engine.ts";
+import type { Finding, Location, Step, VerifiedFix } from "../engine/finding.ts";
 import { RULES } from "../rules/index.ts";
+import type { Rule } from "../rules/rule.ts";
 import { escapeControlsInLines } from "../source/controls.ts";
 import { groupBy } from "../source/group.ts";
+import type { Workspace } from "../source/workspace.ts";
 import { printableFix } from "./fix-preview.ts";
+import { lineHashOf } from "./line-hash.ts";
+import { rulePage } from "./rule-page.ts";
 import { fullMessage } from "./wording.ts";
 
+export interface SarifInput extends Pick<Analysis, "findings" | "skipped" | "secrets"> {
+  readonly workspace: Workspace;
+}
+
 /** SARIF 2.1.0, with paths from the root of the repository, as code scanning expects. */
-export function sarifReport(findings: readonly Finding[], skipped: readonly Skipped[], version: string): object {
+export function sarifReport({ findings, skipped, secrets, workspace }: SarifInput, version: string): object {
   const rules = RULES.filter(({ id }) => findings.some(({ rule }) => rule === id));
-  const driver = {
-    name: "preapply",
-    version,
-    rules: rules.map(({ id, summary, why, evidence, severity }) => ({
-      id,
-      shortDescription: { text: summary },
-      fullDescription: { text: why },
-      helpUri: evidence[0],
-      defaultConfiguration: { level: severity },
-    })),
-  };
+  const driver = { name: "preapply", version, rules: rules.map(descriptor) };
   const notifications = skipped.map(({ file, reason }) => ({
     level: "warning",
     message: message(`Not checked in full: ${reason}`),
@@ -32,28 +31,51 @@ export function sarifReport(findings: readonly Finding[], skipped: readonly Skip
         tool: { driver },
         columnKind: "unicodeCodePoints",
         invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
-        results: findings.map(result),
+        results: findings.map((finding) => result(finding, lineHashOf(finding, workspace, secrets))),
       },
     ],
   };
 }
 
-function result(finding: Finding): object {
+function descriptor(rule: Rule): object {
+  const { id, summary, why, evidence, severity } = rule;
+  return {
+    id,
+    shortDescription: { text: summary },
+    fullDescription: { text: why },
+    help: { text: [why, ...evidence].join("\n"), markdown: rulePage(rule) },
+    helpUri: evidence[0],
+    defaultConfiguration: { level: severity },
+  };
+}
+
+function result(finding: Finding, lineHash: string | undefined): object {
   const fix = printableFix(finding);
   return {
     ruleId: finding.rule,
     level: finding.severity,
     message: message(fullMessage(finding)),
     locations: [{ physicalLocation: physicalLocation(finding) }],
-    relatedLocations: finding.trace.map((step, id) => ({
-      id,
-      message: message(step.label),
-      physicalLocation: physicalLocation(step),
-    })),
-    partialFingerprints: { "preapply/v1": finding.fingerprint },
+    relatedLocations: finding.trace.map((step, id) => ({ id, ...stepLocation(step) })),
+    codeFlows: finding.trace.length > 0 ? [codeFlow(finding)] : undefined,
+    partialFingerprints: {
+      "preapply/v1": finding.fingerprint,
+      // Left out, the upload would hash the secret itself. It keeps one that is there.
+      primaryLocationLineHash: lineHash ?? `${finding.fingerprint}:1`,
+    },
     fixes: fix && [{ description: message(fix.description), artifactChanges: artifactChanges(fix) }],
     properties: { stage: finding.stage },
   };
+}
+
+/** The trace, and then the place of the finding. */
+function codeFlow(finding: Finding): object {
+  const steps = [...finding.trace, { ...finding, label: finding.title }];
+  return { threadFlows: [{ locations: steps.map((step) => ({ location: stepLocation(step) })) }] };
+}
+
+function stepLocation(step: Step): object {
+  return { message: message(step.label), physicalLocation: physicalLocation(step) };
 }
 
 function artifactChanges({ edits }: VerifiedFix): object[] {

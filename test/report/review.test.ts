@@ -175,6 +175,6 @@ test("an annotation has columns only within one line", () => {
 
 test("a finding is one workflow command, whatever its text", () => {
   expect(workflowCommands([finding({ file: "a,b::c.tf", message: "100%\n::stop-commands::x" })], [])).toBe(
-    "::error file=a%2Cb%3A%3Ac.tf,line=2,endLine=2,col=1,endColumn=1,title=iam/invalid-effect::It fails. 100%25%0A::stop-commands::x\n",
+    "::error file=a%2Cb%3A%3Ac.tf,line=2,endLine=2,col=1,endColumn=1,title=iam/invalid-effect::a,b::c.tf:2: It fails. 100%25%0A::stop-commands::x\n",
   );
 });
