@@ -8,7 +8,7 @@ url: https://github.com/settings/apps
 public: false
 
 default_events:
-  # A pull request is opened, reopened, pushed to, marked ready for review or given another base branch.
+  # A pull request is opened, closed, reopened, pushed to, marked ready for review or given another base branch.
   - pull_request
   # Somebody presses "Re-run" or one of the fix buttons on the check.
   - check_run

@@ -2,7 +2,7 @@
  * Follows the built server's memory over many reviews, against a fake GitHub on loopback. One in ten is of a git checkout,
  * and the others go round small repositories, more of them than the server remembers. No two have the same content.
  *
- *     npx tsx scripts/bench-memory.ts CHECKOUT [REVIEWS]
+ *     npm run bench:memory -- CHECKOUT [REVIEWS]
  */
 import { FakeGitHub } from "../test/support/github/github.ts";
 import { appEnv, launchServer, until } from "../test/support/github/processes.ts";
