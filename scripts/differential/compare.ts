@@ -16,8 +16,8 @@ import { typeOf, type Value } from "../../src/values/value.ts";
 import { FILES } from "./project.ts";
 import type { Answer } from "./terraform.ts";
 
-const observer = { unreadable: () => undefined, skip: () => undefined };
-const builtins = terraformFunctions({ workspace: memoryWorkspace(FILES), workingDirectory: ROOT, observer });
+const sink = { unreadable: () => undefined, skip: () => undefined };
+const builtins = terraformFunctions({ workspace: memoryWorkspace(FILES), workingDirectory: ROOT, sink });
 
 export function evaluateText(text: string, extra: Readonly<Record<string, HclFunction>> = {}): Value | EvaluationError {
   const expression = parseExpression(wholeFile(new SourceFile("main.tf", `(${text}\n)`)));

@@ -1,6 +1,6 @@
 import type { Span } from "../source/span.ts";
 import type { Resource } from "../values/meaning.ts";
-import type { Subject } from "../values/observer.ts";
+import type { Subject } from "../values/sink.ts";
 import type { Scenario } from "../values/scenario.ts";
 import type { Value } from "../values/value.ts";
 

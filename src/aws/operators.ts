@@ -1,5 +1,5 @@
 import { memoizeText } from "../source/lazy.ts";
-import { nearest } from "../values/nearest.ts";
+import { suggestName } from "../values/spelling/suggest-name.ts";
 
 const COMPARISONS = ["Equals", "NotEquals", "LessThan", "LessThanEquals", "GreaterThan", "GreaterThanEquals"];
 
@@ -60,7 +60,9 @@ export function intendedOperator(name: string): string | undefined {
     /^(?:(for(?:all|any)(?:values?)?):?)?(.*?)(ifexists?)?$/is.exec(name.slice(0, 100).replace(/[\s_-]/g, "")) ?? [];
   const tests = Object.values(FAMILIES).flat();
   const usual = written.replace(/^number/i, "Numeric").replace(/orequals?(?:to)?$/i, "Equals");
-  const test = tests.includes(usual) ? usual : (OTHER_NAMES.get(usual.toLowerCase()) ?? nearest(usual, tests));
+  const test = tests.includes(usual)
+    ? usual
+    : (OTHER_NAMES.get(usual.toLowerCase()) ?? suggestName(usual, tests, "letters"));
   // A guess must never turn a test into its opposite.
   if (!test || /not/i.test(test) !== /not/i.test(written)) return undefined;
   const prefix = QUALIFIERS.find((each) => each.slice(0, 6).toLowerCase() === qualifier?.slice(0, 6).toLowerCase());

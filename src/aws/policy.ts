@@ -1,7 +1,7 @@
-import { memoizeBriefly } from "../source/lazy.ts";
+import { memoizeWeakly } from "../source/lazy.ts";
 import type { Span } from "../source/span.ts";
 import type { JsonProblem } from "../values/json.ts";
-import type { Subject } from "../values/observer.ts";
+import type { Subject } from "../values/sink.ts";
 import type { Scenario } from "../values/scenario.ts";
 import type { Value } from "../values/value.ts";
 import { branchesOf, isChoice, type Variant, variantsOf } from "../values/variants.ts";
@@ -85,7 +85,7 @@ export class Policy implements Subject {
 }
 
 /** Every policy of a deployment, read once. */
-export const policiesOf = memoizeBriefly((deployment: Deployment): readonly Policy[] => {
+export const policiesOf = memoizeWeakly((deployment: Deployment): readonly Policy[] => {
   const policies: Policy[] = [];
   for (const site of deployment.policies)
     for (const branch of branchesOf(site.document, site.scenario))

@@ -1,5 +1,5 @@
 import type { Span } from "../source/span.ts";
-import type { Subject } from "../values/observer.ts";
+import type { Subject } from "../values/sink.ts";
 import type { Scenario } from "../values/scenario.ts";
 import { knownText } from "../values/strings.ts";
 import type { MappingValue, Value } from "../values/value.ts";

@@ -1,7 +1,7 @@
 import { rulePage } from "../report/rule-page.ts";
 import { RULES } from "../rules/index.ts";
 import { didYouMean } from "../rules/prose.ts";
-import { nearest } from "../values/nearest.ts";
+import { suggestName } from "../values/spelling/suggest-name.ts";
 import { print } from "./output.ts";
 
 export function explain(id: string | undefined): void {
@@ -13,7 +13,7 @@ export function explain(id: string | undefined): void {
     return;
   }
   const rule = RULES.find((candidate) => candidate.id === id);
-  const intended = ids.find((other) => other.endsWith(`/${id}`)) ?? nearest(id, ids);
+  const intended = ids.find((other) => other.endsWith(`/${id}`)) ?? suggestName(id, ids, "letters");
   if (!rule) throw new Error(`there is no rule ${id}.${didYouMean(intended)} \`preapply explain\` lists them.`);
   print(rulePage(rule));
 }

@@ -1,7 +1,8 @@
 import type { RenderedPolicy } from "../aws/render.ts";
-import { checkChange, type Comparison } from "../engine/compare.ts";
+import { redactPolicy } from "../changes/redact.ts";
+import { checkChange, type Comparison, policiesIn } from "../engine/compare.ts";
 import { type Analysis, Engine } from "../engine/engine.ts";
-import { redactPolicy } from "../engine/secrets/redact.ts";
+import { redactorFor } from "../engine/secrets/redact.ts";
 import { changeText, policyText, UNCOMPARED } from "../report/policies.ts";
 import { skippedText } from "../report/text.ts";
 import { changeSince } from "./git/since.ts";
@@ -25,19 +26,19 @@ export async function policies(given: readonly string[], { format, base }: Polic
       ? new Engine().check(workspace, { config, paths, onProgress, fixesFor: () => [] })
       : checkChange(new Engine(), changeSince(tree, base), { config, paths, onProgress }),
   );
-  const printable = ({ policies, secrets }: Analysis): RenderedPolicy[] =>
-    policies.map((policy) => redactPolicy(policy, secrets));
-  const uncompared = "policies" in result ? [] : result.uncompared.map((file) => ({ file, reason: UNCOMPARED }));
+  const printable = ({ evaluations, secrets }: Analysis): RenderedPolicy[] =>
+    evaluations.flatMap((each) => policiesIn(each, paths)).map((policy) => redactPolicy(policy, redactorFor(secrets)));
+  const uncompared = "evaluations" in result ? [] : result.uncompared.map((file) => ({ file, reason: UNCOMPARED }));
   const skipped = [...result.skipped, ...uncompared];
   if (format === "json") {
     const found =
-      "policies" in result
+      "evaluations" in result
         ? { policies: printable(result).map(relocated) }
         : { changes: result.permissions.map(relocated) };
     printJson({ ...found, skipped: skipped.map(relocated) });
     return;
   }
-  if ("policies" in result)
+  if ("evaluations" in result)
     print(
       printable(result)
         .map((policy) => policyText(policy, terminal))

@@ -1,7 +1,7 @@
 import { type Change, checkChange } from "../engine/compare.ts";
 import type { Config } from "../engine/config.ts";
 import { Engine } from "../engine/engine.ts";
-import { remarkOn } from "../report/review/comment.ts";
+import { commentOn } from "../report/review/comment.ts";
 import { hunksIn } from "../report/review/hunks.ts";
 import { withoutMarkers } from "../report/review/marker.ts";
 import { composeReview } from "../report/review/review.ts";
@@ -21,7 +21,7 @@ export async function previewReview(change: Change, config: Config): Promise<boo
     baseCommit: change.baseCommit,
   };
   const review = config.comments
-    ? composeReview(comparison.introduced.map((finding) => remarkOn(finding, view)))
+    ? composeReview(comparison.introduced.map((finding) => commentOn(finding, view)))
     : undefined;
   const { title, summary } = checkOutput(comparison, [], undefined);
   const conclusion = conclusionOf(comparison, config);

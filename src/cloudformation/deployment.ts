@@ -1,5 +1,5 @@
 import type { Deployment, PolicySite, RoleUse, Slot } from "../aws/deployment.ts";
-import { offerInput } from "./inputs.ts";
+import { emitInput } from "./inputs.ts";
 import { policiesAt } from "./sites/policies.ts";
 import { isLeftOverProfile, servicesAssuming } from "./sites/roles.ts";
 import { invokedFunctions, slotAt } from "./sites/slots.ts";
@@ -31,7 +31,7 @@ export function deploymentOf(stack: Stack): Deployment {
     if (slot) slots.push({ ...describe(holder, property), ...slot, value });
     if (/uri$/i.test(name)) slots.push(...invokedFunctions(holder, property));
 
-    offerProperty(stack, holder, property, isInSlot || slot !== undefined);
+    emitProperty(stack, holder, property, isInSlot || slot !== undefined);
     forEachChild(property, (child) => visit(holder, child, isInSlot || slot?.isList === true));
   }
 
@@ -44,12 +44,12 @@ export function deploymentOf(stack: Stack): Deployment {
   return { address: "template", language: "cloudformation", policies, roleUses, slots };
 }
 
-function offerProperty(stack: Stack, holder: StackResource, property: PropertyValue, isSlot: boolean): void {
-  const { value, scenario, name: taker, address, parent } = property;
+function emitProperty(stack: Stack, holder: StackResource, property: PropertyValue, isSlot: boolean): void {
+  const { value, scenario, name: consumer, address, parent } = property;
   const wants = wantedBy(holder, property);
   if (!wants) return;
-  const use = { stack, value, wants, taker, container: parent?.value, isSlot };
-  offerInput(use, () => ({
+  const use = { stack, value, wants, consumer, container: parent?.value, isSlot };
+  emitInput(use, () => ({
     ...stack.placeOf(holder),
     address,
     scenario,

@@ -1,7 +1,7 @@
 import { doubtsOnPath, isPath } from "../project/absence.ts";
 import { type Doubt, doubt } from "../project/doubt.ts";
 import { isKind } from "../project/files.ts";
-import type { RunContext } from "../project/frontend.ts";
+import type { EvaluationContext } from "../project/frontend.ts";
 import { RENDERED_FIRST, renderedFirst } from "../project/rendering.ts";
 import { formerPaths } from "../source/renames.ts";
 import { SourceFile } from "../source/source-file.ts";
@@ -30,7 +30,7 @@ export function foreignSection({ foreignSections: [name], written }: Template): 
 }
 
 /** The doubts about a template's names, lookups and lists. */
-export function templateContext(template: Template, workspace: Workspace): RunContext {
+export function templateContext(template: Template, workspace: Workspace): EvaluationContext {
   const foreign = foreignSection(template);
   return {
     doubts({ kind, absent }) {

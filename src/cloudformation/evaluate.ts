@@ -32,7 +32,7 @@ export function evaluate(written: Value, place: Place): Value {
 
 function evaluateString(written: StringValue, place: Place): Value {
   const text = flatText(written.parts);
-  if (text.includes("${")) place.stack.see("cloudformation.literal", { ...place, text: written });
+  if (text.includes("${")) place.stack.emit("cloudformation.literal", { ...place, text: written });
   return withPlaceholders(written, text);
 }
 

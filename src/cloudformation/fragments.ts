@@ -7,7 +7,7 @@ import { childPath, directoryOf, nameOf, resolvePath, ROOT } from "../source/pat
 import { sharedByTargets } from "../source/recording.ts";
 import { SourceFile } from "../source/source-file.ts";
 import { walk, type Workspace } from "../source/workspace.ts";
-import { nearest } from "../values/nearest.ts";
+import { suggestName } from "../values/spelling/suggest-name.ts";
 import { declaredIn, lackedBy, samResourcesIn } from "./declared-names.ts";
 import { mayBeTemplate } from "./detect.ts";
 import { readPiece, Template } from "./template.ts";
@@ -39,7 +39,7 @@ export function lenderOf(name: string, template: Template, workspace: Workspace)
 }
 
 function isTypo(name: string, template: Template): boolean {
-  return nearest(name, declaredIn(template)) !== undefined;
+  return suggestName(name, declaredIn(template), "letters") !== undefined;
 }
 
 const hasOnlyTypos = memoizeWeakly((template: Template) => lackedBy(template).every((name) => isTypo(name, template)));

@@ -1,6 +1,6 @@
-import { observeDeployment } from "../aws/observe.ts";
+import { emitDeployment } from "../aws/emit.ts";
 import { isKind } from "../project/files.ts";
-import type { Frontend, Target, TargetObserver } from "../project/frontend.ts";
+import type { Frontend, Target, TargetSink } from "../project/frontend.ts";
 import { markBehind, RENDERED_FIRST } from "../project/rendering.ts";
 import { isUtf16 } from "../source/encoding.ts";
 import { SourceFile } from "../source/source-file.ts";
@@ -14,7 +14,7 @@ import { Stack } from "./stack.ts";
 import type { CloudFormationSubjects } from "./subjects.ts";
 import { readTemplate, Template } from "./template.ts";
 
-type Observer = TargetObserver<CloudFormationSubjects>;
+type Sink = TargetSink<CloudFormationSubjects>;
 
 export const cloudformation: Frontend<Target, CloudFormationSubjects> = {
   discover: (workspace, files) =>
@@ -27,50 +27,49 @@ export const cloudformation: Frontend<Target, CloudFormationSubjects> = {
       })
       .map((path) => ({ path })),
 
-  evaluate({ path }, workspace, observer) {
+  evaluate({ path }, workspace, sink) {
     const file = workspace.read(path);
     if (!(file instanceof SourceFile)) {
-      if (file) observer.unreadable(file);
-    } else if (isKind(path, "data")) evaluateFile(file, workspace, observer);
-    else observer.skip(path, RENDERED_FIRST);
+      if (file) sink.unreadable(file);
+    } else if (isKind(path, "data")) evaluateFile(file, workspace, sink);
+    else sink.skip(path, RENDERED_FIRST);
   },
 };
 
-function evaluateFile(file: SourceFile, workspace: Workspace, given: Observer): void {
+function evaluateFile(file: SourceFile, workspace: Workspace, given: Sink): void {
   const rendered = forServerlessFramework(file, workspace);
   if (rendered) given.skip(file.path, "the Serverless Framework must fill it in first", rendered);
-  const observer = rendered ? given.within({ isTentative: true, doubts: () => [rendered] }) : given;
+  const sink = rendered ? given.within({ isTentative: true, doubts: () => [rendered] }) : given;
   const template = readTemplate(file);
-  if (template instanceof Template) evaluateTemplate(template, workspace, observer);
-  else if (isUtf16(file)) refuseUtf16(file, observer);
+  if (template instanceof Template) evaluateTemplate(template, workspace, sink);
+  else if (isUtf16(file)) refuseUtf16(file, sink);
   else if (!template) {
-    if (templateAtBase(file.path, workspace)) observer.skip(file.path, "it no longer reads as a template");
+    if (templateAtBase(file.path, workspace)) sink.skip(file.path, "it no longer reads as a template");
   } else if ("reason" in template) {
     const isRendered = markBehind({ file, start: 0, end: 0 }, true) !== undefined;
-    observer.skip(file.path, isRendered ? RENDERED_FIRST : template.reason);
-  } else if (template.isTemplate || templateAtBase(file.path, workspace))
-    observer.syntaxError(template, template.syntax);
+    sink.skip(file.path, isRendered ? RENDERED_FIRST : template.reason);
+  } else if (template.isTemplate || templateAtBase(file.path, workspace)) sink.syntaxError(template, template.syntax);
 }
 
-function evaluateTemplate(template: Template, workspace: Workspace, given: Observer): void {
+function evaluateTemplate(template: Template, workspace: Workspace, given: Sink): void {
   const { path } = template.file;
-  const observer = given.within(templateContext(template, workspace));
-  const stack = new Stack(template, observer);
+  const sink = given.within(templateContext(template, workspace));
+  const stack = new Stack(template, sink);
   stack.evaluate();
-  reportStrayBytes(template, observer);
+  reportStrayBytes(template, sink);
   const unchecked = (tool: string): string =>
     `it goes through ${tool}, so its names, lookups and lists are not checked`;
   const foreign = foreignSection(template);
-  if (template.hasMacro) observer.skip(path, "its policies and properties go through a macro");
-  else if (template.rewriter) observer.skip(path, unchecked(template.rewriter));
-  else if (foreign) observer.skip(path, unchecked("a tool with sections of its own"), foreign);
+  if (template.hasMacro) sink.skip(path, "its policies and properties go through a macro");
+  else if (template.rewriter) sink.skip(path, unchecked(template.rewriter));
+  else if (foreign) sink.skip(path, unchecked("a tool with sections of its own"), foreign);
 
   const deployment = deploymentOf(stack);
-  observeDeployment(deployment, observer);
+  emitDeployment(deployment, sink);
   const nested = [...nestedStacksOf(stack, workspace)];
-  for (const each of nested) stack.see("cloudformation.nested-stack", each);
+  for (const each of nested) stack.emit("cloudformation.nested-stack", each);
   for (const { kind, address, body } of stack.resources.values())
     if (kind === "AWS::CloudFormation::Stack" && body && !nested.some(({ holder }) => holder.address === address))
-      observer.gap({ what: "stack", name: address, span: body.origin.span });
-  observer.see("cloudformation.stack", { address: deployment.address, stack, deployment });
+      sink.gap({ what: "stack", name: address, span: body.origin.span });
+  sink.emit("cloudformation.stack", { address: deployment.address, stack, deployment });
 }

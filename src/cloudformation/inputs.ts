@@ -4,16 +4,16 @@ import { isList, isScalar } from "./choices.ts";
 import type { Input } from "./subjects.ts";
 
 /** What is known of an input without its place, which takes time to put together and is seldom needed. */
-type Use = Pick<Input, "stack" | "value" | "wants" | "taker" | "container" | "isSlot">;
+type Use = Pick<Input, "stack" | "value" | "wants" | "consumer" | "container" | "isSlot">;
 type Test = (value: Value, use: Use) => boolean;
 
 /** Offers an input as each kind of subject that it is. Most are none. */
-export function offerInput(use: Use, place: () => Omit<Input, keyof Use>): void {
+export function emitInput(use: Use, place: () => Omit<Input, keyof Use>): void {
   const { stack, value } = use;
-  if (mayBe(isMisfit, value, use)) stack.see("cloudformation.misfit", { ...place(), ...use });
-  if (mayBe(isBareName, value, use)) stack.see("cloudformation.bare-name", { ...place(), ...use });
+  if (mayBe(isMisfit, value, use)) stack.emit("cloudformation.misfit", { ...place(), ...use });
+  if (mayBe(isBareName, value, use)) stack.emit("cloudformation.bare-name", { ...place(), ...use });
   if (standsForOne(use) && mayBe(isNoneOrMany, value, use))
-    stack.see("cloudformation.none-or-many", { ...place(), ...use });
+    stack.emit("cloudformation.none-or-many", { ...place(), ...use });
 }
 
 /** Whether the value passes a test, or one of its alternatives does. */

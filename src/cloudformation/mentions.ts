@@ -2,15 +2,15 @@ import { PSEUDO_PARAMETERS } from "./pseudo-parameters.ts";
 import type { Reference } from "./subjects.ts";
 
 /** Offers a reference as each kind of subject that it is. Most are none. */
-export function offerReference(reference: Reference): void {
+export function emitReference(reference: Reference): void {
   const { stack, by, name, attribute, holder } = reference;
-  if (!isDeclared(reference) || attribute?.text.includes(" ")) stack.see("cloudformation.unresolved-name", reference);
+  if (!isDeclared(reference) || attribute?.text.includes(" ")) stack.emit("cloudformation.unresolved-name", reference);
   const target = by === "Condition" ? undefined : stack.resources.get(name.text);
   if (!target) return;
   if (target.condition !== undefined && target.condition !== holder?.condition)
-    stack.see("cloudformation.conditional-target", { ...reference, target, condition: target.condition });
+    stack.emit("cloudformation.conditional-target", { ...reference, target, condition: target.condition });
   if (by === "GetAtt" && !(attribute && target.attributeNames?.includes(attribute.text)))
-    stack.see("cloudformation.unlisted-attribute", { ...reference, target });
+    stack.emit("cloudformation.unlisted-attribute", { ...reference, target });
 }
 
 /** Whether the template itself declares the name, as something that can be used in this way and in this place. */

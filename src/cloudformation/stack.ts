@@ -1,13 +1,13 @@
 import { Budget } from "../source/limits.ts";
-import type { Observer } from "../values/observer.ts";
+import type { Sink } from "../values/sink.ts";
 import { Scenario } from "../values/scenario.ts";
 import { knownText } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
 import { evaluate } from "./evaluate.ts";
 import { evaluateCondition, useCondition } from "./functions/conditional.ts";
-import { offerInput } from "./inputs.ts";
+import { emitInput } from "./inputs.ts";
 import { TemplateLogic } from "./logic/template-logic.ts";
-import { offerReference } from "./mentions.ts";
+import { emitReference } from "./mentions.ts";
 import { StackResource } from "./resource.ts";
 import { withGlobals } from "./sam/globals.ts";
 import { generatedBy, samMayGenerate } from "./sam/implicit.ts";
@@ -28,26 +28,26 @@ export class Stack {
   /** By logical id, with those that SAM surely generates. */
   readonly resources: ReadonlyMap<string, StackResource>;
   readonly references: Reference[] = [];
-  readonly #observer: Observer<CloudFormationSubjects>;
+  readonly #sink: Sink<CloudFormationSubjects>;
 
-  constructor(template: Template, observer: Observer<CloudFormationSubjects>) {
+  constructor(template: Template, sink: Sink<CloudFormationSubjects>) {
     this.template = template;
     this.logic = new TemplateLogic(template, this.budget);
     this.scenario = new Scenario(this.logic);
     this.resources = resourcesOf(template);
-    this.#observer = observer;
+    this.#sink = sink;
   }
 
   /** Offers something to the rules, unless the template as it is written may not be what CloudFormation gets. */
-  see<Kind extends keyof CloudFormationSubjects>(kind: Kind, subject: CloudFormationSubjects[Kind]): void {
-    if (!this.template.isRewritten) this.#observer.see(kind, subject);
+  emit<Kind extends keyof CloudFormationSubjects>(kind: Kind, subject: CloudFormationSubjects[Kind]): void {
+    if (!this.template.isRewritten) this.#sink.emit(kind, subject);
   }
 
   /** Notes the use of a name. */
   refer({ address, scenario, holder, path, calls }: Place, { by, name, attribute, span, substitution }: Mention): void {
     const reference = { address, stack: this, scenario, holder, path, calls, by, name, attribute, span, substitution };
     this.references.push(reference);
-    offerReference(reference);
+    emitReference(reference);
   }
 
   /** Whether a transform, a macro or a module may declare a resource of this name. */
@@ -77,7 +77,7 @@ export class Stack {
     if (!place) return;
     evaluateEntry(output, "Export", place);
     const value = evaluateEntry(output, "Value", place);
-    if (value) offerInput({ stack: this, value, wants: "string", taker: "Value", container: output }, () => place);
+    if (value) emitInput({ stack: this, value, wants: "string", consumer: "Value", container: output }, () => place);
   }
 
   #evaluateResource(resource: StackResource): void {

@@ -1,7 +1,7 @@
 import type { Deployment } from "../aws/deployment.ts";
 import type { AwsSubjects } from "../aws/subjects.ts";
 import type { Span } from "../source/span.ts";
-import type { Subject } from "../values/observer.ts";
+import type { Subject } from "../values/sink.ts";
 import type { Scenario } from "../values/scenario.ts";
 import type { SequenceValue, StringValue, Value } from "../values/value.ts";
 import type { StackResource } from "./resource.ts";
@@ -101,7 +101,7 @@ export interface Input extends Place {
   /** `strings` is one or a list of them, as the elements of a policy take. */
   readonly wants: "string" | "list" | "object" | "strings";
   /** The property or the function that takes it. */
-  readonly taker: string;
+  readonly consumer: string;
   /** The mapping or the list that holds it, where a property takes it. */
   readonly container?: Value;
   /** It takes an identifier or a list of them, and the IAM rules see it too. */

@@ -4,7 +4,7 @@ import { Budget, LimitError } from "../source/limits.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import type { SyntaxProblem } from "../source/span.ts";
 import { fileText, parseJson } from "../values/json.ts";
-import { nearest } from "../values/nearest.ts";
+import { suggestName } from "../values/spelling/suggest-name.ts";
 import { knownText } from "../values/strings.ts";
 import type { MappingValue, StringValue, Value } from "../values/value.ts";
 import { parseYaml } from "../values/yaml.ts";
@@ -93,7 +93,7 @@ export function isSection(key: string): boolean {
 }
 
 export function intendedSection(key: string): string | undefined {
-  return nearest(key, SECTIONS);
+  return suggestName(key, SECTIONS, "letters");
 }
 
 function rewriterOf(file: SourceFile, transforms: readonly string[]): string | undefined {

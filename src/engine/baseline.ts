@@ -4,25 +4,25 @@ import { formerPaths } from "../source/renames.ts";
 import type { Base } from "../source/workspace.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { Finding } from "./finding.ts";
-import { findingsOf, type Located } from "./locate.ts";
+import { findingsOf, type LocatedFinding } from "./locate.ts";
 import { matchFindings } from "./match.ts";
-import { isAtLeast, merge, placeKey, type Reach, type Sighting } from "./sighting.ts";
+import { isAtLeast, merge, placeKey, type Reach, type RawFinding } from "./raw-finding.ts";
 import type { Triage } from "./triage.ts";
 
 /** What the head has that the base does not, and the other way round. */
 export interface Difference extends Omit<Triage, "skipped"> {
-  readonly existing: readonly Located[];
-  readonly stillWithheld: readonly Located[];
+  readonly existing: readonly LocatedFinding[];
+  readonly stillWithheld: readonly LocatedFinding[];
   /** Neither reported, withheld nor silenced any more. */
-  readonly gone: readonly Located[];
+  readonly gone: readonly LocatedFinding[];
 }
 
 interface Novelty {
   /** Each as it shows where it is new. */
-  readonly introduced: Located[];
-  readonly existing: Located[];
+  readonly introduced: LocatedFinding[];
+  readonly existing: LocatedFinding[];
   /** Of the base's findings, those that are gone. */
-  readonly gone: Located[];
+  readonly gone: LocatedFinding[];
 }
 
 /** What the base of a change had. It tells which findings are new, and it is evidence against a guess. */
@@ -80,23 +80,23 @@ export class Baseline {
   }
 
   /** An old finding is new where it reaches something that it did not, or has become graver. */
-  #compare(before: readonly Located[], after: readonly Located[]): Novelty {
-    const findingOf = ({ finding }: Located): Finding => finding;
+  #compare(before: readonly LocatedFinding[], after: readonly LocatedFinding[]): Novelty {
+    const findingOf = ({ finding }: LocatedFinding): Finding => finding;
     const { earlier } = matchFindings(before.map(findingOf), after.map(findingOf), this.base.renames);
     const located = new Map(before.map((old) => [old.finding, old]));
     const novelty: Novelty = { introduced: [], existing: [], gone: [] };
-    const remaining = new Set<Located>();
+    const remaining = new Set<LocatedFinding>();
     for (const now of after) {
       const match = earlier.get(now.finding);
       const old = match && located.get(match);
-      const formerly = groupBy(old?.sighting.parts ?? [], ({ reaches }) => reaches.map((reach) => reach.join("\n")));
-      const sightingsAt = (reach: Reach): Sighting[] =>
+      const formerly = groupBy(old?.raw.parts ?? [], ({ reaches }) => reaches.map((reach) => reach.join("\n")));
+      const rawFindingsAt = (reach: Reach): RawFinding[] =>
         [reach, reach.map(this.formerPath)].flatMap((each) => formerly.get(each.join("\n")) ?? []);
-      const { parts } = now.sighting;
+      const { parts } = now.raw;
       const fresh = parts.filter(({ reaches, severity }) =>
-        reaches.some((reach) => !sightingsAt(reach).some((was) => isAtLeast(was.severity, severity))),
+        reaches.some((reach) => !rawFindingsAt(reach).some((was) => isAtLeast(was.severity, severity))),
       );
-      if (old && parts.some(({ reaches }) => reaches.flatMap(sightingsAt).length > 0)) remaining.add(old);
+      if (old && parts.some(({ reaches }) => reaches.flatMap(rawFindingsAt).length > 0)) remaining.add(old);
       if (fresh.length === 0) novelty.existing.push(now);
       else novelty.introduced.push(fresh.length === parts.length ? now : narrowed(now, fresh));
     }
@@ -110,17 +110,17 @@ function keyOf({ id, environment = "" }: Doubt): string {
 }
 
 /** A doubt was not needed for a fault that the target showed without it too. */
-function doubtsNeededBy({ sightings, skipped }: Evaluation): Set<string> {
-  const certain = new Set(sightings.filter(({ doubts }) => doubts.length === 0).map(placeKey));
-  const doubted = sightings.filter((sighting) => !certain.has(placeKey(sighting)));
+function doubtsNeededBy({ rawFindings, skipped }: Evaluation): Set<string> {
+  const certain = new Set(rawFindings.filter(({ doubts }) => doubts.length === 0).map(placeKey));
+  const doubted = rawFindings.filter((raw) => !certain.has(placeKey(raw)));
   return new Set(
     [...doubted.flatMap(({ doubts }) => doubts), ...skipped.flatMap(({ doubt }) => doubt ?? [])].map(keyOf),
   );
 }
 
 /** The same finding, with the scenario and the trace of some of its sightings. */
-function narrowed(whole: Located, sightings: readonly Sighting[]): Located {
-  const [part = whole] = findingsOf(merge(sightings));
+function narrowed(whole: LocatedFinding, rawFindings: readonly RawFinding[]): LocatedFinding {
+  const [part = whole] = findingsOf(merge(rawFindings));
   const { fingerprint, keys, isSensitive } = whole.finding;
-  return { sighting: part.sighting, finding: { ...part.finding, fingerprint, keys, isSensitive } };
+  return { raw: part.raw, finding: { ...part.finding, fingerprint, keys, isSensitive } };
 }

@@ -3,7 +3,7 @@ import { isKind } from "../project/files.ts";
 import { groupBy } from "../source/group.ts";
 import { directoryOf } from "../source/paths.ts";
 import { ONLY_AWS_IS_CHECKED } from "../terraform/legacy.ts";
-import { withoutKeys } from "../values/observer.ts";
+import { withoutKeys } from "../values/sink.ts";
 import type { Baseline } from "./baseline.ts";
 import type { Change } from "./compare.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -81,7 +81,7 @@ function callsHiddenIn(blind: Evaluation, other: Evaluation): string[] {
     // The policies that a call is given are written beside it, and are seen on both sides.
     const isInside = ({ address, file }: RenderedPolicy): boolean =>
       isUnder(name, address) && directoryOf(file) !== directoryOf(block.file);
-    return other.policies.some(isInside) ? name : [];
+    return other.snapshot.policies.some(isInside) ? name : [];
   });
 }
 
@@ -89,8 +89,8 @@ function callsHiddenIn(blind: Evaluation, other: Evaluation): string[] {
 function policiesBlurredIn(failing: Evaluation, other: Evaluation): string[] {
   const known = new Set(errorsIn(other));
   if (errorsIn(failing).every((error) => known.has(error))) return [];
-  const [ours, theirs] = [failing, other].map(({ policies }) =>
-    groupBy(policies, ({ address }) => [withoutKeys(address)]),
+  const [ours, theirs] = [failing, other].map(({ snapshot }) =>
+    groupBy(snapshot.policies, ({ address }) => [withoutKeys(address)]),
   );
   const gapsIn = (policies: readonly RenderedPolicy[]): string[] =>
     JSON.stringify(policies.map(({ address, document }) => [address, document])).match(/<[^<>]+>|\[\*\]/g) ?? [];
@@ -101,8 +101,8 @@ function policiesBlurredIn(failing: Evaluation, other: Evaluation): string[] {
   });
 }
 
-function errorsIn({ sightings }: Evaluation): string[] {
-  return sightings
+function errorsIn({ rawFindings }: Evaluation): string[] {
+  return rawFindings
     .filter(({ rule, severity }) => severity === "error" && !rule.id.startsWith("iam/"))
     .flatMap(({ rule, instances }) => instances.map((instance) => `${rule.id} ${instance}`));
 }

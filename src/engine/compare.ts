@@ -1,15 +1,17 @@
 import { type PermissionChange, permissionChanges } from "../aws/permissions.ts";
 import type { RenderedPolicy } from "../aws/render.ts";
+import { redactChange } from "../changes/redact.ts";
+import { isWithin } from "../source/paths.ts";
 import { withDirectories } from "../source/renames.ts";
 import type { Renames, Workspace } from "../source/workspace.ts";
 import { BlindSpots } from "./blind-spots.ts";
 import { DEFAULT_CONFIG } from "./config.ts";
 import type { Tally } from "./coverage.ts";
 import type { CheckOptions, Engine } from "./engine.ts";
-import { type Evaluation, policiesIn } from "./evaluation.ts";
+import type { Evaluation } from "./evaluation.ts";
 import type { Finding, Suppressed, Withheld } from "./finding.ts";
 import { type Omissions, omissionsOf } from "./omissions.ts";
-import { redactChange } from "./secrets/redact.ts";
+import { redactorFor } from "./secrets/redact.ts";
 import { Secrets } from "./secrets/secrets.ts";
 
 export interface Change {
@@ -74,7 +76,7 @@ export async function analyseChange(
     resolved: head.gone.map(({ finding }) => finding).filter(({ file }) => !obscured.has(renames.get(file) ?? file)),
     newlySuppressed: head.suppressed,
     permissions: permissionChanges(movedAlong(before.seen, after.seen, renames), after.seen).map((permission) =>
-      redactChange(redactChange(permission, formerSecrets), head.secrets),
+      redactChange(redactChange(permission, redactorFor(formerSecrets)), redactorFor(head.secrets)),
     ),
     uncompared: [...new Set([...before.hidden, ...after.hidden].map(({ deployment }) => deployment))],
     obscured: [...obscured],
@@ -82,6 +84,11 @@ export async function analyseChange(
     coverage: head.coverage,
   };
   return { comparison, secrets: head.secrets };
+}
+
+/** The policies that are written or deployed in the paths. They are not redacted. */
+export function policiesIn({ job, snapshot }: Evaluation, paths: readonly string[]): RenderedPolicy[] {
+  return snapshot.policies.filter(({ file }) => paths.some((path) => isWithin(path, file) || isWithin(path, job.path)));
 }
 
 function policiesOf(

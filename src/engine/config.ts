@@ -8,9 +8,9 @@ import { lazyModule } from "../source/lazy.ts";
 import { resolvePath, ROOT } from "../source/paths.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
-import { nearest } from "../values/nearest.ts";
+import { suggestName } from "../values/spelling/suggest-name.ts";
 import type { Finding } from "./finding.ts";
-import { isAtLeast } from "./sighting.ts";
+import { isAtLeast } from "./raw-finding.ts";
 
 const zod = lazyModule<typeof import("zod")>("zod");
 const yaml = lazyModule<typeof import("yaml")>("yaml");
@@ -137,7 +137,7 @@ function describeIssue(issue: Zod.core.$ZodIssue): string[] {
     return [`${code(path.join("."))}: each root is written as \`- path: FOLDER\`.`];
   if (!unknownKeys) return [`${path.length > 0 ? code(path.join(".")) : "The file"}: ${issue.message}.`];
   const [what, known] = [path[0] === "rules" ? "rule" : "setting", KNOWN_KEYS.get(path[0]) ?? []];
-  return unknownKeys.map((key) => `There is no ${what} ${code(key)}.${didYouMean(nearest(key, known))}`);
+  return unknownKeys.map((key) => `There is no ${what} ${code(key)}.${didYouMean(suggestName(key, known, "letters"))}`);
 }
 
 export function loadConfig(workspace: Workspace): LoadedConfig {

@@ -1,4 +1,4 @@
-import type { Completeness, Countable } from "../values/observer.ts";
+import type { Completeness, Countable } from "../values/sink.ts";
 
 export interface Tally extends Record<Completeness, number> {
   readonly what: Countable;

@@ -77,7 +77,7 @@ export class Discovery {
         key: JSON.stringify([language, target, this.#workspace.repository]),
         path: target.path,
         isDeployed: !("role" in target && target.role === "called"),
-        run: (workspace, observer) => frontend.evaluate(target, workspace, observer),
+        run: (workspace, sink) => frontend.evaluate(target, workspace, sink),
       }));
   }
 }

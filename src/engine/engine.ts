@@ -1,4 +1,3 @@
-import type { RenderedPolicy } from "../aws/render.ts";
 import { isWithin, ROOT } from "../source/paths.ts";
 import { sameFile } from "../source/recording.ts";
 import { SourceFile } from "../source/source-file.ts";
@@ -7,18 +6,17 @@ import { Baseline } from "./baseline.ts";
 import { type Config, DEFAULT_CONFIG } from "./config.ts";
 import { type Tally, tally } from "./coverage.ts";
 import { Discovery } from "./discovery.ts";
-import { type Evaluation, type Job, policiesIn } from "./evaluation.ts";
+import { type Evaluation, type Job } from "./evaluation.ts";
 import type { Finding, Skipped, Suppressed, Withheld } from "./finding.ts";
-import type { Located } from "./locate.ts";
+import type { LocatedFinding } from "./locate.ts";
 import { recallOrEvaluate } from "./runs.ts";
 import { isHclPath, startHashiCorpParser } from "./second-opinion.ts";
 import { redactFinding, redactReason } from "./secrets/redact.ts";
 import { Secrets } from "./secrets/secrets.ts";
-import type { Sighting } from "./sighting.ts";
+import type { RawFinding } from "./raw-finding.ts";
 import { suppressionOf } from "./suppression.ts";
 import { ALONE, type Team } from "./team.ts";
 import { type Outweighs, triage } from "./triage.ts";
-import type { Trial } from "./trial.ts";
 import { verifiedFixes } from "./verified-fixes.ts";
 import { Verifier } from "./verifier.ts";
 import { Versions } from "./versions.ts";
@@ -46,11 +44,9 @@ export interface Analysis {
   /** The withheld findings that it has too. */
   readonly stillWithheld: readonly Finding[];
   /** Its findings that are no longer there. */
-  readonly gone: readonly Located[];
+  readonly gone: readonly LocatedFinding[];
   readonly skipped: readonly Skipped[];
   readonly coverage: readonly Tally[];
-  /** As they are, to be compared. Whoever prints them redacts them first. */
-  readonly policies: readonly RenderedPolicy[];
   readonly secrets: Secrets;
   readonly evaluations: readonly Evaluation[];
 }
@@ -58,7 +54,7 @@ export interface Analysis {
 /** Checks workspaces. It remembers what it evaluated, so a second check evaluates only what a changed file touches. */
 export class Engine {
   readonly #evaluations = new Versions<Evaluation>();
-  readonly #trials = new Versions<Trial>();
+  readonly #trials = new Versions<Evaluation>();
   readonly #files = new Versions<SourceFile>();
   readonly #rendersPolicies: boolean;
   readonly #team: Team;
@@ -95,21 +91,18 @@ export class Engine {
       findings: unfixed.map((finding) =>
         redacted(fixes.has(finding) ? { ...finding, fix: fixes.get(finding) } : finding),
       ),
-      withheld: withheld.flatMap(({ finding, sighting }) =>
-        sighting.doubts
-          .slice(0, 1)
-          .map((doubt) => ({ finding: redacted(finding), doubt: redactReason(doubt, secrets) })),
+      withheld: withheld.flatMap(({ finding, raw }) =>
+        raw.doubts.slice(0, 1).map((doubt) => ({ finding: redacted(finding), doubt: redactReason(doubt, secrets) })),
       ),
-      suppressed: suppressed.map(({ finding, sighting }) => ({
+      suppressed: suppressed.map(({ finding, raw }) => ({
         finding: redacted(finding),
-        reason: suppressionOf(sighting) ?? "",
+        reason: suppressionOf(raw) ?? "",
       })),
       existing: existing.map(({ finding }) => finding),
       stillWithheld: stillWithheld.map(({ finding }) => finding),
       gone,
       skipped: [...leftOut, ...all.skipped].map((skip) => redactReason(skip, secrets)),
       coverage: tally(evaluations.map(({ coverage }) => coverage)),
-      policies: evaluations.flatMap((evaluation) => policiesIn(evaluation, paths)),
       secrets,
       evaluations,
     };
@@ -145,12 +138,12 @@ export class Engine {
         key: job.key,
         job,
         workspace,
-        rendersPolicies: this.#rendersPolicies && job.isDeployed,
+        wanted: { findings: true, permissions: this.#rendersPolicies && job.isDeployed },
       }));
-      const done = await recallOrEvaluate(runs, this.#evaluations, this.#team, ({ sightings }, tasksLeft) => {
+      const done = await recallOrEvaluate(runs, this.#evaluations, this.#team, ({ rawFindings }, tasksLeft) => {
         onProgress?.(total - tasksLeft, total);
         // A team leaves no core free until the trials, of which one often outlasts the rest.
-        if (this.#team === ALONE && sightings.some(hasHclFix)) startHashiCorpParser();
+        if (this.#team === ALONE && rawFindings.some(hasHclFix)) startHashiCorpParser();
       });
       evaluations = evaluations.concat(done);
     };
@@ -184,6 +177,6 @@ function proofIn(baseline: Baseline | undefined): Outweighs {
   return (doubt, target) => baseline?.outweighs(doubt, target) === true;
 }
 
-function hasHclFix({ span, fixes }: Sighting): boolean {
+function hasHclFix({ span, fixes }: RawFinding): boolean {
   return fixes.length > 0 && isHclPath(span.file.path);
 }

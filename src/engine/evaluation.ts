@@ -1,15 +1,13 @@
-import type { RenderedPolicy } from "../aws/render.ts";
-import type { TargetObserver } from "../project/frontend.ts";
+import type { Detail, Snapshot } from "../changes/snapshot.ts";
+import type { TargetSink } from "../project/frontend.ts";
 import type { Subjects } from "../rules/subjects.ts";
-import { isWithin } from "../source/paths.ts";
 import { Reads } from "../source/recording.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Coverage } from "./coverage.ts";
 import type { Gap } from "./finding.ts";
-import type { PolicyViews } from "./policy-views.ts";
 import { Recorder, type Skip } from "./recorder.ts";
 import type { Sensitive } from "./secrets/sensitive.ts";
-import { distinct, type Sighting } from "./sighting.ts";
+import { distinct, type RawFinding } from "./raw-finding.ts";
 
 /** A target together with the means to evaluate it. */
 export interface Job {
@@ -17,7 +15,7 @@ export interface Job {
   readonly path: string;
   /** False for a module on its own when it has callers: its policies reach AWS only through them. */
   readonly isDeployed: boolean;
-  run(workspace: Workspace, observer: TargetObserver<Subjects>): void;
+  run(workspace: Workspace, sink: TargetSink<Subjects>): void;
 }
 
 /** All that evaluating one target gave. */
@@ -25,7 +23,7 @@ export interface Evaluation {
   readonly job: Job;
   readonly reads: Reads;
   /** Whatever their doubts. */
-  readonly sightings: readonly Sighting[];
+  readonly rawFindings: readonly RawFinding[];
   readonly skipped: readonly Skip[];
   /** The files that it needs and that do not parse. */
   readonly unparsed: readonly string[];
@@ -33,41 +31,40 @@ export interface Evaluation {
   readonly gaps: readonly Gap[];
   readonly reached: readonly string[];
   readonly coverage: Coverage;
-  readonly policies: readonly RenderedPolicy[];
-  /** Kept where it has a fix to verify, which saves evaluating it again. */
-  readonly policyViews?: readonly PolicyViews[];
+  /** It has the statements wherever there is a fix to verify, which saves evaluating the target again. */
+  readonly snapshot: Snapshot;
   readonly sensitive: Sensitive;
   /** How many subjects the rules were shown. Unlike time, it is the same in every run. */
   readonly effort: number;
 }
 
-export async function evaluateJob(job: Job, source: Workspace, rendersPolicies = false): Promise<Evaluation> {
+/** What is wanted of an evaluation. */
+export interface Wanted extends Detail {
+  /** False where they are known already. */
+  readonly findings: boolean;
+}
+
+export async function evaluateJob(job: Job, source: Workspace, wanted: Wanted): Promise<Evaluation> {
   const reads = new Reads();
   const workspace = reads.watch(source);
-  const recorder = new Recorder(job.path, workspace, rendersPolicies);
-  recorder.attempt("the evaluation", () => job.run(workspace, recorder.observer()));
+  const recorder = new Recorder(job.path, workspace, wanted);
+  recorder.attempt("the evaluation", () => job.run(workspace, recorder.sink()));
   await recorder.judgeUnparsed();
-  const sightings = distinct(recorder.sightings());
-  const policyViews = sightings.some(({ fixes }) => fixes.length > 0) ? recorder.policyViews() : undefined;
-  const { skipped, unparsed, gaps, reached, coverage, policies, effort } = recorder;
+  const rawFindings = distinct(recorder.rawFindings());
+  const snapshot = recorder.snapshot(rawFindings.some(({ fixes }) => fixes.length > 0) ? { statements: true } : {});
+  const { skipped, unparsed, gaps, reached, coverage, effort } = recorder;
   return {
     job,
     reads,
-    sightings,
+    rawFindings,
     skipped,
     unparsed,
     gaps,
     reached,
     coverage,
-    policies,
-    policyViews,
+    snapshot,
     environments: [...recorder.environments],
     sensitive: recorder.sensitive.found,
     effort,
   };
-}
-
-/** The policies that are written or deployed in the paths. */
-export function policiesIn({ job, policies }: Evaluation, paths: readonly string[]): RenderedPolicy[] {
-  return policies.filter(({ file }) => paths.some((path) => isWithin(path, file) || isWithin(path, job.path)));
 }

@@ -1,4 +1,5 @@
-import type { GrantChange } from "../aws/permissions.ts";
+import type { Effects } from "../changes/effects.ts";
+import { redactChange } from "../changes/redact.ts";
 import { applyEdits } from "../source/edit.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { overlay, type Workspace } from "../source/workspace.ts";
@@ -8,7 +9,7 @@ import type { Analysis, CheckOptions, Engine } from "./engine.ts";
 import type { Finding, LocatedEdit, Skipped, VerifiedFix } from "./finding.ts";
 import { editsIn, locateFix } from "./locate.ts";
 import { matchFindings } from "./match.ts";
-import { redactChange, redactFinding } from "./secrets/redact.ts";
+import { redactFinding, redactorFor } from "./secrets/redact.ts";
 import type { Secrets } from "./secrets/secrets.ts";
 
 export interface FixOptions extends Omit<CheckOptions, "fixesFor"> {
@@ -26,7 +27,7 @@ export interface Fixed {
   readonly files: readonly SourceFile[];
   readonly applied: readonly Fixable[];
   /** What the unsafe ones among them make policies allow or deny. */
-  readonly grants: readonly GrantChange[];
+  readonly grants: Effects["grants"];
   /** The files that a fix would have edited, had they not been protected. */
   readonly leftAlone: readonly Skipped[];
   readonly remaining: Analysis;
@@ -46,7 +47,7 @@ class Fixer {
   readonly #isIgnored: (path: string) => boolean;
   readonly #files = new Map<string, SourceFile>();
   readonly #applied: Fixable[] = [];
-  readonly #grants: GrantChange[] = [];
+  readonly #grants: Effects["grants"][number][] = [];
   readonly #mendedNotes = new Set<string>();
   /** For a finding's fingerprint, how many of its proposed fixes are ruled out. */
   readonly #ruledOut = new Map<string, number>();
@@ -104,7 +105,7 @@ class Fixer {
       this.#applied.push(redactFinding({ ...finding, fix: locateFix(fix) }, secrets));
       if (finding.severity === "note") this.#mendedNotes.add(finding.fingerprint);
     }
-    this.#grants.push(...grants.map((grant) => redactChange(grant, secrets)));
+    this.#grants.push(...grants.map((grant) => redactChange(grant, redactorFor(secrets))));
   }
 
   #result(analysis: Analysis): Fixed {

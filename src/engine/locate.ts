@@ -7,7 +7,7 @@ import { type Span, textOf } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { compareText } from "../values/order.ts";
 import type { Finding, LocatedEdit, Location, VerifiedFix } from "./finding.ts";
-import type { MergedSighting, Sighting } from "./sighting.ts";
+import type { MergedFinding, RawFinding } from "./raw-finding.ts";
 
 const crypto = lazyModule<typeof import("node:crypto")>("node:crypto");
 
@@ -25,17 +25,17 @@ export function namespaceOf(file: string): string {
   return /\.(tf|tofu)(\.json)?$/.test(file) ? directoryOf(file) : file;
 }
 
-export interface Located {
+export interface LocatedFinding {
   readonly finding: Finding;
-  readonly sighting: MergedSighting;
+  readonly raw: MergedFinding;
 }
 
 /** Findings without fixes, in the order of their files and lines. */
-export function findingsOf(sightings: readonly MergedSighting[]): Located[] {
+export function findingsOf(rawFindings: readonly MergedFinding[]): LocatedFinding[] {
   const occurrences = new Map<string, number>();
-  return sightings.toSorted(bySpan).map((sighting) => {
-    const { rule, span, severity, stage, title, message, address, scenario, isSensitive } = sighting;
-    const instances = sighting.instances.toSorted();
+  return rawFindings.toSorted(bySpan).map((raw) => {
+    const { rule, span, severity, stage, title, message, address, scenario, isSensitive } = raw;
+    const instances = raw.instances.toSorted();
     const identity = digest(rule.id, namespaceOf(span.file.path), instances[0] ?? "");
     const earlier = occurrences.get(identity) ?? 0;
     occurrences.set(identity, earlier + 1);
@@ -51,14 +51,14 @@ export function findingsOf(sightings: readonly MergedSighting[]): Located[] {
       keys: instances.map((instance) => digest(rule.id, instance)),
       sourceKey: digest(rule.id, textOf(span).replace(/\s+/g, "")),
       scenario,
-      trace: sighting.trace.map((place) => ({ ...locate(place.span), label: place.label })),
+      trace: raw.trace.map((place) => ({ ...locate(place.span), label: place.label })),
       isSensitive,
     };
-    return { finding, sighting };
+    return { finding, raw };
   });
 }
 
-function bySpan(a: Sighting, b: Sighting): number {
+function bySpan(a: RawFinding, b: RawFinding): number {
   return (
     compareText(a.span.file.path, b.span.file.path) || a.span.start - b.span.start || compareText(a.rule.id, b.rule.id)
   );

@@ -1,6 +1,6 @@
 import { type Absence, existsIn } from "../project/absence.ts";
 import { assumptionOf, type Doubt } from "../project/doubt.ts";
-import type { Claim, RunContext } from "../project/frontend.ts";
+import type { Claim, EvaluationContext } from "../project/frontend.ts";
 import { sameFile } from "../source/recording.ts";
 import type { Workspace } from "../source/workspace.ts";
 
@@ -8,7 +8,7 @@ import type { Workspace } from "../source/workspace.ts";
 export function doubtsAbout(
   claim: Claim,
   own: readonly Doubt[],
-  contexts: readonly RunContext[],
+  contexts: readonly EvaluationContext[],
   workspace: Workspace,
 ): Doubt[] {
   const doubts = [...own, ...contexts.flatMap(({ doubts }) => doubts?.(claim) ?? [])];
@@ -23,7 +23,7 @@ export function doubtsAbout(
   });
 }
 
-function wasThere(absence: Absence, base: Workspace, contexts: readonly RunContext[]): boolean {
+function wasThere(absence: Absence, base: Workspace, contexts: readonly EvaluationContext[]): boolean {
   if (absence.of === "values") return false;
   if (absence.of !== "name") return existsIn(base, absence);
   return contexts.some(({ declaredAtBase }) => declaredAtBase?.(absence.name));

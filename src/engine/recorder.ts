@@ -1,8 +1,7 @@
 import { debuglog } from "node:util";
-import type { Policy } from "../aws/policy.ts";
-import { type RenderedPolicy, renderPolicy } from "../aws/render.ts";
+import { type Detail, EMPTY_SNAPSHOT, type Snapshot, SnapshotBuilder } from "../changes/snapshot.ts";
 import { type Doubt, doubt } from "../project/doubt.ts";
-import type { RunContext, TargetObserver } from "../project/frontend.ts";
+import type { EvaluationContext, TargetSink } from "../project/frontend.ts";
 import { RULES } from "../rules/index.ts";
 import { Project } from "../rules/project.ts";
 import type { Report, Rule, RuleOn } from "../rules/rule.ts";
@@ -12,13 +11,13 @@ import { LimitError } from "../source/limits.ts";
 import { type SyntaxProblem, textOf } from "../source/span.ts";
 import { stackOf } from "../source/stack.ts";
 import type { Workspace } from "../source/workspace.ts";
-import type { Subject, Syntax } from "../values/observer.ts";
+import type { Subject, Syntax } from "../values/sink.ts";
 import { emptyCoverage, record } from "./coverage.ts";
+import type { Wanted } from "./evaluation.ts";
 import type { Gap, Skipped } from "./finding.ts";
-import { type PolicyViews, viewsOf } from "./policy-views.ts";
 import { doubtsAbout } from "./premises.ts";
 import { SensitiveCollector } from "./secrets/sensitive.ts";
-import { placeKey, type Sighting, sightingOf } from "./sighting.ts";
+import { placeKey, type RawFinding, rawFindingOf } from "./raw-finding.ts";
 import { verdictOn } from "./syntax-problems.ts";
 
 const debug = debuglog("preapply");
@@ -33,10 +32,10 @@ export interface Skip extends Skipped {
 interface Unparsed {
   readonly problem: SyntaxProblem;
   readonly syntax: Syntax;
-  readonly contexts: readonly RunContext[];
+  readonly contexts: readonly EvaluationContext[];
 }
 
-type Choice = NonNullable<RunContext["choice"]>;
+type Choice = NonNullable<EvaluationContext["choice"]>;
 
 /** Shows the rules what the evaluation of one target meets, and keeps all that comes of it. */
 export class Recorder {
@@ -44,23 +43,23 @@ export class Recorder {
   readonly gaps: Gap[] = [];
   readonly environments = new Set<string>();
   readonly reached: string[] = [];
-  readonly policies: RenderedPolicy[] = [];
   readonly coverage = emptyCoverage();
   readonly sensitive = new SensitiveCollector();
   effort = 0;
   readonly #target: string;
   readonly #workspace: Workspace;
   readonly #project: Project;
-  readonly #rendersPolicies: boolean;
-  readonly #sightings: { readonly sighting: Sighting; readonly choice: Choice | undefined }[] = [];
-  readonly #seenPolicies: Policy[] = [];
+  readonly #snapshot: SnapshotBuilder;
+  #runsRules: boolean;
+  readonly #rawFindings: { readonly raw: RawFinding; readonly choice: Choice | undefined }[] = [];
   readonly #unparsed = new Map<string, Unparsed>();
 
-  constructor(target: string, workspace: Workspace, rendersPolicies: boolean) {
+  constructor(target: string, workspace: Workspace, wanted: Wanted) {
     this.#target = target;
     this.#workspace = workspace;
     this.#project = new Project(workspace);
-    this.#rendersPolicies = rendersPolicies;
+    this.#snapshot = new SnapshotBuilder(wanted);
+    this.#runsRules = wanted.findings;
   }
 
   /** The files that the target needs and that do not parse. */
@@ -68,13 +67,14 @@ export class Recorder {
     return [...this.#unparsed.keys()];
   }
 
-  observer(contexts: readonly RunContext[] = []): TargetObserver<Subjects> {
+  sink(contexts: readonly EvaluationContext[] = []): TargetSink<Subjects> {
     const counts = !contexts.some(({ isTentative }) => isTentative);
     return {
-      see: (kind, subject) => {
+      emit: (kind, subject) => {
+        this.#snapshot.add(kind, subject, !counts);
+        if (!this.#runsRules) return;
         this.effort++;
-        this.sensitive.see(kind, subject);
-        if (counts && kind === "iam.policy") this.#keep(subject as Policy);
+        this.sensitive.emit(kind, subject);
         for (const rule of RULES_BY_SUBJECT.get(kind) ?? []) {
           try {
             for (const report of (rule as RuleOn<typeof kind>).check(subject, this.#project))
@@ -97,7 +97,7 @@ export class Recorder {
       count: (...outcome) => (counts ? record(this.coverage, ...outcome) : undefined),
       within: (context) => {
         if (context.environment !== undefined) this.environments.add(context.environment);
-        return this.observer([...contexts, context]);
+        return this.sink([...contexts, context]);
       },
     };
   }
@@ -117,46 +117,42 @@ export class Recorder {
       const { skipReason, doubt } = await verdictOn(problem, syntax, this.#workspace);
       if (skipReason !== undefined) this.skipped.push({ file, reason: skipReason, doubt });
       if (skipReason === undefined || doubt) {
-        const observer = this.observer(doubt ? [...contexts, { doubts: () => [doubt] }] : contexts);
-        observer.see("file.syntax-error", { ...problem, address: "" });
+        const sink = this.sink(doubt ? [...contexts, { doubts: () => [doubt] }] : contexts);
+        sink.emit("file.syntax-error", { ...problem, address: "" });
       }
     }
   }
 
   /** An error that only some keys of a selector meet rests on those keys being in use. */
-  sightings(): Sighting[] {
-    const faultOf = (sighting: Sighting, { selector }: Choice): string => `${selector} ${placeKey(sighting)}`;
-    const errors = groupBy(this.#sightings, ({ sighting, choice }) =>
-      choice && sighting.severity === "error" ? [faultOf(sighting, choice)] : [],
+  rawFindings(): RawFinding[] {
+    const faultOf = (raw: RawFinding, { selector }: Choice): string => `${selector} ${placeKey(raw)}`;
+    const errors = groupBy(this.#rawFindings, ({ raw, choice }) =>
+      choice && raw.severity === "error" ? [faultOf(raw, choice)] : [],
     );
-    return this.#sightings.map(({ sighting, choice }) => {
-      const same = choice && errors.get(faultOf(sighting, choice));
-      if (!choice || !same || new Set(same.map((other) => other.choice?.environment)).size >= choice.among)
-        return sighting;
+    return this.#rawFindings.map(({ raw, choice }) => {
+      const same = choice && errors.get(faultOf(raw, choice));
+      if (!choice || !same || new Set(same.map((other) => other.choice?.environment)).size >= choice.among) return raw;
       const unused = doubt("unused-settings", `\`${choice.selector}\` may never have this value`);
-      return { ...sighting, doubts: [...sighting.doubts, { ...unused, environment: choice.environment }] };
+      return { ...raw, doubts: [...raw.doubts, { ...unused, environment: choice.environment }] };
     });
   }
 
-  policyViews(): PolicyViews[] | undefined {
-    let views: PolicyViews[] | undefined;
-    this.attempt("rendering a policy", () => (views = this.#seenPolicies.map(viewsOf)));
-    return views;
+  /** Ends the recording. A snapshot evaluates more than a check does, and a fix must not get the blame for what that meets. */
+  snapshot(more: Detail): Snapshot {
+    this.#runsRules = false;
+    let snapshot = EMPTY_SNAPSHOT;
+    this.attempt("reading what is deployed", () => (snapshot = this.#snapshot.build(more)));
+    return snapshot;
   }
 
-  #keep(policy: Policy): void {
-    this.#seenPolicies.push(policy);
-    if (this.#rendersPolicies) this.attempt("rendering a policy", () => this.policies.push(...renderPolicy(policy)));
-  }
-
-  #report(rule: Rule, subject: Subject, report: Report, contexts: readonly RunContext[]): void {
+  #report(rule: Rule, subject: Subject, report: Report, contexts: readonly EvaluationContext[]): void {
     const environment = contexts.flatMap((context) => context.environment ?? []);
-    const sighting = sightingOf(rule, subject, report, [this.#target, ...environment]);
+    const raw = rawFindingOf(rule, subject, report, [this.#target, ...environment]);
     const { operands = [], absent } = report;
-    const places = [sighting.span, ...sighting.trace.map(({ span }) => span)];
-    const doubts = doubtsAbout({ kind: rule.on, places, operands, absent }, sighting.doubts, contexts, this.#workspace);
+    const places = [raw.span, ...raw.trace.map(({ span }) => span)];
+    const doubts = doubtsAbout({ kind: rule.on, places, operands, absent }, raw.doubts, contexts, this.#workspace);
     const choice = contexts.find((context) => context.choice)?.choice;
-    this.#sightings.push({ sighting: { ...sighting, doubts }, choice });
+    this.#rawFindings.push({ raw: { ...raw, doubts }, choice });
   }
 
   #giveUp(what: string, error: unknown): void {

@@ -1,5 +1,5 @@
 import type { Workspace } from "../source/workspace.ts";
-import { evaluateJob, type Evaluation, type Job } from "./evaluation.ts";
+import { evaluateJob, type Evaluation, type Job, type Wanted } from "./evaluation.ts";
 import type { OnDone, Task, Team } from "./team.ts";
 import { pack, type Parcel, unpack } from "./transport.ts";
 import type { Versions } from "./versions.ts";
@@ -9,7 +9,7 @@ export interface Run {
   readonly key: string;
   readonly job: Job;
   readonly workspace: Workspace;
-  readonly rendersPolicies?: boolean;
+  readonly wanted: Wanted;
 }
 
 /** The runs' evaluations, of which the team makes only those that `memory` has none for that still holds. */
@@ -27,11 +27,11 @@ export async function recallOrEvaluate(
   });
 }
 
-function taskFor({ key, job, workspace, rendersPolicies }: Run): Task<Evaluation, Parcel> {
+function taskFor({ key, job, workspace, wanted }: Run): Task<Evaluation, Parcel> {
   return {
     key,
     path: job.path,
-    perform: () => evaluateJob(job, workspace, rendersPolicies),
+    perform: () => evaluateJob(job, workspace, wanted),
     pack,
     unpack: (parcel) => unpack(parcel, job, workspace),
   };

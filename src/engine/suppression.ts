@@ -1,7 +1,7 @@
 import { memoizeWeakly } from "../source/lazy.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import type { Span } from "../source/span.ts";
-import type { Sighting } from "./sighting.ts";
+import type { RawFinding } from "./raw-finding.ts";
 
 const DIRECTIVE = /(?:#|\/\/)\s*preapply-ignore\s+([\w/-]+)\s*(?::(.*))?$/;
 const COMMENT_LINE = /^\s*(?:#|\/\/)/;
@@ -12,7 +12,7 @@ const hasDirective = memoizeWeakly((file: SourceFile) => file.text.includes("pre
  * The reason in the `preapply-ignore` comment for this sighting: empty if the comment gives none, nothing if there is
  * no comment. JSON and heredocs take no comments, so it may also stand at any other place that the finding names.
  */
-export function suppressionOf({ rule, span, trace }: Sighting): string | undefined {
+export function suppressionOf({ rule, span, trace }: RawFinding): string | undefined {
   for (const place of [span, ...trace.map((step) => step.span)]) {
     for (const line of commentedLines(place)) {
       const [, id, reason = ""] = DIRECTIVE.exec(line) ?? [];

@@ -4,7 +4,7 @@ import { encodingFaultAt } from "../source/encoding.ts";
 import type { SyntaxProblem } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { isLegacySyntax, OLD_LANGUAGE } from "../terraform/legacy.ts";
-import type { Syntax } from "../values/observer.ts";
+import type { Syntax } from "../values/sink.ts";
 import { hashiCorpParses } from "./second-opinion.ts";
 
 /** All that git writes for a symbolic link where it makes none, as on Windows. */

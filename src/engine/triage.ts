@@ -4,8 +4,8 @@ import { isWithin } from "../source/paths.ts";
 import { type Config, DEFAULT_CONFIG, ignoredBy } from "./config.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { Skipped } from "./finding.ts";
-import { findingsOf, type Located } from "./locate.ts";
-import { merge, type MergedSighting, placeKey, type Sighting, withoutSymptoms } from "./sighting.ts";
+import { findingsOf, type LocatedFinding } from "./locate.ts";
+import { merge, type MergedFinding, placeKey, type RawFinding, withoutSymptoms } from "./raw-finding.ts";
 import { suppressionOf } from "./suppression.ts";
 
 /** Whether there is proof against a doubt that was raised in a target. */
@@ -19,18 +19,18 @@ export interface TriageOptions {
 
 /** What becomes of all that the evaluations found. */
 export interface Triage {
-  readonly reported: readonly Located[];
-  readonly withheld: readonly Located[];
+  readonly reported: readonly LocatedFinding[];
+  readonly withheld: readonly LocatedFinding[];
   /** Silenced by a `preapply-ignore` comment. */
-  readonly suppressed: readonly Located[];
+  readonly suppressed: readonly LocatedFinding[];
   readonly skipped: readonly Skipped[];
 }
 
 export function triage(evaluations: readonly Evaluation[], { config, paths, outweighs }: TriageOptions): Triage {
   const isIgnored = ignoredBy(config);
   const isInPaths = ({ file }: { file: string }): boolean => paths.some((path) => isWithin(path, file));
-  const wanted = (sightings: readonly MergedSighting[]): Located[] =>
-    findingsOf(sightings).filter(
+  const wanted = (rawFindings: readonly MergedFinding[]): LocatedFinding[] =>
+    findingsOf(rawFindings).filter(
       ({ finding }) =>
         config.rules[finding.rule] !== "off" && !isIgnored(finding.file) && [finding, ...finding.trace].some(isInPaths),
     );
@@ -43,9 +43,9 @@ export function triage(evaluations: readonly Evaluation[], { config, paths, outw
       .filter((skip) => !isIgnored(skip.file) && (isInPaths(skip) || isInPaths({ file: job.path }))),
   );
   return {
-    reported: standing.filter(({ sighting }) => !suppressionOf(sighting)),
-    withheld: wanted(parted.withheld).filter(({ sighting }) => !suppressionOf(sighting)),
-    suppressed: standing.filter(({ sighting }) => suppressionOf(sighting)),
+    reported: standing.filter(({ raw }) => !suppressionOf(raw)),
+    withheld: wanted(parted.withheld).filter(({ raw }) => !suppressionOf(raw)),
+    suppressed: standing.filter(({ raw }) => suppressionOf(raw)),
     skipped: [...new Map(skipped.map(({ file, reason }) => [`${file}\n${reason}`, { file, reason }])).values()],
   };
 }
@@ -55,31 +55,29 @@ export function partByDoubt(
   evaluations: readonly Evaluation[],
   outweighs: Outweighs,
   config = DEFAULT_CONFIG,
-): Record<"standing" | "withheld", MergedSighting[]> {
-  const weighed = evaluations.flatMap(({ job, sightings }) =>
-    sightings.map((sighting) => weigh(sighting, (doubt) => !outweighs(doubt, job.path), config)),
+): Record<"standing" | "withheld", MergedFinding[]> {
+  const weighed = evaluations.flatMap(({ job, rawFindings }) =>
+    rawFindings.map((raw) => weigh(raw, (doubt) => !outweighs(doubt, job.path), config)),
   );
   const certain = merge(weighed.filter(({ doubts }) => doubts.length === 0));
   const places = new Set(certain.map(placeKey));
-  const doubted = merge(weighed.filter((sighting) => !places.has(placeKey(sighting))));
+  const doubted = merge(weighed.filter((raw) => !places.has(placeKey(raw))));
   return { standing: withoutSymptoms(certain), withheld: withoutSymptoms(doubted, [...certain, ...doubted]) };
 }
 
 /** The sighting as it is to be told, with only the doubts that withhold it. */
-function weigh(sighting: Sighting, stands: (doubt: Doubt) => boolean, config: Config): Sighting {
-  const doubts = sighting.doubts.filter(stands);
-  const isSoftened = sighting.severity === "error" && doubts.some((doubt) => assumptionOf(doubt).softens);
-  const { severity, title } = isSoftened ? graded("warning", sighting.title) : sighting;
-  const chosen = config.rules[sighting.rule.id];
+function weigh(raw: RawFinding, stands: (doubt: Doubt) => boolean, config: Config): RawFinding {
+  const doubts = raw.doubts.filter(stands);
+  const isSoftened = raw.severity === "error" && doubts.some((doubt) => assumptionOf(doubt).softens);
+  const { severity, title } = isSoftened ? graded("warning", raw.title) : raw;
+  const chosen = config.rules[raw.rule.id];
   const hint =
-    suppressionOf(sighting) === ""
-      ? " To silence this, give the `preapply-ignore` comment a reason after a colon."
-      : "";
+    suppressionOf(raw) === "" ? " To silence this, give the `preapply-ignore` comment a reason after a colon." : "";
   return {
-    ...sighting,
+    ...raw,
     doubts: doubts.filter((doubt) => !assumptionOf(doubt).softens),
     title,
     severity: chosen !== undefined && chosen !== "off" ? chosen : severity,
-    message: sighting.message + hint,
+    message: raw.message + hint,
   };
 }

@@ -1,8 +1,8 @@
 import type { Fix } from "../rules/rule.ts";
-import { withEffects } from "./effects.ts";
+import { withEffects } from "../changes/effects.ts";
 import type { Finding, VerifiedFix } from "./finding.ts";
-import { type Located, locateFix } from "./locate.ts";
-import { byGravity } from "./sighting.ts";
+import { type LocatedFinding, locateFix } from "./locate.ts";
+import { byGravity } from "./raw-finding.ts";
 import { ALONE, type Team } from "./team.ts";
 import type { FixProposal, Verifier } from "./verifier.ts";
 
@@ -28,7 +28,7 @@ class Allowance {
 
 /** The first fix of each finding that the verifier accepts, graded by what it does, for the gravest findings first. */
 export async function verifiedFixes(
-  wanted: readonly Located[],
+  wanted: readonly LocatedFinding[],
   verifier: Verifier,
   team: Team,
 ): Promise<Map<Finding, VerifiedFix>> {
@@ -46,8 +46,8 @@ export async function verifiedFixes(
   const verified = new Map<Finding, VerifiedFix>();
   if (team !== ALONE) await verifier.rehearse(likelyFixes(inOrder, verifier), team);
   if (!team.leads) return verified;
-  for (const { finding, sighting } of inOrder)
-    for (const candidate of sighting.fixes) {
+  for (const { finding, raw } of inOrder)
+    for (const candidate of raw.fixes) {
       const fix = verified.has(finding) ? undefined : await verify(candidate, finding);
       if (fix) verified.set(finding, locateFix(fix));
     }
@@ -55,10 +55,10 @@ export async function verifiedFixes(
 }
 
 /** What will be tried if each finding's first fix is accepted, as most are. */
-function likelyFixes(wanted: readonly Located[], verifier: Verifier): FixProposal[] {
+function likelyFixes(wanted: readonly LocatedFinding[], verifier: Verifier): FixProposal[] {
   const allowances = { safe: new Allowance(), unsafe: new Allowance() };
-  return wanted.flatMap(({ finding, sighting }) => {
-    const [first] = sighting.fixes;
+  return wanted.flatMap(({ finding, raw }) => {
+    const [first] = raw.fixes;
     if (!first?.edits || !allowances[first.safety].covers(finding)) return [];
     allowances[first.safety].charge(finding, verifier.effortOf(first.edits), true);
     return { edits: first.edits, mends: [finding], safety: first.safety };

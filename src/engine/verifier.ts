@@ -5,18 +5,18 @@ import { groupBy } from "../source/group.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { overlay, type Workspace } from "../source/workspace.ts";
-import { changedObjects } from "./changed-objects.ts";
-import { changedStatements } from "./changed-statements.ts";
-import type { Effects } from "./effects.ts";
+import { changedObjects } from "../changes/changed-objects.ts";
+import { changedStatements } from "../changes/changed-statements.ts";
+import type { Effects } from "../changes/effects.ts";
 import type { Evaluation, Job } from "./evaluation.ts";
 import type { Finding } from "./finding.ts";
 import { findingsOf, namespaceOf } from "./locate.ts";
 import { matchFindings } from "./match.ts";
 import { hashiCorpParsesChange, isHclPath } from "./second-opinion.ts";
-import type { MergedSighting, Sighting } from "./sighting.ts";
+import type { MergedFinding, RawFinding } from "./raw-finding.ts";
 import { ALONE, type Team } from "./team.ts";
 import { type Outweighs, partByDoubt } from "./triage.ts";
-import { type Trial, type TrialRun, trialsOf } from "./trial.ts";
+import { recallOrEvaluate, type Run } from "./runs.ts";
 import { Versions } from "./versions.ts";
 
 const debug = debuglog("preapply");
@@ -40,13 +40,18 @@ export interface Refusal {
 export class Verifier {
   readonly #workspace: Workspace;
   readonly #evaluations: readonly Evaluation[];
-  readonly #trials: Versions<Trial>;
+  readonly #trials: Versions<Evaluation>;
   readonly #outweighs: Outweighs;
   /** Only the last few of each job, which serve while a batch is split around it. */
-  readonly #batchTrials = new Versions<Trial>();
+  readonly #batchTrials = new Versions<Evaluation>();
 
   /** `trials` outlives it, so that a later push does not pay again for the fixes of findings that still stand. */
-  constructor(workspace: Workspace, evaluations: readonly Evaluation[], trials: Versions<Trial>, outweighs: Outweighs) {
+  constructor(
+    workspace: Workspace,
+    evaluations: readonly Evaluation[],
+    trials: Versions<Evaluation>,
+    outweighs: Outweighs,
+  ) {
     this.#outweighs = outweighs;
     this.#trials = trials;
     this.#workspace = workspace;
@@ -56,7 +61,7 @@ export class Verifier {
   /** The fixes that the rules propose, by the fingerprint of their finding. */
   candidates(): Map<string, readonly Fix[]> {
     const { standing } = partByDoubt(this.#evaluations, this.#outweighs);
-    return new Map(findingsOf(standing).map(({ finding, sighting }) => [finding.fingerprint, sighting.fixes]));
+    return new Map(findingsOf(standing).map(({ finding, raw }) => [finding.fingerprint, raw.fixes]));
   }
 
   /** What trying the edits would take. */
@@ -72,7 +77,7 @@ export class Verifier {
     // The longest first, so that the threads end together.
     runs.sort((a, b) => (effort.get(b.job) ?? 0) - (effort.get(a.job) ?? 0));
     const parsing = team.leads ? proposals.map(({ edits }) => this.#unparsable(edits)) : [];
-    await Promise.all([...parsing, trialsOf(runs, this.#trials, team)]);
+    await Promise.all([...parsing, recallOrEvaluate(runs, this.#trials, team)]);
   }
 
   /** Why the edits are no fix for the findings, or else what they do besides. */
@@ -91,7 +96,7 @@ export class Verifier {
     // HashiCorp's parser answers from its thread while this one evaluates.
     const [unparsable, after] = await Promise.all([
       this.#unparsable(edits),
-      trialsOf(this.#runsAfter(proposal), memory, ALONE),
+      recallOrEvaluate(this.#runsAfter(proposal), memory, ALONE),
     ]);
 
     const [old, now] = [partByDoubt(before, this.#outweighs), partByDoubt(after, this.#outweighs)];
@@ -114,17 +119,16 @@ export class Verifier {
     return this.#effectsOf(proposal, after);
   }
 
-  async #effectsOf(proposal: FixProposal, after: readonly Trial[]): Promise<Refusal | Effects> {
+  async #effectsOf(proposal: FixProposal, after: readonly Evaluation[]): Promise<Refusal | Effects> {
     const { edits, mends, safety } = proposal;
-    const originals = await trialsOf(this.#runsBefore(proposal), this.#trials, ALONE);
+    const originals = await recallOrEvaluate(this.#runsBefore(proposal), this.#trials, ALONE);
     const snapshots = new Map(originals.map(({ job, snapshot }) => [job.key, snapshot]));
     const deploysToday = mends.some(({ stage }) => stage === "silent");
-    const changes = this.#readersOf(edits).flatMap(({ job, sightings, policyViews }, index) => {
-      const old = snapshots.get(job.key) ?? (policyViews && { objects: new Map(), policies: policyViews });
-      const now = after[index]?.snapshot;
-      if (!old || !now) return [];
-      const changed = changedObjects(old, now, deploysToday ? [] : sightings.filter(isFailure));
-      return { job, changed, ...changedStatements(old.policies, now.policies) };
+    const changes = this.#readersOf(edits).flatMap(({ job, rawFindings, snapshot }, index) => {
+      const [old, now] = [snapshots.get(job.key) ?? snapshot, after[index]?.snapshot];
+      if (!old.statements || !now?.statements) return [];
+      const changed = changedObjects(old, now, deploysToday ? [] : rawFindings.filter(isFailure));
+      return { job, changed, ...changedStatements(old.statements, now.statements) };
     });
 
     // An unsafe fix may set out to take a grant away. No fix may lift a ban, or drop a statement by accident.
@@ -157,31 +161,33 @@ export class Verifier {
   );
 
   /** Only for what the check has not kept. */
-  #runsBefore({ edits, safety }: FixProposal): TrialRun[] {
-    return this.#readersOf(edits).flatMap(({ job, policyViews }) => {
-      const withObjects = needsObjects(safety, job);
-      const run = { key: `${job.key} ${withObjects}`, job, workspace: this.#workspace, withRules: false, withObjects };
-      return withObjects || !policyViews ? run : [];
+  #runsBefore({ edits, safety }: FixProposal): Run[] {
+    return this.#readersOf(edits).flatMap(({ job, snapshot }) => {
+      const properties = needsProperties(safety, job);
+      const wanted = { findings: false, statements: true, properties };
+      const run = { key: `${job.key} ${properties}`, job, workspace: this.#workspace, wanted };
+      return properties || !snapshot.statements ? run : [];
     });
   }
 
-  #runsAfter({ edits, mends, safety }: FixProposal): TrialRun[] {
+  #runsAfter({ edits, mends, safety }: FixProposal): Run[] {
     const workspace = this.#workspaceWith(edits);
     const change = mends.length > 1 ? "batch" : JSON.stringify(edits.map(({ span, text }) => [span.start, text]));
     return this.#readersOf(edits).map(({ job }) => {
-      const withObjects = needsObjects(safety, job);
-      return { key: `${job.key} ${withObjects} ${change}`, job, workspace, withRules: true, withObjects };
+      const properties = needsProperties(safety, job);
+      const wanted = { findings: true, statements: true, properties };
+      return { key: `${job.key} ${properties} ${change}`, job, workspace, wanted };
     });
   }
 }
 
 /** A module that has callers deploys only through them. */
-function needsObjects(safety: Fix["safety"], { isDeployed }: Job): boolean {
+function needsProperties(safety: Fix["safety"], { isDeployed }: Job): boolean {
   return safety === "safe" && isDeployed;
 }
 
-function findingsIn(sightings: readonly MergedSighting[]): Finding[] {
-  return findingsOf(sightings).map(({ finding }) => finding);
+function findingsIn(rawFindings: readonly MergedFinding[]): Finding[] {
+  return findingsOf(rawFindings).map(({ finding }) => finding);
 }
 
 function faultKeysOf({ file, keys }: Finding): string[] {
@@ -198,7 +204,7 @@ function soleNeighbours(caused: readonly Finding[], mended: readonly Finding[]):
   });
 }
 
-function isFailure({ stage, severity }: Sighting): boolean {
+function isFailure({ stage, severity }: RawFinding): boolean {
   return stage !== "silent" && severity !== "note";
 }
 

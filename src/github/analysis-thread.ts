@@ -4,7 +4,7 @@ import { checkChange, type Comparison } from "../engine/compare.ts";
 import { type LoadedConfig, parseConfig } from "../engine/config.ts";
 import { Engine } from "../engine/engine.ts";
 import { fixWorkspace } from "../engine/fix.ts";
-import { type Remark, remarkOn } from "../report/review/comment.ts";
+import { type ReviewComment, commentOn } from "../report/review/comment.ts";
 import { checkOutput } from "../report/review/summary.ts";
 import { conclusionOf } from "../report/review/verdict.ts";
 import { counted } from "../rules/prose.ts";
@@ -67,13 +67,13 @@ function verdictOn(
   const { introduced, existing, withheld, stillWithheld, skipped, obscured } = comparison;
   const standing = [...existing, ...stillWithheld, ...withheld.map(({ finding }) => finding)];
   const blobUrl = `${task.revisions.repositoryUrl}/blob/${task.revisions.headSha}`;
-  const remarksOn = (takesComments: (path: string) => boolean): Remark[] => {
+  const commentsOn = (takesComments: (path: string) => boolean): ReviewComment[] => {
     const hunksOf = (path: string) => (takesComments(path) ? checkout.hunksOf(path) : []);
     const view = { head: checkout.head, hunksOf, blobUrl, baseCommit: task.revisions.mergeBaseSha };
-    return introduced.map((finding) => remarkOn(finding, view));
+    return introduced.map((finding) => commentOn(finding, view));
   };
-  const remarks = remarksOn(() => true);
-  const patched = remarks.flatMap(({ anchor }) => (anchor ? checkout.hasPatch(anchor.path) : []));
+  const comments = commentsOn(() => true);
+  const patched = comments.flatMap(({ anchor }) => (anchor ? checkout.hasPatch(anchor.path) : []));
   const isMixed = patched.includes(true) && patched.includes(false);
   const { title, summary } = checkOutput(comparison, problems, blobUrl);
   const unopened =
@@ -89,6 +89,6 @@ function verdictOn(
     obscured,
     skipped,
     renames: checkout.renames,
-    remarks: [remarks, ...(isMixed ? [remarksOn((path) => checkout.hasPatch(path))] : []), remarksOn(() => false)],
+    comments: [comments, ...(isMixed ? [commentsOn((path) => checkout.hasPatch(path))] : []), commentsOn(() => false)],
   };
 }

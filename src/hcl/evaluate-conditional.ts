@@ -15,7 +15,7 @@ import { mayLackMember } from "./guarded-reads.ts";
 import { dropBehindKeyTest, noteForBranch } from "./latent.ts";
 import { asOperand, spendOnWalking } from "./operands.ts";
 import type { Scope } from "./scope.ts";
-import { supposingEach, testedChoice } from "./suppositions.ts";
+import { assumingEach, testedChoice } from "./assumed-guards.ts";
 import { unwrapped } from "./walk.ts";
 
 type Branch = Value | EvaluationError;
@@ -84,7 +84,7 @@ function withoutExcluded(result: Value, expression: Conditional, scope: Scope): 
   if (!isChoice(result)) return result;
   const choice = testedChoice(expression, scope);
   if (!choice) return result;
-  const alternatives = supposingEach(choice, expression, scope).flatMap(({ when, value }) => {
+  const alternatives = assumingEach(choice, expression, scope).flatMap(({ when, value }) => {
     const converted = convert(value, result.type);
     return converted.kind === "mismatch" ? [] : { when, value: converted };
   });

@@ -17,15 +17,15 @@ import { EvaluationError } from "./evaluation-error.ts";
 import { afterIterating } from "./loops.ts";
 import { kindOf } from "./operands.ts";
 import { boundValue, type Scope } from "./scope.ts";
-import { asSupposed } from "./suppositions.ts";
+import { asAssumed } from "./assumed-guards.ts";
 
 /** Throws an `EvaluationError` where Terraform is certain to fail, and a `LimitError` where the work is too much. */
 export function evaluate(expression: Expression, scope: Scope): Value {
-  const { budget, trace, supposed } = scope.host;
+  const { budget, trace, assumedGuards } = scope.host;
   budget.spend();
   const value = valueOf(expression, scope);
   trace?.(expression, value);
-  return supposed ? asSupposed(value, supposed) : value;
+  return assumedGuards ? asAssumed(value, assumedGuards) : value;
 }
 
 function valueOf(expression: Expression, scope: Scope): Value {

@@ -33,7 +33,7 @@ export interface Host {
   /** Where they are collected, if they are. */
   readonly latentErrors?: LatentError[];
   /** Choices are read as they are where these hold. */
-  readonly supposed?: readonly Guard[];
+  readonly assumedGuards?: readonly Guard[];
   /** Told each value that an expression takes, for rules that reason about a whole condition. */
   readonly trace?: (expression: Expression, value: Value) => void;
 }

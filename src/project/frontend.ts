@@ -1,6 +1,6 @@
 import type { Span } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
-import type { Observer } from "../values/observer.ts";
+import type { Sink } from "../values/sink.ts";
 import type { Value } from "../values/value.ts";
 import type { Absence } from "./absence.ts";
 import type { Doubt } from "./doubt.ts";
@@ -16,7 +16,7 @@ export interface Target {
 export interface Frontend<T extends Target, Subjects> {
   /** Chooses among `files`. `reached` has the modules that an earlier language has called. Reports nothing. */
   discover(workspace: Workspace, files: readonly string[], reached: ReadonlySet<string>): T[];
-  evaluate(target: T, workspace: Workspace, observer: TargetObserver<Subjects>): void;
+  evaluate(target: T, workspace: Workspace, sink: TargetSink<Subjects>): void;
 }
 
 /** What a finding rests on, for doubts to be raised about. */
@@ -31,7 +31,7 @@ export interface Claim {
 }
 
 /** One way of evaluating a target. */
-export interface RunContext {
+export interface EvaluationContext {
   /** Tells it from the target's other environments. */
   readonly environment?: string;
   /** It is made only for the sake of its findings: no policy of it is shown, and nothing in it is counted. */
@@ -53,16 +53,16 @@ export interface Unevaluated {
   readonly span?: Span;
 }
 
-export interface TargetObserver<Subjects> extends Observer<Subjects> {
+export interface TargetSink<Subjects> extends Sink<Subjects> {
   /** The observer for a part of the work. Contexts add up. */
-  within(context: RunContext): TargetObserver<Subjects>;
+  within(context: EvaluationContext): TargetSink<Subjects>;
   /** With a doubt, the work counts as undone only for as long as the doubt stands. */
   skip(path: string, reason: string, doubt?: Doubt): void;
   gap(unevaluated: Unevaluated): void;
 }
 
-export const SILENT: TargetObserver<never> = {
-  see: () => undefined,
+export const SILENT: TargetSink<never> = {
+  emit: () => undefined,
   syntaxError: () => undefined,
   unreadable: () => undefined,
   reached: () => undefined,

@@ -1,5 +1,5 @@
 import type { Finding } from "../engine/finding.ts";
-import { byGravity } from "../engine/sighting.ts";
+import { byGravity } from "../engine/raw-finding.ts";
 import type { Doubt } from "../project/doubt.ts";
 import { code, counted, listed } from "../rules/prose.ts";
 import type { Severity, Stage } from "../rules/rule.ts";

@@ -1,5 +1,4 @@
 import { createRequire } from "node:module";
-import { annex, type SideTable } from "./annex.ts";
 
 const load = createRequire(import.meta.url);
 
@@ -16,18 +15,7 @@ export function lazyModule<Module>(specifier: string): () => Module {
 
 /** Remembers a result for as long as its argument lives, such as the syntax tree of a file. */
 export function memoizeWeakly<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  return memoizeIn(new WeakMap<Key, Result>(), compute);
-}
-
-/** The same for arguments that live only as long as one evaluation. */
-export function memoizeBriefly<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  return memoizeIn(annex<Key, Result>(), compute);
-}
-
-function memoizeIn<Key extends object, Result>(
-  results: SideTable<Key, Result>,
-  compute: (key: Key) => Result,
-): (key: Key) => Result {
+  const results = new WeakMap<Key, Result>();
   return (key) => {
     let result = results.get(key);
     if (result === undefined && !results.has(key)) results.set(key, (result = compute(key)));

@@ -7,7 +7,7 @@ import { ANY } from "../values/type.ts";
 import { mappingValue, unseen, type Value } from "../values/value.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { expand, type Repetition } from "./expansion.ts";
-import { isInert, isInertBlock } from "./inert.ts";
+import { cannotFail, blockCannotFail } from "./infallible.ts";
 import type { BlockInstance, ModuleInstance } from "./instance.ts";
 import { nestedTypeOf } from "./overrides.ts";
 import type { Site } from "./subjects.ts";
@@ -73,9 +73,9 @@ export class EvaluatedBlock implements BlockInstance, Site {
   /** Evaluates all in the block that could fail, so that every error in it is met. */
   force(): void {
     for (const { name, value } of this.block.body.attributes.values())
-      if (!isInert(value) && !META_ARGUMENTS.has(name)) this.argument(name);
+      if (!cannotFail(value) && !META_ARGUMENTS.has(name)) this.argument(name);
     for (const block of this.block.body.blocks)
-      if (!META_BLOCKS.has(block.type) && !isInertBlock(block))
+      if (!META_BLOCKS.has(block.type) && !blockCannotFail(block))
         for (const nested of this.#instancesOf(block)) nested.force();
   }
 

@@ -4,7 +4,7 @@ import { convert } from "../values/convert.ts";
 import { BOOL } from "../values/type.ts";
 import type { Value } from "../values/value.ts";
 import type { Evaluation } from "./evaluation.ts";
-import { isInert } from "./inert.ts";
+import { cannotFail } from "./infallible.ts";
 import type { VariableDeclaration } from "./module.ts";
 import type { Condition, Site } from "./subjects.ts";
 
@@ -24,16 +24,16 @@ export function checkCondition(
   const attribute = site.block.body.attributes.get("condition");
   if (!attribute) return undefined;
   const outcome = evaluation.outcomeOf(attribute, site);
-  evaluation.offer("terraform.condition", { ...site, kind, expression: attribute.value, variable, outcome });
+  evaluation.emit("terraform.condition", { ...site, kind, expression: attribute.value, variable, outcome });
   // Terraform renders the message even if it has no use for it.
   const message = site.block.body.attributes.get("error_message");
-  if (message && !isInert(message.value) && !(outcome instanceof EvaluationError) && holds(outcome) !== false)
+  if (message && !cannotFail(message.value) && !(outcome instanceof EvaluationError) && holds(outcome) !== false)
     evaluation.outcomeOf(message, site);
   if (kind === "validation") {
     const id = `${attribute.file.path}:${attribute.start}`;
-    const { observer } = evaluation.setting;
-    if (outcome instanceof EvaluationError || outcome.kind !== "unknown") observer.count("validations", id, "fully");
-    else observer.count("validations", id, "partly", outcome.reason);
+    const { sink } = evaluation.setting;
+    if (outcome instanceof EvaluationError || outcome.kind !== "unknown") sink.count("validations", id, "fully");
+    else sink.count("validations", id, "partly", outcome.reason);
   }
   return outcome;
 }

@@ -2,7 +2,7 @@ import { doubtsOnPath, isPath } from "../project/absence.ts";
 import { type Doubt, doubt, topOf } from "../project/doubt.ts";
 import { isKind, nameOfCopy } from "../project/files.ts";
 import { folderWithRole } from "../project/folders.ts";
-import type { Claim, RunContext } from "../project/frontend.ts";
+import type { Claim, EvaluationContext } from "../project/frontend.ts";
 import { inventoryOf } from "../project/inventory.ts";
 import { awaitsFillingIn, isBlank, isMarkedToFillIn } from "../project/placeholders.ts";
 import { firstIn, scriptsOf } from "../project/scripts.ts";
@@ -26,7 +26,7 @@ const SECRET =
   /(?:password|passwd|secret|token|credential|licen[cs]e|(?:api|access|private|license|secret|ssh|public)_key(?:_id)?)s?(?:_(?:value|string|json|pem|base64))?$/i;
 
 /** The doubts about any module that is run in the directory `root`, by Terraform or by Terragrunt. */
-export function moduleContext(module: Module, root: string, workspace: Workspace): RunContext {
+export function moduleContext(module: Module, root: string, workspace: Workspace): EvaluationContext {
   return {
     doubts: ({ operands, absent }) => [
       ...operands.flatMap((operand) => doubtsOnLiteral(operand, workspace)),
@@ -55,7 +55,7 @@ function doubtsOnLiteral(value: Value, workspace: Workspace): Doubt[] {
 }
 
 /** The doubts that come of where a module lies, when Terraform alone runs it. */
-export function targetContext(target: ModuleTarget, workspace: Workspace): RunContext {
+export function targetContext(target: ModuleTarget, workspace: Workspace): EvaluationContext {
   const { path, role, isProven, partDoubt } = target;
   const doubts = ({ kind, absent }: Claim): (Doubt | false | undefined)[] => [
     kind === "terraform.source" && partDoubt,
@@ -98,7 +98,7 @@ export function valuesContext(
   module: Module,
   given: ReadonlyMap<string, Assignment>,
   workspace: Workspace,
-): RunContext {
+): EvaluationContext {
   const doubtsOn = (value: Value, kind: string): Doubt[] => {
     const { span } = sourceOf(value.origin);
     const variable = [...module.variables.values()].find(({ name, default: fallback }) => {

@@ -1,7 +1,7 @@
 import { type Doubt, doubt } from "../project/doubt.ts";
 import { isKind, nameOfCopy } from "../project/files.ts";
 import { stagesIn } from "../project/folders.ts";
-import type { TargetObserver } from "../project/frontend.ts";
+import type { TargetSink } from "../project/frontend.ts";
 import { awaitsFillingIn, emptyFieldsOf, isBlank, isPlaceholder } from "../project/placeholders.ts";
 import { groupBy } from "../source/group.ts";
 import { SourceFile } from "../source/source-file.ts";
@@ -33,7 +33,7 @@ export interface Environment extends BothWays {
   readonly doubtOn: ((variable: VariableDeclaration) => Doubt | undefined) | undefined;
   /** Why it may not be run in this way. */
   readonly doubt: Doubt | undefined;
-  readonly observer: TargetObserver<TerraformSubjects>;
+  readonly sink: TargetSink<TerraformSubjects>;
 }
 
 /** The files of one environment, besides those that Terraform loads by itself. */
@@ -49,10 +49,10 @@ export function environmentsOf(
   module: Module,
   target: ModuleTarget,
   workspace: Workspace,
-  observer: TargetObserver<TerraformSubjects>,
+  sink: TargetSink<TerraformSubjects>,
 ): Environment[] {
-  const under = (reason: Doubt | undefined): typeof observer =>
-    reason ? observer.within({ isTentative: true, doubts: () => [reason] }) : observer;
+  const under = (reason: Doubt | undefined): typeof sink =>
+    reason ? sink.within({ isTentative: true, doubts: () => [reason] }) : sink;
   const read = (path: string, reason?: Doubt): VarFile[] => {
     const assignments = readVarFile(workspace, path, under(reason));
     const source = workspace.read(path);
@@ -70,7 +70,7 @@ export function environmentsOf(
     .flatMap(({ path, doubt: reason }) => read(path, reason).map((file) => ({ file, reason })))
     .filter(({ file }) => {
       const isMeant = isMeantFor(module, file.assignments);
-      if (!isMeant) observer.gap({ what: "variable file", name: file.path });
+      if (!isMeant) sink.gap({ what: "variable file", name: file.path });
       return isMeant;
     });
   const sure = found.flatMap(({ file, reason }) => (reason ? [] : file));
@@ -83,7 +83,7 @@ export function environmentsOf(
   return passed.map((own) => {
     const [files, last] = [[...automatic, ...own.files], own.files.at(-1)];
     const hasUnreadFile = own.hasUnreadFile === true || automatic.length < autoPaths.length;
-    const circumstances = {
+    const runContext = {
       module,
       target,
       workspace,
@@ -93,19 +93,19 @@ export function environmentsOf(
       hasUnreadFile,
     };
     return {
-      ...settle(circumstances),
-      doubtOn: hasUnreadFile ? undefined : (variable) => doubtOnRequired(variable, circumstances, last?.path),
+      ...settle(runContext),
+      doubtOn: hasUnreadFile ? undefined : (variable) => doubtOnRequired(variable, runContext, last?.path),
       scenario: last
         ? new Scenario().within(`with ${own.files.map(({ path }) => path).join(" and ")}`)
         : new Scenario(),
       files,
       doubt: own.doubt,
-      observer: under(own.doubt).within({ environment: last?.path }),
+      sink: under(own.doubt).within({ environment: last?.path }),
     };
   });
 }
 
-interface Circumstances {
+interface RunContext {
   readonly module: Module;
   readonly target: ModuleTarget;
   readonly workspace: Workspace;
@@ -118,12 +118,12 @@ interface Circumstances {
 }
 
 /** Gives each variable its value, and tells which values may be replaced. */
-function settle(circumstances: Circumstances): BothWays {
-  const { module, workspace, files, hasUnreadFile } = circumstances;
+function settle(runContext: RunContext): BothWays {
+  const { module, workspace, files, hasUnreadFile } = runContext;
   const given = new Map(files.flatMap(({ assignments }) => assignments).map((entry) => [entry.name, entry]));
   const emptyFields = new Set(files.flatMap((file) => emptyFieldsIn(file, workspace)));
   const filled = new Set([...given.values()].filter(({ value }) => !emptyFields.has(value)).map(({ name }) => name));
-  const doubtsOnBlank = blankDoubts(circumstances, filled);
+  const doubtsOnBlank = blankDoubts(runContext, filled);
   const believed = new Map<string, Assignment>();
   const unknown = new Set<string>();
   const provisional: Provisional[] = [];
@@ -134,7 +134,7 @@ function settle(circumstances: Circumstances): BothWays {
     if (!written) continue;
     const isDefault = written.by === "default";
     const doubts = [
-      ...layeredDoubts(name, circumstances),
+      ...layeredDoubts(name, runContext),
       ...(isDefault && isBlank(written.value) ? doubtsOnBlank(variable) : []),
     ];
     provisional.push(...doubts.map((each) => ({ variable: name, span: written.span, doubt: each })));
@@ -167,12 +167,12 @@ function settle(circumstances: Circumstances): BothWays {
 
 function doubtOnRequired(
   variable: VariableDeclaration,
-  circumstances: Circumstances,
+  runContext: RunContext,
   environment?: string,
 ): Doubt | undefined {
-  const { module, workspace, files, setters } = circumstances;
+  const { module, workspace, files, setters } = runContext;
   const { name } = variable;
-  const [shown = givenOutside(variable, [module.directory], workspace)] = layeredDoubts(name, circumstances);
+  const [shown = givenOutside(variable, [module.directory], workspace)] = layeredDoubts(name, runContext);
   if (shown) return shown;
   const base = workspace.base?.()?.workspace;
   if (base && files.some(({ path }) => readVarFile(base, path, IGNORE_FILES)?.some((entry) => entry.name === name)))
@@ -193,7 +193,7 @@ function emptyFieldsIn({ path, assignments }: VarFile, workspace: Workspace): Va
   return former && fieldsOf(former).length === 0 ? [] : fields;
 }
 
-function layeredDoubts(name: string, { own, setters }: Circumstances): Doubt[] {
+function layeredDoubts(name: string, { own, setters }: RunContext): Doubt[] {
   if (!own || own.assignments.some((entry) => entry.name === name)) return [];
   const other = setters.get(name)?.find((file) => !areAlternatives(own, file));
   return other ? [doubt("layered-files", `\`${other.path}\` may be passed too, and sets \`${name}\``)] : [];
@@ -207,7 +207,7 @@ function areAlternatives(a: VarFile, b: VarFile): boolean {
 
 /** Why a default that only says "nothing yet" may be replaced. */
 function blankDoubts(
-  { module, target, workspace, files, own, setters }: Circumstances,
+  { module, target, workspace, files, own, setters }: RunContext,
   filled: ReadonlySet<string>,
 ): (variable: VariableDeclaration) => Doubt[] {
   const required = [...module.variables.values()].find((variable) => !variable.default && !filled.has(variable.name));

@@ -1,28 +1,28 @@
 import type { Attribute } from "../hcl/ast.ts";
 import { evaluate } from "../hcl/evaluate.ts";
 import { ErrorInEveryBranch, EvaluationError } from "../hcl/evaluation-error.ts";
-import { landmarksIn } from "../hcl/landmarks.ts";
+import { operationsIn } from "../hcl/operations.ts";
 import type { LatentError } from "../hcl/latent.ts";
 import type { HclFunction } from "../hcl/scope.ts";
-import { withTestedChoice } from "../hcl/suppositions.ts";
+import { withTestedChoice } from "../hcl/assumed-guards.ts";
 import { Budget, enforce, LimitError } from "../source/limits.ts";
 import { encloses, type Span } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
-import type { Observer } from "../values/observer.ts";
+import type { Sink } from "../values/sink.ts";
 import { computedAt } from "../values/origin.ts";
 import { ANY } from "../values/type.ts";
 import { unseen, type Value } from "../values/value.ts";
 import { functionTable } from "./function-table.ts";
-import type { Circumstances } from "./instance.ts";
+import type { RunContext } from "./instance.ts";
 import { loadModule } from "./load.ts";
 import { Memo } from "./memo.ts";
 import type { Module } from "./module.ts";
 import { errorsIn } from "./recovery.ts";
 import type { InModule, Site, TerraformSubjects } from "./subjects.ts";
 
-export interface Setting extends Circumstances {
+export interface Setting extends RunContext {
   readonly workspace: Workspace;
-  readonly observer: Observer<TerraformSubjects>;
+  readonly sink: Sink<TerraformSubjects>;
   /** Where Terraform runs. */
   readonly workingDirectory: string;
   /** No variable of the root has a value, so what is found holds whatever their values are. */
@@ -40,8 +40,8 @@ export class Evaluation {
 
   constructor(setting: Setting) {
     this.setting = setting;
-    this.functions = functionTable(setting, (value) => setting.observer.see("terraform.data", { address: "", value }));
-    this.#modules = new Memo((directory) => loadModule(setting.workspace, directory, setting.observer));
+    this.functions = functionTable(setting, (value) => setting.sink.emit("terraform.data", { address: "", value }));
+    this.#modules = new Memo((directory) => loadModule(setting.workspace, directory, setting.sink));
   }
 
   /** Nothing if the directory has no configuration. */
@@ -55,11 +55,11 @@ export class Evaluation {
    * Where it is unknown whether a block exists, the values that were given to its module may be just those with which it
    * does not. Only what holds for any values counts there.
    */
-  offer<Kind extends keyof TerraformSubjects>(kind: Kind, subject: TerraformSubjects[Kind] & InModule): void {
+  emit<Kind extends keyof TerraformSubjects>(kind: Kind, subject: TerraformSubjects[Kind] & InModule): void {
     const { instance, scenario } = subject;
     const dependsOnArguments =
       kind === "terraform.error" && !instance.isAlone && scenario.guards.length > instance.scenario.guards.length;
-    if (scenario.isProven || (this.setting.isAlone && !dependsOnArguments)) this.setting.observer.see(kind, subject);
+    if (scenario.isProven || (this.setting.isAlone && !dependsOnArguments)) this.setting.sink.emit(kind, subject);
   }
 
   /** The attribute's value. An error is offered to the rules and gives an unknown, so that it causes no others. */
@@ -72,28 +72,28 @@ export class Evaluation {
     const { latentErrors } = scope.host;
     const earlier = latentErrors?.length ?? 0;
     const outcome = this.#attempt(attribute, site);
-    if (latentErrors && latentErrors.length > earlier) this.#offerLatent(latentErrors.splice(earlier), attribute, site);
+    if (latentErrors && latentErrors.length > earlier) this.#emitLatent(latentErrors.splice(earlier), attribute, site);
     if (outcome instanceof EvaluationError)
       for (const error of this.withinLimits(attribute, () => errorsIn(attribute.value, scope, outcome)) ?? [outcome])
         if (scenario.isProven || !(error instanceof ErrorInEveryBranch))
-          this.offer("terraform.error", { address, instance, scenario, scope, block, attribute, error });
-    const landmarks = landmarksIn(attribute.value);
-    if (landmarks.some(({ kind }) => kind !== "object")) {
+          this.emit("terraform.error", { address, instance, scenario, scope, block, attribute, error });
+    const operations = operationsIn(attribute.value);
+    if (operations.some(({ kind }) => kind !== "object")) {
       const value = valueFrom(outcome, attribute);
-      this.offer("terraform.expression", { address, instance, scenario, scope, block, attribute, value, landmarks });
+      this.emit("terraform.expression", { address, instance, scenario, scope, block, attribute, value, operations });
     }
     if (block?.type === "output" && attribute.name === "value")
-      this.offer("terraform.output", { ...site, attribute, value: valueFrom(outcome, attribute) });
+      this.emit("terraform.output", { ...site, attribute, value: valueFrom(outcome, attribute) });
     return outcome;
   }
 
-  #offerLatent(errors: readonly LatentError[], attribute: Attribute, site: Site): void {
+  #emitLatent(errors: readonly LatentError[], attribute: Attribute, site: Site): void {
     const { address, instance, scope, block } = site;
     const scenario = site.scenario.assuming([{ condition: "a latent error is reached", holds: true, opaque: true }]);
     // A rule that evaluates again what another attribute holds leaves that one's errors here too.
     for (const { error, awaits } of errors)
       if (scenario && encloses(attribute, error.span))
-        this.offer("terraform.error", { address, instance, scenario, scope, block, attribute, error, awaits });
+        this.emit("terraform.error", { address, instance, scenario, scope, block, attribute, error, awaits });
   }
 
   #attempt({ value: expression }: Attribute, { scope }: Site): Value | EvaluationError {
@@ -121,7 +121,7 @@ export class Evaluation {
 
   #giveUp(error: unknown, span: Span): void {
     if (!(error instanceof LimitError)) throw error;
-    if (!this.#limitsMet.has(error.limit)) this.setting.observer.skip(span.file.path, error.message);
+    if (!this.#limitsMet.has(error.limit)) this.setting.sink.skip(span.file.path, error.message);
     this.#limitsMet.add(error.limit);
   }
 }

@@ -38,10 +38,10 @@ const STEPS_PER_INSTANCE = 20;
 export function expand(evaluation: Evaluation, repeater: Repeater, attribute: Attribute, site: Site): Expansion {
   const value = evaluation.valueOf(attribute, site);
   const fault = repeatFault(repeater, value);
-  if (fault) evaluation.offer("terraform.repeat-fault", { ...site, repeater, attribute, value, fault });
+  if (fault) evaluation.emit("terraform.repeat-fault", { ...site, repeater, attribute, value, fault });
   else if (repeater !== "dynamic" && site.instance.isAlone)
     for (const latent of latentFaults(repeater, value, site.scenario))
-      evaluation.offer("terraform.repeat-fault", { ...site, ...latent, repeater, attribute });
+      evaluation.emit("terraform.repeat-fault", { ...site, ...latent, repeater, attribute });
 
   const exactly = (known: Value): Repetition[] | undefined =>
     evaluation.withinLimits(attribute, () => {

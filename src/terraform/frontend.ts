@@ -1,6 +1,6 @@
-import type { Frontend, TargetObserver } from "../project/frontend.ts";
+import type { Frontend, TargetSink } from "../project/frontend.ts";
 import { isBlank, isPlaceholder, withoutLeaves } from "../project/placeholders.ts";
-import { seeingOnly } from "../values/observer.ts";
+import { emittingOnly } from "../values/sink.ts";
 import { Scenario } from "../values/scenario.ts";
 import { constantValue } from "./constants.ts";
 import { moduleContext, targetContext, validationOnly } from "./doubts.ts";
@@ -14,7 +14,7 @@ import { evaluateAlone, instantiateRoot, reportUnseenCalls } from "./root.ts";
 import type { TerraformSubjects } from "./subjects.ts";
 import { discoverModules, type ModuleTarget } from "./targets.ts";
 
-type Observer = TargetObserver<TerraformSubjects>;
+type Sink = TargetSink<TerraformSubjects>;
 
 export const terraform: Frontend<ModuleTarget, TerraformSubjects> = {
   discover: discoverModules,
@@ -24,43 +24,43 @@ export const terraform: Frontend<ModuleTarget, TerraformSubjects> = {
     const placed = given.within(moduleContext(module, target.path, workspace)).within(targetContext(target, workspace));
     const { isLegacy, doubt: oldLanguage } = languageOf(module, workspace);
     if (isLegacy) given.skip(target.path, ONLY_AWS_IS_CHECKED, oldLanguage);
-    const observer = oldLanguage
+    const sink = oldLanguage
       ? placed.within({ doubts: ({ kind }) => (kind.startsWith("terraform.") ? [oldLanguage] : []) })
       : isLegacy
         ? onlyAws(placed)
         : placed;
     const { role } = target;
     const run = { module, workspace, hasState: keepsState(module), isDetached: role !== "root", isLegacy };
-    const alone = { ...run, observer, skipsSource: target.isInUnit, isCalled: role === "called" };
+    const alone = { ...run, sink, skipsSource: target.isInUnit, isCalled: role === "called" };
     if (role === "called") {
-      reportUnseenCalls(evaluateAlone(alone, false), observer, false);
-      tryDefaults(run, observer);
+      reportUnseenCalls(evaluateAlone(alone, false), sink, false);
+      tryDefaults(run, sink);
       return;
     }
 
     const unplanned = validationOnly(module, target);
-    const planned = unplanned ? observer.within({ isTentative: true, doubts: () => [unplanned] }) : observer;
+    const planned = unplanned ? sink.within({ isTentative: true, doubts: () => [unplanned] }) : sink;
     const environments = environmentsOf(module, target, workspace, planned);
     const descends = !environments.some(({ believed, doubt }) => !doubt && isInformative(believed, module));
-    reportUnseenCalls(evaluateAlone(alone, descends && !unplanned), observer, descends && !unplanned);
-    if (descends && unplanned) evaluateAlone({ ...alone, observer: planned, skipsSource: true }, true);
+    reportUnseenCalls(evaluateAlone(alone, descends && !unplanned), sink, descends && !unplanned);
+    if (descends && unplanned) evaluateAlone({ ...alone, sink: planned, skipsSource: true }, true);
     new Planner({ ...run, skipsSource: true }, role === "root").plan(environments);
   },
 };
 
-function onlyAws(observer: Observer): Observer {
-  const seeing = seeingOnly<TerraformSubjects>(observer, (kind) => !kind.startsWith("terraform."));
-  return { ...observer, ...seeing, within: (context) => onlyAws(observer.within(context)) };
+function onlyAws(sink: Sink): Sink {
+  const seeing = emittingOnly<TerraformSubjects>(sink, (kind) => !kind.startsWith("terraform."));
+  return { ...sink, ...seeing, within: (context) => onlyAws(sink.within(context)) };
 }
 
 /** Validates the defaults that are meant to be used, though every caller so far may replace them. */
-function tryDefaults(run: ModuleRun, given: Observer): void {
+function tryDefaults(run: ModuleRun, given: Sink): void {
   const isPartial = ({ default: fallback }: VariableDeclaration): boolean => {
     const value = fallback && constantValue(fallback.value);
     return !value || isBlank(value) || withoutLeaves(value, isPlaceholder) !== value;
   };
-  const observer = seeingOnly(given, (kind) => kind === "terraform.condition");
-  const trial = { ...run, observer, isPartial, isTrial: true, assignments: new Map(), scenario: new Scenario() };
+  const sink = emittingOnly(given, (kind) => kind === "terraform.condition");
+  const trial = { ...run, sink, isPartial, isTrial: true, assignments: new Map(), scenario: new Scenario() };
   const instance = instantiateRoot(trial);
   for (const variable of run.module.variables.values())
     if (variable.validations.length > 0 && !isPartial(variable)) instance.variable(variable.name);

@@ -1,7 +1,7 @@
 import type { Call } from "../hcl/ast.ts";
 import { boundValue, type EagerFunction, type HclFunction, type Host } from "../hcl/scope.ts";
 import { referencesIn } from "../hcl/walk.ts";
-import { memoizeBriefly, memoizeWeakly } from "../source/lazy.ts";
+import { memoizeWeakly } from "../source/lazy.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { wholeFileIn } from "../values/file-text.ts";
 import type { Value } from "../values/value.ts";
@@ -39,13 +39,13 @@ function telling(decoder: EagerFunction, onDocument: (document: Value) => void):
 const rootsOf = memoizeWeakly((call: Call) => [...new Set(referencesIn(call).map(({ root }) => root.name))]);
 
 // Hosts that only differ in what they trace resolve names alike.
-const resultsOf = memoizeBriefly<Host["variable"], Map<Call, Value>>(() => new Map());
+const resultsOf = memoizeWeakly<Host["variable"], Map<Call, Value>>(() => new Map());
 
 /** Makes a call once in a module instance, if no loop or instance changes its arguments. */
 function onceIfInvariant(callee: EagerFunction): EagerFunction {
   return {
     call(values, call, scope) {
-      if (scope.host.supposed || rootsOf(call).some((root) => boundValue(scope, root)))
+      if (scope.host.assumedGuards || rootsOf(call).some((root) => boundValue(scope, root)))
         return callee.call(values, call, scope);
       const results = resultsOf(scope.host.variable);
       const result = results.get(call) ?? callee.call(values, call, scope);

@@ -18,7 +18,7 @@ export interface Assignment {
 }
 
 /** What is known of the place where Terraform runs. */
-export interface Circumstances {
+export interface RunContext {
   /** Its state is kept somewhere, so the resources that it declares may exist already. */
   readonly hasState?: boolean;
   /** The outermost module is really called from one that is not seen, so the working directory is not known. */
@@ -46,7 +46,7 @@ export interface ModuleInstance {
   readonly caller: CallInstance | undefined;
   /** No caller and no values: each variable is an unknown of its type, so what is found holds for every use. */
   readonly isAlone: boolean;
-  readonly circumstances: Circumstances;
+  readonly runContext: RunContext;
   readonly scope: Scope;
   assignment(name: string): Assignment | undefined;
   variable(name: string): Value | undefined;

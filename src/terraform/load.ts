@@ -7,7 +7,7 @@ import type { Entry, Workspace } from "../source/workspace.ts";
 import { declare } from "./declarations.ts";
 import type { Module } from "./module.ts";
 import { applyOverrides } from "./overrides.ts";
-import { type FileObserver, parseConfiguration, readText } from "./syntax.ts";
+import { type FileSink, parseConfiguration, readText } from "./syntax.ts";
 
 const OPENTOFU = /\.tofu(?=(?:\.json)?$)/;
 const OVERRIDE = /(?:^|_)override\.(?:tf|tofu)(?:\.json)?$/;
@@ -30,7 +30,7 @@ export interface LoadOptions {
 export function loadModule(
   workspace: Workspace,
   directory: string,
-  observer: FileObserver,
+  sink: FileSink,
   { extraFiles = [], isComplete = true }: LoadOptions = {},
 ): Module {
   const extras = new Map(extraFiles.map((file) => [nameOf(file.path), file]));
@@ -41,8 +41,8 @@ export function loadModule(
   const overrides: Body[] = [];
   let hasAllFiles = isComplete;
   for (const name of names) {
-    const file = extras.get(name) ?? readText(workspace, childPath(directory, name), observer);
-    const body = file && parseConfiguration(file, observer);
+    const file = extras.get(name) ?? readText(workspace, childPath(directory, name), sink);
+    const body = file && parseConfiguration(file, sink);
     if (body) (OVERRIDE.test(name) ? overrides : ordinary).push(body);
     else hasAllFiles = false;
   }

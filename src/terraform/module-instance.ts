@@ -11,8 +11,8 @@ import { checkCondition } from "./conditions.ts";
 import { flagOf } from "./declarations.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { forceImport } from "./imports.ts";
-import { isInert, isRelay } from "./inert.ts";
-import { type Assignment, type CallInstance, type Circumstances, qualified } from "./instance.ts";
+import { cannotFail, isRelay } from "./infallible.ts";
+import { type Assignment, type CallInstance, type RunContext, qualified } from "./instance.ts";
 import { LazyEntries, Memo } from "./memo.ts";
 import type { Module, ModuleCall, ResourceDeclaration } from "./module.ts";
 import { type Referable, resolveRoot } from "./namespaces.ts";
@@ -31,7 +31,7 @@ export class EvaluatedModule implements Referable {
   readonly scenario: Scenario;
   readonly caller: EvaluatedCall | undefined;
   readonly isAlone: boolean;
-  readonly circumstances: Circumstances;
+  readonly runContext: RunContext;
   readonly scope: Scope;
   readonly variables: Variables;
   readonly #evaluation: Evaluation;
@@ -54,7 +54,7 @@ export class EvaluatedModule implements Referable {
     this.scenario = scenario;
     this.caller = caller;
     this.isAlone = !caller && evaluation.setting.isAlone;
-    this.circumstances = evaluation.setting;
+    this.runContext = evaluation.setting;
     this.variables = new Variables(evaluation, this, supply);
     this.scope = {
       host: {
@@ -122,7 +122,7 @@ export class EvaluatedModule implements Referable {
    */
   force({ withCallees }: { withCallees: boolean }): void {
     this.forceVariables();
-    for (const local of this.module.locals.values()) if (!isInert(local.value)) this.#locals.get(local);
+    for (const local of this.module.locals.values()) if (!cannotFail(local.value)) this.#locals.get(local);
     for (const resource of this.resources()) resource.force();
     for (const call of this.calls()) call.force();
     for (const output of this.module.outputs.values()) if (withCallees || !isRelay(output)) this.#outputs.get(output);
@@ -179,7 +179,7 @@ export class EvaluatedCall extends EvaluatedBlock implements CallInstance {
   }
 
   override force(): void {
-    for (const { name, value } of this.call.arguments.values()) if (!isInert(value)) this.argument(name);
+    for (const { name, value } of this.call.arguments.values()) if (!cannotFail(value)) this.argument(name);
     this.child?.forceVariables();
   }
 

@@ -1,4 +1,4 @@
-import { SILENT, type TargetObserver } from "../project/frontend.ts";
+import { SILENT, type TargetSink } from "../project/frontend.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import { describeLimit, LIMITS } from "../source/limits.ts";
 import { computedAt } from "../values/origin.ts";
@@ -12,10 +12,10 @@ import { keysOf, selectorsOf, WORKSPACE } from "./selectors.ts";
 import type { TerraformSubjects } from "./subjects.ts";
 import { usesOf } from "./uses.ts";
 
-type Observer = TargetObserver<TerraformSubjects>;
+type Sink = TargetSink<TerraformSubjects>;
 
 /** What all evaluations of a module share. */
-export type ModuleRun = Omit<Root, "assignments" | "scenario" | "observer">;
+export type ModuleRun = Omit<Root, "assignments" | "scenario" | "sink">;
 
 /** Evaluates a root in each of its environments. */
 export class Planner {
@@ -33,38 +33,36 @@ export class Planner {
     const { module, workspace } = this.#run;
     const all = environments.map((environment) => ({
       ...environment,
-      observer: environment.observer.within(valuesContext(module, environment.asWritten.assignments, workspace)),
+      sink: environment.sink.within(valuesContext(module, environment.asWritten.assignments, workspace)),
     }));
     const sure = all.filter(({ doubt }) => !doubt);
     for (const environment of sure) this.#planBelieved(environment);
     if (this.#triesKeys) for (const environment of sure) this.#planEachKey(environment);
     for (const environment of all) if (environment.doubt) this.#planBelieved(environment);
-    for (const { asWritten, provisional, scenario, observer } of all) {
+    for (const { asWritten, provisional, scenario, sink } of all) {
       if (provisional.length === 0) continue;
       const isRead = variablesRead(module).some(({ name }) => provisional.some(({ variable }) => variable === name));
       const root = {
         ...this.#run,
         ...asWritten,
         scenario,
-        observer: observer.within(
-          asWrittenContext(provisional, (name) => setElsewhere(name, [module.directory], workspace)),
-        ),
+        sink: sink.within(asWrittenContext(provisional, (name) => setElsewhere(name, [module.directory], workspace))),
       };
       this.#evaluate(root, isRead && this.#spent <= LIMITS.evaluationSteps);
     }
   }
 
-  #planBelieved({ files, scenario, believed, observer, doubt, doubtOn }: Environment): void {
+  #planBelieved({ files, scenario, believed, sink, doubt, doubtOn }: Environment): void {
     const { module } = this.#run;
-    for (const file of files) observer.see("terraform.var-file", { address: file.path, module, file, scenario });
-    if (doubtOn && !doubt) observer.see("terraform.environment", { address: "", module, files, scenario, doubtOn });
-    this.#evaluate({ ...this.#run, ...believed, scenario, observer }, isInformative(believed, module));
+    for (const file of files) sink.emit("terraform.var-file", { address: file.path, module, file, scenario });
+    if (doubtOn && !doubt) sink.emit("terraform.environment", { address: "", module, files, scenario, doubtOn });
+    this.#evaluate({ ...this.#run, ...believed, scenario, sink }, isInformative(believed, module));
   }
 
   /** Each key of the settings that the workspace, or a variable without a value, picks from is a scenario. */
-  #planEachKey({ believed, scenario, observer }: Environment): void {
+  #planEachKey({ believed, scenario, sink }: Environment): void {
     const { module } = this.#run;
-    const silent = { ...this.#run, ...believed, scenario, observer: SILENT };
+    const silent = { ...this.#run, ...believed, scenario, sink: SILENT };
     for (const selector of selectorsOf(module)) {
       const variable = module.variables.get(selector.slice("var.".length));
       const isOpen = variable && !variable.default && !believed.assignments.has(variable.name);
@@ -83,23 +81,23 @@ export class Planner {
       const keys = variable?.isSensitive === true ? [] : keysOf(selector, instantiateRoot(silent)).filter(isAccepted);
       for (const key of keys) {
         const choice = { selector, environment: `${selector} ${key}`, among: keys.length };
-        const keyed = observer.within({ environment: choice.environment, isTentative: true, choice });
-        this.#evaluate({ ...rootWith(key), observer: keyed }, true);
+        const keyed = sink.within({ environment: choice.environment, isTentative: true, choice });
+        this.#evaluate({ ...rootWith(key), sink: keyed }, true);
       }
     }
   }
 
   /** A root may have hundreds of environments. Once they have used up the steps of one evaluation, the rest get only their values checked. */
-  #evaluate(root: Root & { readonly observer: Observer }, isWanted: boolean): void {
+  #evaluate(root: Root & { readonly sink: Sink }, isWanted: boolean): void {
     if (isWanted && this.#spent <= LIMITS.evaluationSteps) {
       const instance = evaluateRoot(root);
       this.#spent += instance.scope.host.budget.spent;
-      reportUnseenCalls(instance, root.observer, true);
+      reportUnseenCalls(instance, root.sink, true);
       return;
     }
     instantiateRoot(root).forceVariables();
     if (isWanted)
-      root.observer.skip(root.module.directory, `its environments together are ${describeLimit("evaluationSteps")}`);
+      root.sink.skip(root.module.directory, `its environments together are ${describeLimit("evaluationSteps")}`);
   }
 }
 

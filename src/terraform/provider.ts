@@ -1,5 +1,5 @@
 import type { Span } from "../source/span.ts";
-import type { Observer } from "../values/observer.ts";
+import type { Sink } from "../values/sink.ts";
 import type { Value } from "../values/value.ts";
 import type { ProviderSubjects } from "./aws/subjects.ts";
 import type { ModuleInstance, ResourceInstance } from "./instance.ts";
@@ -12,5 +12,5 @@ export interface Provider {
   /** Asked first. With no answer, a configured argument reads back as its value and the rest is unknown. */
   attribute(resource: ResourceInstance, name: string, span: Span): Value | undefined;
   /** Called once for each evaluation, with the module instances that it checked, the root first. */
-  observe(modules: readonly ModuleInstance[], observer: Observer<ProviderSubjects>): void;
+  observe(modules: readonly ModuleInstance[], sink: Sink<ProviderSubjects>): void;
 }

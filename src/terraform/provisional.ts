@@ -1,5 +1,5 @@
 import { type Doubt, doubt } from "../project/doubt.ts";
-import type { Claim, RunContext } from "../project/frontend.ts";
+import type { Claim, EvaluationContext } from "../project/frontend.ts";
 import { withoutLeaves } from "../project/placeholders.ts";
 import { overlaps, type Span } from "../source/span.ts";
 import { sourceOf } from "../values/origin.ts";
@@ -55,7 +55,7 @@ export function withGapsUnknown(
 export function asWrittenContext(
   provisional: readonly Provisional[],
   setElsewhere?: (variable: string) => Doubt | undefined,
-): RunContext {
+): EvaluationContext {
   const doubts = ({ places }: Claim): Doubt[] => {
     const traced = provisional.filter(({ span }) => places.some((place) => overlaps(place, span)));
     const values = traced.length > 0 ? traced : provisional;

@@ -1,7 +1,7 @@
 import type { Attribute, Block } from "../hcl/ast.ts";
-import { landmarksIn } from "../hcl/landmarks.ts";
+import { operationsIn } from "../hcl/operations.ts";
 import { textOf } from "../source/span.ts";
-import { isInert } from "./inert.ts";
+import { cannotFail } from "./infallible.ts";
 
 const KEYWORDS = new Set(["when", "on_failure"]);
 
@@ -40,7 +40,7 @@ function runsAtDestruction({ body }: Block): boolean {
 function canBeForeseen({ name, value }: Attribute): boolean {
   return (
     !KEYWORDS.has(name) &&
-    !isInert(value) &&
-    !landmarksIn(value).some((node) => node.kind === "call" && (node.name === "fileset" || node.name === "fileexists"))
+    !cannotFail(value) &&
+    !operationsIn(value).some((node) => node.kind === "call" && (node.name === "fileset" || node.name === "fileexists"))
   );
 }

@@ -1,20 +1,20 @@
-import type { TargetObserver } from "../project/frontend.ts";
+import type { TargetSink } from "../project/frontend.ts";
 import type { Workspace } from "../source/workspace.ts";
-import { type Observer, withoutKeys } from "../values/observer.ts";
+import { type Sink, withoutKeys } from "../values/sink.ts";
 import { Scenario } from "../values/scenario.ts";
 import { aws } from "./aws/index.ts";
 import { isLocalSource } from "./declarations.ts";
 import { Evaluation } from "./evaluation.ts";
-import type { Assignment, Circumstances, ModuleInstance } from "./instance.ts";
+import type { Assignment, RunContext, ModuleInstance } from "./instance.ts";
 import { EvaluatedModule } from "./module-instance.ts";
 import type { Module, VariableDeclaration } from "./module.ts";
 import type { TerraformSubjects } from "./subjects.ts";
 import { defaultOf, type Supply } from "./variables.ts";
 
-interface Target extends Circumstances {
+interface Target extends RunContext {
   readonly module: Module;
   readonly workspace: Workspace;
-  readonly observer: Observer<TerraformSubjects>;
+  readonly sink: Sink<TerraformSubjects>;
   /** Another evaluation checks what is wrong with the module as it is written. */
   readonly skipsSource?: boolean;
 }
@@ -41,56 +41,51 @@ export function instantiateRoot(root: Root): EvaluatedModule {
 /** Evaluates all that a plan would, and offers what it meets to the rules. */
 export function evaluateRoot(root: Root): ModuleInstance {
   const instance = instantiateRoot(root);
-  offerSource(root, instance);
-  offerPlan(root, instance, forceAll(instance));
+  emitSource(root, instance);
+  emitPlan(root, instance, forceAll(instance));
   return instance;
 }
 
 /** Evaluates a module from the types of its variables. With `descends`, the modules that it calls are evaluated too. */
 export function evaluateAlone(target: Target, descends: boolean): ModuleInstance {
-  const { module, observer } = target;
+  const { module, sink } = target;
   const evaluation = new Evaluation({ ...target, workingDirectory: module.directory, isAlone: true });
   const scenario = new Scenario();
   const instance = new EvaluatedModule(evaluation, module, () => "unknown", scenario);
 
-  offerSource(target, instance);
+  emitSource(target, instance);
   for (const variable of module.variables.values()) {
     const conversion = evaluation.withinLimits(variable.block, () => defaultOf(variable));
-    if (conversion) instance.variables.offer(variable, conversion);
+    if (conversion) instance.variables.emit(variable, conversion);
   }
   for (const call of module.calls.values()) {
     const callee = instance.callee(call);
-    observer.see("terraform.call", { address: call.address, instance, scenario, call, callee });
+    sink.emit("terraform.call", { address: call.address, instance, scenario, call, callee });
     const id = `${module.directory}:${call.address}`;
-    if (callee) observer.count("module calls", id, "fully");
-    else observer.count("module calls", id, "not", isLocalSource(call.source) ? "module not found" : "remote module");
+    if (callee) sink.count("module calls", id, "fully");
+    else sink.count("module calls", id, "not", isLocalSource(call.source) ? "module not found" : "remote module");
   }
   if (!descends) instance.force({ withCallees: false });
-  offerPlan(target, instance, descends ? forceAll(instance) : [instance]);
+  emitPlan(target, instance, descends ? forceAll(instance) : [instance]);
   return instance;
 }
 
-function offerPlan({ module, observer }: Target, instance: ModuleInstance, modules: readonly ModuleInstance[]): void {
-  aws.observe(modules, observer);
-  observer.see("terraform.plan", { address: module.directory, instance, scenario: instance.scenario, modules });
+function emitPlan({ module, sink }: Target, instance: ModuleInstance, modules: readonly ModuleInstance[]): void {
+  aws.observe(modules, sink);
+  sink.emit("terraform.plan", { address: module.directory, instance, scenario: instance.scenario, modules });
 }
 
 /** Tells of the calls that could not be looked into, with `deep` also of those in the modules that could. */
-export function reportUnseenCalls(
-  instance: ModuleInstance,
-  observer: Pick<TargetObserver<never>, "gap">,
-  deep: boolean,
-): void {
+export function reportUnseenCalls(instance: ModuleInstance, sink: Pick<TargetSink<never>, "gap">, deep: boolean): void {
   for (const { call, child, address } of instance.calls()) {
     const what = isLocalSource(call.source) ? "missing module" : "remote module";
-    if (!child) observer.gap({ what, name: withoutKeys(address), span: call.block });
-    else if (deep) reportUnseenCalls(child, observer, deep);
+    if (!child) sink.gap({ what, name: withoutKeys(address), span: call.block });
+    else if (deep) reportUnseenCalls(child, sink, deep);
   }
 }
 
-function offerSource({ module, observer, skipsSource }: Target, instance: ModuleInstance): void {
-  if (!skipsSource)
-    observer.see("terraform.source", { address: module.directory, instance, scenario: instance.scenario });
+function emitSource({ module, sink, skipsSource }: Target, instance: ModuleInstance): void {
+  if (!skipsSource) sink.emit("terraform.source", { address: module.directory, instance, scenario: instance.scenario });
 }
 
 /** Evaluates the instance and all that it calls, and gives them. */

@@ -1,11 +1,11 @@
 import type { Attribute, Block, Expression } from "../hcl/ast.ts";
 import type { EvaluationError } from "../hcl/evaluation-error.ts";
-import type { Landmark } from "../hcl/landmarks.ts";
+import type { Operation } from "../hcl/operations.ts";
 import type { LatentError } from "../hcl/latent.ts";
 import type { Scope } from "../hcl/scope.ts";
 import type { Doubt } from "../project/doubt.ts";
 import type { Mismatch } from "../values/mismatch.ts";
-import type { Subject } from "../values/observer.ts";
+import type { Subject } from "../values/sink.ts";
 import type { Scenario } from "../values/scenario.ts";
 import type { ObjectType } from "../values/type.ts";
 import type { MappingValue, Value } from "../values/value.ts";
@@ -60,7 +60,7 @@ export interface Evaluated extends Site {
 }
 
 export interface Computation extends Evaluated {
-  readonly landmarks: readonly Landmark[];
+  readonly operations: readonly Operation[];
 }
 
 export interface Failure extends Site {

@@ -4,18 +4,18 @@ import { parseHcl } from "../hcl/parser.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
-import type { Observer } from "../values/observer.ts";
+import type { Sink } from "../values/sink.ts";
 import { CONFIGURATION_SCHEMA } from "./json-schema.ts";
 
 /** Hears of the files that cannot be used. */
-export type FileObserver = Pick<Observer<unknown>, "syntaxError" | "unreadable">;
+export type FileSink = Pick<Sink<unknown>, "syntaxError" | "unreadable">;
 
-export const IGNORE_FILES: FileObserver = { syntaxError: () => undefined, unreadable: () => undefined };
+export const IGNORE_FILES: FileSink = { syntaxError: () => undefined, unreadable: () => undefined };
 
-export function readText(workspace: Workspace, path: string, observer: FileObserver): SourceFile | undefined {
+export function readText(workspace: Workspace, path: string, sink: FileSink): SourceFile | undefined {
   const file = workspace.read(path);
   if (!file || file instanceof SourceFile) return file;
-  observer.unreadable(file);
+  sink.unreadable(file);
   return undefined;
 }
 
@@ -23,12 +23,12 @@ const parseJsonConfiguration = memoizeWeakly((file: SourceFile) => parseJsonBody
 
 export function parseConfiguration(
   file: SourceFile,
-  observer: FileObserver,
+  sink: FileSink,
   parseJson = parseJsonConfiguration,
 ): Body | undefined {
   const isJson = file.path.endsWith(".json");
   const parsed = isJson ? parseJson(file) : parseHcl(file);
   if (!("message" in parsed)) return parsed;
-  observer.syntaxError(parsed, isJson ? "json" : "hcl");
+  sink.syntaxError(parsed, isJson ? "json" : "hcl");
   return undefined;
 }

@@ -88,10 +88,10 @@ export function listedVarFiles(
     const assignments = readVarFile(workspace, path, IGNORE_FILES);
     // One that cannot be read must be reported by some root.
     if (!assignments) return modules.slice(0, 1).map(({ directory }) => ({ directory, candidate: { path } }));
-    const takers = modules.filter((module) => isMeantFor(module, assignments));
-    const named = takers.filter(({ directory }) => isNamedFor(path, directory));
-    const owners = named.length > 0 ? named : takers.filter((module) => fits(module, assignments));
-    return takers.map((module) => {
+    const consumers = modules.filter((module) => isMeantFor(module, assignments));
+    const named = consumers.filter(({ directory }) => isNamedFor(path, directory));
+    const owners = named.length > 0 ? named : consumers.filter((module) => fits(module, assignments));
+    return consumers.map((module) => {
       const owner = owners.includes(module) ? undefined : owners[0];
       const other = owner && doubt("values-of-another-root", `\`${path}\` seems to be for \`${owner.directory}\``);
       return { directory: module.directory, candidate: { path, doubt: other && { ...other, environment: path } } };

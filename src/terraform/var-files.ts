@@ -9,7 +9,7 @@ import { sourceOf } from "../values/origin.ts";
 import { passed, type Value } from "../values/value.ts";
 import { constantValue } from "./constants.ts";
 import type { Assignment } from "./instance.ts";
-import { type FileObserver, readText } from "./syntax.ts";
+import { type FileSink, readText } from "./syntax.ts";
 
 export function isVarFile(path: string): boolean {
   return isKind(path, "variables");
@@ -25,15 +25,15 @@ export function autoVarFiles(workspace: Workspace, directory: string): string[] 
 }
 
 /** Nothing if the file is not there or cannot be understood. */
-export function readVarFile(workspace: Workspace, path: string, observer: FileObserver): Assignment[] | undefined {
-  const file = readText(workspace, path, observer);
-  return file && (nameOf(path).endsWith(".json") ? jsonEntries(file, observer) : hclEntries(file, observer));
+export function readVarFile(workspace: Workspace, path: string, sink: FileSink): Assignment[] | undefined {
+  const file = readText(workspace, path, sink);
+  return file && (nameOf(path).endsWith(".json") ? jsonEntries(file, sink) : hclEntries(file, sink));
 }
 
-function hclEntries(file: SourceFile, observer: FileObserver): Assignment[] | undefined {
+function hclEntries(file: SourceFile, sink: FileSink): Assignment[] | undefined {
   const body = parseHcl(file);
   if ("message" in body) {
-    observer.syntaxError(body, "hcl");
+    sink.syntaxError(body, "hcl");
     return undefined;
   }
   return Array.from(body.attributes.values(), ({ name, nameSpan, value }) =>
@@ -41,9 +41,9 @@ function hclEntries(file: SourceFile, observer: FileObserver): Assignment[] | un
   );
 }
 
-function jsonEntries(file: SourceFile, observer: FileObserver): Assignment[] | undefined {
+function jsonEntries(file: SourceFile, sink: FileSink): Assignment[] | undefined {
   const document = parseJson(fileText(file));
-  if (document.kind === "json-problem") observer.syntaxError(document, "json");
+  if (document.kind === "json-problem") sink.syntaxError(document, "json");
   if (document.kind !== "mapping") return undefined;
   const source = sourceOf(document.origin);
   const members = new Map(source.kind === "written" ? source.members?.map((member) => [member.key, member]) : []);

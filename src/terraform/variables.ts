@@ -103,19 +103,19 @@ export class Variables {
     const { assignment, outcome } = conversion;
     this.#assignments.set(variable, assignment);
     // A default is the same in every instance, and is offered where its module is evaluated alone.
-    if (!takesDefault) this.offer(variable, conversion);
+    if (!takesDefault) this.emit(variable, conversion);
     return outcome.kind === "mismatch" ? undefined : marked(variable, outcome);
   }
 
-  offer(variable: VariableDeclaration, conversion: Conversion): void {
+  emit(variable: VariableDeclaration, conversion: Conversion): void {
     const instance = this.#instance;
     const address = this.#addressOf(variable);
     const { scenario } = instance;
-    this.#evaluation.offer("terraform.assignment", { address, instance, scenario, variable, ...conversion });
+    this.#evaluation.emit("terraform.assignment", { address, instance, scenario, variable, ...conversion });
     const { assignment, outcome } = conversion;
     const value = outcome.kind === "mismatch" ? assignment.value : outcome;
     const isTyped = outcome.kind !== "mismatch" && !holdsAny(variable.type);
-    this.#evaluation.setting.observer.see("terraform.data", { address: "", scenario, value, isTyped });
+    this.#evaluation.setting.sink.emit("terraform.data", { address: "", scenario, value, isTyped });
   }
 
   #validate(variable: VariableDeclaration): boolean {

@@ -94,8 +94,8 @@ export class Configuration {
   }
 
   reportMissing(of: MissingPath["of"], path: string, span: Span, peers?: readonly string[]): void {
-    const { observer, subject } = this.#session;
-    observer.see("terragrunt.missing-path", { ...subject, configuration: this, of, path, span, peers });
+    const { sink, subject } = this.#session;
+    sink.emit("terragrunt.missing-path", { ...subject, configuration: this, of, path, span, peers });
   }
 
   #evaluateLocal(attribute: Attribute): Value {
@@ -123,7 +123,7 @@ export class Configuration {
   }
 
   #report(attribute: Attribute, error: EvaluationError): void {
-    const { observer, subject, consulted } = this.#session;
+    const { sink, subject, consulted } = this.#session;
     const { problem, span } = error;
     if (problem.kind === "missing-file") {
       if (problem.call.name === "find_in_parent_folders") this.reportMissing("parent", problem.path, problem.call);
@@ -132,7 +132,7 @@ export class Configuration {
     }
     const target = problem.kind === "attribute" || problem.kind === "index" ? problem.target : undefined;
     const dependency = target && [...consulted].find((candidate) => candidate.isOutputs(target));
-    observer.see("terragrunt.error", { ...subject, configuration: this, attribute, error, dependency });
+    sink.emit("terragrunt.error", { ...subject, configuration: this, attribute, error, dependency });
   }
 
   #scope(attribute: Attribute, stage: Stage): Scope {

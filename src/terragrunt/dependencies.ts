@@ -60,7 +60,7 @@ function reportUnlessGenerated({ own, session }: Unit, path: string, value: Valu
     return;
   }
   const stack = stackAbove(path);
-  const places = stack === undefined ? undefined : session.surroundings.placesOf(stack);
+  const places = stack === undefined ? undefined : session.resolver.placesOf(stack);
   if (!places || places.some((place) => isWithin(place, path) || isWithin(path, place))) return;
   const peers = places.filter((place) => directoryOf(place) === directoryOf(path)).map(nameOf);
   // A stack often hands the path to its unit as a value.
@@ -75,8 +75,8 @@ export class Dependency {
   /** What the unit that it points to outputs, if that can be seen. */
   readonly outputs = once((): Outputs | undefined => {
     const path = this.path();
-    const { surroundings, observer } = this.dependent.session;
-    return path === undefined || this.#isSwitchedOff() ? undefined : surroundings.outputsOf(path, observer);
+    const { resolver, sink } = this.dependent.session;
+    return path === undefined || this.#isSwitchedOff() ? undefined : resolver.outputsOf(path, sink);
   });
   /** The configuration that it points to, if that is there. */
   readonly path = once((): string | undefined => this.#findUnit());

@@ -7,7 +7,7 @@ import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { isStackFile, JSON_UNIT_FILE, UNIT_FILE } from "./files.ts";
 import type { StackMember } from "./stack.ts";
-import { openSilently, stackIn } from "./surroundings.ts";
+import { openSilently, stackIn } from "./resolver.ts";
 
 export interface UnitTarget extends Target {
   /** `used`: a stack here copies it, and it is evaluated there. `unused`: it needs a stack's values, and none here copies it. */

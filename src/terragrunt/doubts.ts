@@ -1,7 +1,7 @@
 import { doubtsOnPath, isPath } from "../project/absence.ts";
 import { type Doubt, doubt, topOf } from "../project/doubt.ts";
 import { folderWithRole, hasRole } from "../project/folders.ts";
-import type { RunContext } from "../project/frontend.ts";
+import type { EvaluationContext } from "../project/frontend.ts";
 import { inventoryOf } from "../project/inventory.ts";
 import { firstIn, scriptsOf } from "../project/scripts.ts";
 import { isIgnoredByGit } from "../source/ignored.ts";
@@ -15,12 +15,12 @@ import { configurationAt, isStackFile } from "./files.ts";
 import type { Run } from "./run.ts";
 import { sourceOfUnit } from "./source.ts";
 import { stackAbove } from "./stack.ts";
-import { openSilently } from "./surroundings.ts";
+import { openSilently } from "./resolver.ts";
 
 const AUTOMATIC_VAR_FILES = ["terraform.tfvars", "terraform.tfvars.json", "local.auto.tfvars"];
 
 /** The doubts about what a unit lacks where it lies. */
-export function unitContext({ path, isConfigured, isInLibrary }: UnitTarget, workspace: Workspace): RunContext {
+export function unitContext({ path, isConfigured, isInLibrary }: UnitTarget, workspace: Workspace): EvaluationContext {
   const directory = directoryOf(path);
   return {
     doubts({ kind, absent }) {

@@ -5,7 +5,7 @@ import { childPath, nameOf } from "../source/paths.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { named } from "../terraform/json-schema.ts";
-import { type FileObserver, parseConfiguration, readText } from "../terraform/syntax.ts";
+import { type FileSink, parseConfiguration, readText } from "../terraform/syntax.ts";
 
 export const UNIT_FILE = "terragrunt.hcl";
 export const JSON_UNIT_FILE = "terragrunt.hcl.json";
@@ -40,9 +40,9 @@ const parseJson = memoizeWeakly((file: SourceFile) => {
     : body;
 });
 
-export function readBody(workspace: Workspace, path: string, observer: FileObserver): Body | undefined {
-  const file = readText(workspace, path, observer);
-  return file && parseConfiguration(file, observer, parseJson);
+export function readBody(workspace: Workspace, path: string, sink: FileSink): Body | undefined {
+  const file = readText(workspace, path, sink);
+  return file && parseConfiguration(file, sink, parseJson);
 }
 
 /** The path itself, or for a directory the configuration in it, whether or not that is there. */

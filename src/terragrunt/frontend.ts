@@ -1,5 +1,5 @@
 import type { Doubt } from "../project/doubt.ts";
-import type { Frontend, TargetObserver } from "../project/frontend.ts";
+import type { Frontend, TargetSink } from "../project/frontend.ts";
 import { directoryOf } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { moduleContext } from "../terraform/doubts.ts";
@@ -7,7 +7,7 @@ import { isConfiguration } from "../terraform/load.ts";
 import type { VariableDeclaration } from "../terraform/module.ts";
 import { asWrittenContext } from "../terraform/provisional.ts";
 import { evaluateRoot, forceAll, instantiateRoot, reportUnseenCalls } from "../terraform/root.ts";
-import { seeingOnly } from "../values/observer.ts";
+import { emittingOnly } from "../values/sink.ts";
 import { knownText } from "../values/strings.ts";
 import type { Configuration } from "./configuration.ts";
 import { findOrderedDependencies } from "./dependencies.ts";
@@ -16,16 +16,16 @@ import { doubtOnUnset, unitContext } from "./doubts.ts";
 import { isStackFile } from "./files.ts";
 import { blame, collectingStops, type Stop } from "./mocks.ts";
 import { type Run, runOf } from "./run.ts";
-import { Session, type UnitObserver } from "./session.ts";
+import { Session, type UnitSink } from "./session.ts";
 import { sourceOfUnit } from "./source.ts";
 import { generate } from "./stack.ts";
 import type { TerragruntSubjects } from "./subjects.ts";
 import { supply } from "./supply.ts";
-import { stackIn, surroundingsIn } from "./surroundings.ts";
+import { stackIn, resolverIn } from "./resolver.ts";
 import { openUnit, type Unit } from "./unit.ts";
 import { isBool, itemsOf } from "./values.ts";
 
-type Observer = TargetObserver<TerragruntSubjects>;
+type Sink = TargetSink<TerragruntSubjects>;
 
 export const terragrunt: Frontend<UnitTarget, TerragruntSubjects> = {
   discover: (workspace, files) => discoverUnits(workspace, files),
@@ -34,10 +34,10 @@ export const terragrunt: Frontend<UnitTarget, TerragruntSubjects> = {
     const { path, template, doubt } = target;
     const name = directoryOf(path);
     const placed = given.within(unitContext(target, workspace));
-    const observer = doubt ? placed.within({ isTentative: true, doubts: () => [doubt] }) : placed;
+    const sink = doubt ? placed.within({ isTentative: true, doubts: () => [doubt] }) : placed;
     const stops = new Map<string, Stop>();
-    const listener = template ? seeingOnly(given, () => false) : collectingStops(stops, observer);
-    const session = new Session(path, surroundingsIn(workspace), listener);
+    const listener = template ? emittingOnly(given, () => false) : collectingStops(stops, sink);
+    const session = new Session(path, resolverIn(workspace), listener);
     const unit = openUnit(session);
     if (!unit || (template === "used" && isStackFile(path))) return;
     if (isStackFile(path)) {
@@ -50,13 +50,13 @@ export const terragrunt: Frontend<UnitTarget, TerragruntSubjects> = {
     if (template || doubt) given.count("Terragrunt units", path, "not", "template for other units");
     if (template || isSwitchedOff(unit)) {
       const source = sourceOfUnit(unit);
-      if (source) observer.reached(source.directory);
-      if (!template) observer.count("Terragrunt units", path, "not", "excluded unit");
+      if (source) sink.reached(source.directory);
+      if (!template) sink.count("Terragrunt units", path, "not", "excluded unit");
       if (template !== "used") given.gap({ what: "unit", name });
       return;
     }
-    plan(unit, workspace, observer, stops);
-    if ([...session.consulted].some((dependency) => dependency.plansWithMocks())) checkMocks(session, stops, observer);
+    plan(unit, workspace, sink, stops);
+    if ([...session.consulted].some((dependency) => dependency.plansWithMocks())) checkMocks(session, stops, sink);
   },
 };
 
@@ -92,12 +92,12 @@ function prepare(unit: Unit): Run | undefined {
 }
 
 /** Does what `terragrunt plan` does, and offers what it meets to the rules. */
-function plan(unit: Unit, workspace: Workspace, given: Observer, stops: Map<string, Stop>): void {
+function plan(unit: Unit, workspace: Workspace, given: Sink, stops: Map<string, Stop>): void {
   const { subject, member } = unit.session;
   const path = member ? unit.own.body.file.path : unit.path;
   const run = prepare(unit);
   if (!run) {
-    given.see("terragrunt.remote-unit", { ...subject, unit });
+    given.emit("terragrunt.remote-unit", { ...subject, unit });
     given.count("Terragrunt units", path, "not", "remote or unknown source");
     given.gap({ what: sourceOfUnit(unit) ? "missing module" : "remote module", name: subject.address });
     return;
@@ -105,22 +105,22 @@ function plan(unit: Unit, workspace: Workspace, given: Observer, stops: Map<stri
   given.reached(run.module.directory);
   const { root, asWritten, provisional } = supply(run);
   const doubtOn = (variable: VariableDeclaration): Doubt | undefined => doubtOnUnset(variable, run, workspace);
-  given.see("terragrunt.unit", { ...subject, run, isSupplied: root.isPartial, doubtOn });
+  given.emit("terragrunt.unit", { ...subject, run, isSupplied: root.isPartial, doubtOn });
 
-  const observer = given.within(moduleContext(run.module, unit.directory, workspace));
-  reportUnseenCalls(evaluateRoot({ ...root, observer: collectingStops(stops, observer) }), observer, true);
+  const sink = given.within(moduleContext(run.module, unit.directory, workspace));
+  reportUnseenCalls(evaluateRoot({ ...root, sink: collectingStops(stops, sink) }), sink, true);
   if (provisional.length > 0) {
-    const tentative = observer.within(asWrittenContext(provisional));
-    evaluateRoot({ ...root, assignments: asWritten, observer: tentative, skipsSource: true });
+    const tentative = sink.within(asWrittenContext(provisional));
+    evaluateRoot({ ...root, assignments: asWritten, sink: tentative, skipsSource: true });
   }
   if (unit.inputs().isComplete) given.count("Terragrunt units", path, "fully");
   else given.count("Terragrunt units", path, "partly", "inputs that cannot be seen");
 }
 
 /** Plans again as if no dependency were applied. Mocks are never deployed, so only what newly stops the plan counts. */
-function checkMocks(applied: Session, known: ReadonlyMap<string, Stop>, observer: UnitObserver): void {
+function checkMocks(applied: Session, known: ReadonlyMap<string, Stop>, sink: UnitSink): void {
   const stops = new Map<string, Stop>();
-  const session = new Session(applied.path, applied.surroundings, collectingStops(stops), true);
+  const session = new Session(applied.path, applied.resolver, collectingStops(stops), true);
   const unit = openUnit(session);
   const run = unit && prepare(unit);
   if (run) forceAll(instantiateRoot(supply(run).root));
@@ -128,6 +128,6 @@ function checkMocks(applied: Session, known: ReadonlyMap<string, Stop>, observer
     const blamed = known.has(place) ? undefined : blame(stop, session.consulted);
     const { reason, span: failsAt, mismatch, lacks } = stop;
     if (blamed)
-      observer.see("terragrunt.rejected-mock", { ...session.subject, ...blamed, reason, failsAt, mismatch, lacks });
+      sink.emit("terragrunt.rejected-mock", { ...session.subject, ...blamed, reason, failsAt, mismatch, lacks });
   }
 }

@@ -11,7 +11,7 @@ import { absolutePath, workspacePath } from "../terraform/functions/locations.ts
 import { NULLABLE, PARTS, TEXT } from "../terraform/functions/parameters.ts";
 import { readVarFile } from "../terraform/var-files.ts";
 import { encodeJson } from "../values/json.ts";
-import { nearest } from "../values/nearest.ts";
+import { suggestName } from "../values/spelling/suggest-name.ts";
 import { computedAt } from "../values/origin.ts";
 import { ANY, listOf, STRING, type Type } from "../values/type.ts";
 import { mappingValue, passed, unseen, type Value } from "../values/value.ts";
@@ -65,7 +65,7 @@ function missing(call: Invocation, path: string): never {
 /** The functions whose results depend on the file that calls them, and on the unit that it is evaluated for. */
 function placedFunctions(configuration: Configuration): Builtins {
   const { unit } = configuration;
-  const { workspace, observer } = unit.session;
+  const { workspace, sink } = unit.session;
 
   /** The directory of the include that is meant: the calling file itself, the only one, or the one that is named. */
   const parentDirectory = (name: string | undefined): string | undefined => {
@@ -119,7 +119,7 @@ function placedFunctions(configuration: Configuration): Builtins {
       const path = workspacePath(name, unit.directory);
       if (path === undefined) return undefined;
       if (!workspace.find(path)) return missing(call, path);
-      const entries = readVarFile(workspace, path, observer)?.map(({ name, value }) => [name, value] as const);
+      const entries = readVarFile(workspace, path, sink)?.map(({ name, value }) => [name, value] as const);
       return entries && encodeJson(mappingValue(new Map(entries), call.origin), call.origin);
     }),
   };
@@ -130,8 +130,8 @@ export function terragruntFunctionNames(configuration: Configuration): string[] 
 }
 
 export function terragruntFunctions(configuration: Configuration): (name: string) => HclFunction | undefined {
-  const { workspace, observer } = configuration.unit.session;
-  const files = { workspace, observer, workingDirectory: configuration.directory };
+  const { workspace, sink } = configuration.unit.session;
+  const files = { workspace, sink, workingDirectory: configuration.directory };
   const terraform = terraformFunctions(files);
   const own = [fixedFunctions(), placedFunctions(configuration)];
   return (name) => {
@@ -140,7 +140,7 @@ export function terragruntFunctions(configuration: Configuration): (name: string
     const inherited = terraform(name);
     if (inherited) return inherited;
     // Releases keep adding functions, so only what looks like a slip is taken as an error.
-    if (nearest(name, terragruntFunctionNames(configuration)) !== undefined) return undefined;
+    if (suggestName(name, terragruntFunctionNames(configuration), "letters") !== undefined) return undefined;
     return { call: (_, call) => unseen(ANY, `${name}()`, computedAt(call)) };
   };
 }

@@ -10,7 +10,7 @@ import type { Mismatch } from "../values/mismatch.ts";
 import { type Origin, sourceOf } from "../values/origin.ts";
 import type { Value } from "../values/value.ts";
 import type { Dependency } from "./dependencies.ts";
-import type { UnitObserver } from "./session.ts";
+import type { UnitSink } from "./session.ts";
 import type { RejectedMock, TerragruntSubjects } from "./subjects.ts";
 import { withMembers } from "./values.ts";
 
@@ -61,8 +61,8 @@ const STOPS: Readers = {
     const lacks = dependency && problem.kind === "attribute" ? problem.expression.name : undefined;
     return { ...stopFor(error), lacks };
   },
-  "terragrunt.mangled-input": ({ input, variable, mishap }) =>
-    mishap.kind === "not-an-expression"
+  "terragrunt.mangled-input": ({ input, variable, problem }) =>
+    problem.kind === "not-an-expression"
       ? {
           span: variable.block.header,
           reason: `\`var.${variable.name}\` reads it as an expression`,
@@ -107,13 +107,13 @@ function referencedBy(expression: Expression, scope: Scope): Value[] {
 }
 
 /** Collects what stops the plan, by its place, and passes everything on to `observer`. */
-export function collectingStops(stops: Map<string, Stop>, observer: UnitObserver = SILENT): UnitObserver {
+export function collectingStops(stops: Map<string, Stop>, sink: UnitSink = SILENT): UnitSink {
   return {
-    ...observer,
-    see(kind, subject) {
+    ...sink,
+    emit(kind, subject) {
       const stop = STOPS[kind]?.(subject);
       if (stop) stops.set(`${stop.span.file.path}:${stop.span.start}`, stop);
-      observer.see(kind, subject);
+      sink.emit(kind, subject);
     },
   };
 }

@@ -18,7 +18,7 @@ export interface Run {
 
 /** Nothing if the module cannot be seen. */
 export function runOf(unit: Unit): Run | undefined {
-  const { workspace, observer } = unit.session;
+  const { workspace, sink } = unit.session;
   const source = sourceOfUnit(unit);
   const entry = source && workspace.find(source.directory);
   if (source?.written && !entry)
@@ -27,7 +27,7 @@ export function runOf(unit: Unit): Run | undefined {
 
   const directory = entry.path;
   const copy = workingCopyOf(unit, directory);
-  const module = loadModule(copy.workspace, directory, observer, { isComplete: copy.generated?.length === 0 });
+  const module = loadModule(copy.workspace, directory, sink, { isComplete: copy.generated?.length === 0 });
   if (module.blocks.length === 0) return undefined;
   const automatic = autoVarFiles(copy.workspace, directory).map((path): Extra => ({ kind: "file", path }));
   const extras = [

@@ -4,7 +4,7 @@ import { Budget, enforce, LimitError } from "../source/limits.ts";
 import { directoryOf } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Module } from "../terraform/module.ts";
-import type { Observer } from "../values/observer.ts";
+import type { Sink } from "../values/sink.ts";
 import { Scenario } from "../values/scenario.ts";
 import type { Value } from "../values/value.ts";
 import type { Dependency } from "./dependencies.ts";
@@ -12,14 +12,14 @@ import type { StackMember } from "./stack.ts";
 import type { InUnit, TerragruntSubjects } from "./subjects.ts";
 import type { Unit } from "./unit.ts";
 
-export type UnitObserver = Observer<TerragruntSubjects>;
+export type UnitSink = Sink<TerragruntSubjects>;
 
 /** What a unit sees of the rest of the repository. */
-export interface Surroundings {
+export interface UnitResolver {
   /** With the directories that stacks generate. */
   readonly workspace: Workspace;
   /** What a unit outputs once it is applied, by the path of its configuration. Nothing if that cannot be seen. */
-  readonly outputsOf: (path: string, observer: UnitObserver) => Outputs | undefined;
+  readonly outputsOf: (path: string, sink: UnitSink) => Outputs | undefined;
   /** The part of a stack that generates the path. */
   readonly memberAt: (path: string) => StackMember | undefined;
   /** Where the stack whose file has that path generates its members. Nothing if that cannot be seen. */
@@ -41,8 +41,8 @@ let nesting = 0;
 export class Session {
   readonly path: string;
   readonly workspace: Workspace;
-  readonly observer: UnitObserver;
-  readonly surroundings: Surroundings;
+  readonly sink: UnitSink;
+  readonly resolver: UnitResolver;
   /** Nothing unless a stack generates the unit. */
   readonly member: StackMember | undefined;
   readonly budget = new Budget();
@@ -54,12 +54,12 @@ export class Session {
   /** The dependencies whose outputs were read. */
   readonly consulted = new Set<Dependency>();
 
-  constructor(path: string, surroundings: Surroundings, observer: UnitObserver, usesMocks = false) {
+  constructor(path: string, resolver: UnitResolver, sink: UnitSink, usesMocks = false) {
     this.path = path;
-    this.workspace = surroundings.workspace;
-    this.observer = observer;
-    this.surroundings = surroundings;
-    this.member = surroundings.memberAt(path);
+    this.workspace = resolver.workspace;
+    this.sink = sink;
+    this.resolver = resolver;
+    this.member = resolver.memberAt(path);
     this.usesMocks = usesMocks;
     const address = directoryOf(path);
     this.subject = { address, scenario: new Scenario().within(`unit ${address}`) };
@@ -72,7 +72,7 @@ export class Session {
       return work();
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;
-      this.observer.skip(this.path, error.message);
+      this.sink.skip(this.path, error.message);
       return undefined;
     } finally {
       nesting--;

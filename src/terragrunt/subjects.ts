@@ -6,14 +6,14 @@ import type { Assignment } from "../terraform/instance.ts";
 import type { VariableDeclaration } from "../terraform/module.ts";
 import type { TerraformSubjects } from "../terraform/subjects.ts";
 import type { Mismatch } from "../values/mismatch.ts";
-import type { Subject } from "../values/observer.ts";
+import type { Subject } from "../values/sink.ts";
 import type { Scenario } from "../values/scenario.ts";
 import type { Value } from "../values/value.ts";
 import type { Configuration } from "./configuration.ts";
 import type { Dependency } from "./dependencies.ts";
 import type { Input } from "./inputs.ts";
 import type { Run } from "./run.ts";
-import type { Mishap } from "./transport.ts";
+import type { InputProblem } from "./transport.ts";
 import type { Unit } from "./unit.ts";
 
 /** Its address is the unit's directory. */
@@ -59,7 +59,7 @@ export interface SuppliedUnit extends PlannedUnit {
 export interface MangledInput extends PlannedUnit {
   readonly input: Input;
   readonly variable: VariableDeclaration;
-  readonly mishap: Mishap;
+  readonly problem: InputProblem;
 }
 
 export interface BeatenInput extends PlannedUnit {

@@ -35,7 +35,7 @@ interface Overrides {
 /** Settles which value each variable gets, and offers what goes wrong on the way to the rules. */
 export function supply(run: Run): Supplied {
   const { unit, copy, module } = run;
-  const { observer, subject } = unit.session;
+  const { sink, subject } = unit.session;
   const inputs = unit.inputs();
   const { winners, mayBeatAny, mayAddMore } = overridesOf(run);
 
@@ -45,7 +45,7 @@ export function supply(run: Run): Supplied {
     const [written, winner] = [inputs.byName.get(name), winners.get(name)];
     const input =
       written && variable.isSensitive ? { ...written, value: { ...written.value, sensitive: true } } : written;
-    if (winner && input) observer.see("terragrunt.beaten-input", { ...subject, run, input, winner });
+    if (winner && input) sink.emit("terragrunt.beaten-input", { ...subject, run, input, winner });
     const sent = input && !winners.has(name) && !mayBeatAny ? input : undefined;
     const beaten = sent && setByPipeline(sent, run);
     // A mock that looks like a placeholder is used as it stands.
@@ -69,13 +69,13 @@ export function supply(run: Run): Supplied {
   const isPartial = ({ name }: VariableDeclaration): boolean =>
     !inputs.isComplete || mayBeatAny || mayAddMore || inputs.byName.has(name) || winners.has(name);
   const { scenario } = subject;
-  const root = { module, workspace: copy.workspace, observer, assignments, isPartial, hasState, scenario };
+  const root = { module, workspace: copy.workspace, sink, assignments, isPartial, hasState, scenario };
   return { root, asWritten, provisional };
 }
 
 /** A variable in the environment of a pipeline that runs Terragrunt beats an input. */
 function setByPipeline({ name, value }: Input, { unit }: Run): Doubt | undefined {
-  const line = value.kind === "string" ? unit.session.surroundings.exportOf(name, unit.directory) : undefined;
+  const line = value.kind === "string" ? unit.session.resolver.exportOf(name, unit.directory) : undefined;
   return line && doubt("set-by-script", `a pipeline sets \`var.${name}\``, line);
 }
 
@@ -92,8 +92,8 @@ function overridesOf(run: Run): Overrides {
     if (extra.kind === "unseen") addUnseen();
     else if (extra.kind === "variable") winners.set(extra.name, undefined);
     else if (copy.workspace.find(extra.path)) {
-      const entries = readVarFile(copy.workspace, extra.path, unit.session.observer);
-      if (entries) offerVarFile(run, entries);
+      const entries = readVarFile(copy.workspace, extra.path, unit.session.sink);
+      if (entries) emitVarFile(run, entries);
       else addUnseen();
       for (const entry of entries ?? []) winners.set(entry.name, entry);
     } else if (extra.requiredBy) {
@@ -110,20 +110,20 @@ function send(input: Input, variable: VariableDeclaration, run: Run, isReplaced:
   const { name, nameSpan, span } = input;
   const arrival = session.withinLimits(() => arrivalOf(input.value, variable, span));
   if (!arrival) return undefined;
-  const { value, mishap } = arrival;
-  if (!mishap || (mishap.kind === "becomes-text" && isMeantAsText(input.value, variable, run.module)))
+  const { value, problem } = arrival;
+  if (!problem || (problem.kind === "becomes-text" && isMeantAsText(input.value, variable, run.module)))
     return { name, by: "input", value, nameSpan, span };
   if (isReplaced) return { name, by: "input", value: input.value, nameSpan, span };
-  session.observer.see("terragrunt.mangled-input", { ...session.subject, run, input, variable, mishap });
+  session.sink.emit("terragrunt.mangled-input", { ...session.subject, run, input, variable, problem });
   return undefined;
 }
 
 /** A file that other units share is expected to set more than this module declares. */
-function offerVarFile({ unit, module }: Run, assignments: readonly Assignment[]): void {
+function emitVarFile({ unit, module }: Run, assignments: readonly Assignment[]): void {
   const path = assignments[0]?.nameSpan.file.path;
-  const { observer, subject } = unit.session;
+  const { sink, subject } = unit.session;
   if (path !== undefined && directoryOf(path) === unit.directory)
-    observer.see("terraform.var-file", { ...subject, address: path, module, file: { path, assignments } });
+    sink.emit("terraform.var-file", { ...subject, address: path, module, file: { path, assignments } });
 }
 
 function hasRemoteState({ body }: Configuration): boolean {

@@ -14,7 +14,7 @@ import { passed, type StringValue, type UnknownValue, unseen, type Value } from 
 import { withMembers } from "./values.ts";
 
 /** What goes wrong when Terraform reads an input back from its `TF_VAR_` text. */
-export type Mishap =
+export type InputProblem =
   /** The variable takes its text as it is, so the value becomes a string. */
   | { readonly kind: "becomes-text"; readonly text: Value }
   /** The text is read as an expression, and is none. */
@@ -26,7 +26,7 @@ export type Mishap =
 
 export interface Arrival {
   readonly value: Value;
-  readonly mishap?: Mishap;
+  readonly problem?: InputProblem;
 }
 
 const FROM_DEPENDENCY = "output of a dependency";
@@ -43,16 +43,16 @@ export function arrivalOf(value: Value, variable: VariableDeclaration, span: Spa
     const string = withMembers(value).find(
       (one) => one.kind === "string" && BROKEN_DIRECTIVE.test(flatText(one.parts)),
     );
-    return string ? { value: unknown, mishap: { kind: "directive", string } } : { value: untyped(value) };
+    return string ? { value: unknown, problem: { kind: "directive", string } } : { value: untyped(value) };
   }
   const parsed =
     value.kind === "string" ? asExpression(value, span) : isPlainText(value, variable) ? undefined : unknown;
   // A variable of any other type refuses a string too, and says so more usefully than the parser would.
   if (variable.type.kind !== "any") return { value: parsed ?? value };
-  if (!parsed) return { value: unknown, mishap: { kind: "not-an-expression" } };
+  if (!parsed) return { value: unknown, problem: { kind: "not-an-expression" } };
   const text = knownText(convertOrKeep(parsed));
   const isChanged = text !== undefined && parsed.kind !== "string" && text !== knownText(value);
-  return isChanged ? { value: unknown, mishap: { kind: "reinterpreted", as: parsed } } : { value: parsed };
+  return isChanged ? { value: unknown, problem: { kind: "reinterpreted", as: parsed } } : { value: parsed };
 }
 
 /** An environment variable may hold JSON. An identifier does not, and a string that a unit outputs is no list or map. */
@@ -77,11 +77,11 @@ function asText(value: Value, variable: VariableDeclaration, span: Span, unknown
   if (value.kind === "number" || value.kind === "bool") {
     if (kind === "string" || kind === value.kind) return { value };
     const text = convertOrKeep(value);
-    return kind === "any" ? { value: text, mishap: { kind: "becomes-text", text } } : { value: text };
+    return kind === "any" ? { value: text, problem: { kind: "becomes-text", text } } : { value: text };
   }
   if (kind === "number" || kind === "bool") return { value };
   const text = encodeJson(value, computedAt(span, value.origin));
-  return { value: text, mishap: { kind: "becomes-text", text } };
+  return { value: text, problem: { kind: "becomes-text", text } };
 }
 
 /** What Terraform makes of the text. Nothing if it is surely no constant expression. */

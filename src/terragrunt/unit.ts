@@ -34,7 +34,7 @@ const SETTINGS = `locals inputs dependency terraform dependencies remote_state g
 const settingNames = once(() => new Map(SETTINGS.split(/\s+/).map((name) => [name, name])));
 
 export function openUnit(session: Session, path = session.path): Unit | undefined {
-  const body = readBody(session.workspace, path, session.observer);
+  const body = readBody(session.workspace, path, session.sink);
   const unit = body && new Unit(session, path, body);
   if (unit) session.units.set(path, unit);
   return unit;
@@ -116,14 +116,13 @@ export class Unit {
     const argument = (name: string): Value | undefined => this.own.argument(block.body, name, "include");
     const [value, expose, merge] = [argument("path"), argument("expose"), argument("merge_strategy")];
     const path = value && workspacePath(value, this.directory);
-    const { workspace, observer, subject } = this.session;
+    const { workspace, sink, subject } = this.session;
     if (path !== undefined && !workspace.find(path))
       this.own.reportMissing("include", path, block.body.attributes.get("path")?.value ?? block);
     const strategy = knownText(merge);
-    const body =
-      path === undefined || (merge && strategy === undefined) ? undefined : readBody(workspace, path, observer);
+    const body = path === undefined || (merge && strategy === undefined) ? undefined : readBody(workspace, path, sink);
     const nested = body?.blocks.find(({ type }) => type === "include");
-    if (nested) observer.see("terragrunt.nested-include", { ...subject, block, nested });
+    if (nested) sink.emit("terragrunt.nested-include", { ...subject, block, nested });
     return {
       name: block.labels[0] ?? "",
       block,

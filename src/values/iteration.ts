@@ -1,11 +1,11 @@
-import { memoizeBriefly, memoizeWeakly } from "../source/lazy.ts";
+import { memoizeWeakly } from "../source/lazy.ts";
 import type { Span } from "../source/span.ts";
 import { compareText } from "./order.ts";
 import { computedAt, type Member, sourceOf } from "./origin.ts";
 import { type MappingValue, stringValue, takenFrom, type Value } from "./value.ts";
 
 // Remembered by what every copy of a mapping shares, since a loop often lists the same one for each of its elements.
-const inKeyOrder = memoizeBriefly((entries: MappingValue["entries"]) =>
+const inKeyOrder = memoizeWeakly((entries: MappingValue["entries"]) =>
   [...entries].sort((a, b) => compareText(a[0], b[0])),
 );
 const keySpansOf = memoizeWeakly(

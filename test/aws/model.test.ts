@@ -106,7 +106,8 @@ test("the inline policies of one user are added up, unless they exclude each oth
 });
 
 describe("rendering", () => {
-  const documents = async (files) => (await analyse(files)).policies.map((policy) => policy.document);
+  const documents = async (files) =>
+    (await analyse(files)).evaluations.flatMap(({ snapshot }) => snapshot.policies).map((policy) => policy.document);
 
   test("gives one document for each scenario, with holes named", async () => {
     const files = yamlStatements(

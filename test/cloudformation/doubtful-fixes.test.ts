@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { areDistinct } from "../../src/rules/lookalikes.ts";
+import { areDistinct } from "../../src/values/spelling/lookalikes.ts";
 import { check, fixed } from "../support/check.ts";
 
 const HEAD = `AWSTemplateFormatVersion: "2010-09-09"

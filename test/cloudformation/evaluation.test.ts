@@ -14,8 +14,8 @@ const MAPPINGS = "Mappings:\n  Sizes: { dev: { Web: small }, prod: { Web: large 
 function rendered(expression: string): string[] {
   const text = withResources(`\nSubject:\n  Type: Custom::Echo\n  Properties:\n    Value: ${expression}`) + MAPPINGS;
   let stack;
-  const see = (kind, subject) => kind === "cloudformation.stack" && (stack = subject.stack);
-  cloudformation.evaluate({ path: "t.yaml" }, workspaceOf({ "t.yaml": text }), observing({ see }));
+  const emit = (kind, subject) => kind === "cloudformation.stack" && (stack = subject.stack);
+  cloudformation.evaluate({ path: "t.yaml" }, workspaceOf({ "t.yaml": text }), observing({ emit }));
   const { properties, scenario } = stack.resources.get("Subject").rendered;
   return variantsOf(properties.entries.get("Value"), scenario).map(({ value }) => display(value));
 }

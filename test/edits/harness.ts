@@ -11,13 +11,13 @@ import { observing } from "../support/check.ts";
 function statementsIn(files) {
   const workspace = memoryWorkspace(files);
   const statements = [];
-  const observer = observing({
-    see: (kind, subject) => kind === "iam.statement" && statements.push(subject),
+  const sink = observing({
+    emit: (kind, subject) => kind === "iam.statement" && statements.push(subject),
     syntaxError: ({ message }) => expect.fail(message),
   });
   for (const frontend of [terraform, cloudformation])
     for (const target of frontend.discover(workspace, Object.keys(files), new Set()))
-      frontend.evaluate(target, workspace, observer);
+      frontend.evaluate(target, workspace, sink);
   expect(statements).not.toEqual([]);
   // A module is also evaluated without its inputs.
   return statements.toSorted((a, b) => Number(isWhollyKnown(b.value)) - Number(isWhollyKnown(a.value)));

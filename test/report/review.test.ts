@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { annotationsOf, workflowCommands } from "../../src/report/annotations.ts";
 import { anchorFor, suggestionFor } from "../../src/report/review/anchor.ts";
-import { remarkOn } from "../../src/report/review/comment.ts";
+import { commentOn } from "../../src/report/review/comment.ts";
 import { hunksBetween, hunksOfPatch } from "../../src/report/review/hunks.ts";
 import { markerOf, readMarkers } from "../../src/report/review/marker.ts";
 import { composeReview } from "../../src/report/review/review.ts";
@@ -96,12 +96,12 @@ describe("a comment", () => {
   });
 
   test("shows a fix outside the diff as a diff", () => {
-    expect(remarkOn(finding({ fix }), view([hunk(1, 2)])).text).toContain("```suggestion\nsecret\n```");
-    expect(remarkOn(finding({ fix }), view([])).text).toContain("```diff\n@@ main.tf:2\n-b\n+secret\n```");
+    expect(commentOn(finding({ fix }), view([hunk(1, 2)])).text).toContain("```suggestion\nsecret\n```");
+    expect(commentOn(finding({ fix }), view([])).text).toContain("```diff\n@@ main.tf:2\n-b\n+secret\n```");
   });
 
   test("does not show a fix that holds a secret", () => {
-    expect(remarkOn(finding({ fix, isSensitive: true }), view([hunk(1, 2)])).text).not.toContain("secret");
+    expect(commentOn(finding({ fix, isSensitive: true }), view([hunk(1, 2)])).text).not.toContain("secret");
   });
 });
 
@@ -119,7 +119,7 @@ describe("markers", () => {
 });
 
 describe("a review", () => {
-  const remark = (severity, anchor) => ({
+  const comment = (severity, anchor) => ({
     finding: finding({ severity }),
     anchor,
     hasSuggestion: false,
@@ -128,15 +128,15 @@ describe("a review", () => {
   const anchor = { path: "main.tf", firstLine: 2, lastLine: 2 };
 
   test("is not posted for notes alone", () => {
-    expect(composeReview([remark("note", anchor)])).toBeUndefined();
-    expect(composeReview([remark("note", anchor), remark("warning", anchor)]).comments).toHaveLength(2);
+    expect(composeReview([comment("note", anchor)])).toBeUndefined();
+    expect(composeReview([comment("note", anchor), comment("warning", anchor)]).comments).toHaveLength(2);
   });
 
   test("has thirty comments, errors first, and marks the rest", () => {
     const { body, comments } = composeReview([
-      ...Array.from({ length: 34 }, () => remark("warning", anchor)),
-      remark("error", anchor),
-      remark("error"),
+      ...Array.from({ length: 34 }, () => comment("warning", anchor)),
+      comment("error", anchor),
+      comment("error"),
     ]);
     expect(comments).toHaveLength(30);
     expect(comments[0].body).toContain("A error.");

@@ -1,16 +1,16 @@
 import { describe, expect, test } from "vitest";
-import { meant } from "../../src/rules/spelling.ts";
+import { suggestName } from "../../src/values/spelling/suggest-name.ts";
 import { alarms, check, fixed } from "../support/check.ts";
 
 test("a name with another noun at its end is another thing", () => {
-  expect(meant("external_ip", ["external_ip_firewall"])).toBeUndefined();
-  expect(meant("external_ip", ["external_ip_address"])).toBe("external_ip_address");
-  expect(meant("subnet_ids", ["private_subnet_ids"])).toBe("private_subnet_ids");
+  expect(suggestName("external_ip", ["external_ip_firewall"], "related")).toBeUndefined();
+  expect(suggestName("external_ip", ["external_ip_address"], "related")).toBe("external_ip_address");
+  expect(suggestName("subnet_ids", ["private_subnet_ids"], "related")).toBe("private_subnet_ids");
 });
 
 test("a word that merely begins like a qualifier is another word", () => {
-  expect(meant("namespace", ["project_name"])).toBeUndefined();
-  expect(meant("names", ["project_name"])).toBe("project_name");
+  expect(suggestName("namespace", ["project_name"], "related")).toBeUndefined();
+  expect(suggestName("names", ["project_name"], "related")).toBe("project_name");
 });
 
 test.each([
@@ -186,7 +186,7 @@ test.each([
   ["instance_tpye", "instance_type", true],
   ["bucket_nme", "bucket_name", true],
 ])("whether %s may mean %s", (name, candidate, isMeant) => {
-  expect(meant(name, [candidate])).toBe(isMeant ? candidate : undefined);
+  expect(suggestName(name, [candidate], "related")).toBe(isMeant ? candidate : undefined);
 });
 
 test.each<[string, Record<string, string>, string]>([

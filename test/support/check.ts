@@ -46,6 +46,6 @@ export function compare(base: Files, head: Files, options?: CheckOptions, rename
 
 /** An observer for a frontend, which hears only what it is given methods for. */
 export function observing(methods) {
-  const observer = { ...SILENT, ...methods, within: () => observer };
-  return observer;
+  const sink = { ...SILENT, ...methods, within: () => sink };
+  return sink;
 }

@@ -8,13 +8,13 @@ import { Scenario } from "../../src/values/scenario.ts";
 import { alarms, analyse, check, fixed, workspaceOf } from "../support/check.ts";
 
 const ignore = () => undefined;
-const observer = { see: ignore, syntaxError: ignore, unreadable: ignore, reached: ignore, skip: ignore, count: ignore };
+const sink = { emit: ignore, syntaxError: ignore, unreadable: ignore, reached: ignore, skip: ignore, count: ignore };
 
 /** The root's output `o`, with every variable at its default. */
 function output(files: Files) {
   const workspace = workspaceOf(files);
-  const module = loadModule(workspace, ".", observer);
-  const root = instantiateRoot({ module, workspace, observer, assignments: new Map(), scenario: new Scenario() });
+  const module = loadModule(workspace, ".", sink);
+  const root = instantiateRoot({ module, workspace, sink, assignments: new Map(), scenario: new Scenario() });
   return display(root.output("o"));
 }
 
@@ -34,7 +34,7 @@ describe("loading", () => {
 
   test("a version in a file for OpenTofu says nothing of Terraform's", () => {
     const workspace = workspaceOf({ "versions.tofu": `terraform { required_version = ">= 1.11" }` });
-    expect(loadModule(workspace, ".", observer).versions).toEqual([]);
+    expect(loadModule(workspace, ".", sink).versions).toEqual([]);
   });
 
   test("a slip that is repeated in one block is one finding, with one fix", async () => {

@@ -10,12 +10,12 @@ import { knownText } from "../../src/values/strings.ts";
 const recorded = (extension) =>
   readFileSync(new URL(`recorded/policy-documents.${extension}`, import.meta.url), "utf8");
 const ignore = () => undefined;
-const observer = { see: ignore, syntaxError: ignore, unreadable: ignore, reached: ignore, skip: ignore, count: ignore };
+const sink = { emit: ignore, syntaxError: ignore, unreadable: ignore, reached: ignore, skip: ignore, count: ignore };
 
 function documentsIn(text) {
   const workspace = memoryWorkspace(savedFiles({ "main.tf": text }));
-  const module = loadModule(workspace, ".", observer);
-  const root = instantiateRoot({ module, workspace, observer, assignments: new Map(), scenario: new Scenario() });
+  const module = loadModule(workspace, ".", sink);
+  const root = instantiateRoot({ module, workspace, sink, assignments: new Map(), scenario: new Scenario() });
   return (name, attribute) => {
     const document = root.resources().find(({ declaration }) => declaration.name === name);
     return document.attribute(attribute, document.span);

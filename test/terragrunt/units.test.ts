@@ -15,10 +15,10 @@ const TEXT_MODULE = { "modules/app/main.tf": `variable "x" { type = string }` };
 function received(files, repository = undefined) {
   const workspace = Object.assign(memoryWorkspace({ ...MODULE, ...files }), { repository });
   let value;
-  const see = (kind, subject) => {
+  const emit = (kind, subject) => {
     if (kind === "terraform.assignment" && subject.variable.name === "x") value ??= subject.outcome;
   };
-  terragrunt.evaluate({ path: UNIT }, workspace, observing({ see }));
+  terragrunt.evaluate({ path: UNIT }, workspace, observing({ emit }));
   return value;
 }
 const shown = (files, repository = undefined) => {

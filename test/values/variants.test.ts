@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { SourceFile } from "../../src/source/source-file.ts";
 import { wholeFile } from "../../src/source/span.ts";
 import { display } from "../../src/values/display.ts";
-import { nearest } from "../../src/values/nearest.ts";
+import { suggestName } from "../../src/values/spelling/suggest-name.ts";
 import { computedAt } from "../../src/values/origin.ts";
 import { Scenario } from "../../src/values/scenario.ts";
 import { ANY } from "../../src/values/type.ts";
@@ -65,5 +65,5 @@ test.each([
   ["subnet_c", ["subnet_a", "subnet_b"], undefined],
   ["vpc", ["dns"], undefined],
 ])("%s is nearest to one of %j: %s", (word, candidates, expected) => {
-  expect(nearest(word, candidates)).toBe(expected);
+  expect(suggestName(word, candidates, "letters")).toBe(expected);
 });

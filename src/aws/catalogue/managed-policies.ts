@@ -1,7 +1,8 @@
 import { lazyModule, once } from "../../source/lazy.ts";
-import { equalsIgnoringCase, nearest } from "../../values/nearest.ts";
+import { equalsIgnoringCase } from "../../values/spelling/distance.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import type { ManagedPoliciesFile } from "./files.ts";
-import { isSlip, wordsOf } from "./spelling.ts";
+import { isTypo, wordsOf } from "./spelling.ts";
 
 export interface ManagedPolicy {
   readonly name: string;
@@ -33,7 +34,7 @@ export function closeManagedPolicy(name: string): { policy: ManagedPolicy; isMis
   const essence = (text: string): string => text.replace(/^(?:AWS|Amazon)|[-_]|Access$/gi, "").toLowerCase();
   const [alike, another] = all.filter((policy) => essence(policy.name) === essence(name));
   if (alike && !another) return { policy: alike, isMistake: true };
-  const close = nearest(name, Object.keys(file().paths));
+  const close = suggestName(name, Object.keys(file().paths), "letters");
   const policy = all.find((each) => each.name === close);
-  return policy && { policy, isMistake: isSlip(name, policy.name, vocabulary()) };
+  return policy && { policy, isMistake: isTypo(name, policy.name, vocabulary()) };
 }

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { lazyModule, memoizeText, once } from "../../source/lazy.ts";
 import { own } from "../../source/table.ts";
-import { equalsIgnoringCase } from "../../values/nearest.ts";
+import { equalsIgnoringCase } from "../../values/spelling/distance.ts";
 import { hasWildcard, matchesWildcard, plainStartOf } from "../wildcard.ts";
 import type { IamIndexFile, IamServiceFile } from "./files.ts";
 

@@ -8,7 +8,7 @@ export function wordsOf(name: string): string[] {
  * the words that AWS uses already, as `DisassociateUser` is next to `AssociateUser`. A slip makes a word that it never uses,
  * or gets a plural wrong.
  */
-export function isSlip(written: string, real: string, vocabulary: ReadonlySet<string>): boolean {
+export function isTypo(written: string, real: string, vocabulary: ReadonlySet<string>): boolean {
   const singular = (name: string): string =>
     wordsOf(name)
       .map((word) => word.replace(/ies$/, "y").replace(/(?<=s|x|ch)es$|(?<!s)s$/, ""))

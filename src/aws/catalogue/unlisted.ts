@@ -1,9 +1,9 @@
 import { lazyModule, memoizeText, once } from "../../source/lazy.ts";
-import { nearest } from "../../values/nearest.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { hasWildcard, matchesWildcard } from "../wildcard.ts";
 import { actionsForOperation, neighboursOf, prefixCalled, UNDOCUMENTED } from "./misnomers.ts";
 import { catalogue, findService, type Service } from "./services.ts";
-import { isSlip, wordsOf } from "./spelling.ts";
+import { isTypo, wordsOf } from "./spelling.ts";
 
 /** Why an action, or a pattern of actions, matches nothing in the catalogue. */
 export interface Unlisted {
@@ -28,8 +28,8 @@ export const whyUnlisted = memoizeText((text): Unlisted | undefined => {
 
   const authorizing = actionsForOperation(action.replace(/\*$/, ""));
   if (authorizing) return { fault: "operation", isMistake: true, meant: authorizing };
-  const close = hasWildcard(name) ? closePattern(service, name) : nearest(name, service.actionNames);
-  if (close !== undefined && isSlip(name, close, vocabulary()))
+  const close = hasWildcard(name) ? closePattern(service, name) : suggestName(name, service.actionNames, "letters");
+  if (close !== undefined && isTypo(name, close, vocabulary()))
     return { fault: "name", isMistake: true, meant: [`${prefix}:${close}`] };
   // Every service gets actions for tags in the end, so those prove nothing.
   const neighbour = /tag|\*/i.test(name)
@@ -48,7 +48,7 @@ function withUnknownPrefix(prefix: string, name: string): Unlisted {
   const prefixes = Object.keys(catalogue().services);
   const bare = (text: string): string => text.replace(/[-_]/g, "");
   const renamed = prefixCalled(prefix) ?? prefixes.find((other) => bare(other) === bare(prefix));
-  const real = renamed ?? nearest(prefix, prefixes);
+  const real = renamed ?? suggestName(prefix, prefixes, "letters");
   // Short prefixes are all close to each other, so a pattern proves no link between two.
   const isVague = renamed === undefined && prefix.length < 6 && hasWildcard(name);
   if (real === undefined || isVague || !findService(real)?.has(name))
@@ -73,7 +73,7 @@ function closePattern(service: Service, pattern: string): string | undefined {
     let end = 0;
     for (const word of wordsOf(name)) beginnings.push(name.slice(0, (end += word.length)));
   }
-  const close = nearest(stem, beginnings);
+  const close = suggestName(stem, beginnings, "letters");
   return close && `${close}*`;
 }
 

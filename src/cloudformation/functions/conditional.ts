@@ -5,7 +5,7 @@ import { evaluate } from "../evaluate.ts";
 import type { Place } from "../subjects.ts";
 import { entryOf, itemsOf, scalarText } from "../syntax.ts";
 import { wordOf } from "../word.ts";
-import { type Invocation, narrowed, offerArgument } from "./intrinsic.ts";
+import { type Invocation, narrowed, emitArgument } from "./intrinsic.ts";
 
 /** Offers the use of a condition's name to the rules, and gives the name. */
 export function useCondition(written: Value | undefined, place: Place): string | undefined {
@@ -40,8 +40,8 @@ export function conditionFunction(call: Invocation, place: Place): undefined {
 export function equals(call: Invocation, place: Place): undefined {
   evaluate(call.argument, place);
   const operands = itemsOf(call.argument);
-  place.stack.see("cloudformation.comparison", { ...place, operands });
+  place.stack.emit("cloudformation.comparison", { ...place, operands });
   // Two constants, of which one is a parameter's name, are no test at all.
   if (operands.every((operand) => operand.origin.kind === "written" && scalarText(operand) !== undefined))
-    for (const operand of operands) offerArgument(call, operand, "string", place);
+    for (const operand of operands) emitArgument(call, operand, "string", place);
 }

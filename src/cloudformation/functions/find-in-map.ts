@@ -85,7 +85,7 @@ function* follow(path: Path, key: Value, call: Invocation, place: Place, hasDefa
       const { keys, isIntended } = path;
       const found = entries.get(word.text) ?? underBooleanKey(table, word.text);
       if (!found && !hasDefault)
-        place.stack.see("cloudformation.failed-lookup", {
+        place.stack.emit("cloudformation.failed-lookup", {
           ...place,
           scenario,
           call,

@@ -2,7 +2,7 @@ import type { Origin } from "../../values/origin.ts";
 import type { Scenario } from "../../values/scenario.ts";
 import type { Value } from "../../values/value.ts";
 import { evaluate } from "../evaluate.ts";
-import { offerInput } from "../inputs.ts";
+import { emitInput } from "../inputs.ts";
 import type { Input, Place } from "../subjects.ts";
 import type { Call } from "../syntax.ts";
 
@@ -21,10 +21,10 @@ export function narrowed({ address, stack, holder, path, calls }: Place, scenari
 /** Evaluates an argument that has to be a string, or a list. */
 export function argumentOf(call: Call, written: Value, wants: Input["wants"], place: Place): Value {
   const value = evaluate(written, place);
-  offerArgument(call, value, wants, place);
+  emitArgument(call, value, wants, place);
   return value;
 }
 
-export function offerArgument(call: Call, value: Value, wants: Input["wants"], place: Place): void {
-  offerInput({ stack: place.stack, value, wants, taker: call.name }, () => place);
+export function emitArgument(call: Call, value: Value, wants: Input["wants"], place: Place): void {
+  emitInput({ stack: place.stack, value, wants, consumer: call.name }, () => place);
 }

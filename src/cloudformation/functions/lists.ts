@@ -72,7 +72,7 @@ export function select(call: Invocation, place: Place): Value | undefined {
         name,
       };
     }
-    place.stack.see("cloudformation.selection", { ...place, scenario, call, index, list });
+    place.stack.emit("cloudformation.selection", { ...place, scenario, call, index, list });
     const item = list.items[index];
     const mayShift = list.items.slice(0, index).some((earlier) => mayBeOmitted(earlier, place));
     return item && !mayShift ? takenFrom(list, item, call.span) : unseen(ANY, "list item", call.origin);

@@ -9,7 +9,7 @@ import { PartReader } from "../part-reader.ts";
 import type { Place } from "../subjects.ts";
 import { callOf, entriesOf, oneOrMany } from "../syntax.ts";
 import { spanOfParts, splitAtDot, type Word } from "../word.ts";
-import { type Invocation, offerArgument } from "./intrinsic.ts";
+import { type Invocation, emitArgument } from "./intrinsic.ts";
 import { resolve } from "./references.ts";
 import { concatenation, piecesOf, siteOf } from "./text.ts";
 
@@ -39,7 +39,7 @@ export function sub(call: Invocation, place: Place): Value | undefined {
     );
 
   const text = flatText(written.parts);
-  if (STRAY_SIGN.test(text)) place.stack.see("cloudformation.sub-text", { ...place, text: written });
+  if (STRAY_SIGN.test(text)) place.stack.emit("cloudformation.sub-text", { ...place, text: written });
   const { literals, markers } = cutAtVariables(written, text);
   const names = [...locals.keys()];
   const insertions = markers.map(({ variable, site }) => {
@@ -48,7 +48,7 @@ export function sub(call: Invocation, place: Place): Value | undefined {
       value: isResolved ? resolveVariable(variable, site, names, place) : unseen(STRING, "computed name", call.origin),
       site,
     };
-    offerArgument(call, insertion.value, "string", place);
+    emitArgument(call, insertion.value, "string", place);
     return insertion;
   });
 

@@ -11,7 +11,7 @@ import { evaluate } from "../evaluate.ts";
 import { withPlaceholders } from "../placeholders.ts";
 import type { Place } from "../subjects.ts";
 import { type Call, callOf, itemsOf, scalarText, UNQUOTED_ACCOUNT_ID } from "../syntax.ts";
-import { argumentOf, type Invocation, narrowed, offerArgument } from "./intrinsic.ts";
+import { argumentOf, type Invocation, narrowed, emitArgument } from "./intrinsic.ts";
 
 export function concatenation(parts: readonly Part[], origin: Origin): StringValue {
   enforce("collectionItems", parts.length);
@@ -61,7 +61,7 @@ export function join(call: Invocation, place: Place): Value | undefined {
         joins: list && isList(list) ? joins : undefined,
       };
     const inList = narrowed(place, scenario);
-    for (const value of list.items) offerArgument(call, value, "string", inList);
+    for (const value of list.items) emitArgument(call, value, "string", inList);
     return distribute(list.items, scenario, call.origin, (items) => {
       const pieces = items.flatMap((item, index) => (isOmitted(item) ? [] : [piecesOf(item, sites[index])]));
       const parts = pieces.flatMap((piece, index) => (index === 0 ? piece : [...between, ...piece]));

@@ -1,4 +1,4 @@
-import { SILENT, type TargetObserver } from "../../project/frontend.ts";
+import { SILENT, type TargetSink } from "../../project/frontend.ts";
 import type { Subjects } from "../../rules/subjects.ts";
 import type { Workspace } from "../../source/workspace.ts";
 import { flatText } from "../../values/strings.ts";
@@ -11,9 +11,9 @@ import type { Terms } from "./terms.ts";
  * words of the file that it came from. Few targets read an ignored file, so the first evaluation does not pay for this.
  */
 export function addDerivedTerms(terms: Terms, job: Job, workspace: Workspace): void {
-  const observer: TargetObserver<Subjects> = {
+  const sink: TargetSink<Subjects> = {
     ...SILENT,
-    within: () => observer,
+    within: () => sink,
     called(values, result) {
       const made = textsOf(result);
       if (made.length > 0 && values.flatMap(textsOf).some((text) => terms.areIn(text)))
@@ -21,7 +21,7 @@ export function addDerivedTerms(terms: Terms, job: Job, workspace: Workspace): v
     },
   };
   try {
-    job.run(workspace, observer);
+    job.run(workspace, sink);
   } catch {
     // The first evaluation stopped at the same place, and has said so.
   }

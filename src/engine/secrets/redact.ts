@@ -1,5 +1,4 @@
-import type { PermissionChange } from "../../aws/permissions.ts";
-import type { Json, RenderedPolicy } from "../../aws/render.ts";
+import type { Redactor } from "../../changes/redact.ts";
 import { code } from "../../rules/prose.ts";
 import syntaxError from "../../rules/syntax-error.ts";
 import { groupBy } from "../../source/group.ts";
@@ -91,39 +90,10 @@ export function redactReason<T extends { readonly reason: string }>(holder: T, s
   return { ...holder, reason: redactProse(holder.reason, secrets) };
 }
 
-export function redactPolicy(policy: RenderedPolicy, secrets: Secrets): RenderedPolicy {
+export function redactorFor(secrets: Secrets): Redactor {
   return {
-    ...policy,
-    address: redactCode(policy.address, secrets),
-    attachedTo: redactCode(policy.attachedTo, secrets),
-    scenario: policy.scenario.map((choice) => redactProse(choice, secrets)),
-    document: redactJson(policy.document, secrets),
-  };
-}
-
-function redactJson(json: Json, secrets: Secrets): Json {
-  if (json === null || typeof json !== "object") return secrets.terms.areIn(String(json)) ? SENSITIVE : json;
-  if (Array.isArray(json)) return json.map((item: Json) => redactJson(item, secrets));
-  return Object.fromEntries(
-    Object.entries(json).map(([key, entry]) => [redactString(key, secrets), redactJson(entry, secrets)]),
-  );
-}
-
-/** Policies are compared as they are, or a change from one secret to another would not show. */
-export function redactChange<Change extends PermissionChange>(change: Change, secrets: Secrets): Change {
-  const holder = {
-    attachedTo: redactCode(change.attachedTo, secrets),
-    scenarios: change.scenarios.map((choices) => choices.map((choice) => redactProse(choice, secrets))),
-  };
-  if (change.change === "unknown") return { ...change, ...holder };
-  const redacted = (texts: readonly string[]): string[] => texts.map((text) => redactString(text, secrets));
-  return {
-    ...change,
-    ...holder,
-    principals: redacted(change.principals),
-    actions: redacted(change.actions),
-    apartFrom: redacted(change.apartFrom),
-    resources: redacted(change.resources),
-    conditions: redacted(change.conditions),
+    string: (text) => redactString(text, secrets),
+    code: (text) => redactCode(text, secrets),
+    prose: (text) => redactProse(text, secrets),
   };
 }

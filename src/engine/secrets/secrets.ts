@@ -77,8 +77,8 @@ export class Secrets {
       // As `filebase64` gives it.
       terms.add(Buffer.from(content).toString("base64"));
     }
-    for (const { job, reads, sightings, policies } of this.#evaluations)
-      if (sightings.length + policies.length > 0 && ignored.some((file) => reads.includes(file)))
+    for (const { job, reads, rawFindings, snapshot } of this.#evaluations)
+      if (rawFindings.length + snapshot.policies.length > 0 && ignored.some((file) => reads.includes(file)))
         addDerivedTerms(terms, job, this.#workspace);
     return terms;
   });

@@ -1,7 +1,7 @@
 import { entriesOf, entryOf } from "../../cloudformation/syntax.ts";
 import type { Body, Expression } from "../../hcl/ast.ts";
 import { asReference, childrenOf, descendantsOf } from "../../hcl/walk.ts";
-import { misspelt } from "../../rules/spelling.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import type { Subjects } from "../../rules/subjects.ts";
 import { isOwn } from "../../rules/terragrunt/strays.ts";
 import { memoizeWeakly } from "../../source/lazy.ts";
@@ -56,7 +56,7 @@ export class SensitiveCollector {
   readonly #texts = new Map<string, SensitiveText>();
   readonly #names = new Set<string>();
 
-  see<Kind extends keyof Subjects>(kind: Kind, subject: Subjects[Kind]): void {
+  emit<Kind extends keyof Subjects>(kind: Kind, subject: Subjects[Kind]): void {
     const read = READERS[kind];
     if (!read) return;
     if (kind === "terraform.source")
@@ -88,7 +88,7 @@ function sensitiveAmong<T extends { readonly name: string }>(given: Iterable<T>,
   const all = [...given];
   const isAnyOpen = !module.isComplete || names.some((wanted) => !all.some(({ name }) => name === wanted));
   return all.filter(({ name }) =>
-    module.variables.has(name) ? names.includes(name) : isAnyOpen || misspelt(name, names) !== undefined,
+    module.variables.has(name) ? names.includes(name) : isAnyOpen || suggestName(name, names) !== undefined,
   );
 }
 

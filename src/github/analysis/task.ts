@@ -1,6 +1,6 @@
 import type { Finding, Skipped } from "../../engine/finding.ts";
 import type { Identity } from "../../engine/match.ts";
-import type { Remark } from "../../report/review/comment.ts";
+import type { ReviewComment } from "../../report/review/comment.ts";
 import type { CheckOutput } from "../../report/review/summary.ts";
 import type { Conclusion } from "../../report/review/verdict.ts";
 import type { Renames } from "../../source/workspace.ts";
@@ -48,7 +48,7 @@ export interface Verdict {
    * One remark for each introduced finding, in up to three forms, since GitHub may refuse an anchor: on any line of the
    * change, only in the files whose patch GitHub gave, and on no line.
    */
-  readonly remarks: readonly [readonly Remark[], ...(readonly Remark[])[]];
+  readonly comments: readonly [readonly ReviewComment[], ...(readonly ReviewComment[])[]];
 }
 
 export interface Fixes {

@@ -1,6 +1,6 @@
 import type { Finding } from "../../engine/finding.ts";
 import { matchFindings } from "../../engine/match.ts";
-import type { Remark } from "../../report/review/comment.ts";
+import type { ReviewComment } from "../../report/review/comment.ts";
 import type { Verdict } from "../analysis/task.ts";
 import type { Mention, Thread } from "./conversation.ts";
 
@@ -20,7 +20,7 @@ const FLOOD = 100;
 const SUGGESTION = /^(`{3,})suggestion\n[^]*?^\1$/m;
 
 export function followUp(verdict: Verdict, mentions: readonly Mention[]): FollowUp {
-  const [remarks] = verdict.remarks;
+  const [comments] = verdict.comments;
   const { introduced, existing, renames } = verdict;
   // Where a finding was told more than once, the latest word that still stands is the one that counts.
   const rankOf = ({ thread }: Mention): number => (!thread ? 1 : thread.state === "resolved-by-us" ? 2 : 0);
@@ -30,15 +30,15 @@ export function followUp(verdict: Verdict, mentions: readonly Mention[]): Follow
   const untold = new Set<Finding>();
   const replaced: Thread[] = [];
   const returned: Thread[] = [];
-  for (const remark of remarks) {
-    const mention = earlier.get(remark.finding);
+  for (const comment of comments) {
+    const mention = earlier.get(comment.finding);
     const thread = mention?.thread;
-    if (!mention) untold.add(remark.finding);
-    else if (thread?.state === "open" && hasStaleSuggestion(thread, remark)) {
-      untold.add(remark.finding);
+    if (!mention) untold.add(comment.finding);
+    else if (thread?.state === "open" && hasStaleSuggestion(thread, comment)) {
+      untold.add(comment.finding);
       replaced.push(thread);
     } else if (thread?.state === "resolved-by-us") {
-      if (thread.isOutdated || hasStaleSuggestion(thread, remark)) untold.add(remark.finding);
+      if (thread.isOutdated || hasStaleSuggestion(thread, comment)) untold.add(comment.finding);
       else returned.push(thread);
     }
   }
@@ -54,7 +54,7 @@ export function followUp(verdict: Verdict, mentions: readonly Mention[]): Follow
 }
 
 /** GitHub will not apply it and there is a new one, or it would apply and is no longer the fix that was verified. */
-function hasStaleSuggestion({ body, isOutdated }: Thread, remark: Remark): boolean {
+function hasStaleSuggestion({ body, isOutdated }: Thread, comment: ReviewComment): boolean {
   const old = SUGGESTION.exec(body)?.[0];
-  return old !== undefined && (isOutdated ? remark.hasSuggestion : old !== SUGGESTION.exec(remark.text)?.[0]);
+  return old !== undefined && (isOutdated ? comment.hasSuggestion : old !== SUGGESTION.exec(comment.text)?.[0]);
 }

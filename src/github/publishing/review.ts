@@ -1,4 +1,4 @@
-import type { Remark } from "../../report/review/comment.ts";
+import type { ReviewComment } from "../../report/review/comment.ts";
 import { composeReview, type Review } from "../../report/review/review.ts";
 import type { Verdict } from "../analysis/task.ts";
 import type { Remote } from "../api/client.ts";
@@ -27,10 +27,10 @@ export async function publishReview(
   { isLastResort = false } = {},
 ): Promise<Publication> {
   // GitHub refuses a whole review for one anchor that it cannot place, and does not say which.
-  for (const remarks of verdict.remarks) {
+  for (const comments of verdict.comments) {
     try {
       const mayPass = (error: unknown): boolean => isTransient(error) || isNotFound(error);
-      return await retrying(() => bringUpToDate(remote, pull, verdict, remarks), mayPass);
+      return await retrying(() => bringUpToDate(remote, pull, verdict, comments), mayPass);
     } catch (error) {
       const isFinal = statusOf(error) === 403 || isRefusedFor(LOCKED, error);
       if (!isFinal && !(isLastResort ? statusOf(error) === 422 : isRefusedFor(BAD_ANCHOR, error))) throw error;
@@ -46,7 +46,7 @@ async function bringUpToDate(
   remote: Remote,
   pull: PullRequest,
   verdict: Verdict,
-  remarks: readonly Remark[],
+  comments: readonly ReviewComment[],
 ): Promise<Publication> {
   const [read, mentions] = await Promise.all([readPullRequest(remote, pull.number), readMentions(remote, pull.number)]);
   // One read can be behind another that came before it.
@@ -55,7 +55,7 @@ async function bringUpToDate(
 
   const maySpeak = verdict.wantsComments && !now.isDraft;
   const { untold, fixed, replaced, returned } = followUp(verdict, mentions);
-  const review = maySpeak ? composeReview(remarks.filter(({ finding }) => untold.has(finding))) : undefined;
+  const review = maySpeak ? composeReview(comments.filter(({ finding }) => untold.has(finding))) : undefined;
   if (review) await post(remote, pull, review);
   try {
     await setThreads(remote, { resolve: [...fixed, ...(review ? replaced : [])], reopen: maySpeak ? returned : [] });

@@ -16,7 +16,7 @@ export interface PullRequestView {
 }
 
 /** What a review would say about one finding. Plain data. */
-export interface Remark {
+export interface ReviewComment {
   readonly finding: Finding;
   /** Nothing if no line of the diff has to do with it. */
   readonly anchor: Anchor | undefined;
@@ -31,7 +31,7 @@ const MAX_PROSE_CHARACTERS = 4_000;
 const MAX_STEPS = 12;
 const SHORT_HASH = 12;
 
-export function remarkOn(finding: Finding, { head, hunksOf, blobUrl, baseCommit }: PullRequestView): Remark {
+export function commentOn(finding: Finding, { head, hunksOf, blobUrl, baseCommit }: PullRequestView): ReviewComment {
   const fix = printableFix(finding);
   const rewrites = fix ? rewritesBy(head, fix) : [];
   const isShort = (lines: readonly string[]): boolean => lines.join("\n").length <= MAX_FIX_CHARACTERS;

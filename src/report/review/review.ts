@@ -2,7 +2,7 @@ import { counted } from "../../rules/prose.ts";
 import { fitting } from "../markdown.ts";
 import { gravestFirst, tallyOf } from "../wording.ts";
 import type { Anchor } from "./anchor.ts";
-import type { Remark } from "./comment.ts";
+import type { ReviewComment } from "./comment.ts";
 import { markerOf } from "./marker.ts";
 
 export interface Review {
@@ -13,19 +13,19 @@ export interface Review {
 const MAX_COMMENTS = 30;
 /** Shares of the 65,536 that GitHub allows a body. */
 const MAX_MARKER_BYTES = 30_000;
-const MAX_REMARK_BYTES = 34_000;
+const MAX_COMMENT_BYTES = 34_000;
 
 /** The one review for remarks that have not been posted yet. Notes alone are not worth one. */
-export function composeReview(remarks: readonly Remark[]): Review | undefined {
-  if (remarks.every(({ finding }) => finding.severity === "note")) return undefined;
-  const ordered = gravestFirst(remarks.map((remark) => ({ ...remark, severity: remark.finding.severity })));
+export function composeReview(comments: readonly ReviewComment[]): Review | undefined {
+  if (comments.every(({ finding }) => finding.severity === "note")) return undefined;
+  const ordered = gravestFirst(comments.map((comment) => ({ ...comment, severity: comment.finding.severity })));
   const inline = ordered
-    .flatMap((remark) => (remark.anchor ? [{ remark, anchor: remark.anchor }] : []))
+    .flatMap((comment) => (comment.anchor ? [{ comment, anchor: comment.anchor }] : []))
     .slice(0, MAX_COMMENTS);
-  const others = ordered.filter((remark) => !inline.some((comment) => comment.remark === remark));
+  const others = ordered.filter((comment) => !inline.some((placed) => placed.comment === comment));
   const outsideDiff = fitting(
     others.flatMap(({ anchor, text }) => (anchor ? [] : [`---\n\n${text}`])),
-    MAX_REMARK_BYTES,
+    MAX_COMMENT_BYTES,
   );
   const unsaid = others.length - outsideDiff.length;
 
@@ -35,7 +35,7 @@ export function composeReview(remarks: readonly Remark[]): Review | undefined {
     MAX_MARKER_BYTES,
   );
   const opening = [
-    `preapply found ${tallyOf(remarks.map(({ finding }) => finding))} in this pull request.`,
+    `preapply found ${tallyOf(comments.map(({ finding }) => finding))} in this pull request.`,
     ...(outsideDiff.length > 0
       ? [`Below: ${counted(outsideDiff.length, "finding")} outside the lines of this diff.`]
       : []),
@@ -43,6 +43,9 @@ export function composeReview(remarks: readonly Remark[]): Review | undefined {
   ];
   return {
     body: [markers.join("\n"), opening.join(" "), ...outsideDiff].filter(Boolean).join("\n\n"),
-    comments: inline.map(({ remark, anchor }) => ({ anchor, body: `${markerOf(remark.finding)}\n\n${remark.text}` })),
+    comments: inline.map(({ comment, anchor }) => ({
+      anchor,
+      body: `${markerOf(comment.finding)}\n\n${comment.text}`,
+    })),
   };
 }

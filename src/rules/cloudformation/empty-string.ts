@@ -39,8 +39,8 @@ export default defineRule({
       yield {
         at: useOf(value, input),
         ...graded("warning", WILL_NOT_DEPLOY),
-        message: `An item of ${code(input.taker)} is an empty string, which is passed on and identifies nothing.`,
-        about: about(input, input.taker),
+        message: `An item of ${code(input.consumer)} is an empty string, which is passed on and identifies nothing.`,
+        about: about(input, input.consumer),
         scenario,
         fixes: [
           isBranch

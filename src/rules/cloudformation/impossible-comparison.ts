@@ -12,7 +12,7 @@ import { textOf } from "../../source/span.ts";
 import { unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { slipFor } from "../spelling.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { mended, template } from "./samples.ts";
 import { guide } from "./support.ts";
 
@@ -51,7 +51,7 @@ export default defineRule({
     const intended =
       scalarText(unquoted) ??
       allowed.find((value) => value.toLowerCase() === written.toLowerCase() || spellsBoolean(value, text)) ??
-      slipFor(
+      suggestName(
         text,
         allowed.filter((value) => !/\d/.test(value)),
       );

@@ -47,7 +47,8 @@ export default defineRule({
     if (wants !== "strings" && (wants !== "string" || container?.kind !== "sequence")) return;
     for (const { value, scenario } of branchesOf(input.value, input.scenario)) {
       const fault = joinedList(value, input) ?? foldedTag(value, input) ?? joinedItems(value, input);
-      if (fault) yield { at: useOf(value, input), proof: value, about: about(input, input.taker), scenario, ...fault };
+      if (fault)
+        yield { at: useOf(value, input), proof: value, about: about(input, input.consumer), scenario, ...fault };
     }
   },
 
@@ -82,14 +83,15 @@ export default defineRule({
 type Fault = Pick<Report, "title" | "message" | "stage" | "fixes">;
 
 function joinedList(value: Value, input: Input): Fault | undefined {
-  const { wants, taker, isSlot } = input;
+  const { wants, consumer, isSlot } = input;
   const whole = joinedListIn(value);
   const inner = partsOf(value)?.flatMap((part) => ("hole" in part && joinedListIn(part.hole)) || []);
   const { delimiter = "", list } = whole ?? inner?.[0] ?? {};
   const separates = delimiter.includes(",") || (delimiter !== "" && SEPARATES.test(delimiter));
   // The value of a tag or a claim can itself be words with spaces between them.
-  if (input.address.includes(".Condition.") && /Tag\/|scope$/.test(taker) && !delimiter.includes(",")) return undefined;
-  if (!list || !separates || !(wants === "strings" || isSlot || IDENTIFIERS.test(taker))) return undefined;
+  if (input.address.includes(".Condition.") && /Tag\/|scope$/.test(consumer) && !delimiter.includes(","))
+    return undefined;
+  if (!list || !separates || !(wants === "strings" || isSlot || IDENTIFIERS.test(consumer))) return undefined;
 
   const use = writtenUse(value, input);
   const isPlain = whole && SEPARATES.test(delimiter);
@@ -104,7 +106,7 @@ function joinedList(value: Value, input: Input): Fault | undefined {
   return {
     title:
       wants === "strings" ? "This works only while the list has one item." : "This fails once the list has two items.",
-    message: `\`Join\` makes one string of the list, with ${code(JSON.stringify(delimiter))} between the items, and ${code(taker)} takes all of it for a single value.`,
+    message: `\`Join\` makes one string of the list, with ${code(JSON.stringify(delimiter))} between the items, and ${code(consumer)} takes all of it for a single value.`,
     stage: wants === "strings" ? "silent" : "apply",
     fixes: [
       isPlain || lacksSplit
@@ -123,27 +125,27 @@ function standsBetweenCommas(value: Value): boolean {
 
 /** A tag counts only at the start of an item. On a line that lacks its dash, it is more text. */
 function foldedTag(value: Value, input: Input): Fault | undefined {
-  if (value.kind !== "string" || !FOLDED_TAG.test(flatText(value.parts)) || isScriptProperty([input.taker]))
+  if (value.kind !== "string" || !FOLDED_TAG.test(flatText(value.parts)) || isScriptProperty([input.consumer]))
     return undefined;
   const use = writtenUse(value, input)?.origin.span;
   const edits = use && /\n[ -]*!/.test(textOf(use)) ? itemPerLine(use) : undefined;
   if (!edits) return undefined;
   return {
     title: "These lines are one value.",
-    message: `The next line is not an item of its own, so ${code(input.taker)} gets the text ${shown(value)}.`,
+    message: `The next line is not an item of its own, so ${code(input.consumer)} gets the text ${shown(value)}.`,
     fixes: [safe("Make each line an item.", edits)],
   };
 }
 
 /** The IAM rules find these in policies, and in the lists that take ARNs or names. */
-function joinedItems(value: Value, { wants, isSlot, taker, container }: Input): Fault | undefined {
-  const isSeenByIam = (wants === "strings" || isSlot) && taker !== "Policies";
+function joinedItems(value: Value, { wants, isSlot, consumer, container }: Input): Fault | undefined {
+  const isSeenByIam = (wants === "strings" || isSlot) && consumer !== "Policies";
   if (value.kind !== "string" || isSeenByIam || !container) return undefined;
   const pieces = piecesIn(value.parts);
   const texts = pieces.map(flatText);
-  const areIdentifiers = IDENTIFIERS.test(taker)
-    ? texts.every((text) => text === HOLE || /[\d.]|^[A-Z]+$/.test(text) || !/Groups$/.test(taker))
-    : texts.every((text) => IDENTIFIER.test(text)) && !/Command|Args|Arguments|EntryPoint|Values$/.test(taker);
+  const areIdentifiers = IDENTIFIERS.test(consumer)
+    ? texts.every((text) => text === HOLE || /[\d.]|^[A-Z]+$/.test(text) || !/Groups$/.test(consumer))
+    : texts.every((text) => IDENTIFIER.test(text)) && !/Command|Args|Arguments|EntryPoint|Values$/.test(consumer);
   if (pieces.length < 2 || !areIdentifiers) return undefined;
   const edits = replaceWithList(
     container,
@@ -152,7 +154,7 @@ function joinedItems(value: Value, { wants, isSlot, taker, container }: Input): 
   );
   return {
     title: WILL_NOT_DEPLOY,
-    message: `One item of ${code(taker)} holds ${counted(pieces.length, "value")}: ${shown(value)}. The service takes it for a single one.`,
+    message: `One item of ${code(consumer)} holds ${counted(pieces.length, "value")}: ${shown(value)}. The service takes it for a single one.`,
     fixes: [safe("Write each value as an item.", splitsCleanly(value.parts) ? edits : undefined)],
   };
 }

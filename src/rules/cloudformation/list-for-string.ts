@@ -32,7 +32,7 @@ export default defineRule({
   explains: ["iam/nested-list"],
 
   *check(input) {
-    const { wants, taker, container } = input;
+    const { wants, consumer, container } = input;
     const isItem = container?.kind === "sequence";
     if (wants === "list") return;
     for (const { value, scenario } of branchesOf(input.value, input.scenario)) {
@@ -43,9 +43,9 @@ export default defineRule({
         proof: value,
         title: WILL_NOT_DEPLOY,
         message: isItem
-          ? `${shown(value)} is a list, and stands as one item of ${code(taker)}. CloudFormation does not flatten lists.`
-          : `${shown(value)} is a list, but ${code(taker)} takes ${taker.startsWith("Fn::") ? "only strings here" : "a string"}.`,
-        about: about(input, taker),
+          ? `${shown(value)} is a list, and stands as one item of ${code(consumer)}. CloudFormation does not flatten lists.`
+          : `${shown(value)} is a list, but ${code(consumer)} takes ${consumer.startsWith("Fn::") ? "only strings here" : "a string"}.`,
+        about: about(input, consumer),
         scenario,
         fixes: isItem ? flattening(value, scenario, input) : [...perItem(value, input), ...asString(value, input)],
       };
@@ -80,7 +80,7 @@ function flattening(list: Value, { guards }: Scenario, input: Input): Fix[] {
       : input.wants === "object"
         ? undefined
         : spliceList(use, { copy: use }, withCommas(use), input);
-  if (isIndivisible(input.taker)) return [unsafe("Pass each item as an argument of its own.", edits)];
+  if (isIndivisible(input.consumer)) return [unsafe("Pass each item as an argument of its own.", edits)];
   return [safe("Put the items of the inner list into the outer one.", edits)];
 }
 
@@ -117,12 +117,12 @@ function perItem(list: Value, input: Input): Fix[] {
 }
 
 function asString(list: Value, input: Input): Fix[] {
-  const { taker, calls, holder, address, path } = input;
+  const { consumer, calls, holder, address, path } = input;
   const call = calls.at(-1);
   const use = writtenUse(list, input);
   const takesAnyText = !holder || /\.(Value|(Parameters|Variables)\.\w+)$/.test([address, ...path].join("."));
   if (
-    taker === "Fn::Sub" &&
+    consumer === "Fn::Sub" &&
     takesAnyText &&
     call &&
     list.kind === "unknown" &&
@@ -136,10 +136,10 @@ function asString(list: Value, input: Input): Fix[] {
   if (only && !second && only.kind !== "sequence")
     return [safe("Write the one item alone.", replaceValue(use, { copy: only }))];
   const [separator, operand] = itemsOf(call?.argument);
-  if (taker === "Fn::Split" && call && use === operand && knownText(separator)?.trim() === ",")
+  if (consumer === "Fn::Split" && call && use === operand && knownText(separator)?.trim() === ",")
     return [safe("Use the list as it is.", replaceValue(call.written, { copy: use }))];
 
-  const delimiter = taker === "Fn::Join" ? knownText(separator) : undefined;
+  const delimiter = consumer === "Fn::Join" ? knownText(separator) : undefined;
   if (!delimiter && (call || !takesAnyText)) return [];
   const description = delimiter ? "Join its items with the same delimiter." : "Join the items with commas.";
   const isCertain = delimiter ? delimiter.trim() === "," : holder?.kind === "AWS::CloudFormation::Stack";

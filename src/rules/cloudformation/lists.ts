@@ -50,9 +50,9 @@ export function itemPerLine(span: Span): Edits {
 
 /** Puts a list of strings whose length is not known in the place of `use`, which is a property's value or an item. */
 export function spliceList(use: Value, list: Draft, asText: Draft, input: Input): Edits {
-  const { container, value, stack, holder, taker } = input;
+  const { container, value, stack, holder, consumer } = input;
   // SAM reads this list itself, and takes any function for one item.
-  if (holder?.isSam && taker === "Policies") return undefined;
+  if (holder?.isSam && consumer === "Policies") return undefined;
   if (container?.kind !== "sequence") return replaceValue(use, list);
   const siblings = itemsOf(writtenAt(stack.template.written, container.origin.span));
   const item = siblings.find(({ origin }) => sameSpan(origin.span, value.origin.span));

@@ -2,13 +2,13 @@ import type { FailedLookup } from "../../cloudformation/subjects.ts";
 import { entriesOf, entryOf, itemsOf, keySpanOf, referredBy, spellsBoolean } from "../../cloudformation/syntax.ts";
 import { isWrittenOut } from "../../cloudformation/word.ts";
 import { renameKey, replaceValue } from "../../edits/index.ts";
-import { equalsIgnoringCase } from "../../values/nearest.ts";
+import { equalsIgnoringCase } from "../../values/spelling/distance.ts";
 import type { Value } from "../../values/value.ts";
 import { safe, unsafe } from "../fixes.ts";
 import { graded } from "../certainty.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
-import { slipFor } from "../spelling.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { mended, queue, template } from "./samples.ts";
 import { about, guide, intrinsic, respell } from "./support.ts";
 import { successorOf } from "../renames.ts";
@@ -132,5 +132,5 @@ function closestKey({ stack, call, keys, key }: FailedLookup, present: readonly 
   const related = spare.filter((name) => parameter && (isAbbreviation(name) || spellsBoolean(name, key.text)));
   // Values such as instance types differ by one character and are still different things.
   const lookalikes = spare.filter((name) => name.replace(/\D/g, "") === key.text.replace(/\D/g, ""));
-  return slipFor(key.text, lookalikes) ?? (related.length === 1 ? related[0] : undefined);
+  return suggestName(key.text, lookalikes) ?? (related.length === 1 ? related[0] : undefined);
 }

@@ -61,11 +61,11 @@ export default defineRule({
       if (text === undefined || !isDefined(name, attribute, input)) continue;
       const isCertain = tag !== undefined || takesNoText(input) || isPassedDown(text, scenario, input);
       if (!isCertain && !readsAsCode(name, attribute, input)) continue;
-      if (input.taker.endsWith("Description") || knownText(input.stack.resources.get(name)?.physicalName()) === text)
+      if (input.consumer.endsWith("Description") || knownText(input.stack.resources.get(name)?.physicalName()) === text)
         continue;
       const written = sourceOf(value.origin).kind === "written" ? value : subOfOnly(text, value, input);
       if (!written) continue;
-      const wantsArn = !tag && /Arn|ARN|Resource$/.test(input.taker);
+      const wantsArn = !tag && /Arn|ARN|Resource$/.test(input.consumer);
       const resource = wantsArn && attribute === "" ? input.stack.resources.get(name) : undefined;
       const arn = resource?.attributeFor("arn");
       // Some types give no ARN at all: it has to be built around their id.
@@ -75,7 +75,7 @@ export default defineRule({
       yield {
         at: value,
         ...(isCertain ? outcome(input) : { ...AS_TEXT, severity: "warning" }),
-        message: `${code(input.taker)} gets the text ${code(text)}, and not the value that it names.${lacksArn ? "" : ` That takes ${code(by)}.`}`,
+        message: `${code(input.consumer)} gets the text ${code(text)}, and not the value that it names.${lacksArn ? "" : ` That takes ${code(by)}.`}`,
         about: about(input, text),
         scenario,
         fixes: [
@@ -119,18 +119,19 @@ export default defineRule({
   },
 });
 
-function outcome({ taker, address, holder }: Input): Pick<Report, "title" | "stage"> {
-  if (taker === "Fn::Equals") return { title: "This test has the same result for every deployment.", stage: "silent" };
+function outcome({ consumer, address, holder }: Input): Pick<Report, "title" | "stage"> {
+  if (consumer === "Fn::Equals")
+    return { title: "This test has the same result for every deployment.", stage: "silent" };
   // Queues and topics look for their key only when a message comes.
   const takesAnyText = !holder || /\.(Variables\.\w+|Value|KmsMasterKeyId)$/.test(address);
   return takesAnyText ? AS_TEXT : { title: WILL_NOT_DEPLOY };
 }
 
 /** Nobody means `AWS::NoValue` or `Queue.Arn` as text, except perhaps to name something after it. */
-function readsAsCode(name: string, attribute: string, { stack, taker, path }: Input): boolean {
+function readsAsCode(name: string, attribute: string, { stack, consumer, path }: Input): boolean {
   if (PSEUDO_PARAMETERS.has(name)) return !path.includes("Description");
   const isAttribute = stack.resources.get(name)?.attributeNames?.includes(attribute.slice(1)) === true;
-  return isAttribute && ![taker, ...path].some((key) => /^(Name|Key|Description)$/.test(key));
+  return isAttribute && ![consumer, ...path].some((key) => /^(Name|Key|Description)$/.test(key));
 }
 
 /** The `Sub` that gave this value, if its text is all of it: `!Sub Key`, where `!Sub ${Key}` was meant. */
@@ -140,18 +141,18 @@ function subOfOnly(text: string, value: Value, input: Input): Value | undefined 
 }
 
 /** Whether a name that is written out would be of no use here. */
-function takesNoText({ taker, wants }: Input): boolean {
-  if (wants === "list" || taker === "Fn::Split" || taker === "Fn::Equals") return true;
-  return GENERATED.test(taker) || (wants === "strings" && taker.endsWith("Resource"));
+function takesNoText({ consumer, wants }: Input): boolean {
+  if (wants === "list" || consumer === "Fn::Split" || consumer === "Fn::Equals") return true;
+  return GENERATED.test(consumer) || (wants === "strings" && consumer.endsWith("Resource"));
 }
 
 /** A nested stack gets the name of a parameter that it has too, or that has just been tested. One word may be a value. */
-function isPassedDown(text: string, { guards }: Scenario, { stack, holder, taker, address }: Input): boolean {
-  if (holder?.kind !== "AWS::CloudFormation::Stack" || address !== `${holder.address}.Parameters.${taker}`)
+function isPassedDown(text: string, { guards }: Scenario, { stack, holder, consumer, address }: Input): boolean {
+  if (holder?.kind !== "AWS::CloudFormation::Stack" || address !== `${holder.address}.Parameters.${consumer}`)
     return false;
   if (!stack.template.parameters.has(text) || !/[a-z][A-Z]/.test(text)) return false;
-  if (text === taker) return true;
-  const isFreeText = !stack.template.parameters.get(text)?.allowedValues && !/Key$/.test(taker);
+  if (text === consumer) return true;
+  const isFreeText = !stack.template.parameters.get(text)?.allowedValues && !/Key$/.test(consumer);
   return isFreeText && guards.some(({ condition }) => stack.logic.sourcesOf(condition).has(text));
 }
 

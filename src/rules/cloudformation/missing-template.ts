@@ -5,7 +5,7 @@ import { knownText } from "../../values/strings.ts";
 import { unsafe } from "../fixes.ts";
 import { code, didYouMean } from "../prose.ts";
 import { defineRule } from "../rule.ts";
-import { misspelt } from "../spelling.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { guide, WILL_NOT_DEPLOY } from "./support.ts";
 
 const parent = (location: string): Record<string, string> => ({
@@ -36,7 +36,7 @@ export default defineRule({
       const path = /^[\w./-]+\.\w+$/.test(written) ? resolvePath(directory, written) : undefined;
       if (!location || path === undefined || project.find(path)) continue;
       const intended = project.successorOf(path, () => {
-        const name = misspelt(nameOf(path), project.list(directoryOf(path)).keys());
+        const name = suggestName(nameOf(path), project.list(directoryOf(path)).keys());
         return name && childPath(directoryOf(path), name);
       });
       yield {

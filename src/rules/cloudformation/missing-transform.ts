@@ -1,6 +1,6 @@
 import { entryOf, oneOrMany } from "../../cloudformation/syntax.ts";
 import { replaceValue } from "../../edits/index.ts";
-import { nearest } from "../../values/nearest.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { knownText } from "../../values/strings.ts";
 import { unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";
@@ -28,7 +28,7 @@ export default defineRule({
     const transforms = oneOrMany(written.entries.get("Transform")).map((one) => entryOf(one, "Name") ?? one);
     if (template.isRewritten || transforms.some((name) => knownText(name) === SAM)) return;
     const typo = transforms.find(
-      (name) => nearest(knownText(name) ?? "", [SAM]) ?? knownText(name)?.startsWith("AWS::Serverless"),
+      (name) => suggestName(knownText(name) ?? "", [SAM], "letters") ?? knownText(name)?.startsWith("AWS::Serverless"),
     );
     const resource = [...resources.values()].find(({ type }) => type.startsWith("AWS::Serverless::"));
     const at = typo ?? resource?.idSpan ?? written.entries.get("Globals");

@@ -2,9 +2,8 @@ import { isDeclared, seesResources } from "../../cloudformation/mentions.ts";
 import { PSEUDO_PARAMETERS } from "../../cloudformation/pseudo-parameters.ts";
 import type { Place, Reference } from "../../cloudformation/subjects.ts";
 import { entryOf } from "../../cloudformation/syntax.ts";
-import { nearest } from "../../values/nearest.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { flatText } from "../../values/strings.ts";
-import { slipFor } from "../spelling.ts";
 
 /** False also where a transform could be what defines it. */
 export function isMissing(reference: Reference): boolean {
@@ -20,10 +19,10 @@ export function isMissing(reference: Reference): boolean {
 export function intendedName(reference: Reference): string | undefined {
   const { stack, by, name, substitution } = reference;
   const { template } = stack;
-  if (by === "Condition") return slipFor(name.text, template.section("Conditions").keys());
+  if (by === "Condition") return suggestName(name.text, template.section("Conditions").keys());
   const resources = seesResources(reference) ? [...stack.resources.keys()] : [];
   const others = resources.filter((id) => id !== reference.holder?.address);
-  if (by !== "Ref") return slipFor(name.text, others);
+  if (by !== "Ref") return suggestName(name.text, others);
 
   const pseudo = [...PSEUDO_PARAMETERS.keys()];
   const locals = substitution?.locals ?? [];
@@ -31,9 +30,9 @@ export function intendedName(reference: Reference): string | undefined {
   const unused = locals.filter((local) => !text.includes(`\${${local}}`));
   const attributes = substitution ? others.map((id) => `${id}.Arn`) : [];
   return (
-    nearest(name.text, unused) ??
+    suggestName(name.text, unused, "letters") ??
     pseudo.find((each) => each.toLowerCase() === `aws::${name.text.toLowerCase()}`) ??
-    slipFor(name.text, [...locals, ...template.parameters.keys(), ...others, ...attributes, ...pseudo]) ??
+    suggestName(name.text, [...locals, ...template.parameters.keys(), ...others, ...attributes, ...pseudo]) ??
     (unused.length === 1 ? unused[0] : undefined)
   );
 }
@@ -71,7 +70,7 @@ export function intendedReader(reference: Reference): "policy" | "service" | "sc
   const { stack, substitution, path, calls, holder } = reference;
   if (!substitution) return undefined;
   const { text: name, within } = substitution.variable;
-  if (name.startsWith("AWS::") || nearest(name, PSEUDO_PARAMETERS.keys())) return undefined;
+  if (name.startsWith("AWS::") || suggestName(name, PSEUDO_PARAMETERS.keys(), "letters")) return undefined;
   if (OTHER_SYNTAX.test(name) || stack.resources.has(/^([A-Z]\w*)::?[A-Z]/.exec(name)?.[1] ?? "")) return undefined;
   if (POLICY_VARIABLE.test(name)) return "policy";
   if (SERVICE_VARIABLE.test(name) || entryOf(entryOf(holder?.body, "Properties", "DefinitionSubstitutions"), name))

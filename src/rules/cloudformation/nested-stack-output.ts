@@ -3,7 +3,7 @@ import { isWrittenOut, splitAtDot } from "../../cloudformation/word.ts";
 import { graded } from "../certainty.ts";
 import { code, didYouMean } from "../prose.ts";
 import { defineRule, type Files } from "../rule.ts";
-import { slipFor } from "../spelling.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { template } from "./samples.ts";
 import { about, guide, respell, WILL_NOT_DEPLOY } from "./support.ts";
 import { successorOf } from "../renames.ts";
@@ -53,7 +53,7 @@ export default defineRule({
       const intended = lacksSection
         ? `Outputs.${name.text}`
         : successorOf(project.removedFromTemplate(nested, ["Outputs"], name.text), () =>
-            slipFor(name.text, outputs.keys()),
+            suggestName(name.text, outputs.keys()),
           );
       const lack = lacksSection ? "A nested stack has no attribute" : `${code(nested.file.path)} has no output`;
       yield {

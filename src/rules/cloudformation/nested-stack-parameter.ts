@@ -8,7 +8,7 @@ import { graded } from "../certainty.ts";
 import { unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule, type Files, type Fix, type Report } from "../rule.ts";
-import { slipFor } from "../spelling.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { template } from "./samples.ts";
 import { guide, intrinsic } from "./support.ts";
 import type { Project } from "../project.ts";
@@ -74,7 +74,7 @@ function* mismatches(nested: NestedStack, project: Project): Generator<Report> {
     if (parameter) yield* checkValue(nested, parameter, value);
     else if (given && [...branchesOf(value, nested.scenario)].some((branch) => !isOmitted(branch.value))) {
       const intended = successorOf(project.removedFromTemplate(template, ["Parameters"], name), () =>
-        slipFor(name, unset),
+        suggestName(name, unset),
       );
       misspelt.add(intended);
       yield undeclared(nested, given, name, intended, unset.size > 0);
@@ -129,7 +129,7 @@ function* checkValue(nested: NestedStack, parameter: Parameter, passed: Value): 
     if (isOmitted(value) && !parameter.default && scenario.isProven)
       yield { ...report, message: `${code(name)} is left out here, and the nested template has no default for it.` };
     if (text === undefined || !allowed || allowed.includes(text) || !scenario.isProven) continue;
-    const intended = value.origin.kind === "written" ? slipFor(text, allowed) : undefined;
+    const intended = value.origin.kind === "written" ? suggestName(text, allowed) : undefined;
     yield {
       ...report,
       message: `The nested template allows only ${listed(allowed.map(code), "or")} for ${code(name)}, not ${parameter.isSecret ? "this value" : code(text)}.`,

@@ -48,8 +48,8 @@ export default defineRule({
         at: useOf(value, input),
         proof: value,
         title: WILL_NOT_DEPLOY,
-        message: `${code(input.taker)} takes a list, but gets one string: ${shown(value)}.`,
-        about: about(input, input.taker),
+        message: `${code(input.consumer)} takes a list, but gets one string: ${shown(value)}.`,
+        about: about(input, input.consumer),
         scenario,
         fixes: use ? asList(value, use, input) : [],
       };
@@ -75,7 +75,7 @@ export default defineRule({
 });
 
 function asList(value: Value, use: Value, input: Input): Fix[] {
-  const { stack, taker } = input;
+  const { stack, consumer } = input;
   // No list of strings will do for `Tags` or `Dimensions`.
   if (input.holdsStructures) return [];
   const join = joinedListIn(value);
@@ -89,7 +89,7 @@ function asList(value: Value, use: Value, input: Input): Fix[] {
   const hasCommas = text.includes(",");
   const pieces = piecesIn(parts).map((piece) => ({ parts: piece }));
   // A command line or a DNS record has spaces and commas of its own.
-  const isFreeText = isIndivisible(taker) || taker === "ResourceRecords" || !splitsCleanly(parts);
+  const isFreeText = isIndivisible(consumer) || consumer === "ResourceRecords" || !splitsCleanly(parts);
   if (text.startsWith("[") || (pieces.length > 1 && isFreeText)) return [];
   if (pieces.length > 1 && !referredBy(use) && use.origin.span.start === sourceOf(value.origin).span.start)
     return [(hasCommas ? safe : unsafe)("Write each value as an item.", replaceValue(use, pieces))];
@@ -99,7 +99,7 @@ function asList(value: Value, use: Value, input: Input): Fix[] {
     referredBy(use) ?? (whole.kind === "unknown" ? whole.name : "") ?? "",
   );
   const isOne = whole.kind === "unknown" ? whole.until === "apply" && (whole.meaning ?? referredBy(use)) : !hasCommas;
-  if ((isOne || parameter?.type.startsWith("AWS::EC2::")) && !taker.startsWith("Fn::"))
+  if ((isOne || parameter?.type.startsWith("AWS::EC2::")) && !consumer.startsWith("Fn::"))
     return [safe("Make it the one item of a list.", replaceValue(use, [{ copy: use }]))];
   // `Split` would keep a space after a comma.
   if (/,\s/.test(scalarText(parameter?.default) ?? text)) return [];

@@ -2,7 +2,7 @@ import type { Place } from "../../cloudformation/subjects.ts";
 import { entryOf, itemsOf } from "../../cloudformation/syntax.ts";
 import type { Word } from "../../cloudformation/word.ts";
 import { type Draft, type Edits, removeEntry, removeItem, replaceText } from "../../edits/index.ts";
-import { equalsIgnoringCase } from "../../values/nearest.ts";
+import { equalsIgnoringCase } from "../../values/spelling/distance.ts";
 import type { Value } from "../../values/value.ts";
 import { safe, unsafe } from "../fixes.ts";
 import { code } from "../prose.ts";

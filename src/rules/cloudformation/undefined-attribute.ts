@@ -9,7 +9,7 @@ import { graded } from "../certainty.ts";
 import { safe, unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { defineRule, type Fix, type Report } from "../rule.ts";
-import { slipFor } from "../spelling.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { mended, template } from "./samples.ts";
 import { about, guide, intrinsic, respell, WILL_NOT_DEPLOY } from "./support.ts";
 
@@ -133,7 +133,7 @@ function* generatedPart(reference: Reference, part: Word): Generator<Report> {
 }
 
 function intendedAttribute(written: string, resource: StackResource, known: readonly string[]): string | undefined {
-  const close = slipFor(written, known);
+  const close = suggestName(written, known);
   if (close?.toLowerCase() === written.toLowerCase()) return close;
   const noun = resource.kind?.split("::")[2]?.toLowerCase() ?? "";
   const wanted = written.toLowerCase().replace(noun, "");

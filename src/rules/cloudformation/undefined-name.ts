@@ -3,7 +3,7 @@ import type { Reference } from "../../cloudformation/subjects.ts";
 import { PSEUDO_PARAMETERS } from "../../cloudformation/pseudo-parameters.ts";
 import { isWrittenOut, spanOfWord, splitAtDot } from "../../cloudformation/word.ts";
 import { replaceValue } from "../../edits/index.ts";
-import { nearest } from "../../values/nearest.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { flatText } from "../../values/strings.ts";
 import { safe, unsafe } from "../fixes.ts";
 import { code, didYouMean } from "../prose.ts";
@@ -159,7 +159,7 @@ const SECTIONS = {
 
 function misspellingOf(reference: Reference, project: Project): Diagnosis {
   const { stack, by, name, substitution } = reference;
-  const pseudo = substitution && nearest(substitution.variable.text, PSEUDO_PARAMETERS.keys());
+  const pseudo = substitution && suggestName(substitution.variable.text, PSEUDO_PARAMETERS.keys(), "letters");
   const word = pseudo ? substitution.variable : name;
   const close = pseudo ?? intendedName(reference);
   const removal = project.removedFromTemplate(stack.template, SECTIONS[by], name.text);

@@ -36,7 +36,7 @@ export default defineRule({
   ],
 
   *check(input) {
-    const { stack, wants, isSlot, address, taker } = input;
+    const { stack, wants, isSlot, address, consumer } = input;
     if (wants === "strings" ? address.includes(".Condition.") : !isSlot || wants !== "string") return;
     for (const { value, scenario: reaching } of branchesOf(input.value, input.scenario)) {
       const parameter = value.kind === "unknown" ? stack.template.parameters.get(value.name ?? "") : undefined;
@@ -55,7 +55,7 @@ export default defineRule({
         severity: usual === "" && isSet === undefined ? "note" : "warning",
         at: useOf(value, input),
         title: `With its default, this ${usual === "" ? "stack will fail to deploy" : "is one ARN that matches nothing"}.`,
-        message: `${code(parameter.name)} is ${usual === "" ? "empty" : "several ARNs in one string"} unless it is given, and ${code(taker)} takes it for a single value.`,
+        message: `${code(parameter.name)} is ${usual === "" ? "empty" : "several ARNs in one string"} unless it is given, and ${code(consumer)} takes it for a single value.`,
         about: about(input, parameter.name),
         stage: usual === "" || isSlot ? "apply" : "silent",
         scenario,

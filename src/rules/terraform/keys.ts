@@ -6,7 +6,7 @@ import { sourceOf } from "../../values/origin.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
 import { code, listed } from "../prose.ts";
-import { meant } from "../spelling.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import type { Project } from "../project.ts";
 import { successorOf } from "../renames.ts";
 
@@ -27,7 +27,7 @@ export function intendedAttribute(target: Value, name: string, project: Project)
   const keys = keysOf(target);
   const { file } = keySpanOf(target, keys[0] ?? "") ?? sourceOf(target.origin).span;
   const removal = project.removedFromFile(file, name, keys);
-  return successorOf(removal, () => meant(name, keys));
+  return successorOf(removal, () => suggestName(name, keys, "related"));
 }
 
 /** A sentence to append, with its leading space, or nothing. */

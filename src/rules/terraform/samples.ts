@@ -3,7 +3,7 @@ import { evaluate } from "../../hcl/evaluate.ts";
 import { attempt } from "../../hcl/evaluation-error.ts";
 import { type Scope, withBinding } from "../../hcl/scope.ts";
 import { childrenOf, referencesIn } from "../../hcl/walk.ts";
-import { memoizeBriefly, once } from "../../source/lazy.ts";
+import { memoizeWeakly, once } from "../../source/lazy.ts";
 import type { Span } from "../../source/span.ts";
 import type { Module, VariableDeclaration } from "../../terraform/module.ts";
 import type { Site } from "../../terraform/subjects.ts";
@@ -54,7 +54,7 @@ export class Samples {
 }
 
 /** Those of an attribute's expression. One more evaluation of it serves all the rules that ask. */
-export const samplesOf = memoizeBriefly(
+export const samplesOf = memoizeWeakly(
   ({ attribute, scope }: Site & { readonly attribute: Attribute }) => new Samples(attribute.value, scope),
 );
 

@@ -28,8 +28,8 @@ export default defineRule({
   why: "Terragrunt sends each input as text, and Terraform decodes it only for a variable whose `type` asks for that. Without a type, whatever the default, and with `string`, the variable holds the JSON text. Modules that decode it, or use it as a document, are not reported.",
   evidence: [MANUAL.attributes],
 
-  *check({ input, variable, mishap }) {
-    if (mishap.kind !== "becomes-text") return;
+  *check({ input, variable, problem }) {
+    if (problem.kind !== "becomes-text") return;
     const { name, value } = input;
     const declared = variable.typeAttribute ? "is a `string`" : "declares no `type`";
     const isScalar = value.kind === "number" || value.kind === "bool";
@@ -41,7 +41,7 @@ export default defineRule({
       proof: value,
       about: name,
       title: "This input will arrive as a string.",
-      message: `${code(`var.${name}`)} ${declared}, so it gets the text ${shown({ ...mishap.text, sensitive: value.sensitive })}.${consequence}`,
+      message: `${code(`var.${name}`)} ${declared}, so it gets the text ${shown({ ...problem.text, sensitive: value.sensitive })}.${consequence}`,
       related: [{ span: variable.block.header, label: "the variable" }],
       fixes: variable.typeAttribute
         ? [unsafe("Pass the one string, without a list.", unwraps ? replaceValue(value, { copy: only }) : undefined)]

@@ -21,16 +21,16 @@ export default defineRule({
   why: "For a variable of type `any`, Terraform parses the `TF_VAR_` text as an expression, and Terragrunt sends a string without quotes: `hello` fails, and `1.30` becomes 1.3. Inside a list or a map, `%{` starts a template directive.",
   evidence: [MANUAL.attributes],
 
-  *check({ input: { name, value, span, writtenIn }, variable, mishap }) {
-    if (mishap.kind === "becomes-text") return;
+  *check({ input: { name, value, span, writtenIn }, variable, problem }) {
+    if (problem.kind === "becomes-text") return;
     const report = {
       at: span,
       proof: value,
       about: name,
       related: [{ span: variable.block.header, label: "the variable" }],
     };
-    if (mishap.kind === "directive") {
-      const { string } = mishap;
+    if (problem.kind === "directive") {
+      const { string } = problem;
       const offsets = string.kind === "string" ? [...flatText(string.parts).matchAll(/(?<!%)%\{/g)] : [];
       const edits = offsets.map(({ index }) =>
         string.kind === "string" ? replaceText(string, index, index + 2, "%%{") : undefined,
@@ -51,7 +51,7 @@ export default defineRule({
       unsafe("Declare the variable as a `string`.", setType(variable.block.body, "string")),
       unsafe("Send the string with its quotes.", writtenIn && inCode(wrap(span, "jsonencode("))),
     ];
-    if (mishap.kind === "not-an-expression")
+    if (problem.kind === "not-an-expression")
       yield {
         ...report,
         fixes,
@@ -65,7 +65,7 @@ export default defineRule({
         severity: "warning",
         stage: "silent",
         title: "This input will arrive changed.",
-        message: `${cause}, and gets ${shown({ ...mishap.as, sensitive: value.sensitive })}.`,
+        message: `${cause}, and gets ${shown({ ...problem.as, sensitive: value.sensitive })}.`,
       };
   },
 

@@ -2,7 +2,7 @@ import type { EvaluationError } from "../../hcl/evaluation-error.ts";
 import { replace } from "../../source/edit.ts";
 import type { Configuration } from "../../terragrunt/configuration.ts";
 import { terragruntFunctionNames } from "../../terragrunt/functions.ts";
-import { nearest } from "../../values/nearest.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { unsafe } from "../fixes.ts";
 import type { Project } from "../project.ts";
 import { code, didYouMean, shown } from "../prose.ts";
@@ -24,7 +24,7 @@ function explain(
   switch (problem.kind) {
     case "unknown-function": {
       const { name, nameSpan } = problem.call;
-      const intended = nearest(name, terragruntFunctionNames(configuration)) ?? name;
+      const intended = suggestName(name, terragruntFunctionNames(configuration), "letters") ?? name;
       return {
         message: message + didYouMean(intended),
         fixes: [unsafe(`Call ${code(intended)}.`, [replace(nameSpan, intended)])],

@@ -7,7 +7,7 @@ import { unsafe } from "../fixes.ts";
 import { sourceOf } from "../../values/origin.ts";
 import { code, listed } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
-import { misspelt } from "../spelling.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { MANUAL } from "./manual.ts";
 import { INCLUDE_ROOT, including, project, unit } from "./sample.ts";
 import { straysOf } from "./strays.ts";
@@ -84,7 +84,7 @@ export default defineRule({
       const missing = group.map(({ variable }) => variable);
       const names = missing.map(({ name }) => name);
       const alike = [...run.unit.inputs().byName.values()].find(
-        ({ name }) => !run.module.variables.has(name) && misspelt(name, names) !== undefined,
+        ({ name }) => !run.module.variables.has(name) && suggestName(name, names) !== undefined,
       );
       const hint = alike ? ` The input ${code(alike.name)} has a name like that, but is not the same.` : "";
       yield {

@@ -9,8 +9,8 @@ import type { MissingPath } from "../../terragrunt/subjects.ts";
 import { unsafe } from "../fixes.ts";
 import { code, didYouMean } from "../prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
-import { areDistinct } from "../lookalikes.ts";
-import { misspelt } from "../spelling.ts";
+import { areDistinct } from "../../values/spelling/lookalikes.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { inCode } from "../terraform/rewrite.ts";
 import { MANUAL } from "./manual.ts";
 import { RUN_FAILS } from "./references.ts";
@@ -41,18 +41,18 @@ interface Correction {
 
 function corrections({ of, path, peers, configuration: { unit } }: MissingPath, repository: Project): Correction[] {
   if (peers) {
-    const right = misspelt(nameOf(path), peers);
+    const right = suggestName(nameOf(path), peers);
     return right === undefined ? [] : [{ wrong: nameOf(path), right }];
   }
   if (of === "parent") {
     const names = ancestorsOf(unit.directory).flatMap((directory) => [...repository.list(directory).keys()]);
-    const right = path === UNIT_FILE ? names.find((name) => name === ROOT_FILE) : misspelt(path, names);
+    const right = path === UNIT_FILE ? names.find((name) => name === ROOT_FILE) : suggestName(path, names);
     return right === undefined ? [] : [{ wrong: path, right }];
   }
   let missing = path;
   while (!repository.find(directoryOf(missing))) missing = directoryOf(missing);
   const wrong = nameOf(missing);
-  const right = misspelt(wrong, repository.list(directoryOf(missing)).keys());
+  const right = suggestName(wrong, repository.list(directoryOf(missing)).keys());
   if (right !== undefined) return [{ wrong, right }];
   // A `..` too many or too few leaves the right names under the wrong directory.
   const [base, rest] = [directoryOf(missing), posix.relative(directoryOf(missing), path)];
@@ -131,7 +131,7 @@ export default defineRule({
     };
 
     // `app-a` shows that `app-b` belongs here, but is no stand-in for it.
-    const slips = found.filter(({ wrong, right, isKnown }) => isKnown === true || !areDistinct(wrong, right));
+    const typos = found.filter(({ wrong, right, isKnown }) => isKnown === true || !areDistinct(wrong, right));
     const isBeside =
       of === "parent" && path !== UNIT_FILE && repository.find(posix.join(directory, path)) !== undefined;
     const fault =
@@ -143,8 +143,8 @@ export default defineRule({
       about: `${of} ${nameOf(path)}`,
       absent,
       title: RUN_FAILS,
-      message: fault + didYouMean(slips[0]?.target ?? slips[0]?.right),
-      fixes: isBeside ? [besideFix(missing)] : slips.map((correction) => fixFor(span, correction)),
+      message: fault + didYouMean(typos[0]?.target ?? typos[0]?.right),
+      fixes: isBeside ? [besideFix(missing)] : typos.map((correction) => fixFor(span, correction)),
     };
   },
 

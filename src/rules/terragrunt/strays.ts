@@ -4,9 +4,9 @@ import type { Input } from "../../terragrunt/inputs.ts";
 import { generatedNames, type Run } from "../../terragrunt/run.ts";
 import type { SuppliedUnit } from "../../terragrunt/subjects.ts";
 import { ANY } from "../../values/type.ts";
-import { areDistinct } from "../lookalikes.ts";
+import { areDistinct } from "../../values/spelling/lookalikes.ts";
 import { keysOf } from "../terraform/keys.ts";
-import { meant, misspelt } from "../spelling.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { fits } from "../terraform/values/reshape.ts";
 import type { Project } from "../project.ts";
 import { successorOf } from "../renames.ts";
@@ -50,14 +50,15 @@ export function straysOf({ run, isSupplied }: SuppliedUnit, project: Project): S
       return isTaken || areDistinct(name, variable.name) ? [] : variable.name;
     });
     const unset = open.filter((other) => !inputs.byName.has(other));
-    if (!generated) return plainSlip(input, unset, run) ?? [];
+    if (!generated) return plainTypo(input, unset, run) ?? [];
     const keys = keysOf(input.value);
-    const isWrapper = keys.length > 0 && keys.every((key) => unset.includes(key)) && !meant(name, unset);
+    const isWrapper =
+      keys.length > 0 && keys.every((key) => unset.includes(key)) && !suggestName(name, unset, "related");
     const wraps = isWrapper ? keys.flatMap((key) => module.variables.get(key) ?? []) : [];
     const suited = unset.filter((other) => fits(input.value, module.variables.get(other)?.type ?? ANY));
     const intended = successorOf(
       project.removedFromModule(module, "var", name),
-      () => misspelt(name, open) ?? meant(name, needed) ?? reworded(name, suited),
+      () => suggestName(name, open) ?? suggestName(name, needed, "related") ?? reworded(name, suited),
     );
     const variable = intended === undefined ? undefined : module.variables.get(intended);
     return [{ input, intended: variable, isNeeded: needed.includes(intended ?? ""), wraps }];
@@ -65,9 +66,9 @@ export function straysOf({ run, isSupplied }: SuppliedUnit, project: Project): S
 }
 
 /** Code that cannot be seen may declare any variable, but hardly one that is a slip away from another and that nothing mentions. */
-function plainSlip(input: Input, unset: readonly string[], { unit, module }: Run): Stray | undefined {
+function plainTypo(input: Input, unset: readonly string[], { unit, module }: Run): Stray | undefined {
   const { name } = input;
-  const intended = module.variables.get(misspelt(name, unset) ?? "");
+  const intended = module.variables.get(suggestName(name, unset) ?? "");
   if (!intended || intended.name.startsWith(name) || name.startsWith(intended.name)) return undefined;
   const configurations = [...unit.session.units.values()].flatMap(({ layers }) => layers);
   const files = new Set([...module.blocks, ...configurations.map(({ body }) => body)].map(({ file }) => file));

@@ -5,7 +5,7 @@ import { unsafe } from "../fixes.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { successorOf } from "../renames.ts";
 import { defineRule, type Report } from "../rule.ts";
-import { meant } from "../spelling.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { MANUAL } from "./manual.ts";
 import { missingMember, RUN_FAILS } from "./references.ts";
 import { network, onNetwork, project, unit } from "./sample.ts";
@@ -58,7 +58,8 @@ export default defineRule({
     const removal = repository.removedFromModule(outputs.module, "output", name);
     const intended = successorOf(
       removal,
-      () => meant(name, declared) ?? declared.find((output) => output === `${dependency.name}_${name}`),
+      () =>
+        suggestName(name, declared, "related") ?? declared.find((output) => output === `${dependency.name}_${name}`),
     );
     const has = declared.length > 0 ? ` It has ${listed(declared.map(code))}.` : "";
     const lacks = `The module of ${code(directoryOf(dependency.path() ?? ""))} has no output ${code(name)}.`;

@@ -12,7 +12,7 @@ import type { Project } from "../project.ts";
 import { code, didYouMean, listed } from "../prose.ts";
 import { successorOf } from "../renames.ts";
 import { defineRule, type Report } from "../rule.ts";
-import { meant, misspelt } from "../spelling.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { MANUAL } from "./manual.ts";
 import { lastName, type MissingMember, missingMember, RUN_FAILS, unexposed } from "./references.ts";
 import { EXPOSED_ROOT, INCLUDE_ROOT, project, unit } from "./sample.ts";
@@ -32,7 +32,7 @@ function inParent({ name, declared }: Undeclared, span: Span, { unit }: Configur
   const declaration = include?.configuration?.locals.get(name);
   if (!include || !declaration || span.file !== unit.own.body.file) return undefined;
   const reference = `include${include.name && `.${include.name}`}.locals.${name}`;
-  const grade = other || misspelt(name, declared) ? unsafe : safe;
+  const grade = other || suggestName(name, declared) ? unsafe : safe;
   return {
     message: `${code(`local.${name}`)} is declared in ${code(declaration.file.path)}, and locals are not inherited.`,
     related: [{ span: declaration.nameSpan, label: "the parent's local" }],
@@ -46,7 +46,7 @@ function onlyInclude({ name }: Undeclared, span: Span, { unit }: Configuration):
   if (!include || other) return undefined;
   const lacksLabel = name === "locals" || name === "inputs";
   const reference = `include.${include.name}${lacksLabel ? `.${name}` : ""}`;
-  const grade = lacksLabel || misspelt(name, [include.name]) ? safe : unsafe;
+  const grade = lacksLabel || suggestName(name, [include.name]) ? safe : unsafe;
   return {
     message: `${code(textOf(span))} is not declared.${didYouMean(reference)}`,
     fixes: [grade(`Refer to ${code(reference)}.`, allOf([replace(span, reference)], exposure(include)))],
@@ -61,8 +61,8 @@ function exposure({ isExposed, block }: Include): Edits {
 function memberMeant({ name, namespace = "", declared }: Undeclared, { file, start }: Span): string | undefined {
   const [line = ""] = file.text.slice(file.text.lastIndexOf("\n", start) + 1).split("\n", 1);
   const beside = new Set(line.match(/[\w-]+\.[\w-]+/g));
-  const related = meant(name, declared);
-  return beside.has(`${namespace}.${related ?? ""}`) ? misspelt(name, declared) : related;
+  const related = suggestName(name, declared, "related");
+  return beside.has(`${namespace}.${related ?? ""}`) ? suggestName(name, declared) : related;
 }
 
 function undeclared(problem: Undeclared, span: Span, configuration: Configuration, repository: Project): Explanation {
@@ -80,7 +80,7 @@ function undeclared(problem: Undeclared, span: Span, configuration: Configuratio
   }
   const intended =
     namespace === undefined
-      ? misspelt(name, [...NAMESPACES, ...declared])
+      ? suggestName(name, [...NAMESPACES, ...declared])
       : successorOf(repository.removedFromFile(span.file, name, declared), () => memberMeant(problem, span));
   const at = lastName(span, name);
   const what =
@@ -93,7 +93,7 @@ function undeclared(problem: Undeclared, span: Span, configuration: Configuratio
 
 /** `network_name` is the plain `name` only of something that is itself called `network`. */
 function keyMeant(name: string, keys: readonly string[], called: string): string | undefined {
-  const key = meant(name, keys);
+  const key = suggestName(name, keys, "related");
   const [, thing = "", trait] = /^(.+)_(name|id|arn|type)$/.exec(name) ?? [];
   return key === trait && !called.includes(thing.slice(0, 3)) ? undefined : key;
 }
@@ -120,9 +120,9 @@ function lacking(member: MissingMember, attribute: Attribute, repository: Projec
   const key =
     source.kind === "written" ? source.members?.find((member) => member.key === intended)?.keySpan : undefined;
   // `audit_account_id` may be all that there is to read, but it is not a slip for `account_id`.
-  const isSlip = intended !== undefined && !intended.endsWith(`_${name}`);
+  const isTypo = intended !== undefined && !intended.endsWith(`_${name}`);
   const blamesStack = intended !== undefined && isFaultOfStack(member, intended, attribute);
-  const inStack = blamesStack && isSlip ? atKeyOfStack(member, intended) : undefined;
+  const inStack = blamesStack && isTypo ? atKeyOfStack(member, intended) : undefined;
   if (inStack) return inStack;
   const has = keys.length > 0 ? ` It has ${listed(keys.map(code))}.` : "";
   return {
@@ -135,7 +135,7 @@ function lacking(member: MissingMember, attribute: Attribute, repository: Projec
             unsafe(`Read ${code(intended)}.`, rename(intended)),
             unsafe(
               `Rename ${code(intended)} to ${code(name)} where it is set.`,
-              isSlip && key && textOf(key) === intended && /^[\w-]+$/.test(name)
+              isTypo && key && textOf(key) === intended && /^[\w-]+$/.test(name)
                 ? allOf([replace(key, name)])
                 : undefined,
             ),

@@ -1,4 +1,3 @@
-import { annex } from "../../source/annex.ts";
 import type { Span } from "../../source/span.ts";
 import { own } from "../../source/table.ts";
 import type { Meaning } from "../../values/meaning.ts";
@@ -26,7 +25,7 @@ export interface AttributeRead {
 }
 
 // A configured name reads back as plain text, which has no room for a meaning, so the reference is kept beside it.
-const reads = annex<Origin, AttributeRead>();
+const reads = new WeakMap<Origin, AttributeRead>();
 
 /** The last reference to a resource that the value came through. */
 export function attributeRead(value: Value): AttributeRead | undefined {

@@ -1,4 +1,4 @@
-import { observeDeployment } from "../../aws/observe.ts";
+import { emitDeployment } from "../../aws/emit.ts";
 import type { Provider } from "../provider.ts";
 import { meaningfulAttribute, physicalName } from "./attributes.ts";
 import { deploymentOf } from "./deployment.ts";
@@ -16,18 +16,18 @@ export const aws: Provider = {
     return resource.type.startsWith("aws_") ? meaningfulAttribute(resource, name, span) : undefined;
   },
 
-  observe(modules, observer) {
+  observe(modules, sink) {
     const documents: PolicyDocument[] = [];
     for (const module of modules)
       for (const resource of module.resources())
         if (resource.type === POLICY_DOCUMENT) documents.push(PolicyDocument.of(resource));
     for (const { resource, layers } of documents) {
       const { address, scenario } = resource;
-      observer.see("terraform.policy-document", { address, scenario, document: resource, ...layers });
+      sink.emit("terraform.policy-document", { address, scenario, document: resource, ...layers });
     }
     const deployment = deploymentOf(modules);
-    observeDeployment(deployment, observer);
+    emitDeployment(deployment, sink);
     const unplaced = unplacedDocuments(documents, deployment);
-    if (unplaced.policies.length > 0) observeDeployment(unplaced, observer);
+    if (unplaced.policies.length > 0) emitDeployment(unplaced, sink);
   },
 };

@@ -1,5 +1,5 @@
 import { CURRENT_VERSION } from "../../aws/policy.ts";
-import { memoizeBriefly } from "../../source/lazy.ts";
+import { memoizeWeakly } from "../../source/lazy.ts";
 import { enforce } from "../../source/limits.ts";
 import type { Span } from "../../source/span.ts";
 import { computedAt, type Origin } from "../../values/origin.ts";
@@ -78,7 +78,7 @@ export class PolicyDocument {
     this.layers = layersIn(resource);
   }
 
-  static readonly of = memoizeBriefly((resource: ResourceInstance) => new PolicyDocument(resource));
+  static readonly of = memoizeWeakly((resource: ResourceInstance) => new PolicyDocument(resource));
 
   /** Whether anything has asked for its text so far. */
   get isRead(): boolean {

@@ -1,4 +1,3 @@
-import { annex } from "../../source/annex.ts";
 import type { Span } from "../../source/span.ts";
 import { computedAt, type Member, type Written, type Origin, sourceOf } from "../../values/origin.ts";
 import type { Guard, Scenario } from "../../values/scenario.ts";
@@ -140,7 +139,7 @@ function keyedMember(instance: PolicyBlock, keyName: string, valueName?: string)
 }
 
 // The key of a mapping is plain text, so the blocks that it came from are kept beside it.
-const blocksByMapping = annex<Origin, { readonly keyName: string; readonly blocks: Blocks }>();
+const blocksByMapping = new WeakMap<Origin, { readonly keyName: string; readonly blocks: Blocks }>();
 
 /**
  * The `test`, `variable` or `type` that gave a mapping one of its keys, or else the argument `name` of the same block.

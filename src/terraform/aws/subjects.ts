@@ -1,5 +1,5 @@
 import type { AwsSubjects } from "../../aws/subjects.ts";
-import type { Subject } from "../../values/observer.ts";
+import type { Subject } from "../../values/sink.ts";
 import type { Scenario } from "../../values/scenario.ts";
 import type { ResourceInstance } from "../instance.ts";
 import type { Layers } from "./policy-document.ts";

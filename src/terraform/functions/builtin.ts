@@ -54,7 +54,7 @@ export function builtin<const Fixed extends readonly unknown[], Rest = never>(
       ? undefined
       : run(call, read as unknown as Fixed, read.slice(takes.length) as Rest[]);
     const value = asValue(result, call, gives);
-    files.observer.called?.(values, value);
+    files.sink.called?.(values, value);
     const isMarked = marks !== "own" && values.some(marks === "deep" ? holdsSensitive : ({ sensitive }) => sensitive);
     return marked(value, isMarked);
   };

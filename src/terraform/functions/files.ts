@@ -32,8 +32,8 @@ export function readFile(call: Invocation, name: StringValue): SourceFile | Unkn
     return knownText(name) === undefined ? call.unknown(STRING, [name]) : call.unseen(STRING, OUT_OF_SIGHT);
   const file = workspace.read(path);
   if (file instanceof SourceFile) return file.undecodable ? call.reject(`the file ${whyNotUtf8(file)}`, 0) : file;
-  if (file?.cause === "size") call.files.observer.skip(file.path, file.reason);
-  if (file?.cause === "pointer") call.files.observer.unreadable(file);
+  if (file?.cause === "size") call.files.sink.skip(file.path, file.reason);
+  if (file?.cause === "pointer") call.files.sink.unreadable(file);
   if (file) return call.unseen(STRING, "unreadable file");
   return missingFile(call, name, path);
 }

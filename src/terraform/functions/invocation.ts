@@ -6,7 +6,7 @@ import type { Span } from "../../source/span.ts";
 import type { Workspace } from "../../source/workspace.ts";
 import { convert } from "../../values/convert.ts";
 import { display } from "../../values/display.ts";
-import type { Observer } from "../../values/observer.ts";
+import type { Sink } from "../../values/sink.ts";
 import { computedAt, type Origin } from "../../values/origin.ts";
 import { withinLimits } from "../../values/size.ts";
 import { type CollectionType, STRING, type Type } from "../../values/type.ts";
@@ -28,7 +28,7 @@ export interface FileAccess {
   readonly workspace: Workspace;
   /** Where relative paths start. */
   readonly workingDirectory: string;
-  readonly observer: Pick<Observer<never>, "unreadable" | "skip" | "called">;
+  readonly sink: Pick<Sink<never>, "unreadable" | "skip" | "called">;
 }
 
 /** One call of a built-in function, and the ways in which it can end. */

@@ -37,7 +37,7 @@ function render(call: Invocation, file: SourceFile, variables: Value, place: (sp
   };
   // Terraform takes what follows such a line end for plain text, whatever it holds.
   if (file.endsLinesWithCr && /\r.*[$%]\{/.test(file.text)) {
-    call.files.observer.skip(file.path, "it is saved with CR alone as its line end");
+    call.files.sink.skip(file.path, "it is saved with CR alone as its line end");
     return call.unseen(STRING, "unreadable file");
   }
   const template = parseTemplate(file);

@@ -43,7 +43,7 @@ export class JsonReader {
   constructor(string: StringValue) {
     this.#string = string;
     this.#source = new LocatedText(string, "json");
-    this.#tokens = new Tokens(this.#source.text, (comment) => this.#slip("comment", comment));
+    this.#tokens = new Tokens(this.#source.text, (comment) => this.#typo("comment", comment));
   }
 
   read(): Value | JsonProblem {
@@ -156,7 +156,7 @@ export class JsonReader {
       const key = this.#key();
       if (this.#at(":")) this.#tokens.advance();
       else if (this.#tokens.textOf(this.#tokens.current) === "=") {
-        this.#slip("missing-colon", { ...this.#tokens.current, start: keyToken.end }, ":");
+        this.#typo("missing-colon", { ...this.#tokens.current, start: keyToken.end }, ":");
         this.#tokens.advance();
       } else this.#fail("missing-colon");
       const from = this.#tokens.current.start;
@@ -182,7 +182,7 @@ export class JsonReader {
       if (this.#at("end")) this.#fail("unclosed", open);
       if (this.#at("]") || this.#at("}")) this.#fail("mismatched");
       if (!isFirst && !this.#separator(close)) break;
-      while (this.#at(",")) this.#slip("extra-comma", this.#tokens.advance());
+      while (this.#at(",")) this.#typo("extra-comma", this.#tokens.advance());
       if (!this.#at(close)) member();
     }
     return this.#tokens.advance().end;
@@ -193,7 +193,7 @@ export class JsonReader {
     if (this.#at(",")) {
       const comma = this.#tokens.advance();
       if (!this.#at(close)) return true;
-      this.#slip("trailing-comma", comma);
+      this.#typo("trailing-comma", comma);
       return false;
     }
     const { previous, current } = this.#tokens;
@@ -211,7 +211,7 @@ export class JsonReader {
   }
 
   /** A problem that is mended by writing `text` in the token's place. */
-  #slip(cause: JsonProblem["cause"], token: Token, text = ""): void {
+  #typo(cause: JsonProblem["cause"], token: Token, text = ""): void {
     const span = this.#source.writtenSpan(token.start, token.end);
     this.#record(cause, token, span && [replace(cause === "comment" ? withItsSpace(span) : span, text)]);
   }

@@ -1,4 +1,4 @@
-import { equalsIgnoringCase } from "../nearest.ts";
+import { equalsIgnoringCase } from "../spelling/distance.ts";
 import { enforce } from "../../source/limits.ts";
 import { bareHoleValue, isIdentifier } from "../decoded.ts";
 import type { LocatedText } from "../located-text.ts";

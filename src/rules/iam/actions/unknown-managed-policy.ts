@@ -3,7 +3,7 @@ import type { Slot } from "../../../aws/deployment.ts";
 import { Element } from "../../../aws/element.ts";
 import { allOf, type Edits, replaceText } from "../../../edits/index.ts";
 import { displayParts } from "../../../values/display.ts";
-import { equalsIgnoringCase } from "../../../values/nearest.ts";
+import { equalsIgnoringCase } from "../../../values/spelling/distance.ts";
 import { partsOf, sliceParts } from "../../../values/strings.ts";
 import type { StringValue } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";

@@ -2,7 +2,7 @@ import { catalogue, findService } from "../../../aws/catalogue/services.ts";
 import type { Condition, Statement } from "../../../aws/statement.ts";
 import { renameKey } from "../../../edits/index.ts";
 import { memoizeText, once } from "../../../source/lazy.ts";
-import { nearest } from "../../../values/nearest.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { HOLE } from "../../../values/strings.ts";
 import { unsafe } from "../../fixes.ts";
 import { didYouMean } from "../../prose.ts";
@@ -80,7 +80,7 @@ function faultIn({ key, parsed }: Condition): Fault | undefined {
   const stems = stemsOf(prefix.toLowerCase());
   if (!stems) return undefined;
   if (!stems.has(stem.toLowerCase())) {
-    const near = nearest(stem, stems.values());
+    const near = suggestName(stem, stems.values(), "letters");
     const message = `${nameOf(key)} is not among the condition keys that AWS listed on ${catalogue().date}.`;
     const isGlobal = prefix.toLowerCase() === "aws";
     return {

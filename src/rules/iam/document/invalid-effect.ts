@@ -1,5 +1,5 @@
 import { replaceValue } from "../../../edits/index.ts";
-import { nearest } from "../../../values/nearest.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { shown } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
@@ -31,7 +31,7 @@ export default defineRule({
       if (allowed.includes(effect.text)) continue;
 
       const written = effect.text.trim().toLowerCase();
-      const intended = nearest(written.replace(/^denie[ds]$/, "deny").replace(/(?:ed|s)$/, ""), allowed);
+      const intended = suggestName(written.replace(/^denie[ds]$/, "deny").replace(/(?:ed|s)$/, ""), allowed, "letters");
       const fix = written === intended?.toLowerCase() ? safe : unsafe;
       const isTolerated = policy.kind === "trust" && effect.text === "allow";
       yield {

@@ -4,7 +4,7 @@ import { CURRENT_VERSION, DOCUMENT_ELEMENTS, type Policy } from "../../../aws/po
 import { PRINCIPAL_TYPES } from "../../../aws/principals.ts";
 import { STATEMENT_ELEMENTS } from "../../../aws/statement.ts";
 import { addEntry, allOf, removeEntry, renameKey, replaceValue } from "../../../edits/index.ts";
-import { nearest } from "../../../values/nearest.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import type { Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { didYouMean, listed } from "../../prose.ts";
@@ -128,7 +128,7 @@ function plain(name: string): string {
 }
 
 function intendedName(name: string, free: readonly string[]): string | undefined {
-  const intended = free.find((each) => plain(each) === plain(name)) ?? nearest(name, free);
+  const intended = free.find((each) => plain(each) === plain(name)) ?? suggestName(name, free, "letters");
   return intended && /^not/i.test(name) === intended.startsWith("Not") ? intended : undefined;
 }
 

@@ -5,7 +5,7 @@ import { identityOf } from "../../../aws/render.ts";
 import { shortestJson, shortestText } from "../../../aws/size.ts";
 import { wrap } from "../../../source/edit.ts";
 import { groupBy } from "../../../source/group.ts";
-import { memoizeBriefly } from "../../../source/lazy.ts";
+import { memoizeWeakly } from "../../../source/lazy.ts";
 import { attributeRead } from "../../../terraform/aws/attributes.ts";
 import type { Scenario } from "../../../values/scenario.ts";
 import type { Value } from "../../../values/value.ts";
@@ -160,7 +160,7 @@ function identitiesOf({ kind, deployment, site: { identity, attachedTo, holder }
   });
 }
 
-const slotsByHolder = memoizeBriefly(({ slots }: Deployment) => groupBy(slots, ({ holder }) => [holder]));
+const slotsByHolder = memoizeWeakly(({ slots }: Deployment) => groupBy(slots, ({ holder }) => [holder]));
 
 function* overTotal(identity: string, inline: readonly [Measured, ...Measured[]]): Generator<Report> {
   const [largest = inline[0], ...others] = inline.toSorted((a, b) => b.size - a.size);

@@ -7,7 +7,7 @@ import { hasHoles, hasWildcard } from "../../../aws/wildcard.ts";
 import { addEntry, allOf, type Edits, replaceText } from "../../../edits/index.ts";
 import { memoizeText } from "../../../source/lazy.ts";
 import { encloses, textOf } from "../../../source/span.ts";
-import { nearest } from "../../../values/nearest.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { didYouMean, shown } from "../../prose.ts";
 import type { Report } from "../../rule.ts";
@@ -146,16 +146,16 @@ const intendedService = memoizeText((text): string | undefined => {
   const [name, domain] = [labels.slice(0, -2).join("."), labels.slice(-2).join(".")];
   if (isReal(text.replace(/\.amazonaws$/, ""))) return `${text.replace(/\.amazonaws$/, "")}.${DOMAIN}`;
   if (domain !== DOMAIN)
-    return isReal(name) && (/^(?:amazon|aws)\.com$/.test(domain) || nearest(domain, [DOMAIN]))
+    return isReal(name) && (/^(?:amazon|aws)\.com$/.test(domain) || suggestName(domain, [DOMAIN], "letters"))
       ? `${name}.${DOMAIN}`
       : undefined;
   if (isReal(name)) return text === text.trim() ? undefined : text.trim();
   // One slip only: two are enough to get from one real service to another.
-  const near = name.length < 5 ? undefined : nearest(name, COMMON_SERVICES);
-  return near && isOneSlip(name.toLowerCase(), near) && name.toLowerCase() !== near ? `${near}.${DOMAIN}` : undefined;
+  const near = name.length < 5 ? undefined : suggestName(name, COMMON_SERVICES, "letters");
+  return near && isOneTypo(name.toLowerCase(), near) && name.toLowerCase() !== near ? `${near}.${DOMAIN}` : undefined;
 });
 
-function isOneSlip(a: string, b: string): boolean {
+function isOneTypo(a: string, b: string): boolean {
   let [start, end] = [0, 0];
   const shorter = Math.min(a.length, b.length);
   while (start < shorter && a[start] === b[start]) start++;

@@ -4,7 +4,7 @@ import type { Statement } from "../../../aws/statement.ts";
 import { type Draft, replaceValue } from "../../../edits/index.ts";
 import { groupBy } from "../../../source/group.ts";
 import { attributeRead } from "../../../terraform/aws/attributes.ts";
-import { nearest } from "../../../values/nearest.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { HOLE, knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
 import { graded } from "../../certainty.ts";
@@ -168,7 +168,8 @@ function typesOf(principal: Element): (readonly [string, Draft])[] | undefined {
 
 function unknownType({ policy }: Statement, type: Element): Report {
   const byValues = new Set(type.strings().map(typeOfPrincipal));
-  const intended = nearest(type.name, PRINCIPAL_TYPES) ?? (byValues.size === 1 ? [...byValues][0] : undefined);
+  const intended =
+    suggestName(type.name, PRINCIPAL_TYPES, "letters") ?? (byValues.size === 1 ? [...byValues][0] : undefined);
   return {
     ...atKey(type),
     title: refusal(policy),

@@ -4,7 +4,7 @@ import type { Statement } from "../../../aws/statement.ts";
 import { matchesWildcard } from "../../../aws/wildcard.ts";
 import { replaceValue, replaceWithList } from "../../../edits/index.ts";
 import { display } from "../../../values/display.ts";
-import { equalsIgnoringCase } from "../../../values/nearest.ts";
+import { equalsIgnoringCase } from "../../../values/spelling/distance.ts";
 import { unsafe } from "../../fixes.ts";
 import { listed, shown } from "../../prose.ts";
 import { defineRule, type Files } from "../../rule.ts";

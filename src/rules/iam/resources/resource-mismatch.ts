@@ -10,7 +10,7 @@ import { governedBy } from "../../../aws/render.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { hasWildcard, matchesWildcard } from "../../../aws/wildcard.ts";
 import { groupBy } from "../../../source/group.ts";
-import { memoizeBriefly } from "../../../source/lazy.ts";
+import { memoizeWeakly } from "../../../source/lazy.ts";
 import { withSoleArns } from "../../../terraform/aws/sole-instance.ts";
 import { type Origin, stepsOf } from "../../../values/origin.ts";
 import { graded } from "../../certainty.ts";
@@ -163,7 +163,7 @@ function patternsIn(statement: Statement): string[] | undefined {
   return patterns.every(isSound) && !strings.some(({ parts }) => arnFault(parts)) ? patterns : undefined;
 }
 
-const statementsByHolder = memoizeBriefly((deployment: Deployment) =>
+const statementsByHolder = memoizeWeakly((deployment: Deployment) =>
   groupBy(
     policiesOf(deployment).flatMap(({ statements }) => statements),
     ({ policy }) => [governedBy(policy)],

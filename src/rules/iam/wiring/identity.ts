@@ -3,7 +3,7 @@ import { Element } from "../../../aws/element.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { groupBy } from "../../../source/group.ts";
-import { memoizeBriefly } from "../../../source/lazy.ts";
+import { memoizeWeakly } from "../../../source/lazy.ts";
 import type { Span } from "../../../source/span.ts";
 import { attributeRead } from "../../../terraform/aws/attributes.ts";
 import { soleInstanceIn } from "../../../terraform/aws/sole-instance.ts";
@@ -26,7 +26,7 @@ export function valuesIn(value: Value, scenario: Scenario): ReturnType<Element["
   return new Element("", value, value, scenario).items();
 }
 
-const usesByRole = memoizeBriefly(({ roleUses, policies }: Deployment) => {
+const usesByRole = memoizeWeakly(({ roleUses, policies }: Deployment) => {
   const roles = new Set(policies.filter(({ kind }) => kind === "trust").map(({ holder }) => holder));
   const byName = groupBy(roles, (role) => [knownText(role.physicalName())]);
   const byDeclaration = groupBy(roles, ({ address }) => [address.replace(/\[[^\]]*\]$/, "")]);
@@ -49,7 +49,7 @@ export function usesOfRole({ deployment, site }: Policy): readonly RoleUse[] {
   return usesByRole(deployment).get(site.holder) ?? [];
 }
 
-const slotsByResource = memoizeBriefly(({ slots }: Deployment) =>
+const slotsByResource = memoizeWeakly(({ slots }: Deployment) =>
   groupBy(slots, ({ value }) => [resourceNamedBy(value)]),
 );
 
@@ -65,7 +65,7 @@ export function placeKey({ file, start }: Span): string {
   return `${start} ${file.path}`;
 }
 
-const policiesByStatement = memoizeBriefly((deployment: Deployment) =>
+const policiesByStatement = memoizeWeakly((deployment: Deployment) =>
   groupBy(policiesOf(deployment), ({ statements }) => [...new Set(statements.map(writtenAt).map(placeKey))]),
 );
 

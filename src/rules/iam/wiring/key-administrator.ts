@@ -6,8 +6,8 @@ import { sourceOf } from "../../../values/origin.ts";
 import { sharersOf } from "./identity.ts";
 import {
   blockText,
-  type Entrance,
-  entranceAt,
+  type PolicyArgument,
+  policyArgumentAt,
   freeLabel,
   freeName,
   INDENT,
@@ -29,11 +29,11 @@ export function withAdministrator(policy: Policy): Edits[] {
     const root: Draft = { entries: [["Fn::Sub", "arn:${AWS::Partition}:iam::${AWS::AccountId}:root"]] };
     return [list && addItem(list, administration(policy, root), 0)];
   }
-  const entrance = entranceAt(policy.site.holder, policy.site.span);
-  if (!entrance) return [];
-  const { owner, expression } = entrance;
+  const policyArgument = policyArgumentAt(policy.site.holder, policy.site.span);
+  if (!policyArgument) return [];
+  const { owner, expression } = policyArgument;
   // An account's id stands for its root in every partition.
-  const { address, blocks } = callerIdentity(entrance);
+  const { address, blocks } = callerIdentity(policyArgument);
   const statement = administration(policy, referenceTo(`${address}.account_id`, expression));
   const inPlace = list && inOneModule(sourceOf(list.origin).span, expression) ? addItem(list, statement, 0) : undefined;
 
@@ -69,7 +69,7 @@ function administration({ statements }: Policy, account: Draft): Draft {
 }
 
 /** The data source that gives the key's account: one that is declared, or a new one. */
-function callerIdentity({ owner }: Entrance): { address: string; blocks: string[] } {
+function callerIdentity({ owner }: PolicyArgument): { address: string; blocks: string[] } {
   const provider = providerOf(owner);
   const declared = owner.module
     .resources()

@@ -21,7 +21,7 @@ import { defineRule, type Files, type Fix } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { hclStatement, mended, yamlStatements } from "../samples.ts";
 import { sharersOf, slotsNaming, usesOfRole } from "./identity.ts";
-import { asResource, entranceAt, insertAfterBlock } from "./terraform/declare.ts";
+import { asResource, policyArgumentAt, insertAfterBlock } from "./terraform/declare.ts";
 import { newTrustPolicy } from "./trust/in-terraform.ts";
 import { isTrustStatement } from "./trust/sorting.ts";
 import { servicesFor, trustStatement } from "./trust/split.ts";
@@ -229,10 +229,14 @@ function added(policy: Policy, trusted: readonly StringItem[], services: readonl
 /** A document that other roles have too is right for them, so this role gets one of its own. */
 function ownPolicy({ site, document }: Policy, uses: readonly RoleUse[]): Fix {
   const services = servicesFor(uses);
-  const entrance = entranceAt(site.holder, site.span);
-  const trust = entrance && newTrustPolicy(entrance, services, document !== undefined && isPolicyBlock(document));
+  const policyArgument = policyArgumentAt(site.holder, site.span);
+  const trust =
+    policyArgument && newTrustPolicy(policyArgument, services, document !== undefined && isPolicyBlock(document));
   const edits =
     trust &&
-    allOf([replace(entrance.expression, trust.expression), insertAfterBlock(entrance.owner.block, ...trust.blocks)]);
+    allOf([
+      replace(policyArgument.expression, trust.expression),
+      insertAfterBlock(policyArgument.owner.block, ...trust.blocks),
+    ]);
   return unsafe(`Give the role a trust policy of its own, for ${listed(services.map(code))} only.`, edits);
 }

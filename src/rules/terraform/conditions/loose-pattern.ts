@@ -10,7 +10,7 @@ import { isVerdict, polarityOf, SYMPTOMS } from "./analysis/role.ts";
 import { loosePattern as examples } from "./examples/patterns.ts";
 
 /** A part of a pattern that says more than was meant, and what would say it. */
-interface Slip {
+interface Typo {
   readonly start: number;
   readonly end: number;
   readonly meant: string;
@@ -37,14 +37,14 @@ export default defineRule({
       if (call.name === "replace" || typeof compilePattern(pattern) === "string") continue;
       // A group that captures would change what the call gives, unless it is only asked whether it matches.
       const open = matchTestAround(call, root) && !pattern.includes("(?P<") ? "(" : "(?:";
-      const slips = piecesOf(pattern, true).flatMap(
+      const typos = piecesOf(pattern, true).flatMap(
         (piece) => wordsInBrackets(piece, open) ?? strayBars(piece) ?? strayRange(piece) ?? [],
       );
       // To refuse `^-|-$` is to refuse a dash at either end, which is just what is meant.
       const whole = polarityOf(call, root) ? (ungroupedAlternatives(pattern, open) ?? unanchored(pattern)) : undefined;
-      const [first] = whole ? [whole] : slips;
+      const [first] = whole ? [whole] : typos;
       if (!first) continue;
-      const mended = (whole ? [whole] : slips).reduceRight(
+      const mended = (whole ? [whole] : typos).reduceRight(
         (text, { start, end, meant }) => text.slice(0, start) + meant + text.slice(end),
         pattern,
       );
@@ -62,7 +62,7 @@ export default defineRule({
   examples,
 });
 
-function wordsInBrackets({ atom, quantifier, start, end }: Piece, open: string): Slip | undefined {
+function wordsInBrackets({ atom, quantifier, start, end }: Piece, open: string): Typo | undefined {
   const words = /^\[([\w.-]+(?:(?:\||, ?)[\w.-]+)+)\]$/.exec(atom)?.[1]?.split(/\||, ?/) ?? [];
   const isCharacterList = (word: string): boolean => /^(?:[a-z]-[a-z]|\d-\d|[._-])+$|a-z|0-9/i.test(word);
   if (words.some(isCharacterList) || words.filter((word) => word.length > 1).length < 2) return undefined;
@@ -71,7 +71,7 @@ function wordsInBrackets({ atom, quantifier, start, end }: Piece, open: string):
   return { start, end, meant, message, description: "Match one of the words, with parentheses." };
 }
 
-function strayBars({ atom, start }: Piece): Slip | undefined {
+function strayBars({ atom, start }: Piece): Typo | undefined {
   if (!/^\[(?:(?:\w-\w)+|[^\W_])(?:\|(?:(?:\w-\w)+|[^\W_]))+\]$/.test(atom)) return undefined;
   const message = `Inside square brackets \`|\` is a character like any other, so ${code(atom)} matches it too.`;
   return {
@@ -84,34 +84,34 @@ function strayBars({ atom, start }: Piece): Slip | undefined {
 }
 
 /** `A-z`, and a dash between two signs that have letters or digits between them. */
-function strayRange({ atom, start }: Piece): Slip | undefined {
+function strayRange({ atom, start }: Piece): Typo | undefined {
   if (!atom.startsWith("[")) return undefined;
   const ranges = Array.from(atom.slice(1, -1).matchAll(/\\?([^])(?:-\\?([^]))?/g));
   for (const { 0: range, 1: from = "", 2: to = "", index } of ranges) {
     const before = atom.slice(0, index + 1);
     const after = atom.slice(index + 1 + range.length, -1);
-    const slip = { start, end: start + atom.length, description: "List only the characters that seem to be meant." };
+    const typo = { start, end: start + atom.length, description: "List only the characters that seem to be meant." };
     if (range === "A-z") {
       const message = "The range `A-z` also takes in the six signs between `Z` and `a`, such as `[`, `\\` and `^`.";
       const meant = atom.replace("aA-zZ", "a-zA-Z").replace("A-z", atom.includes("a-z") ? "A-Z" : "A-Za-z");
-      return { ...slip, meant, message };
+      return { ...typo, meant, message };
     }
     if (/^[ +,./:=@_]{2}$/.test(from + to) && from <= ":" && to >= (from === ":" ? "_" : "=")) {
       const message = `Between two characters a dash makes a range, so ${code(range)} takes in every character from ${code(from)} to ${code(to)}, such as \`;\` and \`<\`.`;
-      return { ...slip, meant: `${before}${range.replace("-", "")}${after.replace(/(?<!\\)-$/, "")}-]`, message };
+      return { ...typo, meant: `${before}${range.replace("-", "")}${after.replace(/(?<!\\)-$/, "")}-]`, message };
     }
   }
   return undefined;
 }
 
 /** A repeated class of letters and digits lists what a name may be made of. Nobody asks for just one of those. */
-function unanchored(pattern: string): Slip | undefined {
+function unanchored(pattern: string): Typo | undefined {
   if (!/^\[(?=[^\]]*a-z)(?=[^\]]*(?:0-9|\\d))[^\]^]+\](?:[+*]|\{\d+,\d+\})$/i.test(pattern)) return undefined;
   const message = `Without \`^\` and \`$\`, ${code(pattern)} may match any part of the text, whatever the rest is made of.`;
   return { start: 0, end: pattern.length, meant: `^${pattern}$`, message, description: "Match the whole text." };
 }
 
-function ungroupedAlternatives(pattern: string, open: string): Slip | undefined {
+function ungroupedAlternatives(pattern: string, open: string): Typo | undefined {
   const pieces = piecesOf(pattern);
   const anchors = pieces.filter(({ atom }) => atom === "^" || atom === "$");
   const bars = pieces.filter(({ atom }) => atom === "|");

@@ -17,7 +17,7 @@ import { code } from "../../prose.ts";
 import type { Report } from "../../rule.ts";
 import type { Fault } from "../failure.ts";
 import { intendedAttribute, isData, keysOf, keySpanOf, repeaterAround } from "../keys.ts";
-import { misspelt } from "../../spelling.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { accessor } from "../rewrite.ts";
 import { nameIn, spellingOf } from "../syntax.ts";
 import { unwrapFix } from "../values/reshape.ts";
@@ -92,7 +92,7 @@ function lostWithDefault({ instance }: Failure, { problem }: Fault<"attribute">)
   const fallback = variable?.default && constantValue(variable.default.value);
   if (!fallback || target.kind !== "mapping" || !keysOf(fallback).includes(expression.name)) return undefined;
   if (!holdsAny(variable.type) && variable.type.kind !== "map") return undefined;
-  if (misspelt(expression.name, keysOf(target)) !== undefined) return undefined;
+  if (suggestName(expression.name, keysOf(target)) !== undefined) return undefined;
   return {
     related: [{ span: sourceOf(target.origin).span, label: "the value" }],
     message: `The value of ${code(textOf(expression.target))} has no ${code(expression.name)}. Its default has, but a value replaces the default as a whole.`,
@@ -118,7 +118,7 @@ function misspeltInData(
   { problem: { expression, target } }: Fault<"attribute">,
   project: Project,
 ): Diagnosis | undefined {
-  const key = misspelt(expression.name, keysOf(target));
+  const key = suggestName(expression.name, keysOf(target));
   if (key !== intendedAttribute(target, expression.name, project)) return undefined;
   const span = key === undefined ? undefined : keySpanOf(target, key);
   if (key === undefined || !span || !isData(span) || target.kind !== "mapping") return undefined;

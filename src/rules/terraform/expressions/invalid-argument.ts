@@ -2,7 +2,7 @@ import { kindOf } from "../../../hcl/operands.ts";
 import { replace } from "../../../source/edit.ts";
 import { functionNames } from "../../../terraform/functions/index.ts";
 import { mayPredate } from "../../../terraform/versions.ts";
-import { nearest } from "../../../values/nearest.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { graded } from "../../certainty.ts";
 import { unsafe } from "../../fixes.ts";
 import { code, didYouMean, shown } from "../../prose.ts";
@@ -48,7 +48,7 @@ export default defineRule({
         fixes: removedFunctionFixes(call),
       };
     } else if (problem.kind === "unknown-function") {
-      const intended = nearest(call.name, functionNames());
+      const intended = suggestName(call.name, functionNames(), "letters");
       yield {
         ...report,
         // A name that is like none of ours may be a function of a newer release.

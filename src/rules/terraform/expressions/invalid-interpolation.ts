@@ -24,12 +24,12 @@ function jsonFixes(interpolation: Interpolation, value: Value, whole: Expression
   const before = file.text.slice(Math.max(template.start, start - LOOK_AROUND), start);
   const after = file.text.slice(end, Math.min(template.end, end + LOOK_AROUND));
   const isList = familyOf(typeOf(value)) === "sequence";
-  const surroundings: readonly (readonly [RegExp, RegExp])[] = [
+  const resolver: readonly (readonly [RegExp, RegExp])[] = [
     ...(isList ? [[/\[\s*(?:\\?")?$/, /^(?:\\?")?\s*\]/] as const] : []),
     [/(?<=:\s*)\\?"$/, /^\\?"/],
     [/(?<=":\s*)$/, /^(?=\s*[,}])/],
   ];
-  for (const [opening, closing] of surroundings) {
+  for (const [opening, closing] of resolver) {
     const [left, right] = [opening.exec(before)?.[0], closing.exec(after)?.[0]];
     if (left === undefined || right === undefined) continue;
     const span = { file, start: start - left.length, end: end + right.length };

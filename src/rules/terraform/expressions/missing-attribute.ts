@@ -12,7 +12,7 @@ import { defineRule, type Fix } from "../../rule.ts";
 import { faultIn } from "../failure.ts";
 import { intendedAttribute, isData, itHas, keysOf } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
-import { meant } from "../../spelling.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { defaultFixes, nullFixes, whyNull } from "../nulls.ts";
 import { accessor, together } from "../rewrite.ts";
 import { isTried } from "../syntax.ts";
@@ -22,7 +22,9 @@ import type { Project } from "../../project.ts";
 /** `rule.port` in a dynamic block, where the item is `rule.value`. */
 function skipsValue({ target: iterator, name }: GetAttribute, target: Value): boolean {
   const isIterator = iterator.kind === "variable" && keysOf(target).join() === "key,value";
-  return isIterator && name !== "index" && (name.includes("_") || meant(name, keysOf(target)) === undefined);
+  return (
+    isIterator && name !== "index" && (name.includes("_") || suggestName(name, keysOf(target), "related") === undefined)
+  );
 }
 
 function accessFixes(expression: GetAttribute, target: Value, project: Project): Fix[] {

@@ -8,7 +8,7 @@ import { childPath, directoryOf, isWithin, nameOf, relativePath, resolvePath } f
 import { textOf } from "../../../source/span.ts";
 import type { Module } from "../../../terraform/module.ts";
 import { runsAtApply } from "../../../terraform/provisioners.ts";
-import { nearest } from "../../../values/nearest.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { knownText } from "../../../values/strings.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
@@ -25,7 +25,7 @@ function intendedFile(path: string, module: Module, project: Project): string | 
     (file) => !isKind(file, "configuration") && nameOfCopy(file) !== name,
   );
   const [sameStem, another] = siblings.filter((file) => stem(file) === stem(name));
-  const sibling = (another === undefined ? sameStem : undefined) ?? nearest(name, siblings);
+  const sibling = (another === undefined ? sameStem : undefined) ?? suggestName(name, siblings, "letters");
   if (sibling !== undefined) return childPath(directory, sibling);
   const moved = project.filesUnder(module.directory).filter((file) => nameOf(file) === name);
   return moved.length === 1 ? moved[0] : undefined;
@@ -69,9 +69,9 @@ export default defineRule({
     const argument = fault?.problem.call.arguments[0];
     if (!fault || !argument) return;
     const { call, path } = fault.problem;
-    const { module, circumstances } = failure.instance;
+    const { module, runContext } = failure.instance;
     const startsAtModule = textOf(argument).includes("path.module") && isWithin(module.directory, path);
-    if (circumstances.isCalled && !startsAtModule) return;
+    if (runContext.isCalled && !startsAtModule) return;
 
     const given = attempt(() => evaluate(argument, failure.scope));
     const written =

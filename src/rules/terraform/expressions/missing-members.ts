@@ -13,7 +13,7 @@ import { code, didYouMean } from "../../prose.ts";
 import type { Report } from "../../rule.ts";
 import { BRANCH_FAILS, consequenceOfEvaluating, PLAN_FAILS } from "../failure.ts";
 import { itHas } from "../keys.ts";
-import { meant, misspelt } from "../../spelling.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { isTried } from "../syntax.ts";
 import type { Project } from "../../project.ts";
 import { successorOf } from "../../renames.ts";
@@ -29,7 +29,7 @@ function attributeOfInstance({ steps }: Reference, block: Block, naming: number)
 
 /** An output that the called module lacks, which evaluation alone would miss in a branch that is not taken. */
 export function* missingOutputs(instance: ModuleInstance, project: Project): Generator<Report> {
-  const slips: { call: ModuleCall; callee: Module; step: GetAttribute; use: Use }[] = [];
+  const typos: { call: ModuleCall; callee: Module; step: GetAttribute; use: Use }[] = [];
   for (const use of usesOf(instance.module)) {
     const { reference, attribute } = use;
     const call = reference.root.name === "module" ? instance.module.calls.get(reference.path[1] ?? "") : undefined;
@@ -38,14 +38,16 @@ export function* missingOutputs(instance: ModuleInstance, project: Project): Gen
     if (!step) continue;
     const callee = instance.callee(call);
     if (callee?.isComplete && !callee.outputs.has(step.name) && !isTried(step, attribute.value))
-      slips.push({ call, callee, step, use });
+      typos.push({ call, callee, step, use });
   }
-  const lacking = groupBy(slips, ({ call }) => [call]);
-  for (const { call, callee, step, use } of slips) {
+  const lacking = groupBy(typos, ({ call }) => [call]);
+  for (const { call, callee, step, use } of typos) {
     // Of a module that has lost many outputs, one with a similar name is likely to be something else.
-    const isRewritten = new Set(lacking.get(call)?.map((slip) => slip.step.name)).size > MOST_RENAMED_OUTPUTS;
+    const isRewritten = new Set(lacking.get(call)?.map((typo) => typo.step.name)).size > MOST_RENAMED_OUTPUTS;
     const removal = project.removedFromModule(callee, "output", step.name);
-    const intended = successorOf(removal, () => (isRewritten ? misspelt : meant)(step.name, callee.outputs.keys()));
+    const intended = successorOf(removal, () =>
+      suggestName(step.name, callee.outputs.keys(), isRewritten ? "same" : "related"),
+    );
     yield {
       at: step,
       ...consequenceOfEvaluating(step, use),
@@ -63,15 +65,15 @@ const OF_REMOTE_STATE = new Set(["outputs", "backend", "config", "defaults", "wo
 
 /** An output of another state that is read as Terraform 0.11 did, without `outputs`. One state is one slip. */
 export function* outputsOutOfPlace(module: Module): Generator<Report> {
-  const slips: { address: string; step: GetAttribute }[] = [];
+  const typos: { address: string; step: GetAttribute }[] = [];
   for (const { reference, referent, attribute } of usesOf(module)) {
     const state = reference.path[1] === "terraform_remote_state" && module.resources.get(referent?.address ?? "");
     if (!state) continue;
     const step = attributeOfInstance(reference, state.block, 2);
     if (step && !OF_REMOTE_STATE.has(step.name) && !isTried(step, attribute.value))
-      slips.push({ address: state.address, step });
+      typos.push({ address: state.address, step });
   }
-  for (const [address, reads] of groupBy(slips, (slip) => [slip.address])) {
+  for (const [address, reads] of groupBy(typos, (typo) => [typo.address])) {
     const [{ step }] = reads;
     const edits = reads.map(({ step: { nameSpan, name } }) =>
       name === "output" ? replace(nameSpan, "outputs") : insertBefore(nameSpan, "outputs."),
@@ -112,17 +114,17 @@ function isInOpenBranch(step: GetAttribute, { attribute: { value } }: Use): bool
 
 /** An attribute that a variable's type rules out, read in a branch that the repository's values may never take. */
 export function* missingAttributes(module: Module, project: Project): Generator<Report> {
-  const slips = usesOf(module).flatMap((use) => {
+  const typos = usesOf(module).flatMap((use) => {
     const { path } = use.reference;
     const variable = path[0] === "var" && path.length > 2 ? module.variables.get(path[1] ?? "") : undefined;
     const missing = variable && firstMissing(use, variable.type);
     return missing && isInOpenBranch(missing.step, use) ? { ...missing, use, variable } : [];
   });
-  for (const repeats of groupBy(slips, ({ use, step }) => [`${use.owner} ${textOf(step)}`]).values()) {
+  for (const repeats of groupBy(typos, ({ use, step }) => [`${use.owner} ${textOf(step)}`]).values()) {
     const [{ step, type, use, variable }] = repeats;
     const keys = [...type.attributes.keys()];
     const intended = successorOf(project.removedFromFile(variable.block.file, step.name, keys), () =>
-      meant(step.name, keys),
+      suggestName(step.name, keys, "related"),
     );
     const hint = didYouMean(intended) || itHas(keys);
     yield {
@@ -139,7 +141,7 @@ export function* missingAttributes(module: Module, project: Project): Generator<
           : [
               unsafe(
                 `Read ${code(intended)} instead.`,
-                repeats.map((slip) => replace(slip.step.nameSpan, intended)),
+                repeats.map((typo) => replace(typo.step.nameSpan, intended)),
               ),
             ],
     };

@@ -1,12 +1,11 @@
 import { posix } from "node:path";
 import { replace } from "../../../source/edit.ts";
 import { childPath, directoryOf, nameOf, relativePath, resolvePath } from "../../../source/paths.ts";
-import { nearest } from "../../../values/nearest.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { safe, unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { meant } from "../../spelling.ts";
 import type { Project } from "../../project.ts";
 
 const TITLE = "Terraform will not find this module.";
@@ -19,7 +18,8 @@ function intendedDirectory(source: string, caller: string, project: Project): st
   const missing = posix.join(caller, source).replace(/\/$/, "");
   const parent = directoryOf(missing);
   const neighbours = [...project.list(parent).keys()].filter((name) => isDirectory(childPath(parent, name)));
-  const neighbour = meant(nameOf(missing), neighbours) ?? nearest(nameOf(missing), neighbours);
+  const neighbour =
+    suggestName(nameOf(missing), neighbours, "related") ?? suggestName(nameOf(missing), neighbours, "letters");
   if (neighbour !== undefined) return childPath(parent, neighbour);
   return [`../${source}`, source.replace(/^\.\.\//, "")]
     .map((other) => posix.join(caller, other).replace(/\/$/, ""))

@@ -11,7 +11,7 @@ import { defineRule, type Fix } from "../../rule.ts";
 import { faultIn } from "../failure.ts";
 import { isData } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
-import { meant } from "../../spelling.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { valueNamed } from "../rewrite.ts";
 
 /** `${NAME:-default}`, `${#list[@]}` and the like are no HCL, and nor is curl's `%{http_code}`. */
@@ -71,7 +71,7 @@ function variableFixes(at: Span, name: string, given: readonly string[], call: C
   }
   const unused = given.filter((other) => !references.some(({ root }) => root.name === other));
   const isScripts = isScriptVariable(name, at.file);
-  const intended = meant(name, isScripts ? unused : given);
+  const intended = suggestName(name, isScripts ? unused : given, "related");
   const renames =
     intended === undefined
       ? []
@@ -136,7 +136,7 @@ export default defineRule({
         ...report,
         at: span,
         about: name,
-        message: `The template uses ${code(name)}, but the call passes ${passes}.${didYouMean(meant(name, given)) || hint}`,
+        message: `The template uses ${code(name)}, but the call passes ${passes}.${didYouMean(suggestName(name, given, "related")) || hint}`,
         fixes: variableFixes(span, name, given, call, failure.instance.module),
       };
     }

@@ -9,8 +9,8 @@ import { code, didYouMean } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { consequenceOf } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
-import { eligible } from "../../lookalikes.ts";
-import { meant, misspelt } from "../../spelling.ts";
+import { eligible } from "../../../values/spelling/lookalikes.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { mayBePruned } from "../providers.ts";
 import { together } from "../rewrite.ts";
 import { missingAttributes, missingOutputs, outputsOutOfPlace } from "./missing-members.ts";
@@ -67,8 +67,9 @@ function intendedAddress(module: Module, { address, use }: Dangling): string | u
   if (prefix === "") return undefined;
   const isResource = !/^(?:var|local|module)\./.test(address);
   const sibling =
-    meant(name, siblings) ?? (isResource && siblings.length === 1 ? eligible(name, siblings)[0] : undefined);
-  return sibling === undefined ? (isResource ? misspelt(address, namesakes) : undefined) : prefix + sibling;
+    suggestName(name, siblings, "related") ??
+    (isResource && siblings.length === 1 ? eligible(name, siblings)[0] : undefined);
+  return sibling === undefined ? (isResource ? suggestName(address, namesakes) : undefined) : prefix + sibling;
 }
 
 /** A declaration that the change has turned into another kind, as a variable into a local, keeps its name. */

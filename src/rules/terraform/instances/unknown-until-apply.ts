@@ -54,9 +54,9 @@ export default defineRule({
       message: `${decided} on a value that is known only after apply, so ${code(repeater)} fails until that has been created. Decide it from something that is in the configuration.`,
       about: "",
       proof: value,
-      severity: instance.circumstances.hasState ? "note" : "warning",
+      severity: instance.runContext.hasState ? "note" : "warning",
       // New keys would replace instances that may well exist.
-      fixes: instance.circumstances.hasState ? [] : rekeyFixes(repeat),
+      fixes: instance.runContext.hasState ? [] : rekeyFixes(repeat),
     };
   },
 

@@ -62,7 +62,7 @@ export default defineRule({
         ? []
         : { text: textOf(reference.expression), value };
     });
-    if (inputs.length === 0 || (instance.isAlone && instance.circumstances.isDetached)) return;
+    if (inputs.length === 0 || (instance.isAlone && instance.runContext.isDetached)) return;
     // It is how a root asks whoever runs it for one of several values.
     const asks = !instance.caller && inputs.every(({ text, value }) => isLeftUnset(text, value, instance));
     const facts = new Set(inputs.map(({ text, value }) => `${code(text)} is ${shown(value)}`));

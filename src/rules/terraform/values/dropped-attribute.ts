@@ -8,7 +8,7 @@ import { code, didYouMean } from "../../prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { keysOf, keySpanOf } from "../keys.ts";
 import { MANUAL } from "../manual.ts";
-import { meant, misspelt } from "../../spelling.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { declaredAt, nameAt, wasAccepted } from "./places.ts";
 import { fits, renameFix, unwrapFix, wrapperKey } from "./reshape.ts";
 
@@ -48,7 +48,7 @@ function reportOn(received: Received, dropped: Dropped): Report | undefined {
   const unset = Array.from(type.attributes).flatMap(([name, wanted]) =>
     !object.entries.has(name) && fits(entry, wanted) ? name : [],
   );
-  const intended = (isWrittenForThis ? meant : misspelt)(key, unset);
+  const intended = suggestName(key, unset, isWrittenForThis ? "related" : "same");
   if (intended === undefined && !isWrittenForThis) return undefined;
   const isMisplaced = declaresAnywhere(received.variable.type, key);
   const hint = didYouMean(intended) || (isMisplaced ? " The type has an attribute of that name at another level." : "");

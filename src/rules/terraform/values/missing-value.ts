@@ -2,7 +2,7 @@ import { groupBy } from "../../../source/group.ts";
 import { code, listed } from "../../prose.ts";
 import { successorOf } from "../../renames.ts";
 import { defineRule } from "../../rule.ts";
-import { misspelt } from "../../spelling.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { MANUAL } from "../manual.ts";
 
 const MODULE = { "main.tf": `variable "size" {}\nvariable "zone" {}\noutput "name" { value = var.zone }` };
@@ -25,7 +25,7 @@ export default defineRule({
     // A value under a wrong name is reported where it is written.
     const misnamed = [...given]
       .filter((name) => !module.variables.has(name))
-      .map((name) => successorOf(project.removedFromModule(module, "var", name), () => misspelt(name, names)));
+      .map((name) => successorOf(project.removedFromModule(module, "var", name), () => suggestName(name, names)));
     const unset = required.filter(({ name }) => !misnamed.includes(name)).map((one) => ({ one, doubt: doubtOn(one) }));
     for (const group of groupBy(unset, ({ doubt }) => [doubt?.id]).values()) {
       const variables = group.map(({ one }) => one.name);

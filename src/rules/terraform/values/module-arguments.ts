@@ -7,8 +7,8 @@ import { unsafe } from "../../fixes.ts";
 import { code, didYouMean, listed } from "../../prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { areOpposites, eligible } from "../../lookalikes.ts";
-import { meant } from "../../spelling.ts";
+import { areOpposites, eligible } from "../../../values/spelling/lookalikes.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { valueNamed } from "../rewrite.ts";
 import { emptyBranch } from "./empty-branch.ts";
 import { successorOf } from "../../renames.ts";
@@ -25,7 +25,12 @@ function intendedFor({ name }: Attribute, strays: number, unset: readonly Variab
   );
   // Removing the argument would lose a value that a variable of a longer name may well be waiting for.
   const [longer, another] = names.filter((other) => name.includes("_") && `_${other}_`.includes(`_${name}_`));
-  return meant(name, required) ?? meant(name, names) ?? sole ?? (another === undefined ? longer : undefined);
+  return (
+    suggestName(name, required, "related") ??
+    suggestName(name, names, "related") ??
+    sole ??
+    (another === undefined ? longer : undefined)
+  );
 }
 
 /** Passes on the caller's own variables or locals of the same names. */

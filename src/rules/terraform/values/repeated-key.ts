@@ -1,7 +1,7 @@
 import type { Expression, ObjectConstructor } from "../../../hcl/ast.ts";
 import { evaluate } from "../../../hcl/evaluate.ts";
 import { attempt, EvaluationError } from "../../../hcl/evaluation-error.ts";
-import { landmarksIn } from "../../../hcl/landmarks.ts";
+import { operationsIn } from "../../../hcl/operations.ts";
 import { withoutLatentErrors } from "../../../hcl/latent.ts";
 import type { Scope } from "../../../hcl/scope.ts";
 import { literalText } from "../../../hcl/walk.ts";
@@ -59,7 +59,7 @@ export default defineRule({
     const reports: Report[] = [];
     const isSame = (a: Expression, b: Expression): boolean => giveSameValue(a, b, instance.scope);
     const search = (expression: Expression, address: string): void => {
-      for (const node of landmarksIn(expression))
+      for (const node of operationsIn(expression))
         if (node.kind === "object" && node.entries.length > 1)
           for (const report of repeatsIn(node, isSame)) reports.push({ ...report, address });
     };

@@ -15,7 +15,7 @@ import { type MappingValue, sequenceValue, typeOf, type Value } from "../../../v
 import { safe, unsafe } from "../../fixes.ts";
 import { code, listed } from "../../prose.ts";
 import type { Fix } from "../../rule.ts";
-import { meant } from "../../spelling.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { accessor, asExpression, asTerm, inCode, listReading } from "../rewrite.ts";
 import { isCall } from "../syntax.ts";
 import { containersOn, spanAt } from "./places.ts";
@@ -30,7 +30,11 @@ export function fits(value: Value, type: Type): boolean {
 export function wrapperKey(value: Value, { name, type }: Received["variable"]): string | undefined {
   if (value.kind !== "mapping" || value.sensitive) return undefined;
   const [first, second] = value.entries.keys();
-  const key = value.entries.has(name) ? name : second === undefined ? first : meant(name, value.entries.keys());
+  const key = value.entries.has(name)
+    ? name
+    : second === undefined
+      ? first
+      : suggestName(name, value.entries.keys(), "related");
   const inner = key === undefined ? undefined : value.entries.get(key);
   const isBlank = inner?.kind === "null" || (inner?.kind === "mapping" && inner.entries.size === 0);
   return inner && !isBlank && fits(inner, type) ? key : undefined;
@@ -47,28 +51,29 @@ export function unwrapFix(span: Span, key: string): Fix {
   );
 }
 
-export interface Slip {
+export interface Typo {
   readonly key: string;
   readonly intended: string;
 }
 
 /** A required attribute that is there under another name. */
-export function misnamed({ value, wanted, missing = [] }: Mismatch): Slip[] {
+export function misnamed({ value, wanted, missing = [] }: Mismatch): Typo[] {
   if (value.kind !== "mapping" || wanted.kind !== "object") return [];
   const strays = [...value.entries.keys()].filter((key) => !wanted.attributes.has(key));
   return missing.flatMap((intended) => {
-    const key = meant(intended, strays) ?? (strays.length === 1 && missing.length === 1 ? strays[0] : undefined);
+    const key =
+      suggestName(intended, strays, "related") ?? (strays.length === 1 && missing.length === 1 ? strays[0] : undefined);
     const entry = key === undefined ? undefined : value.entries.get(key);
     const type = wanted.attributes.get(intended);
     return key !== undefined && entry && type && fits(entry, type) ? { key, intended } : [];
   });
 }
 
-export function renameFix(object: MappingValue, slips: readonly Slip[]): Fix {
-  const renames = slips.map(({ key, intended }) => `${code(key)} to ${code(intended)}`);
+export function renameFix(object: MappingValue, typos: readonly Typo[]): Fix {
+  const renames = typos.map(({ key, intended }) => `${code(key)} to ${code(intended)}`);
   return unsafe(
     `Rename ${listed(renames)}.`,
-    allOf(...slips.map(({ key, intended }) => renameKey(object, key, intended))),
+    allOf(...typos.map(({ key, intended }) => renameKey(object, key, intended))),
   );
 }
 

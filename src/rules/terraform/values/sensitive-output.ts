@@ -21,9 +21,9 @@ function isSurelySensitive(value: Value): boolean {
 const secretsIn = searchFor(isSurelySensitive);
 
 /** A folder that nothing here calls may still be a module for others, and then its outputs need no mark. */
-function isSurelyRoot({ caller, circumstances, module }: ModuleInstance): boolean {
+function isSurelyRoot({ caller, runContext, module }: ModuleInstance): boolean {
   const hasProvider = module.blocks.some(({ type }) => type === "provider");
-  return !caller && !circumstances.isDetached && (circumstances.hasState === true || hasProvider);
+  return !caller && !runContext.isDetached && (runContext.hasState === true || hasProvider);
 }
 
 const exposing = (value: string, mark = ""): Record<string, string> => ({

@@ -5,7 +5,7 @@ import { unsafe } from "../../fixes.ts";
 import { code, didYouMean } from "../../prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
-import { misspelt } from "../../spelling.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { successorOf } from "../../renames.ts";
 
 const MODULE = { "main.tf": `variable "instance_count" { default = 1 }` };
@@ -26,7 +26,7 @@ export default defineRule({
     for (const { name, nameSpan, value } of assignments) {
       const intended = module.variables.has(name)
         ? undefined
-        : successorOf(project.removedFromModule(module, "var", name), () => misspelt(name, unset));
+        : successorOf(project.removedFromModule(module, "var", name), () => suggestName(name, unset));
       const variable = intended === undefined ? undefined : module.variables.get(intended);
       if (!variable || given.has(variable.name)) continue;
       const renamed = replace(nameSpan, textOf(nameSpan).replace(name, variable.name));

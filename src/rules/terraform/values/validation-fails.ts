@@ -66,7 +66,7 @@ export default defineRule({
       const isWritten = culprit.keyOf !== undefined || sourceOf(culprit.value.origin).kind === "written";
       yield {
         at: isWritten ? culprit.value : assignment.span,
-        ...(instance.circumstances.isTrial ? { title: DEFAULT_REJECTED, severity: "note" } : { title: REJECTED }),
+        ...(instance.runContext.isTrial ? { title: DEFAULT_REJECTED, severity: "note" } : { title: REJECTED }),
         message: `${what} ${shown(culprit.value)}, which ${whose} refuses.${didYouMean(intended)}${itSays(block)}`,
         about: place,
         proof: culprit.value,

@@ -23,9 +23,9 @@ type Diagnosis = Pick<Report, "at" | "message" | "fixes">;
 /** A slip in the value is mended where it is written. A value of another shape is mended where it is passed. */
 function placeOf(received: Received, { value, wanted, path, cause }: Mismatch): Span {
   const source = sourceOf(value.origin);
-  const isSlip = value.kind !== "unknown" && isPrimitive(wanted) && isPrimitive(typeOf(value));
-  if (!isSlip && wasAccepted(received, value)) return spanAt(received, path, received.assignment.span);
-  const isOwnLine = isSlip || cause === "missing-attributes" || isData(source.span);
+  const isTypo = value.kind !== "unknown" && isPrimitive(wanted) && isPrimitive(typeOf(value));
+  if (!isTypo && wasAccepted(received, value)) return spanAt(received, path, received.assignment.span);
+  const isOwnLine = isTypo || cause === "missing-attributes" || isData(source.span);
   return source.kind === "written" && isOwnLine ? source.span : spanAt(received, path);
 }
 
@@ -52,12 +52,12 @@ function diagnose(received: Received, mismatch: Mismatch): Diagnosis {
 
   const at = placeOf(received, mismatch);
   if (missing) {
-    const slips = wasAccepted(received, value) ? [] : misnamed(mismatch);
-    const [slip] = slips;
-    const key = slip && keySpanOf(value, slip.key);
-    const hint = slip && !value.sensitive ? ` It has ${code(slip.key)}.${didYouMean(slip.intended)}` : "";
+    const typos = wasAccepted(received, value) ? [] : misnamed(mismatch);
+    const [typo] = typos;
+    const key = typo && keySpanOf(value, typo.key);
+    const hint = typo && !value.sensitive ? ` It has ${code(typo.key)}.${didYouMean(typo.intended)}` : "";
     const message = `${name} must have ${listed(missing.map(code))}.${hint}`;
-    const fixes = value.kind === "mapping" && slip ? [renameFix(value, slips)] : reshapeFixes(received, mismatch, at);
+    const fixes = value.kind === "mapping" && typo ? [renameFix(value, typos)] : reshapeFixes(received, mismatch, at);
     return { at: key ?? at, message, fixes };
   }
   const given =

@@ -18,7 +18,7 @@ import type { Fix } from "../../../rule.ts";
 import { sharedVariableOf } from "../../other-readers.ts";
 import {
   blockText,
-  entranceAt,
+  policyArgumentAt,
   freeLabel,
   freeName,
   asArgument,
@@ -116,15 +116,15 @@ function rewritten({ wants, of, span }: Slot, value: Value): Fix[] {
 
 function asManagedPolicy({ holder, span, isList }: Slot, value: Value): Fix {
   const description = "Make a managed policy of the document, and use its ARN.";
-  const entrance = entranceAt(holder, span);
-  const items = entrance?.expression.kind === "tuple" ? entrance.expression.items : [];
+  const policyArgument = policyArgumentAt(holder, span);
+  const items = policyArgument?.expression.kind === "tuple" ? policyArgument.expression.items : [];
   const steps = stepsOf(value.origin);
   const expression = isList
     ? items.find((item) => steps.some((step) => encloses(item, step.span)))
-    : entrance?.expression;
-  if (!entrance || !expression) return unsafe(description, undefined);
+    : policyArgument?.expression;
+  if (!policyArgument || !expression) return unsafe(description, undefined);
 
-  const { owner } = entrance;
+  const { owner } = policyArgument;
   const [root, , source] = asReference(unwrapped(expression))?.path ?? [];
   const label = freeLabel(
     owner.module.module,

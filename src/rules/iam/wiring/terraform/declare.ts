@@ -40,7 +40,7 @@ export function labelOf({ block }: BlockInstance): string {
 }
 
 /** The names of a new `aws_iam_policy_document` that is called after a block. */
-export function newDocumentBeside(owner: Entrance["owner"], suffix: string): { address: string; header: string } {
+export function newDocumentBeside(owner: PolicyArgument["owner"], suffix: string): { address: string; header: string } {
   const label = freeLabel(owner.module.module, `${labelOf(owner)}_${suffix}`, `data.${POLICY_DOCUMENT}`);
   return { address: `data.${POLICY_DOCUMENT}.${label}`, header: `data "${POLICY_DOCUMENT}" "${label}"` };
 }
@@ -93,25 +93,27 @@ export function referenceTo(address: string, near: Span): Draft {
 }
 
 /** The argument at which a value is chosen: a resource's own, or that of the module call that it merely hands on. */
-export interface Entrance {
+export interface PolicyArgument {
   readonly owner: ResourceInstance | CallInstance;
   readonly name: string;
   readonly expression: Expression;
 }
 
-function entranceOf(owner: ResourceInstance | CallInstance, name: string): Entrance | undefined {
+function policyArgumentOf(owner: ResourceInstance | CallInstance, name: string): PolicyArgument | undefined {
   const expression = owner.block.body.attributes.get(name)?.value;
   if (!expression || !isHclFile(expression.file)) return undefined;
   const variable = nameIn("var", unwrapped(expression));
   const { caller } = owner.module;
-  return (caller && variable !== undefined ? entranceOf(caller, variable) : undefined) ?? { owner, name, expression };
+  return (
+    (caller && variable !== undefined ? policyArgumentOf(caller, variable) : undefined) ?? { owner, name, expression }
+  );
 }
 
 /** The argument of a resource that is written at a span. */
-export function entranceAt(holder: Resource, span: Span): Entrance | undefined {
+export function policyArgumentAt(holder: Resource, span: Span): PolicyArgument | undefined {
   const resource = asResource(holder);
   const attribute = [...(resource?.block.body.attributes.values() ?? [])].find(({ value }) => encloses(value, span));
-  return resource && attribute && entranceOf(resource, attribute.name);
+  return resource && attribute && policyArgumentOf(resource, attribute.name);
 }
 
 /** `source_policy_documents` with these expressions. The end of a heredoc has its line to itself. */

@@ -6,7 +6,7 @@ import { knownText } from "../../../../values/strings.ts";
 import { sharersOf, slotsNaming } from "../identity.ts";
 import {
   blockText,
-  type Entrance,
+  type PolicyArgument,
   freeLabel,
   freeName,
   indexOf,
@@ -36,7 +36,7 @@ export function isGranted(policy: Policy): boolean {
 export function attach(
   { deployment }: Policy,
   role: ResourceInstance,
-  { owner }: Entrance,
+  { owner }: PolicyArgument,
   document: string,
   ...preceding: string[]
 ): Edit[] | undefined {
@@ -79,7 +79,10 @@ export function attach(
 }
 
 /** The role's name as a block beside `owner` can refer to it. A module that does not give it gets an output. */
-function roleName(role: ResourceInstance, owner: Entrance["owner"]): { expression: string; edits: Edit[] } | undefined {
+function roleName(
+  role: ResourceInstance,
+  owner: PolicyArgument["owner"],
+): { expression: string; edits: Edit[] } | undefined {
   if (!("call" in owner)) return { expression: `${role.declaration.address}${indexOf(role)}.name`, edits: [] };
   if (!owner.child || providerOf(role).length > 0) return undefined;
   const call = `${owner.call.address}${indexOf(owner)}`;

@@ -6,7 +6,7 @@ import { safe, unsafe } from "../../../fixes.ts";
 import { code, counted } from "../../../prose.ts";
 import type { Fix } from "../../../rule.ts";
 import { writtenAt } from "../identity.ts";
-import { asArgument, asResource, entranceAt } from "../terraform/declare.ts";
+import { asArgument, asResource, policyArgumentAt } from "../terraform/declare.ts";
 import { isGranted } from "./attachment.ts";
 import { moveInTemplate } from "./in-template.ts";
 import { moveSource, moveStatements, moveWhole, newTrustPolicy } from "./in-terraform.ts";
@@ -25,42 +25,42 @@ export function fixesFor(split: Split): Fix[] {
     return [unsafe(description("an inline policy of the role"), moveInTemplate(split))];
 
   const role = asResource(policy.site.holder);
-  const entrance = entranceAt(policy.site.holder, policy.site.span);
-  if (!role || !entrance) return [];
-  const inPlace = unsafe(description("an attached policy"), moveStatements(split, role, entrance));
+  const policyArgument = policyArgumentAt(policy.site.holder, policy.site.span);
+  if (!role || !policyArgument) return [];
+  const inPlace = unsafe(description("an attached policy"), moveStatements(split, role, policyArgument));
   if (!split.movesWhole)
     return [
       unsafe(
         "Attach the source document that has the permissions to the role, instead of merging it.",
-        moveSource(split, role, entrance),
+        moveSource(split, role, policyArgument),
       ),
       inPlace,
     ];
 
   const fixes: Fix[] = [];
-  const swapped = swappedArgument(policy, entrance)?.expression;
+  const swapped = swappedArgument(policy, policyArgument)?.expression;
   if (swapped) {
     const edits = [
-      replace(entrance.expression, asArgument(swapped)),
-      replace(swapped, asArgument(entrance.expression)),
+      replace(policyArgument.expression, asArgument(swapped)),
+      replace(swapped, asArgument(policyArgument.expression)),
     ];
     fixes.push(unsafe("Swap the trust policy and the permissions policy, which are each in the other's place.", edits));
   }
-  const unused = unusedTrustPolicy(policy, entrance.owner.module);
+  const unused = unusedTrustPolicy(policy, policyArgument.owner.module);
   if (unused !== undefined) {
-    const edits = moveWhole(split, role, entrance, { expression: unused, blocks: [] });
+    const edits = moveWhole(split, role, policyArgument, { expression: unused, blocks: [] });
     fixes.push(unsafe(`Use ${code(unused)}, a trust policy that nothing uses${attaching(policy)}.`, edits));
   }
   const trust = newTrustPolicy(
-    entrance,
+    policyArgument,
     servicesFor(split.evidence),
     policy.document !== undefined && isPolicyBlock(policy.document),
   );
   const whole = unsafe(
     `${inferred(split.evidence, "Trust ")}${attaching(policy)}.`,
-    moveWhole(split, role, entrance, trust),
+    moveWhole(split, role, policyArgument, trust),
   );
-  const isWrittenThere = moving.every((statement) => encloses(entrance.expression, writtenAt(statement)));
+  const isWrittenThere = moving.every((statement) => encloses(policyArgument.expression, writtenAt(statement)));
   return [...fixes, ...(isWrittenThere ? [inPlace, whole] : [whole])];
 }
 

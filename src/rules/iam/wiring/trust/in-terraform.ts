@@ -14,7 +14,7 @@ import { sharersOf, writtenAt } from "../identity.ts";
 import {
   asArgument,
   blockText,
-  type Entrance,
+  type PolicyArgument,
   INDENT,
   insertAfterBlock,
   newDocumentBeside,
@@ -31,7 +31,7 @@ export interface NewDocument {
 
 /** A trust policy for services, as a data source or else with `jsonencode`. */
 export function newTrustPolicy(
-  { owner, expression }: Entrance,
+  { owner, expression }: PolicyArgument,
   services: readonly string[],
   asBlock: boolean,
 ): NewDocument | undefined {
@@ -49,32 +49,32 @@ export function newTrustPolicy(
 export function moveWhole(
   { policy }: Split,
   role: ResourceInstance,
-  entrance: Entrance,
+  policyArgument: PolicyArgument,
   trust: NewDocument | undefined,
 ): Edits {
   if (!trust) return undefined;
-  const { owner, expression } = entrance;
+  const { owner, expression } = policyArgument;
   const added = isGranted(policy)
     ? [insertAfterBlock(owner.block, ...trust.blocks)]
-    : attach(policy, role, entrance, asArgument(expression), ...trust.blocks);
+    : attach(policy, role, policyArgument, asArgument(expression), ...trust.blocks);
   return allOf([replace(expression, trust.expression)], added);
 }
 
 /** Takes the permissions out of the document where it is written, and attaches a new one that has them. */
-export function moveStatements(split: Split, role: ResourceInstance, entrance: Entrance): Edits {
+export function moveStatements(split: Split, role: ResourceInstance, policyArgument: PolicyArgument): Edits {
   if (sharersOf(split.policy).length > 0) return undefined;
-  const permissions = copyOfSource(split, entrance) ?? writtenAnew(split, entrance);
+  const permissions = copyOfSource(split, policyArgument) ?? writtenAnew(split, policyArgument);
   return (
     permissions &&
-    allOf(split.keepTrust(), attach(split.policy, role, entrance, permissions.expression, ...permissions.blocks))
+    allOf(split.keepTrust(), attach(split.policy, role, policyArgument, permissions.expression, ...permissions.blocks))
   );
 }
 
 /** Attaches the `source_policy_documents` entry that has all the permissions, and nothing else, instead of merging it. */
-export function moveSource(split: Split, role: ResourceInstance, entrance: Entrance): Edits {
+export function moveSource(split: Split, role: ResourceInstance, policyArgument: PolicyArgument): Edits {
   const { policy, moving } = split;
   const block = policy.document && sourceOf(policy.document.origin).span;
-  const document = entrance.owner.module.resources().find((resource) => resource.block === block);
+  const document = policyArgument.owner.module.resources().find((resource) => resource.block === block);
   const sources = document?.argument("source_policy_documents");
   if (sources?.kind !== "sequence" || split.needsStatement || split.having("stray", "nameless", "both").length > 0)
     return undefined;
@@ -85,18 +85,18 @@ export function moveSource(split: Split, role: ResourceInstance, entrance: Entra
     const permissions = moving.map(writtenAt);
     return places.every((place) => permissions.includes(place)) && permissions.every((place) => places.includes(place));
   });
-  const expression = source && expressionFor(source, entrance.expression);
+  const expression = source && expressionFor(source, policyArgument.expression);
   const isMergedForOthers = sharersOf(policy).some(
     (other) => other.document && sourceOf(other.document.origin).span === block,
   );
   if (!source || !expression || isMergedForOthers) return undefined;
   const attribute = document?.block.body.attributes.get("source_policy_documents");
   const removal = attribute && sources.items.length === 1 ? removeMember(attribute) : removeItem(sources, source);
-  return allOf(removal, isGranted(policy) ? [] : attach(policy, role, entrance, asArgument(expression)));
+  return allOf(removal, isGranted(policy) ? [] : attach(policy, role, policyArgument, asArgument(expression)));
 }
 
 /** The document's own source with only the permissions left in it, which keeps their comments, loops and references. */
-function copyOfSource(split: Split, { owner, expression }: Entrance): NewDocument | undefined {
+function copyOfSource(split: Split, { owner, expression }: PolicyArgument): NewDocument | undefined {
   const { document, received, statements } = split.policy;
   if (!document) return undefined;
   const { span } = sourceOf((isPolicyBlock(document) ? document : received).origin);
@@ -119,7 +119,7 @@ function copyOfSource(split: Split, { owner, expression }: Entrance): NewDocumen
   return { expression: reference ?? `${renamed}.json`, blocks: [header + body] };
 }
 
-function writtenAnew(split: Split, { expression }: Entrance): NewDocument | undefined {
+function writtenAnew(split: Split, { expression }: PolicyArgument): NewDocument | undefined {
   const call = callHolding(split.policy.received, "templatefile");
   // Written out, a template's loops and conditions would be fixed at what they are for this one caller.
   if (call && split.moving.some((statement) => textOf(writtenAt(statement)).includes("%{"))) return undefined;

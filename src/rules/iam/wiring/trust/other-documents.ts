@@ -5,7 +5,7 @@ import type { ModuleInstance } from "../../../../terraform/instance.ts";
 import { flatText } from "../../../../values/strings.ts";
 import type { Value } from "../../../../values/value.ts";
 import { writtenAt } from "../identity.ts";
-import { type Entrance, entranceAt, indexOf } from "../terraform/declare.ts";
+import { type PolicyArgument, policyArgumentAt, indexOf } from "../terraform/declare.ts";
 import { isTrustStatement } from "./sorting.ts";
 
 /** Trust policies that the files have already, and that the role was probably meant to get. */
@@ -15,10 +15,10 @@ function isTrustPolicy({ hasAllStatements, statements }: Policy): boolean {
 }
 
 /** The one argument in the same module that gives a trust policy where permissions belong. */
-export function swappedArgument({ deployment }: Policy, { owner }: Entrance): Entrance | undefined {
+export function swappedArgument({ deployment }: Policy, { owner }: PolicyArgument): PolicyArgument | undefined {
   const [first, ...others] = policiesOf(deployment)
     .filter((other) => (other.kind === "managed" || other.kind === "inline") && isTrustPolicy(other))
-    .flatMap(({ site }) => entranceAt(site.holder, site.span) ?? [])
+    .flatMap(({ site }) => policyArgumentAt(site.holder, site.span) ?? [])
     .filter((other) => other.owner.module === owner.module);
   return first && others.every(({ expression }) => sameSpan(expression, first.expression)) ? first : undefined;
 }

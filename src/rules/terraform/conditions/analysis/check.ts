@@ -1,4 +1,4 @@
-import type { Landmark } from "../../../../hcl/landmarks.ts";
+import type { Operation } from "../../../../hcl/operations.ts";
 import type { Computation, Evaluated } from "../../../../terraform/subjects.ts";
 import type { Report } from "../../../rule.ts";
 
@@ -8,16 +8,17 @@ type CheckOf<Node> = (nodes: readonly Node[], subject: Evaluated) => Iterable<Re
 const NOTHING: readonly Report[] = [];
 
 /** A check of some calls or operations, in every instance. It does not start for an expression that has none of them. */
-export function inEachInstance<Node extends Landmark>(
-  isWanted: (node: Landmark) => node is Node,
+export function inEachInstance<Node extends Operation>(
+  isWanted: (node: Operation) => node is Node,
   check: CheckOf<Node>,
 ): Check {
-  return (subject) => (subject.landmarks.some(isWanted) ? check(subject.landmarks.filter(isWanted), subject) : NOTHING);
+  return (subject) =>
+    subject.operations.some(isWanted) ? check(subject.operations.filter(isWanted), subject) : NOTHING;
 }
 
 /** The same, only in the module evaluated alone, so that what it finds holds for any values. */
-export function inModuleAlone<Node extends Landmark>(
-  isWanted: (node: Landmark) => node is Node,
+export function inModuleAlone<Node extends Operation>(
+  isWanted: (node: Operation) => node is Node,
   check: CheckOf<Node>,
 ): Check {
   const checkInstance = inEachInstance(isWanted, check);

@@ -12,7 +12,7 @@ import { unsafe } from "../../../fixes.ts";
 import { code } from "../../../prose.ts";
 import type { Fix } from "../../../rule.ts";
 import { nullGuards } from "../../conditions/fixes/null-guards.ts";
-import { meant } from "../../../spelling.ts";
+import { suggestName } from "../../../../values/spelling/suggest-name.ts";
 import { Samples } from "../../samples.ts";
 import { nodesOf } from "../../syntax.ts";
 import type { Culprit } from "./culprits.ts";
@@ -65,9 +65,10 @@ export function intendedText(
   // `eu-west-3` is no slip for `eu-west-1`, but another choice.
   const digits = (word: string): string => word.replace(/\D/g, "");
   return (
-    meant(
+    suggestName(
       text,
       words.filter((word) => digits(word) === digits(text) && passes(word)),
+      "related",
     ) ?? respelt.find(passes)
   );
 }

@@ -1,4 +1,4 @@
-import { equalsIgnoringCase, nearest } from "../values/nearest.ts";
+import { nearest } from "./distance.ts";
 import { eligible, wordsOf } from "./lookalikes.ts";
 
 /** Last words that say only how a thing is given, and that people leave out. */
@@ -9,9 +9,24 @@ function only(names: readonly string[]): string | undefined {
   return names.length === 1 ? names[0] : undefined;
 }
 
-/** The one candidate that is the same name with a slip in it, in another case style, or with its words in another order. */
-export function misspelt(name: string, candidates: Iterable<string>): string | undefined {
-  return closest(name, eligible(name, candidates));
+/**
+ * How far a suggestion may be from what is written.
+ *
+ * - `letters`: a few letters. For keywords, of which there are no others, so `sha255` may be `sha256`.
+ * - `same`: the same name with a typo, in another case style or word order. Never `SubnetB` for `SubnetA`, or `max` for `min`.
+ * - `related`: also with words added, left out or cut short. For a name that is certainly wrong.
+ */
+export type Likeness = "letters" | "same" | "related";
+
+/** The one candidate that `name` was probably meant to be. Nothing if none is close, or two are equally close. */
+export function suggestName(
+  name: string,
+  candidates: Iterable<string>,
+  likeness: Likeness = "same",
+): string | undefined {
+  if (likeness === "letters") return nearest(name, candidates);
+  const others = eligible(name, candidates);
+  return closest(name, others) ?? (likeness === "related" ? related(name, others) : undefined);
 }
 
 function closest(name: string, others: readonly string[]): string | undefined {
@@ -27,12 +42,6 @@ function closest(name: string, others: readonly string[]): string | undefined {
   );
 }
 
-/** The closest candidate, unless it names another thing, as `MaxSize` does beside `MinSize`. */
-export function slipFor(name: string, candidates: Iterable<string>): string | undefined {
-  const close = nearest(name, candidates);
-  return close === undefined || equalsIgnoringCase(name, close) ? close : misspelt(name, [close]);
-}
-
 /** `vpc_cidr` and `vpc_id` are a few letters apart, but those letters are a word. */
 function swapsWord(name: string, other: string): boolean {
   const [ours, theirs] = [wordsOf(name), wordsOf(other)];
@@ -42,9 +51,7 @@ function swapsWord(name: string, other: string): boolean {
   return a.length + b.length > 5 && !isSameWord(a, b) && nearest(a, [b]) === undefined && nearest(b, [a]) === undefined;
 }
 
-/** For a name that is certainly wrong: also the one candidate that has words added, left out or cut short. */
-export function meant(name: string, candidates: Iterable<string>): string | undefined {
-  const others = eligible(name, candidates);
+function related(name: string, others: readonly string[]): string | undefined {
   const words = wordsOf(name);
   const isRelated = (other: string): boolean => {
     const theirs = wordsOf(other);
@@ -63,7 +70,7 @@ export function meant(name: string, candidates: Iterable<string>): string | unde
       fewer.every((word) => more.some((longer) => isSameWord(word, longer)))
     );
   };
-  return closest(name, others) ?? only(others.filter(isRelated));
+  return only(others.filter(isRelated));
 }
 
 function extendsQualifier(word: string, qualifier: string): boolean {

@@ -1,11 +1,15 @@
-import type { Sighting } from "./sighting.ts";
-import type { DeployedObject, Snapshot } from "./snapshot.ts";
+import type { DeployedObject } from "./objects.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 /**
  * The addresses of the objects and properties that deploy today and differ after a fix. What the `failures` keep from
  * being deployed is free to change, and so is all that waits for it.
  */
-export function changedObjects(before: Snapshot, after: Snapshot, failures: readonly Sighting[]): string[] {
+export function changedObjects(
+  before: Snapshot,
+  after: Snapshot,
+  failures: readonly { readonly instances: readonly string[] }[],
+): string[] {
   const fails = failures.length > 0;
   const atFault = failures.flatMap(({ instances }) => instances);
   const deploys = ({ address, isAuxiliary }: DeployedObject): boolean =>

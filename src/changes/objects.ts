@@ -5,15 +5,7 @@ import { POLICY_DOCUMENT } from "../terraform/aws/policy-document.ts";
 import type { BlockInstance } from "../terraform/instance.ts";
 import { nestedTypeOf } from "../terraform/overrides.ts";
 import type { Value } from "../values/value.ts";
-import { type Digest, Digester, joinDigests, joinEntries } from "./digest.ts";
-import { type PolicyViews, viewsOf } from "./policy-views.ts";
-
-/** What one target deploys, as plain data. */
-export interface Snapshot {
-  /** By scenario and address. */
-  readonly objects: ReadonlyMap<string, DeployedObject>;
-  readonly policies: readonly PolicyViews[];
-}
+import { type Digest, Digester, joinDigests, joinEntries } from "../resources/digest.ts";
 
 /** An instance of a resource, or what hands values to code that cannot be seen: a remote module's call, an output. */
 export interface DeployedObject {
@@ -30,34 +22,22 @@ type Readers = { readonly [Kind in keyof Subjects]?: (subject: Subjects[Kind]) =
 const META = new Set("count for_each depends_on provider providers lifecycle provisioner connection".split(" "));
 
 /** Makes a snapshot from the subjects of an evaluation. */
-export class SnapshotBuilder {
-  readonly #objects = new Map<string, DeployedObject>();
-  readonly #policies: PolicyViews[] = [];
+export class ObjectsBuilder {
+  readonly objects = new Map<string, DeployedObject>();
   readonly #digester = new Digester();
-  readonly snapshot: Snapshot = { objects: this.#objects, policies: this.#policies };
-  readonly #readers: Readers;
-
-  /** Without `withObjects` it has only the policies, which are evaluated anyway. */
-  constructor(withObjects: boolean) {
-    this.#readers = {
-      "iam.policy": (policy) => {
-        this.#policies.push(viewsOf(policy));
-        if (policy.document) this.#digester.readAs(policy.received, policy.document);
-      },
-      ...(withObjects && {
-        "terraform.plan": (plan) => this.#addPlan(plan),
-        "terragrunt.remote-unit": (unit) => this.#addInputs(unit),
-        "cloudformation.stack": ({ stack }) => this.#addStack(stack),
-      }),
-    };
-  }
+  readonly #readers: Readers = {
+    "iam.policy": (policy) => policy.document && this.#digester.readAs(policy.received, policy.document),
+    "terraform.plan": (plan) => this.#addPlan(plan),
+    "terragrunt.remote-unit": (unit) => this.#addInputs(unit),
+    "cloudformation.stack": ({ stack }) => this.#addStack(stack),
+  };
 
   add<Kind extends keyof Subjects>(kind: Kind, subject: Subjects[Kind]): void {
     this.#readers[kind]?.(subject);
   }
 
   #addObject(scenario: readonly string[], address: string, properties: Properties, isAuxiliary = false): void {
-    this.#objects.set([...scenario, address].join("\n"), { address, isAuxiliary, properties: new Map(properties) });
+    this.objects.set([...scenario, address].join("\n"), { address, isAuxiliary, properties: new Map(properties) });
   }
 
   #addPlan({ instance: root, modules, scenario }: Subjects["terraform.plan"]): void {

@@ -1,6 +1,6 @@
 import { Policy } from "../aws/policy.ts";
 import { type RenderedPolicy, renderPolicy } from "../aws/render.ts";
-import { memoizeBriefly } from "../source/lazy.ts";
+import { memoizeWeakly } from "../source/lazy.ts";
 import { holdsSensitive } from "../values/unknowns.ts";
 import type { Value } from "../values/value.ts";
 
@@ -12,7 +12,7 @@ export interface PolicyViews {
   readonly printable: readonly RenderedPolicy[];
 }
 
-export const viewsOf = memoizeBriefly((policy: Policy): PolicyViews => {
+export const viewsOf = memoizeWeakly((policy: Policy): PolicyViews => {
   const { deployment, site, received, document = received, scenario } = policy;
   // The document as it was read says the same as its text, which would have to be parsed again.
   const render = (value: Value): RenderedPolicy[] => renderPolicy(new Policy(deployment, site, { value, scenario }));

@@ -1,4 +1,4 @@
-import type { Completeness, Observer } from "../values/observer.ts";
+import type { Completeness, Sink } from "../values/sink.ts";
 import { unknownIn } from "../values/unknowns.ts";
 import type { Value } from "../values/value.ts";
 import type { Deployment } from "./deployment.ts";
@@ -6,14 +6,14 @@ import { policiesOf, type Policy } from "./policy.ts";
 import type { AwsSubjects } from "./subjects.ts";
 
 /** Offers a deployment, and every policy, statement and slot in it, to the rules. */
-export function observeDeployment(deployment: Deployment, observer: Observer<AwsSubjects>): void {
-  observer.see("aws.deployment", deployment);
-  for (const slot of deployment.slots) observer.see("aws.slot", slot);
+export function emitDeployment(deployment: Deployment, sink: Sink<AwsSubjects>): void {
+  sink.emit("aws.deployment", deployment);
+  for (const slot of deployment.slots) sink.emit("aws.slot", slot);
   for (const policy of policiesOf(deployment)) {
-    observer.see("iam.policy", policy);
-    for (const statement of policy.statements) observer.see("iam.statement", statement);
+    sink.emit("iam.policy", policy);
+    for (const statement of policy.statements) sink.emit("iam.statement", statement);
     const { file, start } = policy.site.span;
-    observer.count("policies", `${file.path}:${start}`, ...coverageOf(policy));
+    sink.count("policies", `${file.path}:${start}`, ...coverageOf(policy));
   }
 }
 

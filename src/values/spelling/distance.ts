@@ -1,4 +1,4 @@
-import { lazyModule } from "../source/lazy.ts";
+import { lazyModule } from "../../source/lazy.ts";
 
 const levenshtein = lazyModule<typeof import("fastest-levenshtein")>("fastest-levenshtein");
 

@@ -22,8 +22,8 @@ export type Countable = "policies" | "validations" | "module calls" | "Terragrun
 export type Completeness = "fully" | "partly" | "not";
 
 /** Where an evaluator sends what it meets. `Subjects` maps each kind of subject to its type. */
-export interface Observer<Subjects> {
-  see<Kind extends keyof Subjects>(kind: Kind, subject: Subjects[Kind]): void;
+export interface Sink<Subjects> {
+  emit<Kind extends keyof Subjects>(kind: Kind, subject: Subjects[Kind]): void;
   /** A file that the real tool would refuse. An HCL problem is reported only once HashiCorp's parser agrees. */
   syntaxError(problem: SyntaxProblem, syntax: Syntax): void;
   unreadable(file: Unreadable): void;
@@ -37,9 +37,9 @@ export interface Observer<Subjects> {
   called?(values: readonly Value[], result: Value): void;
 }
 
-export function seeingOnly<Subjects>(
-  observer: Observer<Subjects>,
+export function emittingOnly<Subjects>(
+  sink: Sink<Subjects>,
   isSeen: (kind: keyof Subjects) => boolean,
-): Observer<Subjects> {
-  return { ...observer, see: (kind, subject) => (isSeen(kind) ? observer.see(kind, subject) : undefined) };
+): Sink<Subjects> {
+  return { ...sink, emit: (kind, subject) => (isSeen(kind) ? sink.emit(kind, subject) : undefined) };
 }

@@ -6,20 +6,20 @@ import type { Workspace } from "../source/workspace.ts";
 import { instantiateRoot } from "../terraform/root.ts";
 import type { Value } from "../values/value.ts";
 import { generatedNames, runOf } from "./run.ts";
-import { type Outputs, Session, type Surroundings } from "./session.ts";
+import { type Outputs, Session, type UnitResolver } from "./session.ts";
 import { memberAt, membersOfStack, placesOfStack, type Stacks, withStacks } from "./stack.ts";
 import { supply } from "./supply.ts";
 import { detached } from "./transport.ts";
 import { openUnit, type Unit } from "./unit.ts";
 
-export function surroundingsIn(workspace: Workspace): Surroundings {
+export function resolverIn(workspace: Workspace): UnitResolver {
   const stacks: Stacks = (path) => stackIn(workspace, path);
   return {
     workspace: withStacks(workspace, stacks),
-    outputsOf(path, observer) {
+    outputsOf(path, sink) {
       const { outputs, cutOffAt } = appliedIn(workspace, path) ?? {};
       if (cutOffAt !== undefined)
-        observer.skip(cutOffAt, `the chain of dependencies that leads here is ${describeLimit("nesting")}`);
+        sink.skip(cutOffAt, `the chain of dependencies that leads here is ${describeLimit("nesting")}`);
       return outputs;
     },
     memberAt: (path) => memberAt(path, stacks),
@@ -30,7 +30,7 @@ export function surroundingsIn(workspace: Workspace): Surroundings {
 
 /** For reading a configuration whose own faults are another target's to report. */
 export function openSilently(workspace: Workspace, path: string): Unit | undefined {
-  return openUnit(new Session(path, surroundingsIn(workspace), SILENT));
+  return openUnit(new Session(path, resolverIn(workspace), SILENT));
 }
 
 export const stackIn = sharedByTargets((workspace, path) => {
@@ -49,7 +49,7 @@ const appliedIn = sharedByTargets((workspace, path) => {
   const skip = (file: string, reason: string): void => {
     if (reason.endsWith(describeLimit("nesting"))) cutOffAt ??= file;
   };
-  const unit = openUnit(new Session(path, surroundingsIn(workspace), { ...SILENT, skip }));
+  const unit = openUnit(new Session(path, resolverIn(workspace), { ...SILENT, skip }));
   const outputs = unit && outputsOf(unit);
   return { outputs, cutOffAt };
 });

@@ -10,7 +10,7 @@ import type { Scope } from "./scope.ts";
 import { referencesIn } from "./walk.ts";
 
 /** Each supposition at least doubles the work. */
-const MAX_SUPPOSED = 4;
+const MAX_ASSUMED = 4;
 
 const readsOf = memoizeWeakly((expression: Expression) => referencesIn(expression).map((read) => read.expression));
 
@@ -43,25 +43,30 @@ export function testedChoice({ condition, whenTrue, whenFalse }: Conditional, sc
 export function withTestedChoice(value: Value, expression: Expression, scope: Scope): Value {
   if (value.kind !== "unknown" || value.type.kind !== "bool" || value.alternatives) return value;
   const [choice] = choicesIn(expression, scope);
-  return choice ? { ...value, alternatives: bounded(supposingEach(choice, expression, scope)) } : value;
+  return choice ? { ...value, alternatives: bounded(assumingEach(choice, expression, scope)) } : value;
 }
 
 /** What an expression gives for each way that a choice can go. Nothing proves that one is taken, so errors are dropped. */
-export function supposingEach({ alternatives }: Choice, expression: Expression, scope: Scope): Alternative[] {
-  const { supposed = [] } = scope.host;
-  if (supposed.length >= MAX_SUPPOSED) return [];
+export function assumingEach({ alternatives }: Choice, expression: Expression, scope: Scope): Alternative[] {
+  const { assumedGuards = [] } = scope.host;
+  if (assumedGuards.length >= MAX_ASSUMED) return [];
   return alternatives.flatMap(({ when }) => {
-    const host = { ...scope.host, supposed: [...supposed, ...when], latentErrors: undefined, trace: undefined };
+    const host = {
+      ...scope.host,
+      assumedGuards: [...assumedGuards, ...when],
+      latentErrors: undefined,
+      trace: undefined,
+    };
     const value = attempt(() => evaluate(expression, { ...scope, host }));
     return value instanceof EvaluationError ? [] : { when, value };
   });
 }
 
 /** The value with those choices made that the guards decide. */
-export function asSupposed(value: Value, supposed: readonly Guard[]): Value {
+export function asAssumed(value: Value, assumedGuards: readonly Guard[]): Value {
   if (!isGuardedChoice(value)) return value;
-  const isSupposed = ({ condition, holds }: Guard): boolean =>
-    supposed.some((guard) => guard.condition === condition && guard.holds === holds);
-  const taken = value.alternatives.find(({ when }) => when.every(isSupposed));
-  return taken ? asSupposed(takenFrom(value, taken.value, value.origin.span), supposed) : value;
+  const isAssumed = ({ condition, holds }: Guard): boolean =>
+    assumedGuards.some((guard) => guard.condition === condition && guard.holds === holds);
+  const taken = value.alternatives.find(({ when }) => when.every(isAssumed));
+  return taken ? asAssumed(takenFrom(value, taken.value, value.origin.span), assumedGuards) : value;
 }

@@ -2,11 +2,11 @@ import type { Binary, Call, Expression, ObjectConstructor } from "./ast.ts";
 import { childrenOf } from "./walk.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 
-export type Landmark = Call | Binary | ObjectConstructor;
+export type Operation = Call | Binary | ObjectConstructor;
 
-const NONE: readonly Landmark[] = [];
+const NONE: readonly Operation[] = [];
 
-function gather(node: Expression, found: Landmark[]): Landmark[] {
+function gather(node: Expression, found: Operation[]): Operation[] {
   if (node.kind === "call" || node.kind === "binary" || node.kind === "object") found.push(node);
   for (const child of childrenOf(node)) if (!isPlain(child)) gather(child, found);
   return found;
@@ -22,6 +22,6 @@ function isPlain(node: Expression): boolean {
 const remembered = memoizeWeakly((root: Expression) => gather(root, []));
 
 /** The calls, operations and objects in an expression, each before those inside it. One walk serves every rule. */
-export function landmarksIn(root: Expression): readonly Landmark[] {
+export function operationsIn(root: Expression): readonly Operation[] {
   return isPlain(root) ? NONE : remembered(root);
 }

@@ -3,7 +3,7 @@ import type { Doubt } from "../project/doubt.ts";
 import { groupBy } from "../source/group.ts";
 import type { Fix, Report, Rule, Severity, Stage } from "../rules/rule.ts";
 import { encloses, overlaps, sameSpan, type Span } from "../source/span.ts";
-import type { Subject } from "../values/observer.ts";
+import type { Subject } from "../values/sink.ts";
 import { sourceOf, trailOf } from "../values/origin.ts";
 import { holdsSensitive } from "../values/unknowns.ts";
 import type { Value } from "../values/value.ts";
@@ -17,7 +17,7 @@ export interface Place {
 export type Reach = readonly string[];
 
 /** A rule's report, with all that is needed later taken out of the evaluation, so that the evaluation can be let go. */
-export interface Sighting {
+export interface RawFinding {
   readonly rule: Rule;
   readonly span: Span;
   readonly severity: Severity;
@@ -39,8 +39,8 @@ export interface Sighting {
 }
 
 /** All the sightings of one rule in one place. */
-export interface MergedSighting extends Sighting {
-  readonly parts: readonly Sighting[];
+export interface MergedFinding extends RawFinding {
+  readonly parts: readonly RawFinding[];
 }
 
 const SEVERITY_RANKS: Record<Severity, number> = { note: 1, warning: 2, error: 3 };
@@ -55,7 +55,7 @@ export function byGravity(a: { readonly severity: Severity }, b: { readonly seve
 }
 
 /** `run` names the target and its environment. */
-export function sightingOf(rule: Rule, subject: Subject, report: Report, run: readonly string[]): Sighting {
+export function rawFindingOf(rule: Rule, subject: Subject, report: Report, run: readonly string[]): RawFinding {
   const { at } = report;
   const span = "origin" in at ? sourceOf(at.origin).span : at;
   const proof = report.proof ?? ("origin" in at ? at : undefined);
@@ -108,35 +108,31 @@ function spellsOutSecret(value: Value, span: Span, isMarked: boolean): boolean {
 
 const MAX_FIX_CANDIDATES = 4;
 
-export function placeKey({ rule, span }: Sighting): string {
+export function placeKey({ rule, span }: RawFinding): string {
   return `${rule.id} ${span.start} ${span.end} ${span.file.path}`;
 }
 
 /** One sighting for each rule and place, however many instances reach it. */
-export function merge(sightings: Iterable<Sighting>): MergedSighting[] {
-  const byPlace = groupBy(sightings, (sighting) => [placeKey(sighting)]);
+export function merge(rawFindings: Iterable<RawFinding>): MergedFinding[] {
+  const byPlace = groupBy(rawFindings, (raw) => [placeKey(raw)]);
   return Array.from(byPlace.values(), (parts) => ({ ...combined(parts), parts }));
 }
 
 /** Merges only those that also agree in what they reach and in their doubts. */
-export function distinct(sightings: Iterable<Sighting>): Sighting[] {
-  const keyOf = (sighting: Sighting): string =>
-    JSON.stringify([
-      placeKey(sighting),
-      sighting.reaches,
-      sighting.doubts.map(({ id, environment }) => [id, environment]),
-    ]);
-  return Array.from(groupBy(sightings, (sighting) => [keyOf(sighting)]).values(), combined);
+export function distinct(rawFindings: Iterable<RawFinding>): RawFinding[] {
+  const keyOf = (raw: RawFinding): string =>
+    JSON.stringify([placeKey(raw), raw.reaches, raw.doubts.map(({ id, environment }) => [id, environment])]);
+  return Array.from(groupBy(rawFindings, (raw) => [keyOf(raw)]).values(), combined);
 }
 
-function combined(same: [Sighting, ...Sighting[]]): Sighting {
+function combined(same: [RawFinding, ...RawFinding[]]): RawFinding {
   // The gravest speaks for all, and among those the one with the most proof.
   same.sort((a, b) => byGravity(a, b) || b.trace.length - a.trace.length);
-  const fixes = new Map(same.flatMap((sighting) => sighting.fixes).map((fix) => [identityOf(fix), fix]));
+  const fixes = new Map(same.flatMap((raw) => raw.fixes).map((fix) => [identityOf(fix), fix]));
   return {
     ...same[0],
-    instances: [...new Set(same.flatMap((sighting) => sighting.instances))],
-    isSensitive: same.some((sighting) => sighting.isSensitive),
+    instances: [...new Set(same.flatMap((raw) => raw.instances))],
+    isSensitive: same.some((raw) => raw.isSensitive),
     fixes: [...fixes.values()].slice(0, MAX_FIX_CANDIDATES),
   };
 }
@@ -146,12 +142,12 @@ function identityOf({ edits = [] }: Fix): string {
 }
 
 /** Drops the sightings that are only symptoms of another. */
-export function withoutSymptoms<S extends Sighting>(
-  sightings: readonly S[],
-  others: readonly Sighting[] = sightings,
+export function withoutSymptoms<S extends RawFinding>(
+  rawFindings: readonly S[],
+  others: readonly RawFinding[] = rawFindings,
 ): S[] {
   const causes = groupBy(others, ({ rule }) => rule.explains ?? []);
-  return sightings.filter(
+  return rawFindings.filter(
     ({ rule, span, related }) =>
       !causes
         .get(rule.id)

@@ -2,17 +2,18 @@ import type { Block, Expression } from "../hcl/ast.ts";
 import { asReference } from "../hcl/walk.ts";
 
 /** Whether evaluating it could show nothing new: it is a constant, or hands on a variable or a local, which are checked where they are set. */
-export function isInert(expression: Expression): boolean {
+export function cannotFail(expression: Expression): boolean {
   switch (expression.kind) {
     case "literal":
       return true;
     case "template":
       return expression.parts.every(({ kind }) => kind === "text");
     case "tuple":
-      return expression.items.every(isInert);
+      return expression.items.every(cannotFail);
     case "object":
       return expression.entries.every(
-        ({ key, value }) => (key.kind === "variable" || (key.kind === "template" && isInert(key))) && isInert(value),
+        ({ key, value }) =>
+          (key.kind === "variable" || (key.kind === "template" && cannotFail(key))) && cannotFail(value),
       );
     case "attribute":
       return (
@@ -24,10 +25,10 @@ export function isInert(expression: Expression): boolean {
   }
 }
 
-export function isInertBlock({ type, body }: Block): boolean {
+export function blockCannotFail({ type, body }: Block): boolean {
   if (type === "dynamic") return false;
-  for (const { value } of body.attributes.values()) if (!isInert(value)) return false;
-  return body.blocks.every(isInertBlock);
+  for (const { value } of body.attributes.values()) if (!cannotFail(value)) return false;
+  return body.blocks.every(blockCannotFail);
 }
 
 /** Whether an output is `module.a` or `module.a.b`. A slip in those names shows without evaluating them. */

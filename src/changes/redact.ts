@@ -1,0 +1,48 @@
+import type { PermissionChange } from "../aws/permissions.ts";
+import type { Json, RenderedPolicy } from "../aws/render.ts";
+import { SENSITIVE } from "../values/display.ts";
+
+/** Takes secrets out of each kind of text. */
+export interface Redactor {
+  /** Hidden whole, if it holds a secret. */
+  readonly string: (text: string) => string;
+  /** An address or a value, which keeps its shape if it can. */
+  readonly code: (text: string) => string;
+  readonly prose: (text: string) => string;
+}
+
+export function redactPolicy(policy: RenderedPolicy, redact: Redactor): RenderedPolicy {
+  return {
+    ...policy,
+    address: redact.code(policy.address),
+    attachedTo: redact.code(policy.attachedTo),
+    scenario: policy.scenario.map(redact.prose),
+    document: redactJson(policy.document, redact),
+  };
+}
+
+function redactJson(json: Json, redact: Redactor): Json {
+  if (json === null || typeof json !== "object") return redact.string(String(json)) === String(json) ? json : SENSITIVE;
+  if (Array.isArray(json)) return json.map((item: Json) => redactJson(item, redact));
+  return Object.fromEntries(
+    Object.entries(json).map(([key, entry]) => [redact.string(key), redactJson(entry, redact)]),
+  );
+}
+
+/** Policies are compared as they are, or a change from one secret to another would not show. */
+export function redactChange<Change extends PermissionChange>(change: Change, redact: Redactor): Change {
+  const common = {
+    attachedTo: redact.code(change.attachedTo),
+    scenarios: change.scenarios.map((choices) => choices.map(redact.prose)),
+  };
+  if (change.change === "unknown") return { ...change, ...common };
+  return {
+    ...change,
+    ...common,
+    principals: change.principals.map(redact.string),
+    actions: change.actions.map(redact.string),
+    apartFrom: change.apartFrom.map(redact.string),
+    resources: change.resources.map(redact.string),
+    conditions: change.conditions.map(redact.string),
+  };
+}
