@@ -1,5 +1,5 @@
 import type { GrantChange } from "../aws/permissions.ts";
-import { code, counted, listed } from "../rules/prose.ts";
+import { code, counted, listed } from "../values/prose.ts";
 import type { Fix } from "../rules/rule.ts";
 
 /** What a fix does besides mending its finding. */

@@ -1,6 +1,6 @@
 import { rulePage } from "../report/rule-page.ts";
 import { RULES } from "../rules/index.ts";
-import { didYouMean } from "../rules/prose.ts";
+import { didYouMean } from "../values/prose.ts";
 import { suggestName } from "../values/spelling/suggest-name.ts";
 import { print } from "./output.ts";
 

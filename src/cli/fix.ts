@@ -8,7 +8,7 @@ import { type Rewrite, rewritesOf } from "../report/fix-preview.ts";
 import { fitsInPatch } from "../report/patch.ts";
 import { inert } from "../report/terminal.ts";
 import { closingText, skippedText } from "../report/text.ts";
-import { counted } from "../rules/prose.ts";
+import { counted } from "../values/prose.ts";
 import { changeSince } from "./git/since.ts";
 import { print, terminalFor } from "./output.ts";
 import { printPatch } from "./patch.ts";

@@ -1,7 +1,7 @@
 import type { z as Zod } from "zod";
 import type { RootSetting } from "../project/layout.ts";
 import { RULES } from "../rules/index.ts";
-import { code, didYouMean } from "../rules/prose.ts";
+import { code, didYouMean } from "../values/prose.ts";
 import type { Severity } from "../rules/rule.ts";
 import { isUtf16, whyNotUtf8 } from "../source/encoding.ts";
 import { lazyModule } from "../source/lazy.ts";

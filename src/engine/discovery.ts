@@ -3,7 +3,7 @@ import { filesOf } from "../project/files.ts";
 import type { Frontend, Target } from "../project/frontend.ts";
 import { type Layout, layoutOf } from "../project/layout.ts";
 import { RENDERED_FIRST } from "../project/rendering.ts";
-import { code } from "../rules/prose.ts";
+import { code } from "../values/prose.ts";
 import type { Subjects } from "../rules/subjects.ts";
 import { directoryOf, isWithin } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";

@@ -1,5 +1,5 @@
 import { isGenerated, isKind } from "../project/files.ts";
-import syntaxError from "../rules/syntax-error.ts";
+import syntaxError from "../rules/file/syntax-error.ts";
 import { directoryOf, isWithin } from "../source/paths.ts";
 import { formerPaths } from "../source/renames.ts";
 import { SourceFile } from "../source/source-file.ts";

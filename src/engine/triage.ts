@@ -1,5 +1,5 @@
 import { assumptionOf, type Doubt } from "../project/doubt.ts";
-import { graded } from "../rules/certainty.ts";
+import { graded } from "../rules/shared/certainty.ts";
 import { isWithin } from "../source/paths.ts";
 import { type Config, DEFAULT_CONFIG, ignoredBy } from "./config.ts";
 import type { Evaluation } from "./evaluation.ts";

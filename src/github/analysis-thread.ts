@@ -7,7 +7,7 @@ import { fixWorkspace } from "../engine/fix.ts";
 import { type ReviewComment, commentOn } from "../report/review/comment.ts";
 import { checkOutput } from "../report/review/summary.ts";
 import { conclusionOf } from "../report/review/verdict.ts";
-import { counted } from "../rules/prose.ts";
+import { counted } from "../values/prose.ts";
 import { Checkout } from "./analysis/checkout.ts";
 import { type Answer, type Assignment, type Fixes, type Task, unpack, type Verdict } from "./analysis/task.ts";
 

@@ -1,6 +1,6 @@
 import { type Assumption, ASSUMPTIONS, CONVENTIONS, type Premise } from "../project/assumptions.ts";
 import { FOLDER_NAMES } from "../project/folders.ts";
-import { code } from "../rules/prose.ts";
+import { code } from "../values/prose.ts";
 
 const QUESTIONS: Record<Premise, string> = {
   runs: "Does this code run here?",

@@ -1,6 +1,6 @@
 import type { Finding } from "../engine/finding.ts";
 import type { Secrets } from "../engine/secrets/secrets.ts";
-import syntaxError from "../rules/syntax-error.ts";
+import syntaxError from "../rules/file/syntax-error.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";

@@ -1,4 +1,4 @@
-import { code } from "../rules/prose.ts";
+import { code } from "../values/prose.ts";
 import { escapeControls, escapeControlsInLines } from "../source/controls.ts";
 
 const CODE_SPAN = /(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)/g;

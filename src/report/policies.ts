@@ -1,7 +1,7 @@
 import { KINDS } from "../aws/kinds.ts";
 import type { GrantChange, PermissionChange } from "../aws/permissions.ts";
 import type { RenderedPolicy } from "../aws/render.ts";
-import { code, listed } from "../rules/prose.ts";
+import { code, listed } from "../values/prose.ts";
 import { inert, type Terminal } from "./terminal.ts";
 
 export function policyText(

@@ -1,5 +1,5 @@
 import { savedFiles } from "../rules/examples.ts";
-import { code } from "../rules/prose.ts";
+import { code } from "../values/prose.ts";
 import type { Files, Rule } from "../rules/rule.ts";
 import { SourceFile } from "../source/source-file.ts";
 import { changedLines } from "./fix-preview.ts";

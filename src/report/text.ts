@@ -1,6 +1,6 @@
 import type { Tally } from "../engine/coverage.ts";
 import type { Finding, Skipped, Withheld } from "../engine/finding.ts";
-import { counted } from "../rules/prose.ts";
+import { counted } from "../values/prose.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { excerpt } from "./excerpt.ts";

@@ -1,7 +1,7 @@
 import type { Finding } from "../engine/finding.ts";
 import { byGravity } from "../engine/raw-finding.ts";
 import type { Doubt } from "../project/doubt.ts";
-import { code, counted, listed } from "../rules/prose.ts";
+import { code, counted, listed } from "../values/prose.ts";
 import type { Severity, Stage } from "../rules/rule.ts";
 
 const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];

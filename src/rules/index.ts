@@ -12,7 +12,7 @@ import { rules as terraformExpressions } from "./terraform/expressions/index.ts"
 import { rules as terragrunt } from "./terragrunt/index.ts";
 import { rules as cloudformation } from "./cloudformation/index.ts";
 import type { Rule } from "./rule.ts";
-import syntaxError from "./syntax-error.ts";
+import syntaxError from "./file/syntax-error.ts";
 
 export const RULES: readonly Rule[] = [
   syntaxError,

@@ -6,7 +6,7 @@ import { type Entry, has, walk, type Workspace } from "../source/workspace.ts";
 import { loadModule } from "../terraform/load.ts";
 import type { Module } from "../terraform/module.ts";
 import { IGNORE_FILES } from "../terraform/syntax.ts";
-import { type Removal, removalFromFile, removalFromModule, removalFromSection } from "./renames.ts";
+import { type Removal, removalFromFile, removalFromModule, removalFromSection } from "./shared/renames.ts";
 
 /** What a rule may know of the repository beyond its subject. It opens no script and no document. */
 export class Project {

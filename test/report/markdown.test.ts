@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fenced, inline, placeLink } from "../../src/report/markdown.ts";
-import { code } from "../../src/rules/prose.ts";
+import { code } from "../../src/values/prose.ts";
 
 test.each([
   ["ask @octocat about #12", "ask @\u200Boctocat about \\#\u200B12"],

@@ -1,6 +1,6 @@
 import type { Redactor } from "../../changes/redact.ts";
-import { code } from "../../rules/prose.ts";
-import syntaxError from "../../rules/syntax-error.ts";
+import { code } from "../../values/prose.ts";
+import syntaxError from "../../rules/file/syntax-error.ts";
 import { groupBy } from "../../source/group.ts";
 import { SENSITIVE } from "../../values/display.ts";
 import type { Finding, LocatedEdit, VerifiedFix } from "../finding.ts";

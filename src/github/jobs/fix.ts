@@ -1,5 +1,5 @@
 import { fenced } from "../../report/markdown.ts";
-import { code, counted } from "../../rules/prose.ts";
+import { code, counted } from "../../values/prose.ts";
 import { unlessMissing } from "../api/client.ts";
 import { readPullRequest } from "../api/pull-request.ts";
 import { commitFixes, isFixCommit } from "../publishing/commit.ts";

@@ -1,5 +1,5 @@
 import type { Finding } from "../../engine/finding.ts";
-import { code } from "../../rules/prose.ts";
+import { code } from "../../values/prose.ts";
 import { hasControls } from "../../source/controls.ts";
 import type { Workspace } from "../../source/workspace.ts";
 import { changedLines, printableFix, rewritesBy } from "../fix-preview.ts";

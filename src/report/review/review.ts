@@ -1,4 +1,4 @@
-import { counted } from "../../rules/prose.ts";
+import { counted } from "../../values/prose.ts";
 import { fitting } from "../markdown.ts";
 import { gravestFirst, tallyOf } from "../wording.ts";
 import type { Anchor } from "./anchor.ts";

@@ -1,7 +1,7 @@
 import type { Comparison } from "../../engine/compare.ts";
 import { CONFIG_PATH } from "../../engine/config.ts";
 import type { Finding } from "../../engine/finding.ts";
-import { code, counted } from "../../rules/prose.ts";
+import { code, counted } from "../../values/prose.ts";
 import { type BlobUrl, fitting, inline, placeLink } from "../markdown.ts";
 import { describeChange, UNCOMPARED } from "../policies.ts";
 import { gravestFirst, reasonFor, tallyOf } from "../wording.ts";

@@ -1,6 +1,6 @@
 import type { Comparison } from "../../engine/compare.ts";
 import { type Config, fails } from "../../engine/config.ts";
-import { code, counted, listed } from "../../rules/prose.ts";
+import { code, counted, listed } from "../../values/prose.ts";
 import { groupBy } from "../../source/group.ts";
 
 export type Conclusion = "success" | "neutral" | "failure";

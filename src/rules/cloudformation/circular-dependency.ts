@@ -1,5 +1,5 @@
 import { cyclesOf, type Dependency } from "../../cloudformation/dependencies.ts";
-import { code } from "../prose.ts";
+import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
 import { cycleFixes, isNeededWait } from "./cycle-fixes.ts";
 import { mended, template } from "./samples.ts";

@@ -1,8 +1,8 @@
 import type { Stack } from "../../cloudformation/stack.ts";
 import type { Reference } from "../../cloudformation/subjects.ts";
 import { callOf } from "../../cloudformation/syntax.ts";
-import { graded } from "../certainty.ts";
-import { code } from "../prose.ts";
+import { graded } from "../shared/certainty.ts";
+import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
 import { guardingFixes } from "./guarding-fixes.ts";
 import { mended, template } from "./samples.ts";

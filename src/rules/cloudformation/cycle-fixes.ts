@@ -8,8 +8,8 @@ import { encloses } from "../../source/span.ts";
 import { own } from "../../source/table.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
-import { safe, unsafe } from "../fixes.ts";
-import { code } from "../prose.ts";
+import { safe, unsafe } from "../shared/fixes.ts";
+import { code } from "../../values/prose.ts";
 import type { Fix } from "../rule.ts";
 import { intrinsic, withoutDependsOn } from "./support.ts";
 

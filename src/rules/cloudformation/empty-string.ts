@@ -1,9 +1,9 @@
 import { replaceValue } from "../../edits/index.ts";
 import { knownText } from "../../values/strings.ts";
 import { branchesOf } from "../../values/variants.ts";
-import { graded } from "../certainty.ts";
-import { safe, unsafe } from "../fixes.ts";
-import { code } from "../prose.ts";
+import { graded } from "../shared/certainty.ts";
+import { safe, unsafe } from "../shared/fixes.ts";
+import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
 import { useOf, writtenUse } from "./lists.ts";
 import { mended, template } from "./samples.ts";

@@ -9,8 +9,8 @@ import {
 } from "../../cloudformation/syntax.ts";
 import { replaceValue } from "../../edits/index.ts";
 import { textOf } from "../../source/span.ts";
-import { unsafe } from "../fixes.ts";
-import { code, didYouMean, listed } from "../prose.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { code, didYouMean, listed } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { mended, template } from "./samples.ts";

@@ -4,8 +4,8 @@ import { textOf } from "../../source/span.ts";
 import { flatText, HOLE, partsOf } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
-import { safe, unsafe } from "../fixes.ts";
-import { code, counted, shown } from "../prose.ts";
+import { safe, unsafe } from "../shared/fixes.ts";
+import { code, counted, shown } from "../../values/prose.ts";
 import { defineRule, type Report } from "../rule.ts";
 import {
   itemPerLine,

@@ -2,8 +2,8 @@ import { descendantsOf, UNQUOTED_ACCOUNT_ID } from "../../cloudformation/syntax.
 import { replace } from "../../source/edit.ts";
 import { type Span, textOf } from "../../source/span.ts";
 import { membersOf } from "../../values/origin.ts";
-import { unsafe } from "../fixes.ts";
-import { code } from "../prose.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
 import { mended, resource, template } from "./samples.ts";
 

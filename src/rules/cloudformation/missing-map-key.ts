@@ -4,14 +4,14 @@ import { isWrittenOut } from "../../cloudformation/word.ts";
 import { renameKey, replaceValue } from "../../edits/index.ts";
 import { equalsIgnoringCase } from "../../values/spelling/distance.ts";
 import type { Value } from "../../values/value.ts";
-import { safe, unsafe } from "../fixes.ts";
-import { graded } from "../certainty.ts";
-import { code, didYouMean, listed } from "../prose.ts";
+import { safe, unsafe } from "../shared/fixes.ts";
+import { graded } from "../shared/certainty.ts";
+import { code, didYouMean, listed } from "../../values/prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { mended, queue, template } from "./samples.ts";
 import { about, guide, intrinsic, respell } from "./support.ts";
-import { successorOf } from "../renames.ts";
+import { successorOf } from "../shared/renames.ts";
 
 const stages = (prod: string, lookup = "[Stages, !Ref Stage, Delay]"): string => `
   Parameters:

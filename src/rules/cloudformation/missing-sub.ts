@@ -6,7 +6,7 @@ import { memoizeWeakly } from "../../source/lazy.ts";
 import { encloses } from "../../source/span.ts";
 import { flatText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
-import { code, listed } from "../prose.ts";
+import { code, listed } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
 import {
   isAssignedIn,

@@ -4,15 +4,15 @@ import { entriesOf, entryOf, keySpanOf, scalarText } from "../../cloudformation/
 import { addEntry, allOf, removeEntry, renameKey, replaceValue } from "../../edits/index.ts";
 import type { MappingValue, Value } from "../../values/value.ts";
 import { branchesOf, isOmitted } from "../../values/variants.ts";
-import { graded } from "../certainty.ts";
-import { unsafe } from "../fixes.ts";
-import { code, didYouMean, listed } from "../prose.ts";
+import { graded } from "../shared/certainty.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { code, didYouMean, listed } from "../../values/prose.ts";
 import { defineRule, type Files, type Fix, type Report } from "../rule.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { template } from "./samples.ts";
 import { guide, intrinsic } from "./support.ts";
 import type { Project } from "../project.ts";
-import { successorOf } from "../renames.ts";
+import { successorOf } from "../shared/renames.ts";
 
 const title = "This nested stack will fail to create.";
 

@@ -4,8 +4,8 @@ import type { Word } from "../../cloudformation/word.ts";
 import { type Draft, type Edits, removeEntry, removeItem, replaceText } from "../../edits/index.ts";
 import { equalsIgnoringCase } from "../../values/spelling/distance.ts";
 import type { Value } from "../../values/value.ts";
-import { safe, unsafe } from "../fixes.ts";
-import { code } from "../prose.ts";
+import { safe, unsafe } from "../shared/fixes.ts";
+import { code } from "../../values/prose.ts";
 import type { Fix } from "../rule.ts";
 
 export const WILL_NOT_DEPLOY = "This stack will fail to deploy.";

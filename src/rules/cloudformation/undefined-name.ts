@@ -5,15 +5,15 @@ import { isWrittenOut, spanOfWord, splitAtDot } from "../../cloudformation/word.
 import { replaceValue } from "../../edits/index.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { flatText } from "../../values/strings.ts";
-import { safe, unsafe } from "../fixes.ts";
-import { code, didYouMean } from "../prose.ts";
+import { safe, unsafe } from "../shared/fixes.ts";
+import { code, didYouMean } from "../../values/prose.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { itemPerLine } from "./lists.ts";
 import { intendedName, intendedReader, isMissing, isScriptProperty, otherLengthOf } from "./names.ts";
 import { mended, template } from "./samples.ts";
 import { about, guide, intrinsic, respell, WILL_NOT_DEPLOY } from "./support.ts";
 import type { Project } from "../project.ts";
-import { successorOf } from "../renames.ts";
+import { successorOf } from "../shared/renames.ts";
 
 export default defineRule({
   id: "cloudformation/undefined-name",

@@ -1,6 +1,6 @@
 import { replace } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
-import { code } from "../prose.ts";
+import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
 import { intendedReader, isMissing } from "./names.ts";
 import { allowing, host, mended, template } from "./samples.ts";

@@ -6,7 +6,7 @@ import { display } from "../../values/display.ts";
 import { HOLE } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
 import type { Variant } from "../../values/variants.ts";
-import { code } from "../prose.ts";
+import { code } from "../../values/prose.ts";
 import type { Report, Severity } from "../rule.ts";
 
 /** What the reports of the policy rules have in common. */

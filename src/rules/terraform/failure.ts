@@ -6,7 +6,7 @@ import { runsAtApply } from "../../terraform/provisioners.ts";
 import type { Failure } from "../../terraform/subjects.ts";
 import type { Use } from "../../terraform/uses.ts";
 import type { Value } from "../../values/value.ts";
-import { graded } from "../certainty.ts";
+import { graded } from "../shared/certainty.ts";
 import type { Report } from "../rule.ts";
 import { branchesAround } from "./syntax.ts";
 

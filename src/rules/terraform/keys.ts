@@ -5,10 +5,10 @@ import { repeaterOf } from "../../terraform/repeated.ts";
 import { sourceOf } from "../../values/origin.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
-import { code, listed } from "../prose.ts";
+import { code, listed } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import type { Project } from "../project.ts";
-import { successorOf } from "../renames.ts";
+import { successorOf } from "../shared/renames.ts";
 
 /** The keys of a map or an object, as far as they are known and may be shown. */
 export function keysOf(value: Value): string[] {

@@ -7,8 +7,8 @@ import type { ModuleInstance } from "../../terraform/instance.ts";
 import { stepsOf } from "../../values/origin.ts";
 import { familyOf } from "../../values/unify.ts";
 import type { Value } from "../../values/value.ts";
-import { unsafe } from "../fixes.ts";
-import { code } from "../prose.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { code } from "../../values/prose.ts";
 import type { Fix } from "../rule.ts";
 import { accessor, asExpression, asTerm } from "./rewrite.ts";
 

@@ -6,7 +6,7 @@ import { type Span, textOf } from "../../source/span.ts";
 import type { Module } from "../../terraform/module.ts";
 import { flatText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
-import { unsafe } from "../fixes.ts";
+import { unsafe } from "../shared/fixes.ts";
 import type { Fix } from "../rule.ts";
 
 export const ONE_OR_NULL = "Take the instance if there is one, and null if there is none.";

@@ -1,7 +1,7 @@
 import { setArgument } from "../../edits/index.ts";
 import { textOf } from "../../source/span.ts";
-import { safe } from "../fixes.ts";
-import { code } from "../prose.ts";
+import { safe } from "../shared/fixes.ts";
+import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
 import { MANUAL } from "./manual.ts";
 import { unexposed } from "./references.ts";

@@ -6,8 +6,8 @@ import { ancestorsOf, childPath, directoryOf, nameOf, ROOT } from "../../source/
 import { type Span, textOf } from "../../source/span.ts";
 import { UNIT_FILE } from "../../terragrunt/files.ts";
 import type { MissingPath } from "../../terragrunt/subjects.ts";
-import { unsafe } from "../fixes.ts";
-import { code, didYouMean } from "../prose.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { code, didYouMean } from "../../values/prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { areDistinct } from "../../values/spelling/lookalikes.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";

@@ -1,4 +1,4 @@
-import { code } from "../prose.ts";
+import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
 import { MANUAL } from "./manual.ts";
 import { RUN_FAILS } from "./references.ts";

@@ -5,8 +5,8 @@ import { encloses, textOf } from "../../source/span.ts";
 import { memberNamed } from "../../terragrunt/inputs.ts";
 import { trailOf } from "../../values/origin.ts";
 import { takenFrom } from "../../values/value.ts";
-import { unsafe } from "../fixes.ts";
-import { code } from "../prose.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { code } from "../../values/prose.ts";
 import type { Report } from "../rule.ts";
 import type { MissingMember } from "./references.ts";
 

@@ -9,7 +9,7 @@ import { keysOf } from "../terraform/keys.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { fits } from "../terraform/values/reshape.ts";
 import type { Project } from "../project.ts";
-import { successorOf } from "../renames.ts";
+import { successorOf } from "../shared/renames.ts";
 
 /** An input that was written for this module, and that no variable receives. */
 export interface Stray {

@@ -1,9 +1,9 @@
 import { allOf, type Edits, renameKey } from "../../edits/index.ts";
 import { directoryOf } from "../../source/paths.ts";
 import type { Dependency } from "../../terragrunt/dependencies.ts";
-import { unsafe } from "../fixes.ts";
-import { code, didYouMean, listed } from "../prose.ts";
-import { successorOf } from "../renames.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { code, didYouMean, listed } from "../../values/prose.ts";
+import { successorOf } from "../shared/renames.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { MANUAL } from "./manual.ts";

@@ -2,9 +2,9 @@ import { catalogue, findService, isSettled } from "../../../aws/catalogue/servic
 import { isCovered, type Unlisted, whyUnlisted } from "../../../aws/catalogue/unlisted.ts";
 import { hasWildcard } from "../../../aws/wildcard.ts";
 import { removeItem, replaceText, replaceWithList } from "../../../edits/index.ts";
-import { graded } from "../../certainty.ts";
-import { safe, unsafe } from "../../fixes.ts";
-import { code, didYouMean, listed } from "../../prose.ts";
+import { graded } from "../../shared/certainty.ts";
+import { safe, unsafe } from "../../shared/fixes.ts";
+import { code, didYouMean, listed } from "../../../values/prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { sparingOtherReaders } from "../other-readers.ts";

@@ -1,7 +1,7 @@
 import type { Element, StringItem } from "../../../aws/element.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { sliceParts } from "../../../values/strings.ts";
-import { code, listed } from "../../prose.ts";
+import { code, listed } from "../../../values/prose.ts";
 import type { Report } from "../../rule.ts";
 import { atValue } from "../reports.ts";
 

@@ -1,7 +1,7 @@
 import type { StringItem } from "../../../aws/element.ts";
 import { withoutVariables } from "../../../aws/variables.ts";
-import { unsafe } from "../../fixes.ts";
-import { shown } from "../../prose.ts";
+import { unsafe } from "../../shared/fixes.ts";
+import { shown } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { givenTest, moveCondition } from "../moves.ts";

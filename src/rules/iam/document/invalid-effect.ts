@@ -1,7 +1,7 @@
 import { replaceValue } from "../../../edits/index.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
-import { safe, unsafe } from "../../fixes.ts";
-import { shown } from "../../prose.ts";
+import { safe, unsafe } from "../../shared/fixes.ts";
+import { shown } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { atValue, refusal } from "../reports.ts";

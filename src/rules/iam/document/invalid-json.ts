@@ -4,7 +4,7 @@ import { textOf } from "../../../source/span.ts";
 import { displayParts } from "../../../values/display.ts";
 import { flatText, partsOf, sliceParts } from "../../../values/strings.ts";
 import type { Part } from "../../../values/value.ts";
-import { safe } from "../../fixes.ts";
+import { safe } from "../../shared/fixes.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { excerpt } from "../reports.ts";

@@ -6,7 +6,7 @@ import { type Span, textOf } from "../../../source/span.ts";
 import type { JsonProblem } from "../../../values/json.ts";
 import { flatText, isVerbatim, partsOf, sliceParts } from "../../../values/strings.ts";
 import type { Part } from "../../../values/value.ts";
-import { safe, unsafe } from "../../fixes.ts";
+import { safe, unsafe } from "../../shared/fixes.ts";
 import type { Fix } from "../../rule.ts";
 import { callBehind, evaluatingReference, spanOf } from "../syntax.ts";
 import { listBehind } from "./encoded-lists.ts";

@@ -7,7 +7,7 @@ import { wrap } from "../../../source/edit.ts";
 import { membersOf } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
-import { safe, unsafe } from "../../fixes.ts";
+import { safe, unsafe } from "../../shared/fixes.ts";
 import type { Fix } from "../../rule.ts";
 import { allMembers, choiceBehind, copyOf, memberFor, notationOf, spanOf, unwrap } from "../syntax.ts";
 import { asEncodedList } from "./encoded-lists.ts";

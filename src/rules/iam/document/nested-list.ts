@@ -1,7 +1,7 @@
 import type { Property } from "../../../aws/deployment.ts";
 import { Element, type Item } from "../../../aws/element.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
-import { shown } from "../../prose.ts";
+import { shown } from "../../../values/prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { nameOf, refusal, within } from "../reports.ts";

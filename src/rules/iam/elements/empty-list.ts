@@ -4,7 +4,7 @@ import type { Statement } from "../../../aws/statement.ts";
 import { membersOf } from "../../../values/origin.ts";
 import type { Value } from "../../../values/value.ts";
 import { type Variant, variantsOf } from "../../../values/variants.ts";
-import { graded } from "../../certainty.ts";
+import { graded } from "../../shared/certainty.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { refusal, severityOf } from "../reports.ts";

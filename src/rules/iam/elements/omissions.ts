@@ -10,7 +10,7 @@ import { textOf } from "../../../source/span.ts";
 import { membersOf } from "../../../values/origin.ts";
 import type { Guard, Scenario } from "../../../values/scenario.ts";
 import type { Value } from "../../../values/value.ts";
-import { safe, unsafe } from "../../fixes.ts";
+import { safe, unsafe } from "../../shared/fixes.ts";
 import type { Fix } from "../../rule.ts";
 import { expressionAt, notationOf, spanOf } from "../syntax.ts";
 

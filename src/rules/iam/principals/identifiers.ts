@@ -8,8 +8,8 @@ import { addEntry, allOf, type Edits, replaceText } from "../../../edits/index.t
 import { memoizeText } from "../../../source/lazy.ts";
 import { encloses, textOf } from "../../../source/span.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
-import { safe, unsafe } from "../../fixes.ts";
-import { didYouMean, shown } from "../../prose.ts";
+import { safe, unsafe } from "../../shared/fixes.ts";
+import { didYouMean, shown } from "../../../values/prose.ts";
 import type { Report } from "../../rule.ts";
 import { moveItem } from "../moves.ts";
 import { withArticle } from "../reports.ts";

@@ -6,9 +6,9 @@ import { removeItem, replaceMember, replaceText } from "../../../edits/index.ts"
 import { afterEdits, replace } from "../../../source/edit.ts";
 import { sameSpan, textOf } from "../../../source/span.ts";
 import { HOLE } from "../../../values/strings.ts";
-import { graded } from "../../certainty.ts";
-import { safe, unsafe } from "../../fixes.ts";
-import { shown } from "../../prose.ts";
+import { graded } from "../../shared/certainty.ts";
+import { safe, unsafe } from "../../shared/fixes.ts";
+import { shown } from "../../../values/prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { sharedVariableOf } from "../other-readers.ts";

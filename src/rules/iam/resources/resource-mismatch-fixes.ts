@@ -18,7 +18,7 @@ import { displayParts } from "../../../values/display.ts";
 import { membersOf } from "../../../values/origin.ts";
 import { sliceParts } from "../../../values/strings.ts";
 import type { Part } from "../../../values/value.ts";
-import { unsafe } from "../../fixes.ts";
+import { unsafe } from "../../shared/fixes.ts";
 import type { Fix } from "../../rule.ts";
 import { notationOf } from "../syntax.ts";
 import type { Named } from "./resource-mismatch.ts";

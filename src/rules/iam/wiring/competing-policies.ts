@@ -8,7 +8,7 @@ import type { Resource } from "../../../values/meaning.ts";
 import { displayParts } from "../../../values/display.ts";
 import { partsOf } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
-import { code } from "../../prose.ts";
+import { code } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
 import { resourceNamedBy, valuesIn } from "./identity.ts";
 import { examples } from "./merging/examples.ts";

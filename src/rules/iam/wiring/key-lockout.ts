@@ -3,7 +3,7 @@ import type { Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { matchesWildcard } from "../../../aws/wildcard.ts";
 import { knownText } from "../../../values/strings.ts";
-import { unsafe } from "../../fixes.ts";
+import { unsafe } from "../../shared/fixes.ts";
 import { defineRule, type Files } from "../../rule.ts";
 import { writtenAt } from "./identity.ts";
 import { withAdministrator } from "./key-administrator.ts";

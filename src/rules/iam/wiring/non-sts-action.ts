@@ -1,9 +1,9 @@
 import type { StringItem } from "../../../aws/element.ts";
 import { replaceValue } from "../../../edits/index.ts";
 import { HOLE } from "../../../values/strings.ts";
-import { graded } from "../../certainty.ts";
-import { unsafe } from "../../fixes.ts";
-import { listed, shown } from "../../prose.ts";
+import { graded } from "../../shared/certainty.ts";
+import { unsafe } from "../../shared/fixes.ts";
+import { listed, shown } from "../../../values/prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { atValue, refusal } from "../reports.ts";
 import { hclStatement, mended } from "../samples.ts";

@@ -1,7 +1,7 @@
 import { wrap } from "../../../source/edit.ts";
 import type { BlockInstance } from "../../../terraform/instance.ts";
-import { safe, unsafe } from "../../fixes.ts";
-import { code } from "../../prose.ts";
+import { safe, unsafe } from "../../shared/fixes.ts";
+import { code } from "../../../values/prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
 import { PLAN_FAILS } from "../../terraform/failure.ts";
 import { POLICY_DOCUMENT_SOURCE } from "./evidence.ts";

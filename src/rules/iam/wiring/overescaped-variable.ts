@@ -1,6 +1,6 @@
 import { allOf, replaceText } from "../../../edits/index.ts";
-import { unsafe } from "../../fixes.ts";
-import { shown } from "../../prose.ts";
+import { unsafe } from "../../shared/fixes.ts";
+import { shown } from "../../../values/prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
 import { atCharacter } from "../actions/written.ts";
 import { DOCS } from "../evidence.ts";

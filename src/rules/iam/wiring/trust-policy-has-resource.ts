@@ -1,4 +1,4 @@
-import { code } from "../../prose.ts";
+import { code } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { atKey } from "../reports.ts";

@@ -1,7 +1,7 @@
 import { isPolicyVariable, variablesIn } from "../../../aws/variables.ts";
 import { insertBefore } from "../../../source/edit.ts";
-import { safe } from "../../fixes.ts";
-import { code } from "../../prose.ts";
+import { safe } from "../../shared/fixes.ts";
+import { code } from "../../../values/prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
 import { PLAN_FAILS } from "../../terraform/failure.ts";
 import { DOCS } from "../evidence.ts";

@@ -2,7 +2,7 @@ import type { Block, Call, Expression } from "../../../hcl/ast.ts";
 import { unwrapped } from "../../../hcl/walk.ts";
 import { insertAfter, replace, wrap } from "../../../source/edit.ts";
 import { encloses, textOf } from "../../../source/span.ts";
-import { safe } from "../../fixes.ts";
+import { safe } from "../../shared/fixes.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import {
   definitionOf,

@@ -9,8 +9,8 @@ import { convert } from "../../../values/convert.ts";
 import { BOOL } from "../../../values/type.ts";
 import { familyOfValue, memberTypes } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
-import { safe, unsafe } from "../../fixes.ts";
-import { code } from "../../prose.ts";
+import { safe, unsafe } from "../../shared/fixes.ts";
+import { code } from "../../../values/prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { Samples } from "../samples.ts";
 import {

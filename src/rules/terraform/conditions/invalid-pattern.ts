@@ -1,5 +1,5 @@
 import { compilePattern } from "../../../terraform/functions/patterns.ts";
-import { code } from "../../prose.ts";
+import { code } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
 import { samplesOf } from "../samples.ts";
 import { ancestorsOf, isCall } from "../syntax.ts";

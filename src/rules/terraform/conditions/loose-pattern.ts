@@ -1,7 +1,7 @@
 import { replaceText } from "../../../edits/index.ts";
 import { compilePattern } from "../../../terraform/functions/patterns.ts";
-import { unsafe } from "../../fixes.ts";
-import { code } from "../../prose.ts";
+import { unsafe } from "../../shared/fixes.ts";
+import { code } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
 import { samplesOf } from "../samples.ts";
 import { inModuleAlone } from "./analysis/check.ts";

@@ -8,8 +8,8 @@ import { ANY, isPrimitive, type Type, typeName } from "../../../values/type.ts";
 import { holdsAny } from "../../../values/unify.ts";
 import { isWhollyKnown } from "../../../values/unknowns.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
-import { unsafe } from "../../fixes.ts";
-import { code } from "../../prose.ts";
+import { unsafe } from "../../shared/fixes.ts";
+import { code } from "../../../values/prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { hasFixedType, type Samples, samplesOf } from "../samples.ts";
 import {

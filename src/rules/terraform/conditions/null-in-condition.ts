@@ -9,7 +9,7 @@ import { computedAt } from "../../../values/origin.ts";
 import { ANY, type Type } from "../../../values/type.ts";
 import { convertedType, memberTypes } from "../../../values/unify.ts";
 import { mappingValue, nullValue, sequenceValue, unseen, type Value } from "../../../values/value.ts";
-import { code } from "../../prose.ts";
+import { code } from "../../../values/prose.ts";
 import { defineRule, type Report, type Severity } from "../../rule.ts";
 import { withVariables } from "../samples.ts";
 import { spellingOf } from "../syntax.ts";

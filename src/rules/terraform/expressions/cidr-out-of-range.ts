@@ -1,4 +1,4 @@
-import { code, shown } from "../../prose.ts";
+import { code, shown } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
 import { faultIn } from "../failure.ts";
 import { MANUAL } from "../manual.ts";

@@ -1,5 +1,5 @@
 import { cyclesIn } from "../../../terraform/cycles.ts";
-import { code } from "../../prose.ts";
+import { code } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 

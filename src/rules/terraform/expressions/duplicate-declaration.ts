@@ -1,8 +1,8 @@
 import { removeMember } from "../../../edits/index.ts";
 import { textOf } from "../../../source/span.ts";
 import { headerOf } from "../../../terraform/module.ts";
-import { safe } from "../../fixes.ts";
-import { code } from "../../prose.ts";
+import { safe } from "../../shared/fixes.ts";
+import { code } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 

@@ -6,7 +6,7 @@ import { textOf } from "../../../source/span.ts";
 import { flatText, partsOf } from "../../../values/strings.ts";
 import { familyOf } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
-import { safe, unsafe } from "../../fixes.ts";
+import { safe, unsafe } from "../../shared/fixes.ts";
 import type { Fix } from "../../rule.ts";
 
 /** An escape or a verb, or else the sign alone. The space flag is left out, since `80% disk` has no verb in it. */

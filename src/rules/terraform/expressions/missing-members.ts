@@ -8,15 +8,15 @@ import type { Module, ModuleCall } from "../../../terraform/module.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
 import { type Use, usesOf } from "../../../terraform/uses.ts";
 import { ANY, type ObjectType, type Type } from "../../../values/type.ts";
-import { safe, unsafe } from "../../fixes.ts";
-import { code, didYouMean } from "../../prose.ts";
+import { safe, unsafe } from "../../shared/fixes.ts";
+import { code, didYouMean } from "../../../values/prose.ts";
 import type { Report } from "../../rule.ts";
 import { BRANCH_FAILS, consequenceOfEvaluating, PLAN_FAILS } from "../failure.ts";
 import { itHas } from "../keys.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { isTried } from "../syntax.ts";
 import type { Project } from "../../project.ts";
-import { successorOf } from "../../renames.ts";
+import { successorOf } from "../../shared/renames.ts";
 
 const MOST_RENAMED_OUTPUTS = 5;
 

@@ -5,8 +5,8 @@ import { type Edit, insertAfter, insertBefore, replace } from "../../../source/e
 import type { SourceFile } from "../../../source/source-file.ts";
 import { type Span, textOf } from "../../../source/span.ts";
 import type { Module } from "../../../terraform/module.ts";
-import { unsafe } from "../../fixes.ts";
-import { code, didYouMean, listed } from "../../prose.ts";
+import { unsafe } from "../../shared/fixes.ts";
+import { code, didYouMean, listed } from "../../../values/prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { faultIn } from "../failure.ts";
 import { isData } from "../keys.ts";

@@ -4,8 +4,8 @@ import { groupBy } from "../../../source/group.ts";
 import { type Span, spanning, textOf } from "../../../source/span.ts";
 import type { Module } from "../../../terraform/module.ts";
 import { declarationAt, type Use, usesOf } from "../../../terraform/uses.ts";
-import { unsafe } from "../../fixes.ts";
-import { code, didYouMean } from "../../prose.ts";
+import { unsafe } from "../../shared/fixes.ts";
+import { code, didYouMean } from "../../../values/prose.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
 import { consequenceOf } from "../failure.ts";
 import { MANUAL } from "../manual.ts";
@@ -15,7 +15,7 @@ import { mayBePruned } from "../providers.ts";
 import { together } from "../rewrite.ts";
 import { missingAttributes, missingOutputs, outputsOutOfPlace } from "./missing-members.ts";
 import type { Project } from "../../project.ts";
-import { successorOf } from "../../renames.ts";
+import { successorOf } from "../../shared/renames.ts";
 
 const KINDS = new Map([
   ["var", "variable"],

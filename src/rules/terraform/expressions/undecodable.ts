@@ -1,7 +1,7 @@
 import type { Problem } from "../../../hcl/evaluation-error.ts";
 import { flatText, partsOf } from "../../../values/strings.ts";
-import { safe } from "../../fixes.ts";
-import { code } from "../../prose.ts";
+import { safe } from "../../shared/fixes.ts";
+import { code } from "../../../values/prose.ts";
 import type { Report } from "../../rule.ts";
 
 /**

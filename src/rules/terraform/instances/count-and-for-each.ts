@@ -4,7 +4,7 @@ import { unwrapped } from "../../../hcl/walk.ts";
 import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { addressOf } from "../../../terraform/uses.ts";
-import { unsafe } from "../../fixes.ts";
+import { unsafe } from "../../shared/fixes.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { PLAN_FAILS } from "../failure.ts";
 import { MANUAL } from "../manual.ts";

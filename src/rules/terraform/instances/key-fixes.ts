@@ -5,7 +5,7 @@ import { textOf } from "../../../source/span.ts";
 import type { Module } from "../../../terraform/module.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
 import type { Use } from "../../../terraform/uses.ts";
-import { safe, unsafe } from "../../fixes.ts";
+import { safe, unsafe } from "../../shared/fixes.ts";
 import type { Fix } from "../../rule.ts";
 import { firstOrNull, freshName, ONE_OR_NULL, textBetween, withAttributes } from "../rewrite.ts";
 import { branchesAround } from "../syntax.ts";

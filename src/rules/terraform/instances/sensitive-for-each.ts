@@ -8,7 +8,7 @@ import type { BadRepeat } from "../../../terraform/subjects.ts";
 import { usesIn } from "../../../terraform/uses.ts";
 import { familyOf } from "../../../values/unify.ts";
 import { typeOf } from "../../../values/value.ts";
-import { unsafe } from "../../fixes.ts";
+import { unsafe } from "../../shared/fixes.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { PLAN_FAILS } from "../failure.ts";
 import { MANUAL } from "../manual.ts";

@@ -6,7 +6,7 @@ import { holds } from "../../../terraform/conditions.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
 import { isBlank } from "../../../project/placeholders.ts";
 import type { Value } from "../../../values/value.ts";
-import { code, listed, shown } from "../../prose.ts";
+import { code, listed, shown } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 import { asksForValue, isGivenNothing } from "./validation/defaults.ts";

@@ -1,6 +1,6 @@
 import { groupBy } from "../../../source/group.ts";
-import { code, listed } from "../../prose.ts";
-import { successorOf } from "../../renames.ts";
+import { code, listed } from "../../../values/prose.ts";
+import { successorOf } from "../../shared/renames.ts";
 import { defineRule } from "../../rule.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { MANUAL } from "../manual.ts";

@@ -3,15 +3,15 @@ import { removeMember } from "../../../edits/index.ts";
 import type { Attribute } from "../../../hcl/ast.ts";
 import { insertBefore, replace } from "../../../source/edit.ts";
 import type { Module, ModuleCall, VariableDeclaration } from "../../../terraform/module.ts";
-import { unsafe } from "../../fixes.ts";
-import { code, didYouMean, listed } from "../../prose.ts";
+import { unsafe } from "../../shared/fixes.ts";
+import { code, didYouMean, listed } from "../../../values/prose.ts";
 import { defineRule, type Fix } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 import { areOpposites, eligible } from "../../../values/spelling/lookalikes.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { valueNamed } from "../rewrite.ts";
 import { emptyBranch } from "./empty-branch.ts";
-import { successorOf } from "../../renames.ts";
+import { successorOf } from "../../shared/renames.ts";
 
 const MOST_LEFTOVERS = 3;
 const TITLE = "Terraform will refuse this module call.";

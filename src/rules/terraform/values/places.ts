@@ -3,7 +3,7 @@ import type { Received } from "../../../terraform/subjects.ts";
 import { sourceOf, trailOf } from "../../../values/origin.ts";
 import { holdsAny } from "../../../values/unify.ts";
 import type { Value } from "../../../values/value.ts";
-import { code } from "../../prose.ts";
+import { code } from "../../../values/prose.ts";
 import type { Report } from "../../rule.ts";
 import { accessor } from "../rewrite.ts";
 

@@ -8,7 +8,7 @@ import { literalText } from "../../../hcl/walk.ts";
 import { textOf } from "../../../source/span.ts";
 import { addressOf, argumentsIn } from "../../../terraform/uses.ts";
 import { areSame } from "../../../values/sameness.ts";
-import { code } from "../../prose.ts";
+import { code } from "../../../values/prose.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 import { spellingOf } from "../syntax.ts";

@@ -3,7 +3,7 @@ import { flagOf } from "../../../terraform/declarations.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
 import { stepsOf } from "../../../values/origin.ts";
 import type { Value } from "../../../values/value.ts";
-import { safe } from "../../fixes.ts";
+import { safe } from "../../shared/fixes.ts";
 import { defineRule } from "../../rule.ts";
 import { PLAN_FAILS } from "../failure.ts";
 import { MANUAL } from "../manual.ts";

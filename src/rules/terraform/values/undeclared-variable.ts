@@ -1,12 +1,12 @@
 import { doubt } from "../../../project/doubt.ts";
 import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
-import { unsafe } from "../../fixes.ts";
-import { code, didYouMean } from "../../prose.ts";
+import { unsafe } from "../../shared/fixes.ts";
+import { code, didYouMean } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
 import { MANUAL } from "../manual.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
-import { successorOf } from "../../renames.ts";
+import { successorOf } from "../../shared/renames.ts";
 
 const MODULE = { "main.tf": `variable "instance_count" { default = 1 }` };
 

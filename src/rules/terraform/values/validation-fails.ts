@@ -2,7 +2,7 @@ import { referencesIn } from "../../../hcl/walk.ts";
 import { holds } from "../../../terraform/conditions.ts";
 import type { Condition } from "../../../terraform/subjects.ts";
 import { sourceOf } from "../../../values/origin.ts";
-import { code, didYouMean, shown } from "../../prose.ts";
+import { code, didYouMean, shown } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
 import { faulty, type Variable } from "../conditions/examples/validated.ts";
 import { MANUAL } from "../manual.ts";

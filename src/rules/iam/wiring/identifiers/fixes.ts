@@ -12,8 +12,8 @@ import type { Use } from "../../../../terraform/uses.ts";
 import { sourceOf, stepsOf } from "../../../../values/origin.ts";
 import { knownText, soleHole } from "../../../../values/strings.ts";
 import type { Value } from "../../../../values/value.ts";
-import { safe, unsafe } from "../../../fixes.ts";
-import { code } from "../../../prose.ts";
+import { safe, unsafe } from "../../../shared/fixes.ts";
+import { code } from "../../../../values/prose.ts";
 import type { Fix } from "../../../rule.ts";
 import { sharedVariableOf } from "../../other-readers.ts";
 import {

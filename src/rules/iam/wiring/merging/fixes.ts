@@ -17,8 +17,8 @@ import { encloses, textOf } from "../../../../source/span.ts";
 import { isPolicyBlock } from "../../../../terraform/aws/document-text.ts";
 import { sourceOf } from "../../../../values/origin.ts";
 import type { Value } from "../../../../values/value.ts";
-import { unsafe } from "../../../fixes.ts";
-import { code } from "../../../prose.ts";
+import { unsafe } from "../../../shared/fixes.ts";
+import { code } from "../../../../values/prose.ts";
 import type { Fix } from "../../../rule.ts";
 import { sharersOf, writtenAt } from "../identity.ts";
 import {

@@ -3,7 +3,7 @@ import { allOf, removeMember } from "../../../../edits/index.ts";
 import { referencesIn } from "../../../../hcl/walk.ts";
 import { afterEdits, replace } from "../../../../source/edit.ts";
 import { textOf } from "../../../../source/span.ts";
-import { unsafe } from "../../../fixes.ts";
+import { unsafe } from "../../../shared/fixes.ts";
 import type { Fix } from "../../../rule.ts";
 import {
   asArgument,

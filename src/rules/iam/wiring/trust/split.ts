@@ -14,7 +14,7 @@ import {
 } from "../../../../edits/index.ts";
 import { knownText } from "../../../../values/strings.ts";
 import type { Value } from "../../../../values/value.ts";
-import { code, listed } from "../../../prose.ts";
+import { code, listed } from "../../../../values/prose.ts";
 import { copyOf } from "../../syntax.ts";
 import { usesOfRole } from "../identity.ts";
 import {

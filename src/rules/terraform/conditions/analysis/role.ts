@@ -6,7 +6,7 @@ import { textOf } from "../../../../source/span.ts";
 import { holds } from "../../../../terraform/conditions.ts";
 import type { Module } from "../../../../terraform/module.ts";
 import type { Evaluated } from "../../../../terraform/subjects.ts";
-import { safe, unsafe } from "../../../fixes.ts";
+import { safe, unsafe } from "../../../shared/fixes.ts";
 import type { Fix, Report } from "../../../rule.ts";
 import { ancestorsOf, isCall, isLiteral, isOperation, nodesOf, nullTested } from "../../syntax.ts";
 

@@ -6,7 +6,7 @@ import type { Evaluated } from "../../../../terraform/subjects.ts";
 import { isPrimitive, type Type } from "../../../../values/type.ts";
 import { familyOf } from "../../../../values/unify.ts";
 import type { Value } from "../../../../values/value.ts";
-import { safe, unsafe } from "../../../fixes.ts";
+import { safe, unsafe } from "../../../shared/fixes.ts";
 import type { Fix } from "../../../rule.ts";
 import {
   type Comparison,

@@ -1,5 +1,5 @@
 import type { Evaluated } from "../../../../terraform/subjects.ts";
-import { unsafe } from "../../../fixes.ts";
+import { unsafe } from "../../../shared/fixes.ts";
 import type { Fix } from "../../../rule.ts";
 import { isVerdict } from "../analysis/role.ts";
 

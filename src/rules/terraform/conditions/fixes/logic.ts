@@ -2,7 +2,7 @@ import type { Call, Expression } from "../../../../hcl/ast.ts";
 import { unwrapped } from "../../../../hcl/walk.ts";
 import { insertAfter, insertBefore, replace } from "../../../../source/edit.ts";
 import { encloses, spanning, textOf } from "../../../../source/span.ts";
-import { unsafe } from "../../../fixes.ts";
+import { unsafe } from "../../../shared/fixes.ts";
 import type { Fix } from "../../../rule.ts";
 import type { Samples } from "../../samples.ts";
 import { isOperation, nodesOf } from "../../syntax.ts";

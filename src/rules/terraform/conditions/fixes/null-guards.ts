@@ -2,7 +2,7 @@ import type { Binary, Expression } from "../../../../hcl/ast.ts";
 import { referencesIn, unwrapped } from "../../../../hcl/walk.ts";
 import { type Edit, insertAfter, insertBefore, replace, wrap } from "../../../../source/edit.ts";
 import { encloses, textOf } from "../../../../source/span.ts";
-import { safe, unsafe } from "../../../fixes.ts";
+import { safe, unsafe } from "../../../shared/fixes.ts";
 import type { Fix } from "../../../rule.ts";
 import {
   ancestorsOf,

@@ -3,7 +3,7 @@ import type { Expression } from "../../../../hcl/ast.ts";
 import { literalText } from "../../../../hcl/walk.ts";
 import { replace } from "../../../../source/edit.ts";
 import { textOf } from "../../../../source/span.ts";
-import { safe, unsafe } from "../../../fixes.ts";
+import { safe, unsafe } from "../../../shared/fixes.ts";
 import type { Fix } from "../../../rule.ts";
 import { isOperation, nameIn, parentOf } from "../../syntax.ts";
 import { matchTestAround, type PatternUse, type Piece, piecesOf } from "../analysis/patterns.ts";

@@ -9,7 +9,7 @@ import type { VariableDeclaration } from "../../../../terraform/module.ts";
 import { isBlank } from "../../../../project/placeholders.ts";
 import type { Condition } from "../../../../terraform/subjects.ts";
 import { defaultOf } from "../../../../terraform/variables.ts";
-import { code, shown } from "../../../prose.ts";
+import { code, shown } from "../../../../values/prose.ts";
 import type { Report } from "../../../rule.ts";
 import { withVariables } from "../../samples.ts";
 import { chainOf, isCall, isLiteral, spellingOf } from "../../syntax.ts";

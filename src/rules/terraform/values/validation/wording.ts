@@ -1,7 +1,7 @@
 import type { Block } from "../../../../hcl/ast.ts";
 import { literalText, referencesIn } from "../../../../hcl/walk.ts";
 import type { Condition } from "../../../../terraform/subjects.ts";
-import { code } from "../../../prose.ts";
+import { code } from "../../../../values/prose.ts";
 import type { Report } from "../../../rule.ts";
 
 const MOST_PLACES = 8;

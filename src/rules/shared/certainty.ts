@@ -1,4 +1,4 @@
-import type { Severity } from "./rule.ts";
+import type { Severity } from "../rule.ts";
 
 /** A title that says what will fail, with its severity. Only an error is certain, so any other title says "probably". */
 export function graded(severity: Severity, title: string): { severity: Severity; title: string } {

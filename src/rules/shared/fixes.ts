@@ -1,5 +1,5 @@
-import { allOf, type Edits } from "../edits/index.ts";
-import type { Fix } from "./rule.ts";
+import { allOf, type Edits } from "../../edits/index.ts";
+import type { Fix } from "../rule.ts";
 
 export function safe(description: string, edits: Edits): Fix {
   return { safety: "safe", description, edits: allOf(edits) };

@@ -1,11 +1,11 @@
-import type { Section, Template } from "../cloudformation/template.ts";
-import { entryOf } from "../cloudformation/syntax.ts";
-import { groupBy } from "../source/group.ts";
-import type { SourceFile } from "../source/source-file.ts";
-import { textOf } from "../source/span.ts";
-import type { Module } from "../terraform/module.ts";
-import { addressOf, usesOf } from "../terraform/uses.ts";
-import { knownText } from "../values/strings.ts";
+import type { Section, Template } from "../../cloudformation/template.ts";
+import { entryOf } from "../../cloudformation/syntax.ts";
+import { groupBy } from "../../source/group.ts";
+import type { SourceFile } from "../../source/source-file.ts";
+import { textOf } from "../../source/span.ts";
+import type { Module } from "../../terraform/module.ts";
+import { addressOf, usesOf } from "../../terraform/uses.ts";
+import { knownText } from "../../values/strings.ts";
 
 /** What a change has put in place of a name that the base had. */
 export interface Removal {

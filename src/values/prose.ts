@@ -1,6 +1,6 @@
 import { escapeControls } from "../source/controls.ts";
-import { display } from "../values/display.ts";
-import type { Value } from "../values/value.ts";
+import { display } from "./display.ts";
+import type { Value } from "./value.ts";
 
 const MAX_CODE_LENGTH = 400;
 

@@ -1,6 +1,6 @@
-import { encodingFaultAt } from "../source/encoding.ts";
-import type { Span } from "../source/span.ts";
-import { defineRule } from "./rule.ts";
+import { encodingFaultAt } from "../../source/encoding.ts";
+import type { Span } from "../../source/span.ts";
+import { defineRule } from "../rule.ts";
 
 export default defineRule({
   id: "file/syntax-error",
