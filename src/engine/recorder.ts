@@ -84,6 +84,7 @@ export class Recorder {
           }
         }
       },
+      listens: (kind) => this.#runsRules && RULES_BY_SUBJECT.has(kind),
       syntaxError: (problem, syntax) => {
         const { path } = problem.span.file;
         if (counts || !this.#unparsed.has(path)) this.#unparsed.set(path, { problem, syntax, contexts });

@@ -63,6 +63,7 @@ export interface TargetSink<Subjects> extends Sink<Subjects> {
 
 export const SILENT: TargetSink<never> = {
   emit: () => undefined,
+  listens: () => false,
   syntaxError: () => undefined,
   unreadable: () => undefined,
   reached: () => undefined,

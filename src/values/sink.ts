@@ -24,6 +24,8 @@ export type Completeness = "fully" | "partly" | "not";
 /** Where an evaluator sends what it meets. `Subjects` maps each kind of subject to its type. */
 export interface Sink<Subjects> {
   emit<Kind extends keyof Subjects>(kind: Kind, subject: Subjects[Kind]): void;
+  /** Whether any rule is on this kind, so that a costly subject that none wants need not be built. */
+  listens(kind: keyof Subjects): boolean;
   /** A file that the real tool would refuse. An HCL problem is reported only once HashiCorp's parser agrees. */
   syntaxError(problem: SyntaxProblem, syntax: Syntax): void;
   unreadable(file: Unreadable): void;
@@ -41,5 +43,9 @@ export function emittingOnly<Subjects>(
   sink: Sink<Subjects>,
   isSeen: (kind: keyof Subjects) => boolean,
 ): Sink<Subjects> {
-  return { ...sink, emit: (kind, subject) => (isSeen(kind) ? sink.emit(kind, subject) : undefined) };
+  return {
+    ...sink,
+    emit: (kind, subject) => (isSeen(kind) ? sink.emit(kind, subject) : undefined),
+    listens: (kind) => isSeen(kind) && sink.listens(kind),
+  };
 }
