@@ -5,14 +5,11 @@ import { rules as iamConditions } from "./iam/conditions/index.ts";
 import { rules as iamResources } from "./iam/resources/index.ts";
 import { rules as iamActions } from "./iam/actions/index.ts";
 import { rules as iamWiring } from "./iam/wiring/index.ts";
-import { rules as terraformConditions } from "./terraform/conditions/index.ts";
-import { rules as terraformValues } from "./terraform/values/index.ts";
-import { rules as terraformInstances } from "./terraform/instances/index.ts";
-import { rules as terraformExpressions } from "./terraform/expressions/index.ts";
-import { rules as terragrunt } from "./terragrunt/index.ts";
-import { rules as cloudformation } from "./cloudformation/index.ts";
 import type { Rule } from "./rule.ts";
 import syntaxError from "./file/syntax-error.ts";
+import { TERRAFORM_RULES } from "./terraform/index.ts";
+import { TERRAGRUNT_RULES } from "./terragrunt/index.ts";
+import { CLOUDFORMATION_RULES } from "./cloudformation/index.ts";
 
 export const RULES: readonly Rule[] = [
   syntaxError,
@@ -23,10 +20,7 @@ export const RULES: readonly Rule[] = [
   ...iamResources,
   ...iamActions,
   ...iamWiring,
-  ...terraformConditions,
-  ...terraformValues,
-  ...terraformInstances,
-  ...terraformExpressions,
-  ...terragrunt,
-  ...cloudformation,
+  ...TERRAFORM_RULES,
+  ...TERRAGRUNT_RULES,
+  ...CLOUDFORMATION_RULES,
 ];

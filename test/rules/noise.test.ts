@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { hclStatement, yamlStatements } from "../../src/rules/iam/samples.ts";
 import type { Files } from "../../src/rules/rule.ts";
-import { project } from "../../src/rules/terragrunt/sample.ts";
+import { project } from "../../src/rules/terragrunt/shared/examples.ts";
 import { check, fixed } from "../support/check.ts";
 
 const outcomes = async (files: Files) => (await check(files)).map(({ severity, rule }) => `${severity} ${rule}`);

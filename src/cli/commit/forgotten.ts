@@ -3,9 +3,9 @@ import { type Config, DEFAULT_CONFIG } from "../../engine/config.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { assumptionOf } from "../../project/doubt.ts";
 import missingTemplate from "../../rules/cloudformation/missing-template.ts";
-import missingFile from "../../rules/terraform/expressions/missing-file.ts";
-import missingModule from "../../rules/terraform/expressions/missing-module.ts";
-import missingPath from "../../rules/terragrunt/missing-path.ts";
+import missingFile from "../../rules/terraform/missing-file.ts";
+import missingModule from "../../rules/terraform/missing-module.ts";
+import missingPath from "../../rules/terragrunt/missing-path/index.ts";
 import type { Outcome } from "../outcome.ts";
 
 const OF_MISSING_PATHS = new Set<string>(

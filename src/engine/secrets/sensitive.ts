@@ -3,7 +3,7 @@ import type { Body, Expression } from "../../hcl/ast.ts";
 import { asReference, childrenOf, descendantsOf } from "../../hcl/walk.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import type { Subjects } from "../../rules/subjects.ts";
-import { isOwn } from "../../rules/terragrunt/strays.ts";
+import { isOwn } from "../../rules/terragrunt/shared/strays.ts";
 import { memoizeWeakly } from "../../source/lazy.ts";
 import { type Span, textOf } from "../../source/span.ts";
 import { constantValue } from "../../terraform/constants.ts";

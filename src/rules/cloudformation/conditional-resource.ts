@@ -1,12 +1,12 @@
 import type { Stack } from "../../cloudformation/stack.ts";
 import type { Reference } from "../../cloudformation/subjects.ts";
 import { callOf } from "../../cloudformation/syntax.ts";
-import { graded } from "../shared/certainty.ts";
 import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
-import { guardingFixes } from "./guarding-fixes.ts";
-import { mended, template } from "./samples.ts";
-import { about, guide } from "./support.ts";
+import { graded } from "../shared/certainty.ts";
+import { mended, template } from "./shared/examples.ts";
+import { guardingFixes } from "./shared/guarding-fixes.ts";
+import { about, guide } from "./shared/reports.ts";
 
 const alerts = (uses: string): string => `
   Parameters:

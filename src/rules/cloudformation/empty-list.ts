@@ -1,13 +1,13 @@
 import { entryOf, itemsOf } from "../../cloudformation/syntax.ts";
 import { addEntry } from "../../edits/index.ts";
 import { own } from "../../source/table.ts";
+import { code, listed } from "../../values/prose.ts";
 import { sequenceValue } from "../../values/value.ts";
 import { variantsOf } from "../../values/variants.ts";
-import { safe } from "../shared/fixes.ts";
-import { code, listed } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
-import { mended, template } from "./samples.ts";
-import { guide } from "./support.ts";
+import { safe } from "../shared/fixes.ts";
+import { mended, template } from "./shared/examples.ts";
+import { guide } from "./shared/reports.ts";
 
 /** Resources that attach to something, and the lists of which one must name it. */
 const TARGETS: Readonly<Record<string, readonly string[]>> = {

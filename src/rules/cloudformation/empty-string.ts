@@ -1,13 +1,13 @@
 import { replaceValue } from "../../edits/index.ts";
+import { code } from "../../values/prose.ts";
 import { knownText } from "../../values/strings.ts";
 import { branchesOf } from "../../values/variants.ts";
+import { defineRule } from "../rule.ts";
 import { graded } from "../shared/certainty.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
-import { code } from "../../values/prose.ts";
-import { defineRule } from "../rule.ts";
-import { useOf, writtenUse } from "./lists.ts";
-import { mended, template } from "./samples.ts";
-import { about, guide, NO_VALUE, WILL_NOT_DEPLOY } from "./support.ts";
+import { mended, template } from "./shared/examples.ts";
+import { useOf, writtenUse } from "./shared/lists.ts";
+import { about, guide, NO_VALUE, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const group = (otherwise: string): string => `
   Conditions:

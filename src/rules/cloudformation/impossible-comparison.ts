@@ -9,12 +9,12 @@ import {
 } from "../../cloudformation/syntax.ts";
 import { replaceValue } from "../../edits/index.ts";
 import { textOf } from "../../source/span.ts";
-import { unsafe } from "../shared/fixes.ts";
 import { code, didYouMean, listed } from "../../values/prose.ts";
-import { defineRule } from "../rule.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { mended, template } from "./samples.ts";
-import { guide } from "./support.ts";
+import { defineRule } from "../rule.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { mended, template } from "./shared/examples.ts";
+import { guide } from "./shared/reports.ts";
 
 const optional = (allowed: string, compared: string): string => `
   Parameters:

@@ -1,30 +1,30 @@
 import type { Rule } from "../rule.ts";
-import circularDependency from "./circular-dependency.ts";
+import circularDependency from "./circular-dependency/index.ts";
 import conditionalResource from "./conditional-resource.ts";
 import emptyList from "./empty-list.ts";
 import emptyString from "./empty-string.ts";
 import impossibleComparison from "./impossible-comparison.ts";
-import joinedValues from "./joined-values.ts";
+import joinedValues from "./joined-values/index.ts";
 import leadingZero from "./leading-zero.ts";
 import listForString from "./list-for-string.ts";
 import missingMapKey from "./missing-map-key.ts";
-import missingRef from "./missing-ref.ts";
-import missingSub from "./missing-sub.ts";
-import mistypedVariable from "./mistyped-variable.ts";
+import missingRef from "./missing-ref/index.ts";
+import missingSub from "./missing-sub/index.ts";
 import missingTemplate from "./missing-template.ts";
 import missingTransform from "./missing-transform.ts";
+import mistypedVariable from "./mistyped-variable.ts";
 import nestedStackOutput from "./nested-stack-output.ts";
 import nestedStackParameter from "./nested-stack-parameter.ts";
 import repeatedKey from "./repeated-key.ts";
 import selectOutOfRange from "./select-out-of-range.ts";
 import stringForList from "./string-for-list.ts";
 import undefinedAttribute from "./undefined-attribute.ts";
-import undefinedName from "./undefined-name.ts";
-import unknownSection from "./unknown-section.ts";
+import undefinedName from "./undefined-name/index.ts";
 import unescapedVariable from "./unescaped-variable.ts";
+import unknownSection from "./unknown-section.ts";
 import unusableDefault from "./unusable-default.ts";
 
-export const rules: readonly Rule[] = [
+export const CLOUDFORMATION_RULES: readonly Rule[] = [
   circularDependency,
   conditionalResource,
   emptyList,
@@ -36,6 +36,8 @@ export const rules: readonly Rule[] = [
   missingMapKey,
   missingRef,
   missingSub,
+  missingTemplate,
+  missingTransform,
   mistypedVariable,
   nestedStackOutput,
   nestedStackParameter,
@@ -44,9 +46,7 @@ export const rules: readonly Rule[] = [
   stringForList,
   undefinedAttribute,
   undefinedName,
-  unknownSection,
-  missingTransform,
-  missingTemplate,
   unescapedVariable,
+  unknownSection,
   unusableDefault,
 ];

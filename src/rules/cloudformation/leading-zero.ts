@@ -2,10 +2,10 @@ import { descendantsOf, UNQUOTED_ACCOUNT_ID } from "../../cloudformation/syntax.
 import { replace } from "../../source/edit.ts";
 import { type Span, textOf } from "../../source/span.ts";
 import { membersOf } from "../../values/origin.ts";
-import { unsafe } from "../shared/fixes.ts";
 import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
-import { mended, resource, template } from "./samples.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { mended, resource, template } from "./shared/examples.ts";
 
 const permission = (account: string): string =>
   resource("Invoke", "AWS::Lambda::Permission", `Principal: s3.amazonaws.com\n        SourceAccount: ${account}`);

@@ -2,17 +2,17 @@ import { isList } from "../../cloudformation/choices.ts";
 import type { Input } from "../../cloudformation/subjects.ts";
 import { ancestorsOf, callOf, itemsOf, referredBy, scalarText } from "../../cloudformation/syntax.ts";
 import { type Draft, replaceValue, replaceWithList } from "../../edits/index.ts";
+import { code, shown } from "../../values/prose.ts";
 import type { Scenario } from "../../values/scenario.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
-import { safe, unsafe } from "../shared/fixes.ts";
-import { code, shown } from "../../values/prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
-import { joined, onePerItem, spliceList, useOf, writtenUse } from "./lists.ts";
-import { isIndivisible } from "./names.ts";
-import { host, mended, parameter, template } from "./samples.ts";
-import { about, guide, intrinsic, WILL_NOT_DEPLOY } from "./support.ts";
+import { safe, unsafe } from "../shared/fixes.ts";
+import { host, mended, parameter, template } from "./shared/examples.ts";
+import { joined, onePerItem, spliceList, useOf, writtenUse } from "./shared/lists.ts";
+import { isIndivisible } from "./shared/names.ts";
+import { about, guide, intrinsic, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const withGroups = (properties: string): string =>
   parameter("Groups", "List<AWS::EC2::SecurityGroup::Id>") + host(properties);

@@ -2,16 +2,16 @@ import type { FailedLookup } from "../../cloudformation/subjects.ts";
 import { entriesOf, entryOf, itemsOf, keySpanOf, referredBy, spellsBoolean } from "../../cloudformation/syntax.ts";
 import { isWrittenOut } from "../../cloudformation/word.ts";
 import { renameKey, replaceValue } from "../../edits/index.ts";
-import { equalsIgnoringCase } from "../../values/spelling/distance.ts";
-import type { Value } from "../../values/value.ts";
-import { safe, unsafe } from "../shared/fixes.ts";
-import { graded } from "../shared/certainty.ts";
 import { code, didYouMean, listed } from "../../values/prose.ts";
-import { defineRule, type Fix } from "../rule.ts";
+import { equalsIgnoringCase } from "../../values/spelling/distance.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { mended, queue, template } from "./samples.ts";
-import { about, guide, intrinsic, respell } from "./support.ts";
+import type { Value } from "../../values/value.ts";
+import { defineRule, type Fix } from "../rule.ts";
+import { graded } from "../shared/certainty.ts";
+import { safe, unsafe } from "../shared/fixes.ts";
 import { successorOf } from "../shared/renames.ts";
+import { mended, queue, template } from "./shared/examples.ts";
+import { about, guide, intrinsic, respell } from "./shared/reports.ts";
 
 const stages = (prod: string, lookup = "[Stages, !Ref Stage, Delay]"): string => `
   Parameters:

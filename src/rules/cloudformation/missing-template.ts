@@ -1,12 +1,12 @@
 import { entryOf } from "../../cloudformation/syntax.ts";
 import { replaceValue } from "../../edits/index.ts";
 import { childPath, directoryOf, nameOf, relativePath, resolvePath } from "../../source/paths.ts";
-import { knownText } from "../../values/strings.ts";
-import { unsafe } from "../shared/fixes.ts";
 import { code, didYouMean } from "../../values/prose.ts";
-import { defineRule } from "../rule.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { guide, WILL_NOT_DEPLOY } from "./support.ts";
+import { knownText } from "../../values/strings.ts";
+import { defineRule } from "../rule.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const parent = (location: string): Record<string, string> => ({
   "main.yaml": `

@@ -1,12 +1,12 @@
 import { entryOf, oneOrMany } from "../../cloudformation/syntax.ts";
 import { replaceValue } from "../../edits/index.ts";
+import { code } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { knownText } from "../../values/strings.ts";
-import { unsafe } from "../shared/fixes.ts";
-import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
-import { mended, template } from "./samples.ts";
-import { guide, WILL_NOT_DEPLOY } from "./support.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { mended, template } from "./shared/examples.ts";
+import { guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const SAM = "AWS::Serverless-2016-10-31";
 const WORKER = `

@@ -3,13 +3,13 @@ import type { Literal } from "../../cloudformation/subjects.ts";
 import { spanOfWord } from "../../cloudformation/word.ts";
 import { replace } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
-import { flatText } from "../../values/strings.ts";
-import { unsafe } from "../shared/fixes.ts";
 import { code } from "../../values/prose.ts";
+import { flatText } from "../../values/strings.ts";
 import { defineRule } from "../rule.ts";
-import { isDefinedVariable, isPassedOn, isScriptProperty } from "./names.ts";
-import { allowing, mended, parameter, template } from "./samples.ts";
-import { about, guide } from "./support.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { allowing, mended, parameter, template } from "./shared/examples.ts";
+import { isDefinedVariable, isPassedOn, isScriptProperty } from "./shared/names.ts";
+import { about, guide } from "./shared/reports.ts";
 
 /** `${!Name}`, `{Name}`, `{$Name}`, `$(Name)` and `$Name`. */
 const LOOKALIKE = /\$\{!([\w:.]+)\}|(?<![$#!{])\{\$?([\w:.]+)\}|\$\(([\w:.]+)\)|\$((?:AWS::)?[A-Za-z\d]+)/g;

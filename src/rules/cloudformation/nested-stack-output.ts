@@ -1,12 +1,12 @@
 import { keySpanOf } from "../../cloudformation/syntax.ts";
 import { isWrittenOut, splitAtDot } from "../../cloudformation/word.ts";
-import { graded } from "../shared/certainty.ts";
 import { code, didYouMean } from "../../values/prose.ts";
-import { defineRule, type Files } from "../rule.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { template } from "./samples.ts";
-import { about, guide, respell, WILL_NOT_DEPLOY } from "./support.ts";
+import { defineRule, type Files } from "../rule.ts";
+import { graded } from "../shared/certainty.ts";
 import { successorOf } from "../shared/renames.ts";
+import { template } from "./shared/examples.ts";
+import { about, guide, respell, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const parent = (attribute: string): Files =>
   template(`

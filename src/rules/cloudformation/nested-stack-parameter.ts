@@ -2,17 +2,17 @@ import type { Parameter } from "../../cloudformation/parameter.ts";
 import type { NestedStack } from "../../cloudformation/subjects.ts";
 import { entriesOf, entryOf, keySpanOf, scalarText } from "../../cloudformation/syntax.ts";
 import { addEntry, allOf, removeEntry, renameKey, replaceValue } from "../../edits/index.ts";
+import { code, didYouMean, listed } from "../../values/prose.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
 import type { MappingValue, Value } from "../../values/value.ts";
 import { branchesOf, isOmitted } from "../../values/variants.ts";
+import type { Project } from "../project.ts";
+import { defineRule, type Files, type Fix, type Report } from "../rule.ts";
 import { graded } from "../shared/certainty.ts";
 import { unsafe } from "../shared/fixes.ts";
-import { code, didYouMean, listed } from "../../values/prose.ts";
-import { defineRule, type Files, type Fix, type Report } from "../rule.ts";
-import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { template } from "./samples.ts";
-import { guide, intrinsic } from "./support.ts";
-import type { Project } from "../project.ts";
 import { successorOf } from "../shared/renames.ts";
+import { template } from "./shared/examples.ts";
+import { guide, intrinsic } from "./shared/reports.ts";
 
 const title = "This nested stack will fail to create.";
 

@@ -10,14 +10,14 @@ import {
 import { once } from "../../source/lazy.ts";
 import { encloses, textOf } from "../../source/span.ts";
 import { membersOf } from "../../values/origin.ts";
+import { code, listed } from "../../values/prose.ts";
 import { areSame } from "../../values/sameness.ts";
 import type { MappingValue, Value } from "../../values/value.ts";
-import { unsafe } from "../shared/fixes.ts";
 import { dropEarlier, mergeRepeated, separateStatements } from "../iam/document/repeated-key-fixes.ts";
-import { code, listed } from "../../values/prose.ts";
 import { defineRule, type Report } from "../rule.ts";
-import { isIndivisible } from "./names.ts";
-import { mended, queue, template } from "./samples.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { mended, queue, template } from "./shared/examples.ts";
+import { isIndivisible } from "./shared/names.ts";
 
 export default defineRule({
   id: "cloudformation/repeated-key",

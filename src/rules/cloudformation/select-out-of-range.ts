@@ -2,11 +2,11 @@ import { MAX_RANGES } from "../../cloudformation/functions/lists.ts";
 import type { Selection } from "../../cloudformation/subjects.ts";
 import { callOf, itemsOf, scalarText } from "../../cloudformation/syntax.ts";
 import { replaceValue } from "../../edits/index.ts";
-import { unsafe } from "../shared/fixes.ts";
 import { counted, shown } from "../../values/prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
-import { mended, template } from "./samples.ts";
-import { about, guide, WILL_NOT_DEPLOY } from "./support.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { mended, template } from "./shared/examples.ts";
+import { about, guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const subnet = (range: string): string => `
   Parameters:

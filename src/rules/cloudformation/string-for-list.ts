@@ -4,17 +4,17 @@ import type { Input } from "../../cloudformation/subjects.ts";
 import { referredBy, scalarText } from "../../cloudformation/syntax.ts";
 import { replaceValue } from "../../edits/index.ts";
 import { sourceOf } from "../../values/origin.ts";
+import { code, shown } from "../../values/prose.ts";
 import { flatText, soleHole } from "../../values/strings.ts";
 import { unknownIn } from "../../values/unknowns.ts";
 import type { Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
-import { safe, unsafe } from "../shared/fixes.ts";
-import { code, shown } from "../../values/prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
-import { joinedListIn, piecesIn, split, splitsCleanly, useOf, writtenUse } from "./lists.ts";
-import { isIndivisible } from "./names.ts";
-import { mended, template } from "./samples.ts";
-import { about, guide, WILL_NOT_DEPLOY } from "./support.ts";
+import { safe, unsafe } from "../shared/fixes.ts";
+import { mended, template } from "./shared/examples.ts";
+import { joinedListIn, piecesIn, split, splitsCleanly, useOf, writtenUse } from "./shared/lists.ts";
+import { isIndivisible } from "./shared/names.ts";
+import { about, guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const subnets = (value: string): string => `
   Parameters:

@@ -5,13 +5,13 @@ import type { Reference } from "../../cloudformation/subjects.ts";
 import { oneOrMany } from "../../cloudformation/syntax.ts";
 import { isWrittenOut, spanOfWord, type Word } from "../../cloudformation/word.ts";
 import { replaceText, replaceValue } from "../../edits/index.ts";
+import { code, didYouMean, listed } from "../../values/prose.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
+import { defineRule, type Fix, type Report } from "../rule.ts";
 import { graded } from "../shared/certainty.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
-import { code, didYouMean, listed } from "../../values/prose.ts";
-import { defineRule, type Fix, type Report } from "../rule.ts";
-import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { mended, template } from "./samples.ts";
-import { about, guide, intrinsic, respell, WILL_NOT_DEPLOY } from "./support.ts";
+import { mended, template } from "./shared/examples.ts";
+import { about, guide, intrinsic, respell, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const output = (type: string, value: string): string => `
   Resources:

@@ -2,9 +2,9 @@ import { replace } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
 import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
-import { intendedReader, isMissing } from "./names.ts";
-import { allowing, host, mended, template } from "./samples.ts";
-import { about, guide, WILL_NOT_DEPLOY } from "./support.ts";
+import { allowing, host, mended, template } from "./shared/examples.ts";
+import { intendedReader, isMissing } from "./shared/names.ts";
+import { about, guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const READERS = {
   policy: "a policy variable",

@@ -2,11 +2,11 @@ import { keySpanOf } from "../../cloudformation/syntax.ts";
 import { intendedSection, isSection } from "../../cloudformation/template.ts";
 import { replace } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
-import { unsafe } from "../shared/fixes.ts";
 import { code, didYouMean } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
-import { mended, template } from "./samples.ts";
-import { guide, WILL_NOT_DEPLOY } from "./support.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { mended, template } from "./shared/examples.ts";
+import { guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 export default defineRule({
   id: "cloudformation/unknown-section",

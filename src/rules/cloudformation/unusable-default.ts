@@ -3,16 +3,16 @@ import type { Input } from "../../cloudformation/subjects.ts";
 import { scalarText } from "../../cloudformation/syntax.ts";
 import { removeEntry } from "../../edits/index.ts";
 import { sameSpan } from "../../source/span.ts";
+import { code } from "../../values/prose.ts";
 import type { Guard } from "../../values/scenario.ts";
 import type { Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
-import { unsafe } from "../shared/fixes.ts";
-import { code } from "../../values/prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
-import { guardingFixes } from "./guarding-fixes.ts";
-import { spliceList, split, useOf, writtenUse } from "./lists.ts";
-import { allowing, mended, template } from "./samples.ts";
-import { about, guide } from "./support.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { allowing, mended, template } from "./shared/examples.ts";
+import { guardingFixes } from "./shared/guarding-fixes.ts";
+import { spliceList, split, useOf, writtenUse } from "./shared/lists.ts";
+import { about, guide } from "./shared/reports.ts";
 
 const sender = (usual: string, resource = "!Ref QueueArn"): string => `
   Parameters:

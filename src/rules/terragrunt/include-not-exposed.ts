@@ -1,11 +1,10 @@
 import { setArgument } from "../../edits/index.ts";
 import { textOf } from "../../source/span.ts";
-import { safe } from "../shared/fixes.ts";
 import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
-import { MANUAL } from "./manual.ts";
-import { unexposed } from "./references.ts";
-import { EXPOSED_ROOT, INCLUDE_ROOT, project, unit } from "./sample.ts";
+import { safe } from "../shared/fixes.ts";
+import { EXPOSED_ROOT, INCLUDE_ROOT, project, unit } from "./shared/examples.ts";
+import { unexposed } from "./shared/references.ts";
 
 const INPUTS = "inputs = { owner = include.root.locals.owner }";
 const ROOT = { "live/root.hcl": `locals { owner = "platform" }` };
@@ -17,7 +16,9 @@ export default defineRule({
   stage: "plan",
   summary: "A reference to an include that is not exposed.",
   why: "An included file's locals and settings can be read as `include.name` only if its block has `expose = true`.",
-  evidence: [MANUAL.blocks],
+  evidence: [
+    "https://github.com/gruntwork-io/terragrunt/blob/9f5b3f55309c0bfe7ff174898adaf8682b4c47f7/docs/_docs/04_reference/config-blocks-and-attributes.md",
+  ],
 
   *check(failure) {
     const include = unexposed(failure);

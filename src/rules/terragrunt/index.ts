@@ -4,29 +4,29 @@ import inputBecomesText from "./input-becomes-text.ts";
 import inputReadAsCode from "./input-read-as-code.ts";
 import invalidExpression from "./invalid-expression.ts";
 import missingInput from "./missing-input.ts";
-import missingPath from "./missing-path.ts";
+import missingPath from "./missing-path/index.ts";
 import moduleNotCopied from "./module-not-copied.ts";
 import nestedInclude from "./nested-include.ts";
 import overriddenInput from "./overridden-input.ts";
 import shallowMerge from "./shallow-merge.ts";
 import undeclaredInput from "./undeclared-input.ts";
 import undeclaredOutput from "./undeclared-output.ts";
-import undeclaredReference from "./undeclared-reference.ts";
-import unsuitableMock from "./unsuitable-mock.ts";
+import undeclaredReference from "./undeclared-reference/index.ts";
+import unsuitableMock from "./unsuitable-mock/index.ts";
 
-export const rules: readonly Rule[] = [
-  missingInput,
-  undeclaredInput,
-  overriddenInput,
+export const TERRAGRUNT_RULES: readonly Rule[] = [
+  includeNotExposed,
   inputBecomesText,
   inputReadAsCode,
-  shallowMerge,
-  includeNotExposed,
-  nestedInclude,
-  undeclaredReference,
-  undeclaredOutput,
-  unsuitableMock,
+  invalidExpression,
+  missingInput,
   missingPath,
   moduleNotCopied,
-  invalidExpression,
+  nestedInclude,
+  overriddenInput,
+  shallowMerge,
+  undeclaredInput,
+  undeclaredOutput,
+  undeclaredReference,
+  unsuitableMock,
 ];

@@ -1,13 +1,12 @@
 import { replaceValue, setType } from "../../edits/index.ts";
 import { withMembers } from "../../terragrunt/values.ts";
 import { convert } from "../../values/convert.ts";
+import { code, shown } from "../../values/prose.ts";
 import { ANY, isPrimitive, listOf, mapOf, typeName } from "../../values/type.ts";
 import { typeOf, type Value } from "../../values/value.ts";
-import { unsafe } from "../shared/fixes.ts";
-import { code, shown } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
-import { MANUAL } from "./manual.ts";
-import { module, project, unit } from "./sample.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { module, project, unit } from "./shared/examples.ts";
 
 /** Types that take the value unchanged, the most exact first. `list(number)` would turn another unit's "007" into 7. */
 function typesFor(value: Value): string[] {
@@ -26,7 +25,7 @@ export default defineRule({
   stage: "silent",
   summary: "A list, map, number or bool that reaches its variable as a string.",
   why: "Terragrunt sends each input as text, and Terraform decodes it only for a variable whose `type` asks for that. Without a type, whatever the default, and with `string`, the variable holds the JSON text. Modules that decode it, or use it as a document, are not reported.",
-  evidence: [MANUAL.attributes],
+  evidence: ["https://terragrunt.gruntwork.io/docs/reference/hcl/attributes"],
 
   *check({ input, variable, problem }) {
     if (problem.kind !== "becomes-text") return;

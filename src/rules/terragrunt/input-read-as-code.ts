@@ -1,13 +1,12 @@
 import { allOf, replaceText, setType } from "../../edits/index.ts";
 import { wrap } from "../../source/edit.ts";
 import { encloses } from "../../source/span.ts";
-import { flatText } from "../../values/strings.ts";
-import { unsafe } from "../shared/fixes.ts";
 import { code, shown } from "../../values/prose.ts";
+import { flatText } from "../../values/strings.ts";
+import { inCode } from "../hcl/rewrite.ts";
 import { defineRule } from "../rule.ts";
-import { inCode } from "../terraform/rewrite.ts";
-import { MANUAL } from "./manual.ts";
-import { module, project, unit } from "./sample.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { module, project, unit } from "./shared/examples.ts";
 
 const VERSION = `variable "release" {\n  type = any\n}`;
 const FORMATS = `variable "formats" { type = list(string) }`;
@@ -19,7 +18,7 @@ export default defineRule({
   stage: "plan",
   summary: "A string input that Terraform reads as an expression or a template.",
   why: "For a variable of type `any`, Terraform parses the `TF_VAR_` text as an expression, and Terragrunt sends a string without quotes: `hello` fails, and `1.30` becomes 1.3. Inside a list or a map, `%{` starts a template directive.",
-  evidence: [MANUAL.attributes],
+  evidence: ["https://terragrunt.gruntwork.io/docs/reference/hcl/attributes"],
 
   *check({ input: { name, value, span, writtenIn }, variable, problem }) {
     if (problem.kind === "becomes-text") return;

@@ -2,16 +2,15 @@ import type { EvaluationError } from "../../hcl/evaluation-error.ts";
 import { replace } from "../../source/edit.ts";
 import type { Configuration } from "../../terragrunt/configuration.ts";
 import { terragruntFunctionNames } from "../../terragrunt/functions.ts";
-import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { unsafe } from "../shared/fixes.ts";
-import type { Project } from "../project.ts";
 import { code, didYouMean, shown } from "../../values/prose.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
+import { argumentFixes } from "../hcl/call-fixes.ts";
+import { undecodable } from "../hcl/explain-call.ts";
+import type { Project } from "../project.ts";
 import { defineRule, type Report } from "../rule.ts";
-import { argumentFixes } from "../terraform/expressions/argument-fixes.ts";
-import { undecodable } from "../terraform/expressions/undecodable.ts";
-import { MANUAL } from "./manual.ts";
-import { missingMember, RUN_FAILS } from "./references.ts";
-import { project, unit } from "./sample.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { project, unit } from "./shared/examples.ts";
+import { missingMember, RUN_FAILS } from "./shared/references.ts";
 
 const TAGS = `variable "tags" { type = map(string) }`;
 
@@ -61,7 +60,7 @@ export default defineRule({
   stage: "plan",
   summary: "An expression in Terragrunt's own HCL that fails, for at least one unit.",
   why: "Terragrunt evaluates every local and setting of a unit and of the files that it includes, with that unit's data, before it starts Terraform.",
-  evidence: [MANUAL.functions],
+  evidence: ["https://terragrunt.gruntwork.io/docs/reference/built-in-functions/"],
   explains: ["terraform/invalid-argument"],
 
   *check({ error, configuration, attribute }, repository) {

@@ -3,14 +3,13 @@ import { groupBy } from "../../source/group.ts";
 import type { Span } from "../../source/span.ts";
 import { inputsOf } from "../../terragrunt/inputs.ts";
 import type { Run } from "../../terragrunt/run.ts";
-import { unsafe } from "../shared/fixes.ts";
 import { sourceOf } from "../../values/origin.ts";
 import { code, listed } from "../../values/prose.ts";
-import { defineRule, type Fix } from "../rule.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { MANUAL } from "./manual.ts";
-import { INCLUDE_ROOT, including, project, unit } from "./sample.ts";
-import { straysOf } from "./strays.ts";
+import { defineRule, type Fix } from "../rule.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { INCLUDE_ROOT, including, project, unit } from "./shared/examples.ts";
+import { straysOf } from "./shared/strays.ts";
 
 function placeOf({ unit: { own } }: Run): Span {
   const [firstBlock] = [...own.blocks("terraform"), ...own.body.blocks];
@@ -72,7 +71,7 @@ export default defineRule({
   stage: "plan",
   summary: "A required variable that the unit never sets.",
   why: "Neither `terragrunt validate` nor `terraform validate` looks for missing values, and the plan stops to ask for them.",
-  evidence: [MANUAL.inputs],
+  evidence: ["https://terragrunt.gruntwork.io/docs/features/inputs/"],
 
   *check(subject, repository) {
     const { run, isSupplied, doubtOn } = subject;

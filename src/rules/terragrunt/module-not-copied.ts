@@ -3,13 +3,12 @@ import { replaceText } from "../../edits/index.ts";
 import { directoryOf, isWithin } from "../../source/paths.ts";
 import { encloses } from "../../source/span.ts";
 import type { Module, ModuleCall } from "../../terraform/module.ts";
-import { flatText } from "../../values/strings.ts";
-import { safe, unsafe } from "../shared/fixes.ts";
 import { code } from "../../values/prose.ts";
-import { defineRule } from "../rule.ts";
-import { MANUAL } from "./manual.ts";
-import { project } from "./sample.ts";
+import { flatText } from "../../values/strings.ts";
 import type { Project } from "../project.ts";
+import { defineRule } from "../rule.ts";
+import { safe, unsafe } from "../shared/fixes.ts";
+import { project } from "./shared/examples.ts";
 
 const CALLS_SIBLING = {
   ...project("", `module "label" { source = "../label" }`),
@@ -39,7 +38,9 @@ export default defineRule({
   stage: "plan",
   summary: "A module that calls a local module outside the folder that Terragrunt copies.",
   why: "Terragrunt copies only the part of `source` before `//` to its cache, and runs Terraform there. A relative call that leaves that folder finds nothing.",
-  evidence: [MANUAL.blocks],
+  evidence: [
+    "https://github.com/gruntwork-io/terragrunt/blob/9f5b3f55309c0bfe7ff174898adaf8682b4c47f7/docs/_docs/04_reference/config-blocks-and-attributes.md",
+  ],
 
   *check({ run: { source, module } }, repository) {
     if (!source.written || source.directory !== module.directory) return;

@@ -1,8 +1,7 @@
 import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
-import { MANUAL } from "./manual.ts";
-import { RUN_FAILS } from "./references.ts";
-import { INCLUDE_ROOT, project } from "./sample.ts";
+import { INCLUDE_ROOT, project } from "./shared/examples.ts";
+import { RUN_FAILS } from "./shared/references.ts";
 
 const INCLUDE_COMMON = `include "common" {\n  path = find_in_parent_folders("common.hcl")\n}\n`;
 const OWNER = `variable "owner" {}`;
@@ -15,7 +14,9 @@ export default defineRule({
   stage: "plan",
   summary: "An included file that includes another.",
   why: "Terragrunt allows one level of includes. A unit may have several `include` blocks instead.",
-  evidence: [MANUAL.blocks],
+  evidence: [
+    "https://github.com/gruntwork-io/terragrunt/blob/9f5b3f55309c0bfe7ff174898adaf8682b4c47f7/docs/_docs/04_reference/config-blocks-and-attributes.md",
+  ],
 
   *check({ block, nested, address }) {
     yield {

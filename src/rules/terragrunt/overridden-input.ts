@@ -1,14 +1,13 @@
 import { removeMember } from "../../edits/index.ts";
 import { isWithin } from "../../source/paths.ts";
+import { spanning } from "../../source/span.ts";
 import { convert } from "../../values/convert.ts";
 import { equals } from "../../values/equality.ts";
-import { unsafe } from "../shared/fixes.ts";
 import { code, shown } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
-import { spanning } from "../../source/span.ts";
-import { MANUAL } from "./manual.ts";
-import { INCLUDE_ROOT, project } from "./sample.ts";
-import { isOwn } from "./strays.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { INCLUDE_ROOT, project } from "./shared/examples.ts";
+import { isOwn } from "./shared/strays.ts";
 
 const SIZE = `variable "size" {\n  type = number\n}`;
 
@@ -19,7 +18,7 @@ export default defineRule({
   stage: "silent",
   summary: "An input that a variable file beats.",
   why: "Inputs travel as `TF_VAR_` environment variables, which rank below every variable file: `terraform.tfvars` and `*.auto.tfvars` in the module or beside the unit, and those of `extra_arguments`. A unit's file that overrides what a parent gives is not reported.",
-  evidence: [MANUAL.inputs],
+  evidence: ["https://terragrunt.gruntwork.io/docs/features/inputs/"],
 
   *check({ run, input, winner }) {
     const { unit, module, source } = run;

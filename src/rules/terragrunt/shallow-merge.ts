@@ -1,12 +1,11 @@
 import { setArgument } from "../../edits/index.ts";
 import { mergeDeeply } from "../../terragrunt/inputs.ts";
 import { convert } from "../../values/convert.ts";
-import type { Value } from "../../values/value.ts";
-import { unsafe } from "../shared/fixes.ts";
 import { code, listed } from "../../values/prose.ts";
+import type { Value } from "../../values/value.ts";
 import { defineRule } from "../rule.ts";
-import { MANUAL } from "./manual.ts";
-import { INCLUDE_ROOT, including, project, unit } from "./sample.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { INCLUDE_ROOT, including, project, unit } from "./shared/examples.ts";
 
 const DATABASE = `variable "database" { type = object({ engine = string, size = number }) }`;
 const ROOT = { "live/root.hcl": `inputs = { database = { engine = "postgres", size = 20 } }` };
@@ -30,7 +29,9 @@ export default defineRule({
   stage: "plan",
   summary: "An input that replaces a parent's whole, and so loses attributes that the variable requires.",
   why: 'By default an input of the unit replaces the included one of the same name. Only `merge_strategy = "deep"` merges them, and it also joins their lists.',
-  evidence: [MANUAL.blocks],
+  evidence: [
+    "https://github.com/gruntwork-io/terragrunt/blob/9f5b3f55309c0bfe7ff174898adaf8682b4c47f7/docs/_docs/04_reference/config-blocks-and-attributes.md",
+  ],
   explains: ["terraform/wrong-type"],
 
   *check({ run: { unit, module, extras } }) {

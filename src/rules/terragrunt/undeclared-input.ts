@@ -1,14 +1,13 @@
 import { renameKey } from "../../edits/index.ts";
 import { textOf } from "../../source/span.ts";
 import type { Input } from "../../terragrunt/inputs.ts";
-import { mappingValue } from "../../values/value.ts";
-import { unsafe } from "../shared/fixes.ts";
 import { code, listed } from "../../values/prose.ts";
+import { mappingValue } from "../../values/value.ts";
+import { unwrapFix } from "../hcl/rewrite.ts";
 import { defineRule, type Fix } from "../rule.ts";
-import { unwrapFix } from "../terraform/values/reshape.ts";
-import { MANUAL } from "./manual.ts";
-import { INCLUDE_ROOT, project, unit } from "./sample.ts";
-import { straysOf } from "./strays.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { INCLUDE_ROOT, project, unit } from "./shared/examples.ts";
+import { straysOf } from "./shared/strays.ts";
 
 /** Taking what is under a key would lose the entries beside it. */
 function isAlone({ writtenIn }: Input): boolean {
@@ -33,7 +32,7 @@ export default defineRule({
   stage: "silent",
   summary: "An input that no variable of the module receives.",
   why: "Inputs travel as `TF_VAR_` environment variables, and Terraform ignores one that it has no variable for. Inputs that a parent shares among modules are not reported, and one that resembles no variable is only a note.",
-  evidence: [MANUAL.inputs],
+  evidence: ["https://terragrunt.gruntwork.io/docs/features/inputs/"],
 
   *check(subject, repository) {
     const { module } = subject.run;

@@ -1,14 +1,13 @@
 import { allOf, type Edits, renameKey } from "../../edits/index.ts";
 import { directoryOf } from "../../source/paths.ts";
 import type { Dependency } from "../../terragrunt/dependencies.ts";
-import { unsafe } from "../shared/fixes.ts";
 import { code, didYouMean, listed } from "../../values/prose.ts";
-import { successorOf } from "../shared/renames.ts";
-import { defineRule, type Report } from "../rule.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { MANUAL } from "./manual.ts";
-import { missingMember, RUN_FAILS } from "./references.ts";
-import { network, onNetwork, project, unit } from "./sample.ts";
+import { defineRule, type Report } from "../rule.ts";
+import { unsafe } from "../shared/fixes.ts";
+import { successorOf } from "../shared/renames.ts";
+import { network, onNetwork, project, unit } from "./shared/examples.ts";
+import { missingMember, RUN_FAILS } from "./shared/references.ts";
 
 const OUTPUTS = network(`output "vpc_id" { value = "vpc-1" }`);
 const VPC = `variable "vpc" { type = string }`;
@@ -45,7 +44,7 @@ export default defineRule({
   stage: "plan",
   summary: "An output that the dependency's module does not declare.",
   why: "Mocks are never compared with the real outputs. A mocked name that the module lacks plans until the dependency is applied and then fails, or, where mocks are merged with the state, stays the mock for every command that allows mocks and fails the others.",
-  evidence: [MANUAL.mocks],
+  evidence: ["https://docs.gruntwork.io/discussions/knowledge-base/109"],
 
   *check({ error, dependency }, repository) {
     const member = missingMember(error.problem);

@@ -10,7 +10,7 @@ import type { Value } from "../../../values/value.ts";
 import { safe } from "../../shared/fixes.ts";
 import { code } from "../../../values/prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
-import { PLAN_FAILS } from "../../terraform/failure.ts";
+import { PLAN_FAILS } from "../../shared/certainty.ts";
 import { blockStatement, mended } from "../samples.ts";
 import { POLICY_DOCUMENT_SOURCE } from "./evidence.ts";
 import { callHolding } from "./terraform/from-template.ts";

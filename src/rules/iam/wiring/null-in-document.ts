@@ -3,7 +3,7 @@ import type { BlockInstance } from "../../../terraform/instance.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
 import { code } from "../../../values/prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
-import { PLAN_FAILS } from "../../terraform/failure.ts";
+import { PLAN_FAILS } from "../../shared/certainty.ts";
 import { POLICY_DOCUMENT_SOURCE } from "./evidence.ts";
 
 const NESTED_BLOCKS = ["statement", "principals", "not_principals", "condition"];

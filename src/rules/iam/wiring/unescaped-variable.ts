@@ -3,7 +3,7 @@ import { insertBefore } from "../../../source/edit.ts";
 import { safe } from "../../shared/fixes.ts";
 import { code } from "../../../values/prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
-import { PLAN_FAILS } from "../../terraform/failure.ts";
+import { PLAN_FAILS } from "../../shared/certainty.ts";
 import { DOCS } from "../evidence.ts";
 
 const MAIN = `

@@ -12,7 +12,7 @@ import type { Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
 import { code, shown } from "../../../values/prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
-import { PLAN_FAILS } from "../../terraform/failure.ts";
+import { PLAN_FAILS } from "../../shared/certainty.ts";
 import { POLICY_DOCUMENT_SOURCE } from "./evidence.ts";
 import { freeName } from "./terraform/declare.ts";
 

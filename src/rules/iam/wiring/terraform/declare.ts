@@ -12,7 +12,7 @@ import type { Resource } from "../../../../values/meaning.ts";
 import { computedAt } from "../../../../values/origin.ts";
 import { STRING } from "../../../../values/type.ts";
 import { unseen } from "../../../../values/value.ts";
-import { nameIn } from "../../../terraform/syntax.ts";
+import { nameIn } from "../../../hcl/syntax.ts";
 
 /** Helps a fix to write new top-level blocks. */
 

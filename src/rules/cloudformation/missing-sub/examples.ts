@@ -1,0 +1,34 @@
+import type { Examples } from "../../rule.ts";
+import { host, mended, parameter, resource, template } from "../shared/examples.ts";
+
+const bucket = (name: string): string =>
+  parameter("Stage", "String") + resource("Reports", "AWS::S3::Bucket", `BucketName: ${name}`);
+
+export const examples: Examples = {
+  fails: [
+    mended(bucket("reports-${Stage}"), "reports-", "!Sub reports-"),
+    mended(bucket('"!Sub reports-${Stage}"'), '"!Sub ', '!Sub "'),
+    mended(
+      host(`UserData:
+          Fn::Base64: |
+            echo "\${HOSTNAME} is in \${AWS::Region}"`),
+      '|\n            echo "${HOSTNAME}',
+      '!Sub |\n            echo "${!HOSTNAME}',
+    ),
+  ],
+  passes: [
+    template(bucket('!Join ["", [!Select [0, !Split ["${Stage}", "reports-${Stage}"]], !Ref Stage]]')),
+    template(bucket("!Sub reports-${Stage}")),
+    template(resource("Key", "AWS::KMS::Key", "Description: 'For roles such as arn:${AWS::Partition}:iam::1:role/a'")),
+    template(`
+        Resources:
+          Jobs:
+            Type: AWS::SQS::Queue
+          Flow:
+            Type: AWS::StepFunctions::StateMachine
+            Properties:
+              DefinitionString: '{"QueueUrl": "\${Jobs}"}'
+              DefinitionSubstitutions:
+                Jobs: !Ref Jobs`),
+  ],
+};

@@ -1,0 +1,41 @@
+import type { Place } from "../../../cloudformation/subjects.ts";
+import { entryOf, itemsOf } from "../../../cloudformation/syntax.ts";
+import type { Word } from "../../../cloudformation/word.ts";
+import { type Draft, type Edits, removeEntry, removeItem, replaceText } from "../../../edits/index.ts";
+import { code } from "../../../values/prose.ts";
+import { equalsIgnoringCase } from "../../../values/spelling/distance.ts";
+import type { Value } from "../../../values/value.ts";
+import type { Fix } from "../../rule.ts";
+import { safe, unsafe } from "../../shared/fixes.ts";
+
+export const WILL_NOT_DEPLOY = "This stack will fail to deploy.";
+
+/** A page of the CloudFormation user guide. */
+export function guide(page: string): string {
+  return `https://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/${page}.html`;
+}
+
+/** An intrinsic function, which the editor writes in the template's own form. */
+export function intrinsic(name: string, argument: Draft): Draft {
+  return { entries: [[name, argument]] };
+}
+
+export const NO_VALUE = intrinsic("Ref", "AWS::NoValue");
+
+/** Tells findings of one declaration apart, in a way that is the same in YAML and JSON. */
+export function about({ path }: Place, detail: string): string {
+  return `${path.join(".")} ${detail}`;
+}
+
+/** Only a difference of case leaves no doubt about what was meant. */
+export function respell({ text, within, start, end }: Word, intended: string | undefined, isInDoubt = false): Fix[] {
+  if (intended === undefined) return [];
+  const edits = replaceText(within, start, end, intended);
+  if (equalsIgnoringCase(text, intended) && !isInDoubt) return [safe(`Write ${code(intended)}.`, edits)];
+  return [unsafe(`Write ${code(intended)}, taking it to be what was meant.`, edits)];
+}
+
+export function withoutDependsOn(resource: Value, name: Word): Edits {
+  const list = entryOf(resource, "DependsOn");
+  return list && itemsOf(list).length > 1 ? removeItem(list, name.within) : removeEntry(resource, "DependsOn");
+}

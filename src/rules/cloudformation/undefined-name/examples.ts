@@ -1,0 +1,71 @@
+import type { Examples } from "../../rule.ts";
+import { mended, template } from "../shared/examples.ts";
+
+export const examples: Examples = {
+  fails: [
+    mended(
+      `
+        Resources:
+          UploadsBucket:
+            Type: AWS::S3::Bucket
+        Outputs:
+          Location:
+            Value: !Sub s3://\${UploadBucket}/incoming`,
+      "{UploadBucket}",
+      "{UploadsBucket}",
+    ),
+    mended(
+      `
+        Resources:
+          Jobs:
+            Type: AWS::SQS::Queue
+        Outputs:
+          Queue:
+            Value: !Ref Jobs.Arn`,
+      "!Ref",
+      "!GetAtt",
+    ),
+    mended(
+      `
+        Conditions:
+          IsVirginia: !Equals [!Ref AWS::Region, us-east-1]
+        Resources:
+          Jobs:
+            Type: AWS::SQS::Queue
+            Condition: isVirginia`,
+      "isVirginia",
+      "IsVirginia",
+    ),
+    mended(
+      `
+        Resources:
+          Pager:
+            Type: AWS::SNS::Topic
+          Errors:
+            Type: AWS::CloudWatch::Alarm
+            Properties:
+              AlarmActions:
+                - !Ref Pager
+                  !ImportValue audit-topic`,
+      "  !ImportValue",
+      "- !ImportValue",
+    ),
+  ],
+  passes: [
+    template(`
+        Transform: AWS::Serverless-2016-10-31
+        Resources:
+          Worker:
+            Type: AWS::Serverless::Function
+        Outputs:
+          Role:
+            Value: !GetAtt WorkerRole.Arn`),
+    template(`
+        Transform: AddNetwork
+        Resources:
+          Group:
+            Type: AWS::EC2::SecurityGroup
+            Properties:
+              VpcId: !Ref Vpc`),
+  ],
+};

@@ -1,0 +1,52 @@
+import type { Span } from "../../source/span.ts";
+import { convert } from "../../values/convert.ts";
+import { sourceOf } from "../../values/origin.ts";
+import { code, listed } from "../../values/prose.ts";
+import { suggestName } from "../../values/spelling/suggest-name.ts";
+import { knownText } from "../../values/strings.ts";
+import type { Type } from "../../values/type.ts";
+import type { Value } from "../../values/value.ts";
+import type { Project } from "../project.ts";
+import { successorOf } from "../shared/renames.ts";
+
+/** The keys of a map or an object, as far as they are known and may be shown. */
+export function keysOf(value: Value): string[] {
+  if (value.sensitive) return [];
+  if (value.kind === "mapping") return [...value.entries.keys()];
+  return value.kind === "unknown" && value.type.kind === "object" ? [...value.type.attributes.keys()] : [];
+}
+
+/** The key of the target that a missing one was probably meant to be. */
+export function intendedKey(target: Value, key: Value, project: Project): string | undefined {
+  const name = key.sensitive ? undefined : knownText(key);
+  return name === undefined ? undefined : intendedAttribute(target, name, project);
+}
+
+export function intendedAttribute(target: Value, name: string, project: Project): string | undefined {
+  const keys = keysOf(target);
+  const { file } = keySpanOf(target, keys[0] ?? "") ?? sourceOf(target.origin).span;
+  const removal = project.removedFromFile(file, name, keys);
+  return successorOf(removal, () => suggestName(name, keys, "related"));
+}
+
+/** A sentence to append, with its leading space, or nothing. */
+export function itHas(keys: readonly string[]): string {
+  return keys.length === 0 ? "" : ` It has ${listed(keys.map(code))}.`;
+}
+
+/** Where a key of a mapping is written. */
+export function keySpanOf(mapping: Value, key: string): Span | undefined {
+  const source = sourceOf(mapping.origin);
+  return source.kind === "written" ? source.members?.findLast((member) => member.key === key)?.keySpan : undefined;
+}
+
+/** Whether the span is in a file of values, not in a module's own code. */
+export function isData({ file }: Span): boolean {
+  return !/\.(?:tf|tofu)(?:\.json)?$/.test(file.path);
+}
+
+/** Fits without losing anything, which a value of another shape often would by luck. */
+export function fits(value: Value, type: Type): boolean {
+  let isWhole = true;
+  return convert(value, type, () => (isWhole = false)).kind !== "mismatch" && isWhole;
+}

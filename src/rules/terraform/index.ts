@@ -1,0 +1,98 @@
+import type { Rule } from "../rule.ts";
+import anyLosesType from "./any-loses-type.ts";
+import canIgnoresResult from "./can-ignores-result.ts";
+import cidrOutOfRange from "./cidr-out-of-range.ts";
+import conditionFails from "./condition-fails.ts";
+import conditionNotBool from "./condition-not-bool/index.ts";
+import constantCondition from "./constant-condition/index.ts";
+import containsCollection from "./contains-collection/index.ts";
+import containsWithoutList from "./contains-without-list.ts";
+import countAndForEach from "./count-and-for-each.ts";
+import cycle from "./cycle.ts";
+import droppedAttribute from "./dropped-attribute.ts";
+import duplicateDeclaration from "./duplicate-declaration.ts";
+import duplicateForKey from "./duplicate-for-key.ts";
+import inconsistentConditional from "./inconsistent-conditional.ts";
+import instanceKey from "./instance-key/index.ts";
+import invalidArgument from "./invalid-argument.ts";
+import invalidCount from "./invalid-count.ts";
+import invalidForEach from "./invalid-for-each/index.ts";
+import invalidIndex from "./invalid-index.ts";
+import invalidInterpolation from "./invalid-interpolation.ts";
+import invalidOperand from "./invalid-operand.ts";
+import invalidPattern from "./invalid-pattern/index.ts";
+import loosePattern from "./loose-pattern.ts";
+import misplacedIterator from "./misplaced-iterator.ts";
+import missingAttribute from "./missing-attribute.ts";
+import missingFile from "./missing-file.ts";
+import missingInstance from "./missing-instance.ts";
+import missingModule from "./missing-module.ts";
+import missingValue from "./missing-value.ts";
+import mixedCollection from "./mixed-collection.ts";
+import moduleArguments from "./module-arguments/index.ts";
+import neverEqual from "./never-equal/index.ts";
+import notAConstant from "./not-a-constant.ts";
+import nullInCondition from "./null-in-condition/index.ts";
+import numberLosesDigits from "./number-loses-digits.ts";
+import quotedType from "./quoted-type.ts";
+import repeatedDataKey from "./repeated-data-key.ts";
+import repeatedKey from "./repeated-key.ts";
+import sensitiveForEach from "./sensitive-for-each.ts";
+import sensitiveOutput from "./sensitive-output.ts";
+import templateFails from "./template-fails.ts";
+import undeclaredReference from "./undeclared-reference/index.ts";
+import undeclaredVariable from "./undeclared-variable.ts";
+import unknownUntilApply from "./unknown-until-apply.ts";
+import validationFails from "./validation-fails/index.ts";
+import wrongType from "./wrong-type/index.ts";
+import yamlCoercion from "./yaml-coercion.ts";
+
+export const TERRAFORM_RULES: readonly Rule[] = [
+  anyLosesType,
+  canIgnoresResult,
+  cidrOutOfRange,
+  conditionFails,
+  conditionNotBool,
+  constantCondition,
+  containsCollection,
+  containsWithoutList,
+  countAndForEach,
+  cycle,
+  droppedAttribute,
+  duplicateDeclaration,
+  duplicateForKey,
+  inconsistentConditional,
+  instanceKey,
+  invalidArgument,
+  invalidCount,
+  invalidForEach,
+  invalidIndex,
+  invalidInterpolation,
+  invalidOperand,
+  invalidPattern,
+  loosePattern,
+  misplacedIterator,
+  missingAttribute,
+  missingFile,
+  missingInstance,
+  missingModule,
+  missingValue,
+  mixedCollection,
+  moduleArguments,
+  neverEqual,
+  notAConstant,
+  nullInCondition,
+  numberLosesDigits,
+  quotedType,
+  repeatedDataKey,
+  repeatedKey,
+  sensitiveForEach,
+  sensitiveOutput,
+  templateFails,
+  undeclaredReference,
+  undeclaredVariable,
+  unknownUntilApply,
+  validationFails,
+  wrongType,
+  yamlCoercion,
+];

@@ -1,0 +1,130 @@
+import { isHclFile } from "../../../edits/hcl-tree.ts";
+import { removeMember } from "../../../edits/index.ts";
+import type { Attribute } from "../../../hcl/ast.ts";
+import { insertBefore, replace } from "../../../source/edit.ts";
+import type { Module, ModuleCall, VariableDeclaration } from "../../../terraform/module.ts";
+import { code, didYouMean, listed } from "../../../values/prose.ts";
+import { areOpposites, eligible } from "../../../values/spelling/lookalikes.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
+import { valueNamed } from "../../hcl/rewrite.ts";
+import { defineRule, type Fix } from "../../rule.ts";
+import { unsafe } from "../../shared/fixes.ts";
+import { successorOf } from "../../shared/renames.ts";
+import { emptyBranch } from "./empty-branch.ts";
+
+const MOST_LEFTOVERS = 3;
+const TITLE = "Terraform will refuse this module call.";
+
+function intendedFor({ name }: Attribute, strays: number, unset: readonly VariableDeclaration[]): string | undefined {
+  const required = unset.filter((variable) => !variable.default).map((variable) => variable.name);
+  const sole = strays === 1 && required.length === 1 ? eligible(name, required)[0] : undefined;
+  const names = eligible(
+    name,
+    unset.map((variable) => variable.name),
+  );
+  // Removing the argument would lose a value that a variable of a longer name may well be waiting for.
+  const [longer, another] = names.filter((other) => name.includes("_") && `_${other}_`.includes(`_${name}_`));
+  return (
+    suggestName(name, required, "related") ??
+    suggestName(name, names, "related") ??
+    sole ??
+    (another === undefined ? longer : undefined)
+  );
+}
+
+/** Passes on the caller's own variables or locals of the same names. */
+function passFixes({ block: { body }, arguments: given }: ModuleCall, names: readonly string[], caller: Module): Fix[] {
+  const sources = names.flatMap((name) => valueNamed(name, caller) ?? []);
+  const last = [...given.values()].at(-1) ?? body.attributes.get("source");
+  const { file } = body;
+  if (sources.length < names.length || !last || !isHclFile(file) || file.lineAt(last.end) === file.lineAt(body.end))
+    return [];
+  const start = file.lineStart(file.lineAt(last.end) + 1);
+  const lines = names.map((name, at) => `${file.indentAt(last.start)}${name} = ${sources[at] ?? ""}\n`);
+  return [unsafe(`Pass ${listed(sources.map(code))}.`, [insertBefore({ file, start, end: start }, lines.join(""))])];
+}
+
+const call = (argument: string): Record<string, string> => ({
+  "main.tf": `
+    variable "region" {}
+    module "site" {
+      source = "./site"${argument && `\n      ${argument}`}
+    }
+  `,
+});
+const CHILD = { "site/main.tf": `variable "region" {}` };
+
+export default defineRule({
+  id: "terraform/module-arguments",
+  on: "terraform.call",
+  severity: "error",
+  stage: "plan",
+  summary:
+    "A module call leaves out a required variable or attribute, or sets a variable that the module does not declare.",
+  why: "Each argument of a module block must be one of the module's variables, and each variable without a default must be given. A change to the module breaks every caller that was not changed with it.",
+  evidence: ["https://developer.hashicorp.com/terraform/language/values/variables"],
+
+  *check({ call, callee, instance }, project) {
+    if (!callee) return;
+    for (const argument of call.arguments.values()) {
+      const variable = callee.variables.get(argument.name);
+      const report = variable && emptyBranch(call, argument, variable, instance.module);
+      if (report) yield report;
+    }
+    const unset = [...callee.variables.values()].filter(({ name }) => !call.arguments.has(name));
+    const strays = callee.isComplete
+      ? [...call.arguments.values()].filter(({ name }) => !callee.variables.has(name))
+      : [];
+    const intentions = new Map(
+      strays.map((stray) => [
+        stray,
+        successorOf(project.removedFromModule(callee, "var", stray.name), () =>
+          intendedFor(stray, strays.length, unset),
+        ),
+      ]),
+    );
+    // So many were written for another interface, and their settings must be carried over to this one.
+    const isRewritten = [...intentions.values()].filter((intended) => intended === undefined).length > MOST_LEFTOVERS;
+    // Its opposite, such as `skip_snapshot`, may need the value in another form.
+    const isAwaited = ({ name }: Attribute): boolean => unset.some((variable) => areOpposites(variable.name, name));
+    const removal = (stray: Attribute): Fix[] =>
+      isRewritten || isAwaited(stray)
+        ? []
+        : [unsafe("Remove the argument, which the module has no use for.", removeMember(stray))];
+    for (const [stray, intended] of intentions) {
+      const declaration = intended === undefined ? undefined : callee.variables.get(intended)?.block.header;
+      yield {
+        at: stray.nameSpan,
+        title: TITLE,
+        message: `The module in ${code(callee.directory)} has no variable ${code(stray.name)}.${didYouMean(intended)}`,
+        about: stray.name,
+        related: declaration ? [{ span: declaration, label: "the variable that was probably meant" }] : [],
+        fixes:
+          intended === undefined
+            ? removal(stray)
+            : [unsafe(`Rename it to ${code(intended)}.`, [replace(stray.nameSpan, intended)])],
+      };
+    }
+
+    const missing = unset.filter((variable) => !variable.default && ![...intentions.values()].includes(variable.name));
+    if (missing.length === 0) return;
+    const names = missing.map(({ name }) => name);
+    yield {
+      absent: { of: "values", variables: names },
+      at: call.block.header,
+      title: TITLE,
+      message: `The module in ${code(callee.directory)} has no default for ${listed(names.map(code))}, and this call gives no value.`,
+      about: "",
+      related: missing.map(({ name, block }) => ({ span: block.header, label: `var.${name} is declared here` })),
+      fixes: passFixes(call, names, instance.module),
+    };
+  },
+
+  examples: {
+    fails: [
+      { files: { ...CHILD, ...call("regoin = var.region") }, fixed: call("region = var.region") },
+      { files: { ...CHILD, ...call("") }, fixed: call("region = var.region") },
+    ],
+    passes: [{ ...CHILD, ...call("region = null") }],
+  },
+});

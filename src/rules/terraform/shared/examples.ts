@@ -1,0 +1,30 @@
+import type { Examples, Files } from "../../rule.ts";
+
+export interface Variable {
+  readonly name: string;
+  readonly type: string;
+  readonly default?: string;
+  /** Other files of the project. */
+  readonly beside?: Files;
+}
+
+/** A project with one variable, and one validation on it. */
+export function validated({ name, type, default: fallback, beside }: Variable, condition: string): Files {
+  const settings = fallback === undefined ? `type = ${type}` : `type    = ${type}\n  default = ${fallback}`;
+  const text = `variable "${name}" {
+  ${settings}
+
+  validation {
+    condition     = ${condition}
+    error_message = "This is not a valid value for ${name}."
+  }
+}
+`;
+  return { "variables.tf": text, ...beside };
+}
+
+/** Such a project with a faulty condition, and the condition that its fix gives. */
+export function faulty(variable: Variable, condition: string, mended?: string): Examples["fails"][number] {
+  const files = validated(variable, condition);
+  return mended === undefined ? { files } : { files, fixed: validated({ ...variable, beside: {} }, mended) };
+}

@@ -1,0 +1,142 @@
+import { setArgument } from "../../../edits/index.ts";
+import type { Attribute, Block, Expression } from "../../../hcl/ast.ts";
+import type { EvaluationError, Problem } from "../../../hcl/evaluation-error.ts";
+import { parseTemplate } from "../../../hcl/parser.ts";
+import { asReference, literalText } from "../../../hcl/walk.ts";
+import { type Span, textOf } from "../../../source/span.ts";
+import type { ModuleInstance } from "../../../terraform/instance.ts";
+import type { Module } from "../../../terraform/module.ts";
+import { runsAtApply } from "../../../terraform/provisioners.ts";
+import { repeaterOf } from "../../../terraform/repeated.ts";
+import type { Failure } from "../../../terraform/subjects.ts";
+import { declarationAt, referentOf, type Use } from "../../../terraform/uses.ts";
+import { stepsOf } from "../../../values/origin.ts";
+import { code } from "../../../values/prose.ts";
+import type { Value } from "../../../values/value.ts";
+import { branchesAround, spellingOf } from "../../hcl/syntax.ts";
+import type { Fix, Report } from "../../rule.ts";
+import { graded, PLAN_FAILS } from "../../shared/certainty.ts";
+import { unsafe } from "../../shared/fixes.ts";
+
+export const BRANCH_FAILS = "The plan will fail when this branch is taken.";
+const LOOP_FAILS = "The plan will fail here once this loop has an element.";
+
+/** A fault in a block that nothing in the repository is known to turn on has not broken a plan yet. */
+export function consequence(isReached: boolean): Pick<Report, "title" | "severity"> {
+  return isReached
+    ? { title: PLAN_FAILS }
+    : { title: "The plan will fail here once this block is used.", severity: "warning" };
+}
+
+/** Terraform looks into the content of a dynamic block only if it makes a block. */
+export function consequenceOf({ blocks }: Use): Pick<Report, "title" | "severity"> {
+  return consequence(!blocks.some(({ type }) => type === "content"));
+}
+
+/** For a fault that Terraform finds only by evaluating it. It drops the errors of a branch that is not taken. */
+export function consequenceOfEvaluating(span: Span, use: Use): Pick<Report, "title" | "severity"> {
+  const isInBranch = branchesAround(span, use.attribute.value).length > 0;
+  return isInBranch ? { title: BRANCH_FAILS, severity: "warning" } : consequenceOf(use);
+}
+
+function consequenceAt({ block, scenario, awaits }: Failure): Pick<Report, "title" | "severity" | "stage"> {
+  const outcome = {
+    ...consequence(scenario.isProven),
+    ...(awaits && { title: awaits === "branch" ? BRANCH_FAILS : LOOP_FAILS }),
+  };
+  if (!runsAtApply(block)) return outcome;
+  return { ...graded(outcome.severity ?? "error", "Creating this resource will fail here."), stage: "apply" };
+}
+
+/** An error of one kind, with what every report of it shares. */
+export interface Fault<Kind extends Problem["kind"]> {
+  readonly problem: Extract<Problem, { kind: Kind }>;
+  readonly error: EvaluationError;
+  /** The argument's expression, or the template, in which it lies. */
+  readonly whole: Expression;
+  readonly report: Pick<Report, "at" | "title" | "severity" | "stage" | "about" | "related" | "operands">;
+}
+
+function operandsOf(problem: Problem): readonly Value[] {
+  switch (problem.kind) {
+    case "argument":
+      return problem.index === undefined ? problem.values : problem.values.slice(problem.index, problem.index + 1);
+    case "index":
+      return [problem.target, problem.key];
+    case "attribute":
+      return [problem.target];
+    case "operand":
+      return [problem.value];
+    default:
+      return [];
+  }
+}
+
+/** The error behind a failure if it is of one of the kinds, also where it happens inside a template. */
+export function faultIn<Kind extends Problem["kind"]>(failure: Failure, ...kinds: Kind[]): Fault<Kind> | undefined {
+  let { error } = failure;
+  let whole = failure.attribute.value;
+  const related: { span: Span; label: string }[] = [];
+  while (
+    error.problem.kind === "template" &&
+    error.problem.inner &&
+    error.problem.inner.problem.kind !== "undeclared"
+  ) {
+    const template = parseTemplate(error.problem.at.file);
+    related.push({ span: error.problem.call, label: "the template is rendered here" });
+    if (!("message" in template)) whole = template;
+    error = error.problem.inner;
+  }
+  if (!(kinds as string[]).includes(error.problem.kind)) return undefined;
+  const about = `${failure.attribute.name} ${textOf(error.span)}`;
+  const report = { at: error.span, ...consequenceAt(failure), about, related, operands: operandsOf(error.problem) };
+  return { problem: error.problem as Fault<Kind>["problem"], error, whole, report };
+}
+
+/** The configurations that the module's own blocks ask for: `aws`, `aws.edge`. */
+function providersUsedBy({ resources, calls }: Module): string[] {
+  const ofResources = Array.from(resources.values(), ({ type, block }) => {
+    const chosen = block.body.attributes.get("provider")?.value;
+    return chosen ? (literalText(chosen) ?? spellingOf(chosen)) : type.replace(/_.*/, "");
+  });
+  const passed = [...calls.values()].flatMap(({ block }) => {
+    const map = block.body.attributes.get("providers")?.value;
+    return map?.kind === "object" ? map.entries.map(({ value }) => literalText(value) ?? spellingOf(value)) : [];
+  });
+  return [...ofResources, ...passed];
+}
+
+function isNeeded({ labels: [name = ""], body }: Block, module: Module): boolean {
+  const alias = literalText(body.attributes.get("alias")?.value);
+  if (providersUsedBy(module).includes(alias === undefined ? name : `${name}.${alias}`)) return true;
+  // Called modules inherit the default configurations, and surely need the only one that there is.
+  const isSole = module.blocks.every(({ type, labels }) => type !== "provider" || labels[0] === name);
+  return alias === undefined && isSole && module.calls.size > 0;
+}
+
+/** Terraform never evaluates a provider block that nothing needs, and shared files often bring such blocks along. */
+export function mayBePruned({ blocks: [declaration] }: Use, module: Module): boolean {
+  return declaration.type === "provider" && !isNeeded(declaration, module);
+}
+
+/** A caller passed a null to say "the default", which a variable takes that way only if it is not nullable. */
+export function defaultFixes(value: Value | undefined, instance: ModuleInstance): Fix[] {
+  const culprit = (value?.kind === "sequence" ? value.items : [value]).find((item) => item?.kind === "null");
+  const steps = culprit ? stepsOf(culprit.origin) : [];
+  const label = steps
+    .flatMap((step) => (step.kind === "passed" ? (step.label ?? []) : []))
+    .find((name) => name.startsWith("var."));
+  const variable = label === undefined ? undefined : instance.module.variables.get(label.slice("var.".length));
+  if (!variable?.default || textOf(variable.default.value) === "null") return [];
+  const edits = setArgument(variable.block.body, "nullable", false);
+  return [unsafe(`Let a null stand for the default of ${code(`var.${variable.name}`)}.`, edits)];
+}
+
+/** The `count` or `for_each` of the resource or module that a failed index was to pick an instance of. */
+export function instancesIndexed({ problem }: Fault<"index">, { instance }: Failure): Attribute | undefined {
+  const reference = asReference(problem.expression.target);
+  const referent = reference && referentOf(reference);
+  if (!referent || referent.steps !== reference.steps.length) return undefined;
+  const declaration = declarationAt(instance.module, referent.address);
+  return declaration && "body" in declaration ? repeaterOf(declaration) : undefined;
+}

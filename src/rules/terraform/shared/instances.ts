@@ -1,0 +1,99 @@
+import type { Attribute, Block, Expression, For, Splat } from "../../../hcl/ast.ts";
+import { descendantsOf, referencesIn, unwrapped } from "../../../hcl/walk.ts";
+import { afterEdits, type Edit, replace } from "../../../source/edit.ts";
+import { encloses, type Span, textOf } from "../../../source/span.ts";
+import type { Module } from "../../../terraform/module.ts";
+import { repeaterOf } from "../../../terraform/repeated.ts";
+import type { BadRepeat } from "../../../terraform/subjects.ts";
+import { usesIn } from "../../../terraform/uses.ts";
+import { asTerm, firstOrNull, freshName } from "../../hcl/rewrite.ts";
+import { definitionOf } from "../../hcl/syntax.ts";
+import type { Fix } from "../../rule.ts";
+import { unsafe } from "../../shared/fixes.ts";
+
+export const BY_POSITION = "Key the instances by position, so that removing an item renumbers those after it.";
+
+export function withoutToSet(expression: Expression): Expression {
+  const inner = unwrapped(expression);
+  return inner.kind === "call" && inner.name === "toset" ? (inner.arguments[0] ?? inner) : expression;
+}
+
+function keyReadsIn(block: Block): Expression[] {
+  return usesIn(block).flatMap(({ reference }) =>
+    reference.path.join(".") === "each.key" ? reference.expression : [],
+  );
+}
+
+/** For a loop that gets other keys: each `each.key` over it is made to give what it gave. Nothing if the value cannot tell that. */
+export function keepingKeyReads(loop: For, module: Module): Edit[] | undefined {
+  const reads = module.blocks.flatMap((block) => {
+    const collection = block.body.attributes.get("for_each")?.value;
+    return collection && (encloses(collection, loop) || definitionOf(collection, module) === loop)
+      ? keyReadsIn(block)
+      : [];
+  });
+  if (!loop.key || reads.length === 0) return [];
+  const roots = referencesIn(loop.key).map(({ root }) => root);
+  if (textOf(loop.value) !== loop.valueName || roots.some(({ name }) => name === loop.keyName)) return undefined;
+  const items = roots.filter(({ name }) => name === loop.valueName);
+  const key = afterEdits(
+    loop.key,
+    items.map((item) => replace(item, "each.value")),
+  );
+  const term = key && (asTerm(loop.key) === textOf(loop.key) ? textOf(key) : `(${textOf(key)})`);
+  return term === undefined ? undefined : reads.map((read) => replace(read, term));
+}
+
+/** Makes a `for_each` go over the positions of a list. `each.key` stood for the member, which is now `each.value`. */
+export function keyByPosition(
+  { attribute, block }: BadRepeat,
+  list: string,
+  valueOf = (item: string): string => item,
+): Edit[] | undefined {
+  if (!block) return undefined;
+  const [index, item] = [freshName("index", attribute.value), freshName("item", attribute.value)];
+  return [
+    replace(attribute.value, `{ for ${index}, ${item} in ${list} : ${index} => ${valueOf(item)} }`),
+    ...keyReadsIn(block).map((read) => replace(read, "each.value")),
+  ];
+}
+
+export function isNumber(expression: Expression, ...numbers: readonly number[]): boolean {
+  const inner = unwrapped(expression);
+  return inner.kind === "literal" && numbers.some((number) => number === inner.value);
+}
+
+/** The test that decides between one instance and none, with the result that gives one. */
+export function switchOf(count: Expression): { test: Expression; holds: boolean } | undefined {
+  const inner = unwrapped(count);
+  const isSwitch = inner.kind === "conditional" && isNumber(inner.whenTrue, 0, 1) && isNumber(inner.whenFalse, 0, 1);
+  return isSwitch ? { test: inner.condition, holds: isNumber(inner.whenTrue, 1) } : undefined;
+}
+
+/** For the first item of a splat that is empty. `one` fails on two items, so it is for a block that cannot have them. */
+export function firstOfSplat(read: Expression, splat: Splat, module?: Module): Fix {
+  const count = module?.resources.get(textOf(splat.target))?.block.body.attributes.get("count");
+  return count && switchOf(count.value)
+    ? unsafe(ONE_OR_NULL, [replace(read, `one(${textOf(splat)})`)])
+    : firstOrNull(read);
+}
+
+export const ONE_OR_NULL = "Take the instance if there is one, and null if there is none.";
+
+/** The access with the attributes that are read from it: for `a[0]` in `a[0].b.c`, all of that. */
+export function withAttributes(access: Expression, whole: Expression): Expression {
+  let outer = access;
+  for (const node of descendantsOf(whole).reverse())
+    if (node.kind === "attribute" && node.target === outer) outer = node;
+  return outer;
+}
+
+export function textBetween(first: Span, last: Span): string {
+  return first.file.text.slice(first.end, last.end);
+}
+
+/** The `count` or `for_each` of the declaration that holds the span. */
+export function repeaterAround(module: Module, span: Span): Attribute | undefined {
+  const declaration = module.blocks.find((block) => encloses(block, span));
+  return declaration && repeaterOf(declaration);
+}

@@ -1,0 +1,90 @@
+import { referencesIn } from "../../../hcl/walk.ts";
+import { holds } from "../../../terraform/conditions.ts";
+import type { Condition } from "../../../terraform/subjects.ts";
+import { sourceOf } from "../../../values/origin.ts";
+import { code, didYouMean, shown } from "../../../values/prose.ts";
+import { defineRule } from "../../rule.ts";
+import { pathText, REJECTED } from "../shared/assignments.ts";
+import { faulty, type Variable } from "../shared/examples.ts";
+import { asksForValue, itSays, placesOf } from "../shared/validations.ts";
+import { culpritsOf, turnsOn } from "./culprits.ts";
+import { consentDoubts, DEFAULT_REJECTED, isLeftBlank, refusedDefault } from "./defaults.ts";
+import { exemptionFixes, intendedText, respellFixes, wordsIn } from "./fixes.ts";
+
+const MOST_CULPRITS = 20;
+
+/** Where a default fails only beside another variable that was given a value, that value is what changed. */
+function blamedVariable(condition: Condition, own: string): string {
+  const { instance, expression } = condition;
+  if (instance.assignment(own)?.by !== "default") return own;
+  const others = referencesIn(expression).flatMap(({ path: [root, name] }) => (root === "var" && name ? name : []));
+  const isGiven = (name: string): boolean => (instance.assignment(name)?.by ?? "default") !== "default";
+  return others.find((name) => isGiven(name) && turnsOn(condition, name)) ?? own;
+}
+
+const DECLARATION = {
+  "main.tf": `
+    variable "environments" {
+      type    = list(string)
+      default = ["CHANGE_ME"]
+      validation {
+        condition     = alltrue([for name in var.environments : contains(["dev", "stage", "prod"], name)])
+        error_message = "Use dev, stage or prod."
+      }
+    }
+  `,
+};
+const key = (fallback: string): Variable => ({ name: "key", type: "string", default: fallback });
+const IS_ARN = 'can(regex("^arn:", var.key))';
+const given = (name: string): Record<string, string> => ({ "terraform.tfvars": `environments = ["dev", "${name}"]` });
+
+export default defineRule({
+  id: "terraform/validation-fails",
+  on: "terraform.condition",
+  severity: "error",
+  stage: "plan",
+  summary: "A value, or a default that is in force, fails its variable's validation.",
+  why: "`terraform validate` does not use the root's defaults or variable files, so a validation first sees those values during the plan.",
+  evidence: ["https://developer.hashicorp.com/terraform/language/validate"],
+
+  *check(condition) {
+    const { instance, variable, outcome, block } = condition;
+    if (variable && instance.isAlone) yield* refusedDefault(condition, variable);
+    if (!variable || instance.isAlone || holds(outcome) !== false) return;
+    const name = blamedVariable(condition, variable.name);
+    const [assignment, value] = [instance.assignment(name), instance.variable(name)];
+    if (!assignment || !value || value.kind === "unknown") return;
+    const words = wordsIn(condition);
+    for (const culprit of culpritsOf(condition, name, value).slice(0, MOST_CULPRITS)) {
+      const intended = intendedText(culprit, words, condition.expression);
+      const place = code(pathText(name, value.sensitive ? [] : culprit.path));
+      const what = culprit.keyOf
+        ? `${place} has the key`
+        : `${assignment.by === "default" ? "The default of " : ""}${place} is`;
+      const whose = name === variable.name ? "its validation" : `the validation of ${code(`var.${variable.name}`)}`;
+      const isWritten = culprit.keyOf !== undefined || sourceOf(culprit.value.origin).kind === "written";
+      yield {
+        at: isWritten ? culprit.value : assignment.span,
+        ...(instance.runContext.isTrial ? { title: DEFAULT_REJECTED, severity: "note" } : { title: REJECTED }),
+        message: `${what} ${shown(culprit.value)}, which ${whose} refuses.${didYouMean(intended)}${itSays(block)}`,
+        about: place,
+        proof: culprit.value,
+        operands: [culprit.value],
+        doubts: isLeftBlank(condition, culprit) ? [asksForValue(`var.${name}`)] : consentDoubts(condition, variable),
+        related: placesOf(condition),
+        fixes: [...respellFixes(culprit, intended), ...exemptionFixes(condition, culprit)],
+      };
+    }
+  },
+
+  examples: {
+    fails: [
+      { files: { ...DECLARATION, ...given("production") }, fixed: given("prod") },
+      { files: { ...DECLARATION, ...given("sandbox") } },
+      faulty(key("null"), IS_ARN, `var.key == null ? true : ${IS_ARN}`),
+      faulty(key('""'), IS_ARN, `var.key == "" ? true : ${IS_ARN}`),
+      faulty(key('"test-key"'), '!startswith(var.key, "test")'),
+    ],
+    passes: [{ ...DECLARATION, ...given("prod") }, DECLARATION],
+  },
+});

@@ -1,0 +1,36 @@
+import type { Files } from "../../rule.ts";
+
+const SOURCE = `terraform {\n  source = "../../modules/app"\n}\n\n`;
+
+/** For examples: a unit that runs the module of `project`. */
+export function unit(text: string): Files {
+  return { "live/app/terragrunt.hcl": `${SOURCE}${text}\n` };
+}
+
+export function module(text: string): Files {
+  return { "modules/app/main.tf": `${text}\n` };
+}
+
+export function project(unitText: string, moduleText: string): Files {
+  return { ...unit(unitText), ...module(moduleText) };
+}
+
+export const INCLUDE_ROOT = `include "root" {\n  path = find_in_parent_folders("root.hcl")\n}\n\n`;
+
+export const EXPOSED_ROOT = `include "root" {\n  path   = find_in_parent_folders("root.hcl")\n  expose = true\n}\n\n`;
+
+export function including(strategy: string): string {
+  return `include "root" {\n  path           = find_in_parent_folders("root.hcl")\n  merge_strategy = "${strategy}"\n}\n\n`;
+}
+
+/** A second unit, `../network`, whose module has these outputs. */
+export function network(outputs: string): Files {
+  return {
+    "live/network/terragrunt.hcl": `terraform {\n  source = "../../modules/network"\n}\n`,
+    "modules/network/main.tf": `${outputs}\n`,
+  };
+}
+
+export function onNetwork(...settings: string[]): string {
+  return `dependency "network" {\n${['config_path = "../network"', ...settings].map((line) => `  ${line}\n`).join("\n")}}\n\n`;
+}

@@ -1,0 +1,90 @@
+import { directoryOf } from "../../../source/paths.ts";
+import type { VariableDeclaration } from "../../../terraform/module.ts";
+import type { Input } from "../../../terragrunt/inputs.ts";
+import { generatedNames, type Run } from "../../../terragrunt/run.ts";
+import type { SuppliedUnit } from "../../../terragrunt/subjects.ts";
+import { areDistinct } from "../../../values/spelling/lookalikes.ts";
+import { suggestName } from "../../../values/spelling/suggest-name.ts";
+import { ANY } from "../../../values/type.ts";
+import { fits, keysOf } from "../../hcl/values.ts";
+import type { Project } from "../../project.ts";
+import { successorOf } from "../../shared/renames.ts";
+
+/** An input that was written for this module, and that no variable receives. */
+interface Stray {
+  readonly input: Input;
+  /** The variable that it seems to be meant for. */
+  readonly intended: VariableDeclaration | undefined;
+  /** That variable has no default, and gets no other value. */
+  readonly isNeeded: boolean;
+  /** The variables that its own keys name, if it is only a wrapper around inputs. */
+  readonly wraps: readonly VariableDeclaration[];
+}
+
+const DEPENDS_ON_THE_UNIT = /path_relative_to_include|get_(?:original_)?terragrunt_dir|get_path_from_repo_root/;
+
+/** What a parent gives to many modules is expected to miss most of them. */
+export function isOwn({ nameSpan, configuration, writtenIn }: Input, { unit, source }: Run): boolean {
+  if (!writtenIn) return false;
+  if (directoryOf(nameSpan.file.path) === (unit.session.member?.template ?? unit.directory)) return true;
+  const { file } = configuration.body;
+  return (
+    configuration === source.written?.configuration && nameSpan.file === file && !DEPENDS_ON_THE_UNIT.test(file.text)
+  );
+}
+
+export function straysOf({ run, isSupplied }: SuppliedUnit, project: Project): Stray[] {
+  const { module } = run;
+  const inputs = run.unit.inputs();
+  const generated = generatedNames(run, "variable");
+  const variables = [...module.variables.values()];
+  const needed = variables.filter((variable) => !variable.default && !isSupplied(variable)).map(({ name }) => name);
+
+  return [...inputs.byName.values()].flatMap((input) => {
+    const { name } = input;
+    if (module.variables.has(name) || generated?.includes(name) || !isOwn(input, run)) return [];
+    // A variable that the same file sets under its right name was not what this one was meant for.
+    const open = variables.flatMap((variable) => {
+      const isTaken = inputs.byName.get(variable.name)?.configuration === input.configuration;
+      return isTaken || areDistinct(name, variable.name) ? [] : variable.name;
+    });
+    const unset = open.filter((other) => !inputs.byName.has(other));
+    if (!generated) return plainTypo(input, unset, run) ?? [];
+    const keys = keysOf(input.value);
+    const isWrapper =
+      keys.length > 0 && keys.every((key) => unset.includes(key)) && !suggestName(name, unset, "related");
+    const wraps = isWrapper ? keys.flatMap((key) => module.variables.get(key) ?? []) : [];
+    const suited = unset.filter((other) => fits(input.value, module.variables.get(other)?.type ?? ANY));
+    const intended = successorOf(
+      project.removedFromModule(module, "var", name),
+      () => suggestName(name, open) ?? suggestName(name, needed, "related") ?? reworded(name, suited),
+    );
+    const variable = intended === undefined ? undefined : module.variables.get(intended);
+    return [{ input, intended: variable, isNeeded: needed.includes(intended ?? ""), wraps }];
+  });
+}
+
+/** Code that cannot be seen may declare any variable, but hardly one that is a slip away from another and that nothing mentions. */
+function plainTypo(input: Input, unset: readonly string[], { unit, module }: Run): Stray | undefined {
+  const { name } = input;
+  const intended = module.variables.get(suggestName(name, unset) ?? "");
+  if (!intended || intended.name.startsWith(name) || name.startsWith(intended.name)) return undefined;
+  const configurations = [...unit.session.units.values()].flatMap(({ layers }) => layers);
+  const files = new Set([...module.blocks, ...configurations.map(({ body }) => body)].map(({ file }) => file));
+  const isMentioned = [...files].some(({ text }) => text.includes(`var.${name}`) || text.includes(`"${name}"`));
+  return isMentioned ? undefined : { input, intended, isNeeded: false, wraps: [] };
+}
+
+const FILLERS = /^(?:enabled?|use|is|create)_|_(?:enabled?|in_days|days|seconds|period|gb|list|ids?)$/g;
+
+/** Fillers that can stand for one another. Days are not seconds, and to use a thing is not to create it. */
+const ALIKE = [/^(?:enable|use_|is_)|_enabled?$/, /days$|period$/, /seconds$|period$/, /list$|ids?$/];
+
+/** The one name that differs only in a word which says how it is given, not what it is: `enable_x` and `x_enabled`. */
+function reworded(name: string, candidates: readonly string[]): string | undefined {
+  const stem = name.replace(FILLERS, "");
+  const agrees = (candidate: string): boolean =>
+    stem === name || stem === candidate || ALIKE.some((fillers) => fillers.test(name) && fillers.test(candidate));
+  const [only, other] = candidates.filter((candidate) => candidate.replace(FILLERS, "") === stem && agrees(candidate));
+  return other === undefined ? only : undefined;
+}
