@@ -19,7 +19,9 @@ const LAYERS = {
   changes: ["rules"],
   engine: ["changes"],
   report: ["engine"],
-  github: ["report"],
+  "product.ts": ["engine"],
+  host: ["product.ts"],
+  github: ["report", "host"],
   cli: ["github"],
 };
 
@@ -28,7 +30,7 @@ const reachableFrom = (layer) => [layer, ...LAYERS[layer].flatMap(reachableFrom)
 const importDirection = {
   create(context) {
     const layerOf = (url) =>
-      /\/src\/([^/]+)\//.exec(url.pathname.slice(new URL(".", import.meta.url).pathname.length - 1))?.[1];
+      /\/src\/([^/]+)/.exec(url.pathname.slice(new URL(".", import.meta.url).pathname.length - 1))?.[1];
     const file = pathToFileURL(context.filename);
     const allowed = reachableFrom(layerOf(file));
     const check = ({ source }) => {
@@ -63,6 +65,24 @@ export default defineConfig(
     files: ["src/**/*.ts"],
     plugins: { layers: { rules: { direction: importDirection } } },
     rules: { "layers/direction": "error" },
+  },
+  {
+    files: ["src/engine/**/*.ts"],
+    ignores: ["src/engine/{compare,blind-spots}.ts"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            {
+              regex:
+                "/(hcl|aws|terraform|terragrunt|cloudformation)/|/rules/(?!(rule|project|subjects|shared/certainty)\\.ts)",
+              message: "The engine names no language, cloud or rule. It is given them by src/product.ts.",
+            },
+          ],
+        },
+      ],
+    },
   },
   {
     files: ["test/**/*.ts", "*.ts"],

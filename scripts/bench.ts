@@ -4,9 +4,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
-import { cloudformation } from "../src/cloudformation/frontend.ts";
+import { isTemplateAt } from "../src/cloudformation/language.ts";
 import type { Files } from "../src/rules/rule.ts";
-import { diskTree } from "../src/source/disk.ts";
+import { diskTree } from "../src/host/disk.ts";
 import { TreeWorkspace } from "../src/source/tree.ts";
 import { walk } from "../src/source/workspace.ts";
 import { type Command, measure, type Measurement, median, medianOf, preapplyCheck } from "./bench/measure.ts";
@@ -56,7 +56,7 @@ if (checkouts.terraform)
   againstPeers(checkouts.terraform, [{ name: "tflint", program: "tflint", args: ["--recursive"] }]);
 if (checkouts.cloudformation) {
   const workspace = new TreeWorkspace(diskTree(checkouts.cloudformation));
-  const templates = cloudformation.discover(workspace, [...walk(workspace)], new Set()).map(({ path }) => path);
+  const templates = [...walk(workspace)].filter((path) => isTemplateAt(workspace, path));
   againstPeers(checkouts.cloudformation, [
     { name: "cloudformation-validate", program: process.execPath, args: ["-e", VALIDATE_ALL, ...templates] },
     { name: "cfn-lint", program: "cfn-lint", args: ["--", ...templates] },

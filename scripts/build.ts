@@ -18,7 +18,11 @@ const common: BuildOptions = {
 };
 await build({
   ...common,
-  entryPoints: { preapply: "src/cli/main.ts", "analysis-thread": "src/github/analysis-thread.ts" },
+  entryPoints: {
+    preapply: "src/cli/main.ts",
+    "check-thread": "src/cli/check-thread.ts",
+    "analysis-thread": "src/github/analysis-thread.ts",
+  },
   outdir: "dist",
   format: "esm",
   splitting: true,

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { format } from "prettier";
 import { z } from "zod";
-import { configSchema } from "../src/engine/config.ts";
+import { configSchema } from "../src/host/config-file.ts";
 import { assumptionsPage } from "../src/report/assumptions-page.ts";
 import { rulePage } from "../src/report/rule-page.ts";
 import { RULES } from "../src/rules/index.ts";

@@ -2,17 +2,18 @@
 // Plants each kind of fault in real code, one at a time and in memory, and counts how many are found and fixed.
 import { parseArgs } from "node:util";
 import fc from "fast-check";
-import { cloudformation } from "../src/cloudformation/frontend.ts";
-import { Engine } from "../src/engine/engine.ts";
+import { isTemplateAt } from "../src/cloudformation/language.ts";
+import { createEngine } from "../src/product.ts";
 import type { Finding } from "../src/engine/finding.ts";
 import { fixWorkspace } from "../src/engine/fix.ts";
 import { matchFindings } from "../src/engine/match.ts";
-import { diskTree } from "../src/source/disk.ts";
+import { diskTree } from "../src/host/disk.ts";
 import { applyEdits, replace } from "../src/source/edit.ts";
 import { SourceFile } from "../src/source/source-file.ts";
 import { type Span, textOf } from "../src/source/span.ts";
 import { TreeWorkspace } from "../src/source/tree.ts";
-import { overlay, walk, type Workspace } from "../src/source/workspace.ts";
+import { overlay } from "../src/source/overlay.ts";
+import { walk, type Workspace } from "../src/source/workspace.ts";
 import { type Fault, FAULTS } from "./recall/faults.ts";
 
 const { values: options, positionals: checkouts } = parseArgs({
@@ -26,7 +27,7 @@ const { values: options, positionals: checkouts } = parseArgs({
 
 function sourcesIn(workspace: Workspace): SourceFile[] {
   const paths = [...walk(workspace)];
-  const templates = cloudformation.discover(workspace, paths, new Set()).map(({ path }) => path);
+  const templates = paths.filter((path) => isTemplateAt(workspace, path));
   const files = [...paths.filter((path) => /\.(tf|hcl)$/.test(path)), ...templates].map((path) => workspace.read(path));
   return [...new Set(files.filter((file) => file instanceof SourceFile))];
 }
@@ -53,10 +54,10 @@ const total = { planted: 0, found: 0, withFix: 0, clean: 0 };
 for (const checkout of checkouts) {
   const workspace = new TreeWorkspace(diskTree(checkout));
   const sources = sourcesIn(workspace);
-  const engine = new Engine({ rendersPolicies: false });
+  const engine = createEngine({ rendersPolicies: false });
   const { findings: before } = await engine.check(workspace, { fixesFor: () => [] });
   const alarmsAdded = (findings: readonly Finding[]): Finding[] =>
-    matchFindings(before, findings).added.filter(({ severity }) => severity !== "note");
+    matchFindings(before, findings, engine.registry.namespaceOf).added.filter(({ severity }) => severity !== "note");
 
   for (const [kind, fault] of Object.entries(FAULTS).filter(([kind]) => kind.includes(options.kind))) {
     for (const site of sitesOf(fault, sources)) {

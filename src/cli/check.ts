@@ -1,5 +1,6 @@
 import { type Config, fails } from "../engine/config.ts";
-import { type CheckOptions, Engine } from "../engine/engine.ts";
+import type { CheckOptions } from "../engine/engine.ts";
+import { createEngine } from "../product.ts";
 import { workflowCommands } from "../report/annotations.ts";
 import { jsonReport } from "../report/json.ts";
 import { unevaluatedSentence } from "../report/review/verdict.ts";
@@ -8,11 +9,11 @@ import { inert } from "../report/terminal.ts";
 import { closingText, findingText, skippedText, statsText, withheldText } from "../report/text.ts";
 import { tallyOf } from "../report/wording.ts";
 import type { Commit } from "./commit/commit.ts";
-import { withHelpers } from "./helpers.ts";
 import { type Outcome, outcomeOfChange } from "./outcome.ts";
 import { print, printJson, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
-import { openWorkingTree, type WorkingTree } from "./working-tree.ts";
+import { openWorkingTree, type WorkingTree } from "../host/working-tree.ts";
+import { withThreads } from "./threads.ts";
 import { VERSION } from "./version.ts";
 
 export interface CheckFlags {
@@ -32,7 +33,7 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
   const outcome = await withProgress(async (onProgress) => {
     const options = { config, paths: tree.paths, onProgress };
     if (commit) return (await import("./commit/check.ts")).checkCommit(commit, tree, options);
-    return flags.base === undefined ? checkAll(paths, tree, options) : checkSince(flags.base, tree, options);
+    return flags.base === undefined ? checkAll(tree, options) : checkSince(flags.base, tree, options);
   });
   const { findings, withheld, existing, skipped, coverage, workspace } = outcome;
   const terminal = terminalFor(tree);
@@ -87,16 +88,16 @@ async function subjectOf(given: readonly string[], { base, staged, preCommit }: 
   return { tree, commit };
 }
 
-async function checkAll(given: readonly string[], tree: WorkingTree, options: CheckOptions): Promise<Outcome> {
+async function checkAll(tree: WorkingTree, options: CheckOptions): Promise<Outcome> {
   const { workspace } = tree;
-  const analysis = await withHelpers(given, tree, (team) =>
-    new Engine({ rendersPolicies: false, team }).check(workspace, options),
+  const analysis = await withThreads(tree, (executor) =>
+    createEngine({ rendersPolicies: false, executor }).check(workspace, options),
   );
   return { ...analysis, unevaluated: [], workspace };
 }
 
 async function checkSince(base: string, tree: WorkingTree, options: CheckOptions): Promise<Outcome> {
-  const { changeSince } = await import("./git/since.ts");
-  const outcome = await outcomeOfChange(new Engine({ rendersPolicies: false }), changeSince(tree, base), options);
+  const { changeSince } = await import("../host/git/since.ts");
+  const outcome = await outcomeOfChange(createEngine({ rendersPolicies: false }), changeSince(tree, base), options);
   return { ...outcome, baseRef: base };
 }

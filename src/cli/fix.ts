@@ -2,18 +2,18 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { describeGrants } from "../changes/effects.ts";
-import { Engine } from "../engine/engine.ts";
+import { createEngine } from "../product.ts";
 import { fixWorkspace } from "../engine/fix.ts";
 import { type Rewrite, rewritesOf } from "../report/fix-preview.ts";
 import { fitsInPatch } from "../report/patch.ts";
 import { inert } from "../report/terminal.ts";
 import { closingText, skippedText } from "../report/text.ts";
 import { counted } from "../values/prose.ts";
-import { changeSince } from "./git/since.ts";
+import { changeSince } from "../host/git/since.ts";
 import { print, terminalFor } from "./output.ts";
 import { printPatch } from "./patch.ts";
 import { withProgress } from "./progress.ts";
-import { openWorkingTree, type WorkingTree } from "./working-tree.ts";
+import { openWorkingTree, type WorkingTree } from "../host/working-tree.ts";
 import { protectionIn, whyUnwritable } from "./protection.ts";
 
 export interface FixFlags {
@@ -28,7 +28,7 @@ export async function fix(given: readonly string[], { unsafe = false, diff, base
   const terminal = terminalFor(tree);
   const options = { config, paths, unsafe, whyProtected: protectionIn(tree), mayEdit: diff ? fitsInPatch : undefined };
   const fixed = await withProgress(async (onProgress) => {
-    const engine = new Engine({ rendersPolicies: false });
+    const engine = createEngine({ rendersPolicies: false });
     const change = base === undefined ? undefined : changeSince(tree, base);
     const baseline = change && (await engine.baseline({ workspace: change.base, renames: change.renames }, options));
     return fixWorkspace(engine, workspace, { ...options, baseline, onProgress });

@@ -1,8 +1,6 @@
-import { isMainThread } from "node:worker_threads";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { FAIL_ON } from "../engine/config.ts";
 import { check, type CheckFlags } from "./check.ts";
-import { help } from "./helpers.ts";
 import { printError } from "./output.ts";
 import type { FixFlags } from "./fix.ts";
 import type { PoliciesFlags } from "./policies.ts";
@@ -119,6 +117,4 @@ function fail(error: unknown): void {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun;
 }
 
-// A helper's error is left uncaught, which is how the main thread hears of it.
-if (isMainThread) program.parseAsync().catch(fail);
-else void help();
+program.parseAsync().catch(fail);

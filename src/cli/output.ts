@@ -3,7 +3,7 @@ import picocolors from "picocolors";
 import type { Terminal } from "../report/terminal.ts";
 import { escapeControlsInLines } from "../source/controls.ts";
 import { stackOf } from "../source/stack.ts";
-import type { WorkingTree } from "./working-tree.ts";
+import type { WorkingTree } from "../host/working-tree.ts";
 
 export function print(text: string): void {
   process.stdout.write(text);

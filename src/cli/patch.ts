@@ -3,7 +3,8 @@ import { rewritesOf } from "../report/fix-preview.ts";
 import { fitsInPatch, patchOf } from "../report/patch.ts";
 import { inert, type Terminal } from "../report/terminal.ts";
 import { diffLineText } from "../report/text.ts";
-import { overlay, type Workspace } from "../source/workspace.ts";
+import { overlay } from "../source/overlay.ts";
+import type { Workspace } from "../source/workspace.ts";
 import { print } from "./output.ts";
 
 const WHY = "since it would print a secret or a control character. `preapply fix` makes the change.";

@@ -1,14 +1,15 @@
 import type { RenderedPolicy } from "../aws/render.ts";
 import { redactPolicy } from "../changes/redact.ts";
 import { checkChange, type Comparison, policiesIn } from "../engine/compare.ts";
-import { type Analysis, Engine } from "../engine/engine.ts";
+import type { Analysis } from "../engine/engine.ts";
+import { createEngine } from "../product.ts";
 import { redactorFor } from "../engine/secrets/redact.ts";
 import { changeText, policyText, UNCOMPARED } from "../report/policies.ts";
 import { skippedText } from "../report/text.ts";
-import { changeSince } from "./git/since.ts";
+import { changeSince } from "../host/git/since.ts";
 import { print, printJson, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
-import { openWorkingTree } from "./working-tree.ts";
+import { openWorkingTree } from "../host/working-tree.ts";
 
 export interface PoliciesFlags {
   readonly format: "text" | "json";
@@ -23,8 +24,8 @@ export async function policies(given: readonly string[], { format, base }: Polic
 
   const result = await withProgress<Analysis | Comparison>((onProgress) =>
     base === undefined
-      ? new Engine().check(workspace, { config, paths, onProgress, fixesFor: () => [] })
-      : checkChange(new Engine(), changeSince(tree, base), { config, paths, onProgress }),
+      ? createEngine().check(workspace, { config, paths, onProgress, fixesFor: () => [] })
+      : checkChange(createEngine(), changeSince(tree, base), { config, paths, onProgress }),
   );
   const printable = ({ evaluations, secrets }: Analysis): RenderedPolicy[] =>
     evaluations.flatMap((each) => policiesIn(each, paths)).map((policy) => redactPolicy(policy, redactorFor(secrets)));

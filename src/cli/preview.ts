@@ -1,6 +1,6 @@
 import { type Change, checkChange } from "../engine/compare.ts";
 import type { Config } from "../engine/config.ts";
-import { Engine } from "../engine/engine.ts";
+import { createEngine } from "../product.ts";
 import { commentOn } from "../report/review/comment.ts";
 import { hunksIn } from "../report/review/hunks.ts";
 import { withoutMarkers } from "../report/review/marker.ts";
@@ -13,7 +13,7 @@ import { withProgress } from "./progress.ts";
 
 /** Prints the review and the check that a change would get, and says whether the check passes. */
 export async function previewReview(change: Change, config: Config): Promise<boolean> {
-  const comparison = await withProgress((onProgress) => checkChange(new Engine(), change, { config, onProgress }));
+  const comparison = await withProgress((onProgress) => checkChange(createEngine(), change, { config, onProgress }));
   const view = {
     head: change.head,
     hunksOf: (path: string) => hunksIn(change, path),

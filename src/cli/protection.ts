@@ -1,6 +1,6 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { WorkingTree } from "./working-tree.ts";
+import type { WorkingTree } from "../host/working-tree.ts";
 
 /** Tells why `fix` must leave a file of the project alone. Nothing if it may write it. */
 export function protectionIn({ root, workspace }: WorkingTree): (path: string) => string | undefined {

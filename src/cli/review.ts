@@ -1,6 +1,6 @@
-import { changeSince } from "./git/since.ts";
+import { changeSince } from "../host/git/since.ts";
 import { previewReview } from "./preview.ts";
-import { openWorkingTree } from "./working-tree.ts";
+import { openWorkingTree } from "../host/working-tree.ts";
 
 export interface ReviewFlags {
   readonly base?: string;

@@ -1,7 +1,7 @@
 import { doubtsOnPath, isPath } from "../project/absence.ts";
 import { type Doubt, doubt } from "../project/doubt.ts";
 import { isKind } from "../project/files.ts";
-import type { EvaluationContext } from "../project/frontend.ts";
+import type { EvaluationContext } from "../project/target-sink.ts";
 import { RENDERED_FIRST, renderedFirst } from "../project/rendering.ts";
 import { formerPaths } from "../source/renames.ts";
 import { SourceFile } from "../source/source-file.ts";

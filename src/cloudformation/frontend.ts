@@ -1,14 +1,13 @@
 import { emitDeployment } from "../aws/emit.ts";
 import { isKind } from "../project/files.ts";
-import type { Frontend, Target, TargetSink } from "../project/frontend.ts";
+import type { TargetSink } from "../project/target-sink.ts";
 import { markBehind, RENDERED_FIRST } from "../project/rendering.ts";
 import { isUtf16 } from "../source/encoding.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { deploymentOf } from "./deployment.ts";
-import { looksLikeTemplate, mayBeTemplate } from "./detect.ts";
 import { foreignSection, forServerlessFramework, templateAtBase, templateContext } from "./doubts.ts";
-import { mayHideTemplate, refuseUtf16, reportStrayBytes } from "./encoding.ts";
+import { refuseUtf16, reportStrayBytes } from "./encoding.ts";
 import { nestedStacksOf } from "./nested.ts";
 import { Stack } from "./stack.ts";
 import type { CloudFormationSubjects } from "./subjects.ts";
@@ -16,25 +15,13 @@ import { readTemplate, Template } from "./template.ts";
 
 type Sink = TargetSink<CloudFormationSubjects>;
 
-export const cloudformation: Frontend<Target, CloudFormationSubjects> = {
-  discover: (workspace, files) =>
-    files
-      .filter((path) => {
-        const file = mayBeTemplate(path) && !isKind(path, "lock") ? workspace.read(path) : undefined;
-        return (
-          (file instanceof SourceFile ? looksLikeTemplate(file.text) : file?.cause === "size") || mayHideTemplate(file)
-        );
-      })
-      .map((path) => ({ path })),
-
-  evaluate({ path }, workspace, sink) {
-    const file = workspace.read(path);
-    if (!(file instanceof SourceFile)) {
-      if (file) sink.unreadable(file);
-    } else if (isKind(path, "data")) evaluateFile(file, workspace, sink);
-    else sink.skip(path, RENDERED_FIRST);
-  },
-};
+export function evaluatePath(path: string, workspace: Workspace, sink: Sink): void {
+  const file = workspace.read(path);
+  if (!(file instanceof SourceFile)) {
+    if (file) sink.unreadable(file);
+  } else if (isKind(path, "data")) evaluateFile(file, workspace, sink);
+  else sink.skip(path, RENDERED_FIRST);
+}
 
 function evaluateFile(file: SourceFile, workspace: Workspace, given: Sink): void {
   const rendered = forServerlessFramework(file, workspace);

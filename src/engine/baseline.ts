@@ -2,11 +2,12 @@ import { assumptionOf, type Doubt } from "../project/doubt.ts";
 import { groupBy } from "../source/group.ts";
 import { formerPaths } from "../source/renames.ts";
 import type { Base } from "../source/workspace.ts";
-import type { Evaluation } from "./evaluation.ts";
+import type { EvaluationResult } from "./evaluation.ts";
 import type { Finding } from "./finding.ts";
 import { findingsOf, type LocatedFinding } from "./locate.ts";
 import { matchFindings } from "./match.ts";
 import { isAtLeast, merge, placeKey, type Reach, type RawFinding } from "./raw-finding.ts";
+import type { NamespaceOf } from "./registry.ts";
 import type { Triage } from "./triage.ts";
 
 /** What the head has that the base does not, and the other way round. */
@@ -29,25 +30,33 @@ interface Novelty {
 export class Baseline {
   readonly base: Base;
   readonly paths: readonly string[];
-  readonly evaluations: readonly Evaluation[];
+  readonly evaluations: readonly EvaluationResult[];
   readonly triage: Triage;
   readonly formerPath: (path: string) => string;
-  readonly #byTarget: ReadonlyMap<string, Evaluation>;
+  readonly #namespaceOf: NamespaceOf;
+  readonly #byTarget: ReadonlyMap<string, EvaluationResult>;
   /** For each target, the doubts that kept something back. */
   readonly #needed: ReadonlyMap<string, ReadonlySet<string>>;
 
-  constructor(base: Base, paths: readonly string[], evaluations: readonly Evaluation[], triage: Triage) {
+  constructor(
+    base: Base,
+    paths: readonly string[],
+    evaluations: readonly EvaluationResult[],
+    triage: Triage,
+    namespaceOf: NamespaceOf,
+  ) {
+    this.#namespaceOf = namespaceOf;
     this.base = base;
     this.paths = paths;
     this.evaluations = evaluations;
     this.triage = triage;
     this.formerPath = formerPaths(base.renames);
-    this.#byTarget = new Map(evaluations.map((evaluation) => [evaluation.job.path, evaluation]));
-    this.#needed = new Map(evaluations.map((evaluation) => [evaluation.job.path, doubtsNeededBy(evaluation)]));
+    this.#byTarget = new Map(evaluations.map((evaluation) => [evaluation.target.path, evaluation]));
+    this.#needed = new Map(evaluations.map((evaluation) => [evaluation.target.path, doubtsNeededBy(evaluation)]));
   }
 
   /** What a target of the head gave at the base, also under another path. */
-  evaluationOf(target: string): Evaluation | undefined {
+  evaluationOf(target: string): EvaluationResult | undefined {
     return this.#byTarget.get(target) ?? this.#byTarget.get(this.formerPath(target));
   }
 
@@ -57,7 +66,7 @@ export class Baseline {
     if (!earlier) return false;
     const forms =
       doubt.environment === undefined ? [undefined] : [doubt.environment, this.formerPath(doubt.environment)];
-    const needed = this.#needed.get(earlier.job.path);
+    const needed = this.#needed.get(earlier.target.path);
     return forms.some(
       (environment) =>
         (environment === undefined || earlier.environments.includes(environment)) &&
@@ -82,7 +91,12 @@ export class Baseline {
   /** An old finding is new where it reaches something that it did not, or has become graver. */
   #compare(before: readonly LocatedFinding[], after: readonly LocatedFinding[]): Novelty {
     const findingOf = ({ finding }: LocatedFinding): Finding => finding;
-    const { earlier } = matchFindings(before.map(findingOf), after.map(findingOf), this.base.renames);
+    const { earlier } = matchFindings(
+      before.map(findingOf),
+      after.map(findingOf),
+      this.#namespaceOf,
+      this.base.renames,
+    );
     const located = new Map(before.map((old) => [old.finding, old]));
     const novelty: Novelty = { introduced: [], existing: [], gone: [] };
     const remaining = new Set<LocatedFinding>();
@@ -110,7 +124,7 @@ function keyOf({ id, environment = "" }: Doubt): string {
 }
 
 /** A doubt was not needed for a fault that the target showed without it too. */
-function doubtsNeededBy({ rawFindings, skipped }: Evaluation): Set<string> {
+function doubtsNeededBy({ rawFindings, skipped }: EvaluationResult): Set<string> {
   const certain = new Set(rawFindings.filter(({ doubts }) => doubts.length === 0).map(placeKey));
   const doubted = rawFindings.filter((raw) => !certain.has(placeKey(raw)));
   return new Set(
@@ -118,7 +132,7 @@ function doubtsNeededBy({ rawFindings, skipped }: Evaluation): Set<string> {
   );
 }
 
-/** The same finding, with the scenario and the trace of some of its sightings. */
+/** The same finding, with the scenario and the trace of some of its parts. */
 function narrowed(whole: LocatedFinding, rawFindings: readonly RawFinding[]): LocatedFinding {
   const [part = whole] = findingsOf(merge(rawFindings));
   const { fingerprint, keys, isSensitive } = whole.finding;

@@ -82,7 +82,7 @@ export async function sift(candidates: readonly Candidate[], verifier: Verifier,
 function proposalOf(members: readonly Candidate[]): FixProposal {
   return {
     edits: editsOf(members),
-    mends: members.map(({ finding }) => finding),
+    findings: members.map(({ finding }) => finding),
     safety: members.every(({ fix }) => fix.safety === "safe") ? "safe" : "unsafe",
   };
 }

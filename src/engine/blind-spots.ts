@@ -6,7 +6,7 @@ import { ONLY_AWS_IS_CHECKED } from "../terraform/legacy.ts";
 import { withoutKeys } from "../values/sink.ts";
 import type { Baseline } from "./baseline.ts";
 import type { Change } from "./compare.ts";
-import type { Evaluation } from "./evaluation.ts";
+import type { EvaluationResult } from "./evaluation.ts";
 import type { Skipped } from "./finding.ts";
 
 /** Stands for all of a target, where a blind spot is otherwise the address of a call or a policy. */
@@ -16,11 +16,11 @@ const WHOLE = "";
 export class BlindSpots {
   /** By the path of a target, on either side. */
   readonly #spots = new Map<string, readonly string[]>();
-  readonly #evaluations: Evaluation[] = [];
-  readonly #lost: Evaluation[];
+  readonly #evaluations: EvaluationResult[] = [];
+  readonly #lost: EvaluationResult[];
 
-  constructor(baseline: Baseline, head: readonly Evaluation[], change: Change) {
-    const pairs = head.map((after) => ({ after, before: baseline.evaluationOf(after.job.path) }));
+  constructor(baseline: Baseline, head: readonly EvaluationResult[], change: Change) {
+    const pairs = head.map((after) => ({ after, before: baseline.evaluationOf(after.target.path) }));
     const paired = new Set(pairs.map(({ before }) => before));
     this.#lost = baseline.evaluations.filter((before) => !paired.has(before) && isLost(before, change));
     for (const before of this.#lost) this.#add([WHOLE], before);
@@ -28,7 +28,7 @@ export class BlindSpots {
     // A module whose caller could not be read looks like a root of its own.
     if (this.#spots.size > 0)
       for (const { before, after } of pairs)
-        if (before && before.job.isDeployed !== after.job.isDeployed) this.#add([WHOLE], before, after);
+        if (before && before.target.isDeployed !== after.target.isDeployed) this.#add([WHOLE], before, after);
   }
 
   /** Whether what a target has at an address is seen on one side only. */
@@ -43,26 +43,26 @@ export class BlindSpots {
   }
 
   lostTargets(): Skipped[] {
-    return this.#lost.map(({ job }) => ({ file: job.path, reason: "it no longer reads as a template" }));
+    return this.#lost.map(({ target }) => ({ file: target.path, reason: "it no longer reads as a template" }));
   }
 
-  #add(spots: readonly string[], ...sides: (Evaluation | undefined)[]): void {
+  #add(spots: readonly string[], ...sides: (EvaluationResult | undefined)[]): void {
     for (const side of spots.length > 0 ? sides : []) {
       if (!side) continue;
-      this.#spots.set(side.job.path, spots);
+      this.#spots.set(side.target.path, spots);
       this.#evaluations.push(side);
     }
   }
 }
 
 /** A template that is still there, and is no longer known for one. */
-function isLost({ job: { path }, skipped }: Evaluation, { head, changed }: Change): boolean {
+function isLost({ target: { path }, skipped }: EvaluationResult, { head, changed }: Change): boolean {
   return (
     skipped.length === 0 && isKind(path, "data") && !isKind(path, "unit") && changed.has(path) && !!head.find(path)
   );
 }
 
-function spotsBetween(before: Evaluation | undefined, after: Evaluation, { changed }: Change): string[] {
+function spotsBetween(before: EvaluationResult | undefined, after: EvaluationResult, { changed }: Change): string[] {
   const [unreadBefore = [], unreadAfter = []] = [before, after].map(unreadBy);
   const isOnBothSides = (path: string): boolean => unreadBefore.includes(path) && unreadAfter.includes(path);
   if ([...unreadBefore, ...unreadAfter].some((path) => changed.has(path) || !isOnBothSides(path))) return [WHOLE];
@@ -74,7 +74,7 @@ function spotsBetween(before: Evaluation | undefined, after: Evaluation, { chang
 }
 
 /** The calls that one side cannot look into, and in which the other side has policies. */
-function callsHiddenIn(blind: Evaluation, other: Evaluation): string[] {
+function callsHiddenIn(blind: EvaluationResult, other: EvaluationResult): string[] {
   return blind.gaps.flatMap(({ what, name, block }) => {
     if (what === "variable file" || what === "stack") return [];
     if (!block) return other.gaps.some((gap) => gap.what === what && !gap.block) ? [] : WHOLE;
@@ -86,7 +86,7 @@ function callsHiddenIn(blind: Evaluation, other: Evaluation): string[] {
 }
 
 /** An error leaves an unknown behind, so a policy that it reaches is missing or has gaps. A policy's own fault does not. */
-function policiesBlurredIn(failing: Evaluation, other: Evaluation): string[] {
+function policiesBlurredIn(failing: EvaluationResult, other: EvaluationResult): string[] {
   const known = new Set(errorsIn(other));
   if (errorsIn(failing).every((error) => known.has(error))) return [];
   const [ours, theirs] = [failing, other].map(({ snapshot }) =>
@@ -101,7 +101,7 @@ function policiesBlurredIn(failing: Evaluation, other: Evaluation): string[] {
   });
 }
 
-function errorsIn({ rawFindings }: Evaluation): string[] {
+function errorsIn({ rawFindings }: EvaluationResult): string[] {
   return rawFindings
     .filter(({ rule, severity }) => severity === "error" && !rule.id.startsWith("iam/"))
     .flatMap(({ rule, instances }) => instances.map((instance) => `${rule.id} ${instance}`));
@@ -112,7 +112,7 @@ function isUnder(spot: string, address: string): boolean {
 }
 
 /** A module in the old language is listed as skipped, but its policies are evaluated. */
-function unreadBy(evaluation: Evaluation | undefined): string[] {
+function unreadBy(evaluation: EvaluationResult | undefined): string[] {
   const { unparsed = [], skipped = [] } = evaluation ?? {};
   return [...unparsed, ...skipped.flatMap(({ file, reason }) => (reason === ONLY_AWS_IS_CHECKED ? [] : file))];
 }

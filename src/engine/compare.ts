@@ -8,7 +8,7 @@ import { BlindSpots } from "./blind-spots.ts";
 import { DEFAULT_CONFIG } from "./config.ts";
 import type { Tally } from "./coverage.ts";
 import type { CheckOptions, Engine } from "./engine.ts";
-import type { Evaluation } from "./evaluation.ts";
+import type { EvaluationResult } from "./evaluation.ts";
 import type { Finding, Suppressed, Withheld } from "./finding.ts";
 import { type Omissions, omissionsOf } from "./omissions.ts";
 import { redactorFor } from "./secrets/redact.ts";
@@ -66,7 +66,7 @@ export async function analyseChange(
   const blind = new BlindSpots(baseline, head.evaluations, change);
   const before = policiesOf(baseline.evaluations, baseline.paths, blind);
   const after = policiesOf(head.evaluations, baseline.paths, blind);
-  const formerSecrets = new Secrets(change.base, baseline.evaluations);
+  const formerSecrets = new Secrets(change.base, baseline.evaluations, engine.registry);
   const obscured = blind.files();
   const comparison: Comparison = {
     introduced: head.findings,
@@ -87,19 +87,21 @@ export async function analyseChange(
 }
 
 /** The policies that are written or deployed in the paths. They are not redacted. */
-export function policiesIn({ job, snapshot }: Evaluation, paths: readonly string[]): RenderedPolicy[] {
-  return snapshot.policies.filter(({ file }) => paths.some((path) => isWithin(path, file) || isWithin(path, job.path)));
+export function policiesIn({ target, snapshot }: EvaluationResult, paths: readonly string[]): RenderedPolicy[] {
+  return snapshot.policies.filter(({ file }) =>
+    paths.some((path) => isWithin(path, file) || isWithin(path, target.path)),
+  );
 }
 
 function policiesOf(
-  evaluations: readonly Evaluation[],
+  evaluations: readonly EvaluationResult[],
   paths: readonly string[],
   blind: BlindSpots,
 ): Record<"seen" | "hidden", RenderedPolicy[]> {
   const policies = { seen: new Array<RenderedPolicy>(), hidden: new Array<RenderedPolicy>() };
   for (const evaluation of evaluations)
     for (const policy of policiesIn(evaluation, paths))
-      policies[blind.hides(evaluation.job.path, policy.address) ? "hidden" : "seen"].push(policy);
+      policies[blind.hides(evaluation.target.path, policy.address) ? "hidden" : "seen"].push(policy);
   return policies;
 }
 

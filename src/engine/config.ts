@@ -1,19 +1,9 @@
-import type { z as Zod } from "zod";
 import type { RootSetting } from "../project/layout.ts";
-import { RULES } from "../rules/index.ts";
-import { code, didYouMean } from "../values/prose.ts";
 import type { Severity } from "../rules/rule.ts";
-import { isUtf16, whyNotUtf8 } from "../source/encoding.ts";
 import { lazyModule } from "../source/lazy.ts";
-import { resolvePath, ROOT } from "../source/paths.ts";
-import { SourceFile } from "../source/source-file.ts";
-import type { Workspace } from "../source/workspace.ts";
-import { suggestName } from "../values/spelling/suggest-name.ts";
 import type { Finding } from "./finding.ts";
 import { isAtLeast } from "./raw-finding.ts";
 
-const zod = lazyModule<typeof import("zod")>("zod");
-const yaml = lazyModule<typeof import("yaml")>("yaml");
 const picomatch = lazyModule<typeof import("picomatch")>("picomatch");
 
 export const CONFIG_PATH = ".github/preapply.yml";
@@ -37,116 +27,6 @@ export const DEFAULT_CONFIG: Config = {
   varFiles: [],
   roots: [],
 };
-
-/** With problems, the configuration is the default one. */
-export interface LoadedConfig {
-  readonly config: Config;
-  readonly problems: readonly string[];
-}
-
-export function configSchema(): Zod.ZodType<Partial<ConfigFile>> {
-  const { z } = zod();
-  const path = z
-    .string()
-    .refine((text) => resolvePath(ROOT, text) !== undefined, "must be a path inside the repository");
-  return z
-    .strictObject({
-      version: z.literal(1).describe("The format of this file."),
-      rules: z
-        .partialRecord(z.enum(RULES.map((rule) => rule.id)), z.enum(["error", "warning", "note", "off"]))
-        .describe("Severities by rule id."),
-      ignore: z
-        .array(z.string().min(1))
-        .describe("Globs, from the root of the repository, of files and folders to pass over."),
-      fail_on: z.enum(FAIL_ON).describe("The lowest severity that fails the check."),
-      comments: z.boolean().describe("Whether a pull request gets review comments as well as the check."),
-      var_files: z
-        .array(path)
-        .describe("Variable files that are passed with -var-file: paths or globs from the root of the repository."),
-      roots: z
-        .array(
-          z.strictObject({
-            path: path.describe("A folder that is run, or a glob of such folders, from the root of the repository."),
-            var_files: z
-              .array(z.string().min(1))
-              .optional()
-              .describe(
-                "The files that it is run with, each beating those before it. They start at the folder, or with a leading / at the root of the repository. What a wildcard matches names an environment.",
-              ),
-          }),
-        )
-        .describe("The folders that Terraform or Terragrunt is run in."),
-    })
-    .partial();
-}
-
-interface ConfigFile {
-  version: 1;
-  rules: Config["rules"];
-  ignore: string[];
-  fail_on: Config["failOn"];
-  comments: boolean;
-  var_files: string[];
-  roots: { path: string; var_files?: string[] | undefined }[];
-}
-
-export function parseConfig(text: string): LoadedConfig {
-  let content: unknown;
-  try {
-    // A setting whose lines are all commented out reads as null, and means the default.
-    content = yaml().parse(text, (_, value) => value ?? undefined, { logLevel: "error" });
-  } catch (error) {
-    return {
-      config: DEFAULT_CONFIG,
-      problems: [`It is not valid YAML: ${code((error as Error).message.replace(/:?\n[^]*/, ""))}.`],
-    };
-  }
-  const { data, error } = configSchema().safeParse(content ?? {});
-  if (error) return { config: DEFAULT_CONFIG, problems: error.issues.flatMap(describeIssue) };
-  const config: Config = {
-    rules: data.rules ?? DEFAULT_CONFIG.rules,
-    ignore: data.ignore ?? DEFAULT_CONFIG.ignore,
-    failOn: data.fail_on ?? DEFAULT_CONFIG.failOn,
-    comments: data.comments ?? DEFAULT_CONFIG.comments,
-    varFiles: data.var_files?.flatMap((path) => resolvePath(ROOT, path) ?? []) ?? DEFAULT_CONFIG.varFiles,
-    roots: data.roots?.map((root) => ({ path: resolvePath(ROOT, root.path) ?? ROOT, varFiles: root.var_files })) ?? [],
-  };
-  return { config, problems: [] };
-}
-
-const SETTINGS: readonly (keyof ConfigFile)[] = [
-  "version",
-  "rules",
-  "ignore",
-  "fail_on",
-  "comments",
-  "var_files",
-  "roots",
-];
-const KNOWN_KEYS = new Map<string | undefined, readonly string[]>([
-  [undefined, SETTINGS],
-  ["rules", RULES.map((rule) => rule.id)],
-  ["roots", ["path", "var_files"]],
-]);
-
-function describeIssue(issue: Zod.core.$ZodIssue): string[] {
-  const path = issue.path.map(String);
-  const unknownKeys =
-    issue.code === "unrecognized_keys" ? issue.keys : issue.code === "invalid_key" ? path.slice(-1) : undefined;
-  if (issue.code === "invalid_type" && path.length === 2 && path[0] === "roots")
-    return [`${code(path.join("."))}: each root is written as \`- path: FOLDER\`.`];
-  if (!unknownKeys) return [`${path.length > 0 ? code(path.join(".")) : "The file"}: ${issue.message}.`];
-  const [what, known] = [path[0] === "rules" ? "rule" : "setting", KNOWN_KEYS.get(path[0]) ?? []];
-  return unknownKeys.map((key) => `There is no ${what} ${code(key)}.${didYouMean(suggestName(key, known, "letters"))}`);
-}
-
-export function loadConfig(workspace: Workspace): LoadedConfig {
-  const file = workspace.read(CONFIG_PATH);
-  if (file instanceof SourceFile && isUtf16(file))
-    return { config: DEFAULT_CONFIG, problems: [`The file ${whyNotUtf8(file)}.`] };
-  if (file instanceof SourceFile) return parseConfig(file.text);
-  return { config: DEFAULT_CONFIG, problems: file ? [`The file is ${file.reason}.`] : [] };
-}
 
 export function ignoredBy({ ignore }: Config): (path: string) => boolean {
   if (ignore.length === 0) return () => false;

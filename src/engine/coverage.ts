@@ -1,4 +1,4 @@
-import type { Completeness, Countable } from "../values/sink.ts";
+import { type Completeness, type Countable, COUNTABLES } from "../values/sink.ts";
 
 export interface Tally extends Record<Completeness, number> {
   readonly what: Countable;
@@ -11,7 +11,6 @@ interface Outcome {
   readonly reason: string | undefined;
 }
 
-const COUNTABLES: readonly Countable[] = ["policies", "validations", "module calls", "Terragrunt units"];
 const RANKS: Record<Completeness, number> = { not: 0, partly: 1, fully: 2 };
 
 /** How much was evaluated. A declaration that is evaluated many times counts once, with its best outcome. */

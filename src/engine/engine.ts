@@ -1,31 +1,42 @@
+import type { Language } from "../project/language.ts";
+import type { Rule } from "../rules/rule.ts";
+import type { Subjects } from "../rules/subjects.ts";
 import { isWithin, ROOT } from "../source/paths.ts";
 import { sameFile } from "../source/recording.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Base, Workspace } from "../source/workspace.ts";
 import { Baseline } from "./baseline.ts";
+import { VersionCache } from "./cache.ts";
 import { type Config, DEFAULT_CONFIG } from "./config.ts";
 import { type Tally, tally } from "./coverage.ts";
 import { Discovery } from "./discovery.ts";
-import { type Evaluation, type Job } from "./evaluation.ts";
+import type { EvaluationResult } from "./evaluation.ts";
+import { type Executor, SERIAL } from "./executor.ts";
 import type { Finding, Skipped, Suppressed, Withheld } from "./finding.ts";
 import type { LocatedFinding } from "./locate.ts";
-import { recallOrEvaluate } from "./runs.ts";
-import { isHclPath, startHashiCorpParser } from "./second-opinion.ts";
+import { Registry } from "./registry.ts";
 import { redactFinding, redactReason } from "./secrets/redact.ts";
 import { Secrets } from "./secrets/secrets.ts";
-import type { RawFinding } from "./raw-finding.ts";
 import { suppressionOf } from "./suppression.ts";
-import { ALONE, type Team } from "./team.ts";
+import { type KeyedTask, TaskRunner } from "./task-runner.ts";
 import { type Outweighs, triage } from "./triage.ts";
 import { verifiedFixes } from "./verified-fixes.ts";
 import { Verifier } from "./verifier.ts";
-import { Versions } from "./versions.ts";
+
+export interface EngineOptions {
+  /** A language comes before those that it calls. */
+  readonly languages: readonly Language<Subjects>[];
+  readonly rules: readonly Rule[];
+  readonly executor?: Executor;
+  /** False saves time where neither policies nor changes in permissions will be shown. */
+  readonly rendersPolicies?: boolean;
+}
 
 export interface CheckOptions {
   readonly config?: Config;
   /** Only findings that these files or directories take part in. */
   readonly paths?: readonly string[];
-  /** Only what is new since then. */
+  /** Only what is new since this base. */
   readonly baseline?: Baseline;
   /** Chooses the findings that get a fix, where not all need one: verifying a fix costs an evaluation. */
   readonly fixesFor?: (findings: readonly Finding[]) => readonly Finding[];
@@ -41,33 +52,34 @@ export interface Analysis {
   readonly suppressed: readonly Suppressed[];
   /** The findings that the baseline has too. These three lists are not redacted, and are only counted and matched. */
   readonly existing: readonly Finding[];
-  /** The withheld findings that it has too. */
+  /** The withheld findings that the baseline has too. */
   readonly stillWithheld: readonly Finding[];
-  /** Its findings that are no longer there. */
+  /** The baseline's findings that are no longer there. */
   readonly gone: readonly LocatedFinding[];
   readonly skipped: readonly Skipped[];
   readonly coverage: readonly Tally[];
   readonly secrets: Secrets;
-  readonly evaluations: readonly Evaluation[];
+  readonly evaluations: readonly EvaluationResult[];
 }
 
 /** Checks workspaces. It remembers what it evaluated, so a second check evaluates only what a changed file touches. */
 export class Engine {
-  readonly #evaluations = new Versions<Evaluation>();
-  readonly #trials = new Versions<Evaluation>();
-  readonly #files = new Versions<SourceFile>();
+  readonly registry: Registry;
+  readonly #evaluations = new VersionCache<EvaluationResult>();
+  readonly #trials = new VersionCache<EvaluationResult>();
+  readonly #files = new VersionCache<SourceFile>();
   readonly #rendersPolicies: boolean;
-  readonly #team: Team;
+  readonly #executor: Executor;
 
-  /** A team of several threads is good for one check. */
-  constructor({ rendersPolicies = true, team = ALONE } = {}) {
-    this.#team = team;
+  constructor({ languages, rules, executor = SERIAL, rendersPolicies = true }: EngineOptions) {
+    this.registry = new Registry(languages, rules);
+    this.#executor = executor;
     this.#rendersPolicies = rendersPolicies;
   }
 
   async check(workspace: Workspace, options: CheckOptions = {}): Promise<Analysis> {
     const { config = DEFAULT_CONFIG, paths = [ROOT], baseline, fixesFor } = options;
-    const { evaluations, leftOut } = await this.#evaluate(workspace, options);
+    const { runner, evaluations, leftOut } = await this.#evaluate(workspace, options);
     const outweighs = proofIn(baseline);
     const all = triage(evaluations, { config, paths, outweighs });
     const { reported, withheld, suppressed, existing, stillWithheld, gone } = baseline?.sinceThen(all) ?? {
@@ -77,15 +89,14 @@ export class Engine {
       gone: [],
     };
 
-    const verifier = new Verifier(this.#interned(workspace, options), evaluations, this.#trials, outweighs);
+    const verifier = new Verifier(runner, evaluations, this.#trials, outweighs);
     const unfixed = reported.map(({ finding }) => finding);
     const wantFixes = new Set(fixesFor?.(unfixed) ?? unfixed);
     const fixes = await verifiedFixes(
       reported.filter(({ finding }) => wantFixes.has(finding)),
       verifier,
-      this.#team,
     );
-    const secrets = new Secrets(workspace, evaluations);
+    const secrets = new Secrets(workspace, evaluations, this.registry);
     const redacted = (finding: Finding): Finding => redactFinding(finding, secrets);
     return {
       findings: unfixed.map((finding) =>
@@ -115,46 +126,41 @@ export class Engine {
     const paths = [...new Set([...given, ...(given.includes(ROOT) ? [] : movedIn.map(([from]) => from))])];
     const { evaluations, leftOut } = await this.#evaluate(base.workspace, { ...options, paths });
     const found = triage(evaluations, { config, paths, outweighs: proofIn(undefined) });
-    return new Baseline(base, paths, evaluations, { ...found, skipped: [...leftOut, ...found.skipped] });
+    return new Baseline(
+      base,
+      paths,
+      evaluations,
+      { ...found, skipped: [...leftOut, ...found.skipped] },
+      this.registry.namespaceOf,
+    );
   }
 
   /** For judging edits other than a finding's own fix, such as several fixes together. */
   async verifier(workspace: Workspace, options: CheckOptions = {}): Promise<Verifier> {
-    const { evaluations } = await this.#evaluate(workspace, options);
-    return new Verifier(this.#interned(workspace, options), evaluations, this.#trials, proofIn(options.baseline));
+    const { runner, evaluations } = await this.#evaluate(workspace, options);
+    return new Verifier(runner, evaluations, this.#trials, proofIn(options.baseline));
   }
 
   async #evaluate(
-    source: Workspace,
+    workspace: Workspace,
     options: CheckOptions,
-  ): Promise<{ evaluations: Evaluation[]; leftOut: readonly Skipped[] }> {
+  ): Promise<{ runner: TaskRunner; evaluations: EvaluationResult[]; leftOut: readonly Skipped[] }> {
     const { config = DEFAULT_CONFIG, paths = [ROOT], passOver, onProgress } = options;
-    for (const remembered of [this.#evaluations, this.#trials, this.#files]) remembered.age();
-    const workspace = this.#interned(source, options);
-    let evaluations: Evaluation[] = [];
-    const runAll = async (jobs: readonly Job[]): Promise<void> => {
-      const total = evaluations.length + jobs.length;
-      const runs = jobs.map((job) => ({
-        key: job.key,
-        job,
-        workspace,
-        wanted: { findings: true, permissions: this.#rendersPolicies && job.isDeployed },
-      }));
-      const done = await recallOrEvaluate(runs, this.#evaluations, this.#team, ({ rawFindings }, tasksLeft) => {
-        onProgress?.(total - tasksLeft, total);
-        // A team leaves no core free until the trials, of which one often outlasts the rest.
-        if (this.#team === ALONE && rawFindings.some(hasHclFix)) startHashiCorpParser();
+    for (const cache of [this.#evaluations, this.#trials, this.#files]) cache.age();
+    const runner = new TaskRunner(this.registry, this.#interned(workspace, options), this.#executor);
+    const discovery = new Discovery(runner, config, paths, passOver);
+    let evaluations: EvaluationResult[] = [];
+    for (const language of this.registry.languages) {
+      const targets = await discovery.targetsOf(language, new Set(evaluations.flatMap(({ reached }) => reached)));
+      const tasks = targets.map((target): KeyedTask => {
+        const wanted = { findings: true, permissions: this.#rendersPolicies && target.isDeployed };
+        return { kind: "evaluation", key: target.key, target, wanted };
       });
-      evaluations = evaluations.concat(done);
-    };
-
-    const discovery = new Discovery(workspace, config, paths);
-    await runAll(discovery.units());
-    await runAll([
-      ...(await discovery.modules(new Set(evaluations.flatMap(({ reached }) => reached)), this.#team)),
-      ...discovery.templates(passOver),
-    ]);
-    return { evaluations, leftOut: discovery.skipped() };
+      const total = evaluations.length + tasks.length;
+      const results = await runner.evaluations(tasks, this.#evaluations, (left) => onProgress?.(total - left, total));
+      evaluations = evaluations.concat(results);
+    }
+    return { runner, evaluations, leftOut: discovery.skipped() };
   }
 
   /** Gives an unchanged file as the same object as before, which is what syntax trees are remembered by. */
@@ -175,8 +181,4 @@ export class Engine {
 
 function proofIn(baseline: Baseline | undefined): Outweighs {
   return (doubt, target) => baseline?.outweighs(doubt, target) === true;
-}
-
-function hasHclFix({ span, fixes }: RawFinding): boolean {
-  return fixes.length > 0 && isHclPath(span.file.path);
 }

@@ -1,28 +1,25 @@
 import type { Detail, Snapshot } from "../changes/snapshot.ts";
-import type { TargetSink } from "../project/frontend.ts";
-import type { Subjects } from "../rules/subjects.ts";
+import type { Target } from "../project/language.ts";
 import { Reads } from "../source/recording.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Coverage } from "./coverage.ts";
 import type { Gap } from "./finding.ts";
 import { Recorder, type Skip } from "./recorder.ts";
+import type { Registry } from "./registry.ts";
 import type { Sensitive } from "./secrets/sensitive.ts";
 import { distinct, type RawFinding } from "./raw-finding.ts";
 
-/** A target together with the means to evaluate it. */
-export interface Job {
+export interface DiscoveredTarget extends Target {
+  readonly language: string;
+  /** The same for targets that are evaluated alike. */
   readonly key: string;
-  readonly path: string;
-  /** False for a module on its own when it has callers: its policies reach AWS only through them. */
-  readonly isDeployed: boolean;
-  run(workspace: Workspace, sink: TargetSink<Subjects>): void;
 }
 
 /** All that evaluating one target gave. */
-export interface Evaluation {
-  readonly job: Job;
+export interface EvaluationResult {
+  readonly target: DiscoveredTarget;
   readonly reads: Reads;
-  /** Whatever their doubts. */
+  /** The doubted ones too. */
   readonly rawFindings: readonly RawFinding[];
   readonly skipped: readonly Skip[];
   /** The files that it needs and that do not parse. */
@@ -40,21 +37,28 @@ export interface Evaluation {
 
 /** What is wanted of an evaluation. */
 export interface Wanted extends Detail {
-  /** False where they are known already. */
+  /** False where the findings are known already, so that no rule need run. */
   readonly findings: boolean;
 }
 
-export async function evaluateJob(job: Job, source: Workspace, wanted: Wanted): Promise<Evaluation> {
+export async function evaluate(
+  target: DiscoveredTarget,
+  wanted: Wanted,
+  source: Workspace,
+  registry: Registry,
+): Promise<EvaluationResult> {
   const reads = new Reads();
   const workspace = reads.watch(source);
-  const recorder = new Recorder(job.path, workspace, wanted);
-  recorder.attempt("the evaluation", () => job.run(workspace, recorder.sink()));
+  const recorder = new Recorder(target, wanted, workspace, registry);
+  recorder.attempt("the evaluation", () =>
+    registry.language(target.language).evaluate(target, workspace, recorder.sink()),
+  );
   await recorder.judgeUnparsed();
   const rawFindings = distinct(recorder.rawFindings());
   const snapshot = recorder.snapshot(rawFindings.some(({ fixes }) => fixes.length > 0) ? { statements: true } : {});
   const { skipped, unparsed, gaps, reached, coverage, effort } = recorder;
   return {
-    job,
+    target,
     reads,
     rawFindings,
     skipped,

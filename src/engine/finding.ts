@@ -1,8 +1,11 @@
 import type { Doubt } from "../project/doubt.ts";
-import type { Unevaluated } from "../project/frontend.ts";
+import type { Unevaluated } from "../project/target-sink.ts";
 import type { Severity, Stage } from "../rules/rule.ts";
 
 /** Results are plain data, so that they can be kept, compared and sent between threads. */
+
+/** The id of the rule that reports a file which does not parse. */
+export const SYNTAX_ERROR = "file/syntax-error";
 
 /** Lines and columns count from 1, and columns count code points. The end column is the one after the last character. */
 export interface Location {

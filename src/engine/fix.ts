@@ -2,7 +2,8 @@ import type { Effects } from "../changes/effects.ts";
 import { redactChange } from "../changes/redact.ts";
 import { applyEdits } from "../source/edit.ts";
 import type { SourceFile } from "../source/source-file.ts";
-import { overlay, type Workspace } from "../source/workspace.ts";
+import { overlay } from "../source/overlay.ts";
+import type { Workspace } from "../source/workspace.ts";
 import { type Batch, type Candidate, editsOf, nextBatch, sift } from "./batch.ts";
 import { DEFAULT_CONFIG, ignoredBy } from "./config.ts";
 import type { Analysis, CheckOptions, Engine } from "./engine.ts";
@@ -48,7 +49,7 @@ class Fixer {
   readonly #files = new Map<string, SourceFile>();
   readonly #applied: Fixable[] = [];
   readonly #grants: Effects["grants"][number][] = [];
-  readonly #mendedNotes = new Set<string>();
+  readonly #fixedNotes = new Set<string>();
   /** For a finding's fingerprint, how many of its proposed fixes are ruled out. */
   readonly #ruledOut = new Map<string, number>();
   #workspace: Workspace;
@@ -88,7 +89,7 @@ class Fixer {
   }
 
   async #applyVerified({ findings, secrets }: Analysis): Promise<boolean> {
-    const members = nextBatch(this.#offeredBy(findings).filter((candidate) => this.#mayApply(candidate, secrets)));
+    const members = nextBatch(this.#verifiedIn(findings).filter((candidate) => this.#mayApply(candidate, secrets)));
     if (members.length === 0) return false;
     const verifier = await this.#engine.verifier(this.#workspace, this.#options);
     const together = await sift(members, verifier, this.#options.unsafe);
@@ -103,13 +104,13 @@ class Fixer {
     this.#workspace = overlay(this.#original, this.#files.values());
     for (const { finding, fix } of members) {
       this.#applied.push(redactFinding({ ...finding, fix: locateFix(fix) }, secrets));
-      if (finding.severity === "note") this.#mendedNotes.add(finding.fingerprint);
+      if (finding.severity === "note") this.#fixedNotes.add(finding.fingerprint);
     }
     this.#grants.push(...grants.map((grant) => redactChange(grant, redactorFor(secrets))));
   }
 
   #result(analysis: Analysis): Fixed {
-    const blocked = this.#offeredBy(analysis.findings).filter((candidate) => this.#protectedIn(candidate).length > 0);
+    const blocked = this.#verifiedIn(analysis.findings).filter((candidate) => this.#protectedIn(candidate).length > 0);
     const leftAlone = blocked.filter(this.#isAskedFor).flatMap((candidate) => this.#protectedIn(candidate));
     const unfixable = new Set(blocked.map(({ finding }) => finding));
     const findings = analysis.findings.map((one) => (unfixable.has(one) ? { ...one, fix: undefined } : one));
@@ -122,7 +123,7 @@ class Fixer {
     };
   }
 
-  #offeredBy(findings: readonly Finding[]): Candidate[] {
+  #verifiedIn(findings: readonly Finding[]): Candidate[] {
     return findings.flatMap((finding) =>
       finding.fix ? { finding, fix: { ...finding.fix, edits: editsIn(this.#workspace, finding.fix.edits) } } : [],
     );
@@ -137,11 +138,11 @@ class Fixer {
   }
 
   readonly #wanted = (findings: readonly Finding[]): readonly Finding[] =>
-    this.#options.only ? matchFindings(this.#options.only, findings).kept : findings;
+    this.#options.only ? matchFindings(this.#options.only, findings, this.#engine.registry.namespaceOf).kept : findings;
 
   readonly #isAskedFor = ({ finding, fix }: Candidate): boolean =>
     (this.#options.unsafe || fix.safety === "safe") &&
-    !(finding.severity === "note" && this.#mendedNotes.has(finding.fingerprint));
+    !(finding.severity === "note" && this.#fixedNotes.has(finding.fingerprint));
 
   #mayApply(candidate: Candidate, secrets: Secrets): boolean {
     if (!this.#isAskedFor(candidate) || this.#protectedIn(candidate).length > 0) return false;

@@ -1,7 +1,6 @@
 import type { Fix } from "../rules/rule.ts";
 import { type Edit, withLineEndsOf } from "../source/edit.ts";
 import { lazyModule } from "../source/lazy.ts";
-import { directoryOf } from "../source/paths.ts";
 import { SourceFile } from "../source/source-file.ts";
 import { type Span, textOf } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
@@ -20,11 +19,6 @@ export function locate({ file, start, end }: Span): Location {
   return { file: file.path, ...file.positionAt(start), endLine, endColumn };
 }
 
-/** Where an address is unique. The files of a Terraform module are one namespace, so moving a block changes nothing. */
-export function namespaceOf(file: string): string {
-  return /\.(tf|tofu)(\.json)?$/.test(file) ? directoryOf(file) : file;
-}
-
 export interface LocatedFinding {
   readonly finding: Finding;
   readonly raw: MergedFinding;
@@ -36,7 +30,7 @@ export function findingsOf(rawFindings: readonly MergedFinding[]): LocatedFindin
   return rawFindings.toSorted(bySpan).map((raw) => {
     const { rule, span, severity, stage, title, message, address, scenario, isSensitive } = raw;
     const instances = raw.instances.toSorted();
-    const identity = digest(rule.id, namespaceOf(span.file.path), instances[0] ?? "");
+    const identity = digest(rule.id, raw.namespace, instances[0] ?? "");
     const earlier = occurrences.get(identity) ?? 0;
     occurrences.set(identity, earlier + 1);
     const finding: Finding = {

@@ -1,7 +1,7 @@
 import { groupBy } from "../source/group.ts";
 import type { Renames } from "../source/workspace.ts";
 import type { Finding } from "./finding.ts";
-import { namespaceOf } from "./locate.ts";
+import type { NamespaceOf } from "./registry.ts";
 
 /** What it takes to recognise a fault again. */
 export type Identity = Pick<Finding, "file" | "keys" | "sourceKey">;
@@ -27,6 +27,7 @@ const RECOGNITIONS: readonly ((identity: Identity) => readonly string[])[] = [
 export function matchFindings<Before extends Identity, After extends Identity>(
   before: readonly Before[],
   after: readonly After[],
+  namespaceOf: NamespaceOf,
   renames: Renames = new Map(),
 ): Matching<Before, After> {
   const removed = new Set(before);

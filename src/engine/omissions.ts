@@ -1,5 +1,4 @@
 import { isGenerated, isKind } from "../project/files.ts";
-import syntaxError from "../rules/file/syntax-error.ts";
 import { directoryOf, isWithin } from "../source/paths.ts";
 import { formerPaths } from "../source/renames.ts";
 import { SourceFile } from "../source/source-file.ts";
@@ -7,8 +6,8 @@ import type { Baseline } from "./baseline.ts";
 import type { Change } from "./compare.ts";
 import { type Config, ignoredBy } from "./config.ts";
 import type { Analysis } from "./engine.ts";
-import type { Evaluation } from "./evaluation.ts";
-import type { Gap, Skipped } from "./finding.ts";
+import type { EvaluationResult } from "./evaluation.ts";
+import { type Gap, type Skipped, SYNTAX_ERROR } from "./finding.ts";
 
 /** What a check of a change leaves open. */
 export interface Omissions {
@@ -42,7 +41,7 @@ export function omissionsOf(
   const unparsed = head.existing.flatMap(({ rule, file }) => {
     const isAffected = (path: string): boolean =>
       path === file || (isCode(path) && isCode(file) && directoryOf(path) === directoryOf(file));
-    const files = rule === syntaxError.id ? changed.filter(isAffected) : [];
+    const files = rule === SYNTAX_ERROR ? changed.filter(isAffected) : [];
     return files.length > 0
       ? { skip: { file, reason: "it does not parse, and did not before this change" }, files }
       : [];
@@ -78,7 +77,7 @@ function holdsValues(path: string): boolean {
 }
 
 /** Those whose own block has changed, or whose values may have. */
-function gapsTouched({ gaps, reads }: Evaluation, changed: readonly string[], { base, renames }: Change): Gap[] {
+function gapsTouched({ gaps, reads }: EvaluationResult, changed: readonly string[], { base, renames }: Change): Gap[] {
   if (gaps.length === 0) return [];
   const sources = reads.paths().filter((path) => holdsValues(path) && changed.includes(path));
   const formerPath = formerPaths(renames);

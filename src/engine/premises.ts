@@ -1,6 +1,6 @@
 import { type Absence, existsIn } from "../project/absence.ts";
 import { assumptionOf, type Doubt } from "../project/doubt.ts";
-import type { Claim, EvaluationContext } from "../project/frontend.ts";
+import type { Claim, EvaluationContext } from "../project/target-sink.ts";
 import { sameFile } from "../source/recording.ts";
 import type { Workspace } from "../source/workspace.ts";
 

@@ -7,8 +7,9 @@ import type { Subject } from "../values/sink.ts";
 import { sourceOf, trailOf } from "../values/origin.ts";
 import { holdsSensitive } from "../values/unknowns.ts";
 import type { Value } from "../values/value.ts";
+import type { NamespaceOf } from "./registry.ts";
 
-export interface Place {
+export interface LabelledSpan {
   readonly span: Span;
   readonly label: string;
 }
@@ -25,20 +26,22 @@ export interface RawFinding {
   readonly title: string;
   readonly message: string;
   readonly address: string;
+  /** Where the address is unique. */
+  readonly namespace: string;
   /** The address and the path within the value, for each instance that reached the fault. */
   readonly instances: readonly string[];
   readonly scenario: readonly string[];
   /** The path that the value took, and then every other place that takes part. */
-  readonly trace: readonly Place[];
+  readonly trace: readonly LabelledSpan[];
   /** The places that the rule itself named as taking part. */
-  readonly related: readonly Place[];
+  readonly related: readonly LabelledSpan[];
   readonly isSensitive: boolean;
   readonly fixes: readonly Fix[];
   readonly reaches: readonly Reach[];
   readonly doubts: readonly Doubt[];
 }
 
-/** All the sightings of one rule in one place. */
+/** All the raw findings of one rule in one place. */
 export interface MergedFinding extends RawFinding {
   readonly parts: readonly RawFinding[];
 }
@@ -55,7 +58,13 @@ export function byGravity(a: { readonly severity: Severity }, b: { readonly seve
 }
 
 /** `run` names the target and its environment. */
-export function rawFindingOf(rule: Rule, subject: Subject, report: Report, run: readonly string[]): RawFinding {
+export function rawFindingOf(
+  rule: Rule,
+  subject: Subject,
+  report: Report,
+  run: readonly string[],
+  namespaceOf: NamespaceOf,
+): RawFinding {
   const { at } = report;
   const span = "origin" in at ? sourceOf(at.origin).span : at;
   const proof = report.proof ?? ("origin" in at ? at : undefined);
@@ -75,6 +84,7 @@ export function rawFindingOf(rule: Rule, subject: Subject, report: Report, run: 
     title: report.title,
     message: report.message,
     address,
+    namespace: namespaceOf(span.file.path),
     instances: [`${address} ${report.about}`],
     scenario: (report.scenario ?? subject.scenario)?.describe() ?? [],
     trace: trace.filter(
@@ -112,7 +122,7 @@ export function placeKey({ rule, span }: RawFinding): string {
   return `${rule.id} ${span.start} ${span.end} ${span.file.path}`;
 }
 
-/** One sighting for each rule and place, however many instances reach it. */
+/** One finding for each rule and place, however many instances reach it. */
 export function merge(rawFindings: Iterable<RawFinding>): MergedFinding[] {
   const byPlace = groupBy(rawFindings, (raw) => [placeKey(raw)]);
   return Array.from(byPlace.values(), (parts) => ({ ...combined(parts), parts }));
@@ -141,7 +151,7 @@ function identityOf({ edits = [] }: Fix): string {
   return JSON.stringify(edits.map(({ span, text }) => [span.file.path, span.start, span.end, text]));
 }
 
-/** Drops the sightings that are only symptoms of another. */
+/** Drops the findings that are only symptoms of another. */
 export function withoutSymptoms<S extends RawFinding>(
   rawFindings: readonly S[],
   others: readonly RawFinding[] = rawFindings,

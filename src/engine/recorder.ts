@@ -1,8 +1,9 @@
 import { debuglog } from "node:util";
 import { type Detail, EMPTY_SNAPSHOT, type Snapshot, SnapshotBuilder } from "../changes/snapshot.ts";
 import { type Doubt, doubt } from "../project/doubt.ts";
-import type { EvaluationContext, TargetSink } from "../project/frontend.ts";
-import { RULES } from "../rules/index.ts";
+import type { Language } from "../project/language.ts";
+import { commonVerdict } from "../project/syntax-verdict.ts";
+import type { EvaluationContext, TargetSink } from "../project/target-sink.ts";
 import { Project } from "../rules/project.ts";
 import type { Report, Rule, RuleOn } from "../rules/rule.ts";
 import type { Subjects } from "../rules/subjects.ts";
@@ -13,19 +14,17 @@ import { stackOf } from "../source/stack.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Subject, Syntax } from "../values/sink.ts";
 import { emptyCoverage, record } from "./coverage.ts";
-import type { Wanted } from "./evaluation.ts";
+import type { DiscoveredTarget, Wanted } from "./evaluation.ts";
 import type { Gap, Skipped } from "./finding.ts";
 import { doubtsAbout } from "./premises.ts";
 import { SensitiveCollector } from "./secrets/sensitive.ts";
 import { placeKey, type RawFinding, rawFindingOf } from "./raw-finding.ts";
-import { verdictOn } from "./syntax-problems.ts";
+import type { Registry } from "./registry.ts";
 
 const debug = debuglog("preapply");
 
-const RULES_BY_SUBJECT = groupBy(RULES, (rule) => [rule.on]);
-
 export interface Skip extends Skipped {
-  /** Without it, the work would not count as undone. */
+  /** If set, the work counts as undone only while this doubt stands. */
   readonly doubt?: Doubt;
 }
 
@@ -44,9 +43,11 @@ export class Recorder {
   readonly environments = new Set<string>();
   readonly reached: string[] = [];
   readonly coverage = emptyCoverage();
-  readonly sensitive = new SensitiveCollector();
+  readonly sensitive: SensitiveCollector;
   effort = 0;
   readonly #target: string;
+  readonly #language: Language<Subjects>;
+  readonly #registry: Registry;
   readonly #workspace: Workspace;
   readonly #project: Project;
   readonly #snapshot: SnapshotBuilder;
@@ -54,8 +55,11 @@ export class Recorder {
   readonly #rawFindings: { readonly raw: RawFinding; readonly choice: Choice | undefined }[] = [];
   readonly #unparsed = new Map<string, Unparsed>();
 
-  constructor(target: string, workspace: Workspace, wanted: Wanted) {
-    this.#target = target;
+  constructor(target: DiscoveredTarget, wanted: Wanted, workspace: Workspace, registry: Registry) {
+    this.#target = target.path;
+    this.#language = registry.language(target.language);
+    this.#registry = registry;
+    this.sensitive = new SensitiveCollector(this.#language.sensitivity);
     this.#workspace = workspace;
     this.#project = new Project(workspace);
     this.#snapshot = new SnapshotBuilder(wanted);
@@ -75,7 +79,7 @@ export class Recorder {
         if (!this.#runsRules) return;
         this.effort++;
         this.sensitive.emit(kind, subject);
-        for (const rule of RULES_BY_SUBJECT.get(kind) ?? []) {
+        for (const rule of this.#registry.rulesOn(kind)) {
           try {
             for (const report of (rule as RuleOn<typeof kind>).check(subject, this.#project))
               this.#report(rule, subject, report, contexts);
@@ -84,7 +88,7 @@ export class Recorder {
           }
         }
       },
-      listens: (kind) => this.#runsRules && RULES_BY_SUBJECT.has(kind),
+      listens: (kind) => this.#runsRules && this.#registry.rulesOn(kind).length > 0,
       syntaxError: (problem, syntax) => {
         const { path } = problem.span.file;
         if (counts || !this.#unparsed.has(path)) this.#unparsed.set(path, { problem, syntax, contexts });
@@ -115,7 +119,10 @@ export class Recorder {
   /** A file that we cannot parse is a finding if the real tool would refuse it too. */
   async judgeUnparsed(): Promise<void> {
     for (const [file, { problem, syntax, contexts }] of this.#unparsed) {
-      const { skipReason, doubt } = await verdictOn(problem, syntax, this.#workspace);
+      const verdict =
+        commonVerdict(problem, syntax, this.#workspace) ??
+        (await this.#language.secondOpinion?.verdictOn(problem, syntax));
+      const { skipReason, doubt } = verdict ?? {};
       if (skipReason !== undefined) this.skipped.push({ file, reason: skipReason, doubt });
       if (skipReason === undefined || doubt) {
         const sink = this.sink(doubt ? [...contexts, { doubts: () => [doubt] }] : contexts);
@@ -148,7 +155,7 @@ export class Recorder {
 
   #report(rule: Rule, subject: Subject, report: Report, contexts: readonly EvaluationContext[]): void {
     const environment = contexts.flatMap((context) => context.environment ?? []);
-    const raw = rawFindingOf(rule, subject, report, [this.#target, ...environment]);
+    const raw = rawFindingOf(rule, subject, report, [this.#target, ...environment], this.#registry.namespaceOf);
     const { operands = [], absent } = report;
     const places = [raw.span, ...raw.trace.map(({ span }) => span)];
     const doubts = doubtsAbout({ kind: rule.on, places, operands, absent }, raw.doubts, contexts, this.#workspace);

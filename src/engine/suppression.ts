@@ -9,7 +9,7 @@ const COMMENT_LINE = /^\s*(?:#|\/\/)/;
 const hasDirective = memoizeWeakly((file: SourceFile) => file.text.includes("preapply-ignore"));
 
 /**
- * The reason in the `preapply-ignore` comment for this sighting: empty if the comment gives none, nothing if there is
+ * The reason in the `preapply-ignore` comment for this finding: empty if the comment gives none, nothing if there is
  * no comment. JSON and heredocs take no comments, so it may also stand at any other place that the finding names.
  */
 export function suppressionOf({ rule, span, trace }: RawFinding): string | undefined {

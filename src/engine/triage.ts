@@ -2,7 +2,7 @@ import { assumptionOf, type Doubt } from "../project/doubt.ts";
 import { graded } from "../rules/shared/certainty.ts";
 import { isWithin } from "../source/paths.ts";
 import { type Config, DEFAULT_CONFIG, ignoredBy } from "./config.ts";
-import type { Evaluation } from "./evaluation.ts";
+import type { EvaluationResult } from "./evaluation.ts";
 import type { Skipped } from "./finding.ts";
 import { findingsOf, type LocatedFinding } from "./locate.ts";
 import { merge, type MergedFinding, placeKey, type RawFinding, withoutSymptoms } from "./raw-finding.ts";
@@ -26,7 +26,7 @@ export interface Triage {
   readonly skipped: readonly Skipped[];
 }
 
-export function triage(evaluations: readonly Evaluation[], { config, paths, outweighs }: TriageOptions): Triage {
+export function triage(evaluations: readonly EvaluationResult[], { config, paths, outweighs }: TriageOptions): Triage {
   const isIgnored = ignoredBy(config);
   const isInPaths = ({ file }: { file: string }): boolean => paths.some((path) => isWithin(path, file));
   const wanted = (rawFindings: readonly MergedFinding[]): LocatedFinding[] =>
@@ -37,10 +37,10 @@ export function triage(evaluations: readonly Evaluation[], { config, paths, outw
 
   const parted = partByDoubt(evaluations, outweighs, config);
   const standing = wanted(parted.standing);
-  const skipped = evaluations.flatMap(({ job, skipped }) =>
+  const skipped = evaluations.flatMap(({ target, skipped }) =>
     skipped
-      .filter(({ doubt }) => !doubt || !outweighs(doubt, job.path))
-      .filter((skip) => !isIgnored(skip.file) && (isInPaths(skip) || isInPaths({ file: job.path }))),
+      .filter(({ doubt }) => !doubt || !outweighs(doubt, target.path))
+      .filter((skip) => !isIgnored(skip.file) && (isInPaths(skip) || isInPaths({ file: target.path }))),
   );
   return {
     reported: standing.filter(({ raw }) => !suppressionOf(raw)),
@@ -50,14 +50,14 @@ export function triage(evaluations: readonly Evaluation[], { config, paths, outw
   };
 }
 
-/** A fault stands if any of its sightings is free of doubt. */
+/** A fault stands if any of its raw findings is free of doubt. */
 export function partByDoubt(
-  evaluations: readonly Evaluation[],
+  evaluations: readonly EvaluationResult[],
   outweighs: Outweighs,
   config = DEFAULT_CONFIG,
 ): Record<"standing" | "withheld", MergedFinding[]> {
-  const weighed = evaluations.flatMap(({ job, rawFindings }) =>
-    rawFindings.map((raw) => weigh(raw, (doubt) => !outweighs(doubt, job.path), config)),
+  const weighed = evaluations.flatMap(({ target, rawFindings }) =>
+    rawFindings.map((raw) => weigh(raw, (doubt) => !outweighs(doubt, target.path), config)),
   );
   const certain = merge(weighed.filter(({ doubts }) => doubts.length === 0));
   const places = new Set(certain.map(placeKey));
@@ -65,7 +65,7 @@ export function partByDoubt(
   return { standing: withoutSymptoms(certain), withheld: withoutSymptoms(doubted, [...certain, ...doubted]) };
 }
 
-/** The sighting as it is to be told, with only the doubts that withhold it. */
+/** The finding as it is to be told, with only the doubts that withhold it. */
 function weigh(raw: RawFinding, stands: (doubt: Doubt) => boolean, config: Config): RawFinding {
   const doubts = raw.doubts.filter(stands);
   const isSoftened = raw.severity === "error" && doubts.some((doubt) => assumptionOf(doubt).softens);

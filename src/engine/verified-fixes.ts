@@ -3,7 +3,6 @@ import { withEffects } from "../changes/effects.ts";
 import type { Finding, VerifiedFix } from "./finding.ts";
 import { type LocatedFinding, locateFix } from "./locate.ts";
 import { byGravity } from "./raw-finding.ts";
-import { ALONE, type Team } from "./team.ts";
 import type { FixProposal, Verifier } from "./verifier.ts";
 
 // Each fix costs an evaluation, so without bounds code that is full of faults would take quadratic time. `fix` tries them together.
@@ -30,22 +29,20 @@ class Allowance {
 export async function verifiedFixes(
   wanted: readonly LocatedFinding[],
   verifier: Verifier,
-  team: Team,
 ): Promise<Map<Finding, VerifiedFix>> {
   // Apart, so that unsafe fixes that nobody applies do not keep the safe ones waiting for ever.
   const allowances = { safe: new Allowance(), unsafe: new Allowance() };
   const verify = async (fix: Fix, finding: Finding): Promise<Fix | undefined> => {
     const { safety, edits } = fix;
     if (!edits || !allowances[safety].covers(finding)) return undefined;
-    const verdict = await verifier.judge({ edits, mends: [finding], safety });
+    const verdict = await verifier.judge({ edits, findings: [finding], safety });
     allowances[safety].charge(finding, verifier.effortOf(edits), !("objection" in verdict));
     return "objection" in verdict ? undefined : withEffects(fix, verdict);
   };
 
   const inOrder = wanted.toSorted((a, b) => byGravity(a.finding, b.finding));
   const verified = new Map<Finding, VerifiedFix>();
-  if (team !== ALONE) await verifier.rehearse(likelyFixes(inOrder, verifier), team);
-  if (!team.leads) return verified;
+  await verifier.prefetch(() => likelyFixes(inOrder, verifier));
   for (const { finding, raw } of inOrder)
     for (const candidate of raw.fixes) {
       const fix = verified.has(finding) ? undefined : await verify(candidate, finding);
@@ -61,6 +58,6 @@ function likelyFixes(wanted: readonly LocatedFinding[], verifier: Verifier): Fix
     const [first] = raw.fixes;
     if (!first?.edits || !allowances[first.safety].covers(finding)) return [];
     allowances[first.safety].charge(finding, verifier.effortOf(first.edits), true);
-    return { edits: first.edits, mends: [finding], safety: first.safety };
+    return { edits: first.edits, findings: [finding], safety: first.safety };
   });
 }

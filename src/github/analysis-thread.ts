@@ -1,26 +1,33 @@
 import { getHeapStatistics } from "node:v8";
 import { LRUCache } from "lru-cache";
 import { checkChange, type Comparison } from "../engine/compare.ts";
-import { type LoadedConfig, parseConfig } from "../engine/config.ts";
-import { Engine } from "../engine/engine.ts";
+import { type LoadedConfig, parseConfig } from "../host/config-file.ts";
+import type { Engine } from "../engine/engine.ts";
+import { createEngine } from "../product.ts";
 import { fixWorkspace } from "../engine/fix.ts";
+import { type Attempt, unlessWanting } from "../engine/wanted.ts";
+import type { PoolMessage } from "../host/pool.ts";
 import { type ReviewComment, commentOn } from "../report/review/comment.ts";
 import { checkOutput } from "../report/review/summary.ts";
 import { conclusionOf } from "../report/review/verdict.ts";
 import { counted } from "../values/prose.ts";
 import { Checkout } from "./analysis/checkout.ts";
-import { type Answer, type Assignment, type Fixes, type Task, unpack, type Verdict } from "./analysis/task.ts";
+import { type AnalysisRequest, type Fixes, unpackBlobs, type Verdict } from "./analysis/messages.ts";
+import type { Blob } from "./reading/blobs.ts";
 
 const ENGINES_KEPT = 32;
 
 /** An engine remembers its repository, which is what makes a later push quick. */
-const engines = new LRUCache<string, Engine>({ max: ENGINES_KEPT, memoMethod: () => new Engine() });
+const engines = new LRUCache<string, Engine>({ max: ENGINES_KEPT, memoMethod: () => createEngine() });
 
-export default async function analyse({ task, stopFlag }: Assignment): Promise<Answer<Verdict | Fixes>> {
-  const engine = engineFor(task.revisions.repositoryUrl);
-  const checkout = new Checkout(task.revisions, unpack(task.blobs));
-  const loaded = parseConfig(task.revisions.configText);
-  const passedOver = new Set(task.passedOver);
+export default async function analyse({
+  request,
+  stopFlag,
+}: PoolMessage<AnalysisRequest>): Promise<Attempt<Verdict | Fixes, Blob>> {
+  const engine = engineFor(request.revisions.repositoryUrl);
+  const checkout = new Checkout(request.revisions, unpackBlobs(request.blobs));
+  const loaded = parseConfig(request.revisions.configText);
+  const passedOver = new Set(request.passedOver);
   const options = {
     config: loaded.config,
     passOver: (path: string) => passedOver.has(path),
@@ -28,23 +35,21 @@ export default async function analyse({ task, stopFlag }: Assignment): Promise<A
       if (Atomics.load(stopFlag, 0)) throw new Error("The analysis was stopped.");
     },
   };
-  const answer = (result: Verdict | Fixes): Answer<Verdict | Fixes> =>
-    checkout.wanted.size > 0 ? { wanted: [...checkout.wanted] } : { result };
 
-  if (task.goal === "review") {
+  if (request.goal === "review") {
     const comparison = await checkChange(engine, checkout, options);
-    return checkout.wanted.size > 0
-      ? { wanted: [...checkout.wanted] }
-      : answer(verdictOn(comparison, checkout, loaded, task));
+    return unlessWanting(checkout.wanted, () => verdictOn(comparison, checkout, loaded, request));
   }
 
   const baseline = await engine.baseline({ workspace: checkout.base, renames: checkout.renames }, options);
   await engine.check(checkout.head, { ...options, baseline, fixesFor: () => [] });
-  if (checkout.wanted.size > 0) return { wanted: [...checkout.wanted] };
-  const { files, applied } = await fixWorkspace(engine, checkout.head, { ...options, baseline, unsafe: task.unsafe });
-  return answer({
-    files: files.map(({ path, content }) => ({ path, content })),
-    rules: applied.map(({ rule }) => rule),
+  return unlessWanting(checkout.wanted, async () => {
+    const { files, applied } = await fixWorkspace(engine, checkout.head, {
+      ...options,
+      baseline,
+      unsafe: request.unsafe,
+    });
+    return { files: files.map(({ path, content }) => ({ path, content })), rules: applied.map(({ rule }) => rule) };
   });
 }
 
@@ -62,14 +67,14 @@ function verdictOn(
   comparison: Comparison,
   checkout: Checkout,
   { config, problems }: LoadedConfig,
-  task: Task,
+  request: AnalysisRequest,
 ): Verdict {
   const { introduced, existing, withheld, stillWithheld, skipped, obscured } = comparison;
   const standing = [...existing, ...stillWithheld, ...withheld.map(({ finding }) => finding)];
-  const blobUrl = `${task.revisions.repositoryUrl}/blob/${task.revisions.headSha}`;
+  const blobUrl = `${request.revisions.repositoryUrl}/blob/${request.revisions.headSha}`;
   const commentsOn = (takesComments: (path: string) => boolean): ReviewComment[] => {
     const hunksOf = (path: string) => (takesComments(path) ? checkout.hunksOf(path) : []);
-    const view = { head: checkout.head, hunksOf, blobUrl, baseCommit: task.revisions.mergeBaseSha };
+    const view = { head: checkout.head, hunksOf, blobUrl, baseCommit: request.revisions.mergeBaseSha };
     return introduced.map((finding) => commentOn(finding, view));
   };
   const comments = commentsOn(() => true);
@@ -77,8 +82,8 @@ function verdictOn(
   const isMixed = patched.includes(true) && patched.includes(false);
   const { title, summary } = checkOutput(comparison, problems, blobUrl);
   const unopened =
-    task.passedOver.length > 0
-      ? `\n\nNot searched for CloudFormation templates: ${counted(task.passedOver.length, "unchanged JSON or YAML file")}, furthest from this change.`
+    request.passedOver.length > 0
+      ? `\n\nNot searched for CloudFormation templates: ${counted(request.passedOver.length, "unchanged JSON or YAML file")}, furthest from this change.`
       : "";
   return {
     conclusion: conclusionOf(comparison, config),

@@ -3,7 +3,7 @@ import { Octokit } from "@octokit/rest";
 import { workflowCommands } from "../report/annotations.ts";
 import { inert } from "../report/terminal.ts";
 import { Analyst } from "./analysis/analyst.ts";
-import type { Verdict } from "./analysis/task.ts";
+import type { Verdict } from "./analysis/messages.ts";
 import { type Announcement, announcementIn, type PullRequestEvent } from "./api/announcement.ts";
 import { type Remote, withManners } from "./api/client.ts";
 import { statusOf, Unavailable } from "./api/errors.ts";
@@ -12,7 +12,7 @@ import { obeyProxySettings } from "./api/proxy.ts";
 import { mayBeBehind, type PullRequest, readAnnounced } from "./api/pull-request.ts";
 import { readLimits } from "./app/settings.ts";
 import { publishReview } from "./publishing/review.ts";
-import { Unfinished } from "./unfinished.ts";
+import { Unfinished } from "../engine/unfinished.ts";
 
 export interface TokenReview {
   readonly owner: string;

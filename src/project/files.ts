@@ -20,6 +20,8 @@ const KINDS = {
   script:
     /\.(?:sh|bash|zsh|ps1|bat|mk|env|groovy)$|^(?:(?:GNUm|M|m)ake|Jenkins|Docker|Rake|[Jj]ust)file|^\.env|^\.?mise\.toml$/,
   pipeline: /\.ya?ml$/,
+  /** Its lines may be comments that begin with `#` or `//`. */
+  commented: /\.(?:tf|tofu|tfvars|hcl|ya?ml)$/,
   document: /\.(?:md|rst|adoc)$/,
   /** What people keep in a repository. Keys, certificates and archives are put in place before a run. */
   source: /\.(?:json|ya?ml|tpl|tftpl|tmpl|sh|ps1|py|js|sql|xml|toml|conf|cfg|hcl|tfvars|csv|md|html)$/,

@@ -18,6 +18,9 @@ export interface Unreadable {
   readonly reason: string;
 }
 
+/** A file as it arrives from another thread. */
+export type SourceFields = Pick<SourceFile, "path" | "text" | "hasByteOrderMark">;
+
 export class SourceFile {
   /** From the root of the repository, with `/`. */
   readonly path: string;
@@ -39,6 +42,11 @@ export class SourceFile {
     const content = bytes.toString();
     if (LFS_POINTER.test(content)) return { path, cause: "pointer", reason: "a Git LFS pointer" };
     return new SourceFile(path, content, isUtf8(bytes) ? undefined : bytes);
+  }
+
+  static from(file: SourceFields): SourceFile {
+    if (file instanceof SourceFile) return file;
+    return new SourceFile(file.path, file.hasByteOrderMark ? BYTE_ORDER_MARK + file.text : file.text);
   }
 
   /** Whether an edit leaves the rest of the file as it is. Edits know only LF and CRLF as line ends. */

@@ -2,7 +2,7 @@ import { doubtsOnPath, isPath } from "../project/absence.ts";
 import { type Doubt, doubt, topOf } from "../project/doubt.ts";
 import { isKind, nameOfCopy } from "../project/files.ts";
 import { folderWithRole } from "../project/folders.ts";
-import type { Claim, EvaluationContext } from "../project/frontend.ts";
+import type { Claim, EvaluationContext } from "../project/target-sink.ts";
 import { inventoryOf } from "../project/inventory.ts";
 import { awaitsFillingIn, isBlank, isMarkedToFillIn } from "../project/placeholders.ts";
 import { firstIn, scriptsOf } from "../project/scripts.ts";

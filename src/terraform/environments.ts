@@ -1,7 +1,7 @@
 import { type Doubt, doubt } from "../project/doubt.ts";
 import { isKind, nameOfCopy } from "../project/files.ts";
 import { stagesIn } from "../project/folders.ts";
-import type { TargetSink } from "../project/frontend.ts";
+import type { TargetSink } from "../project/target-sink.ts";
 import { awaitsFillingIn, emptyFieldsOf, isBlank, isPlaceholder } from "../project/placeholders.ts";
 import { groupBy } from "../source/group.ts";
 import { SourceFile } from "../source/source-file.ts";

@@ -1,4 +1,4 @@
-import { SILENT, type TargetSink } from "../project/frontend.ts";
+import { SILENT, type TargetSink } from "../project/target-sink.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import { describeLimit, LIMITS } from "../source/limits.ts";
 import { computedAt } from "../values/origin.ts";

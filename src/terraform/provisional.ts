@@ -1,5 +1,5 @@
 import { type Doubt, doubt } from "../project/doubt.ts";
-import type { Claim, EvaluationContext } from "../project/frontend.ts";
+import type { Claim, EvaluationContext } from "../project/target-sink.ts";
 import { withoutLeaves } from "../project/placeholders.ts";
 import { overlaps, type Span } from "../source/span.ts";
 import { sourceOf } from "../values/origin.ts";

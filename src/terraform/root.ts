@@ -1,4 +1,4 @@
-import type { TargetSink } from "../project/frontend.ts";
+import type { TargetSink } from "../project/target-sink.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { type Sink, withoutKeys } from "../values/sink.ts";
 import { Scenario } from "../values/scenario.ts";

@@ -1,11 +1,10 @@
 import { type Doubt, doubt } from "../project/doubt.ts";
 import { isKind, nameWhenRendered } from "../project/files.ts";
-import type { Target } from "../project/frontend.ts";
-import { type Layers, type Layout, NO_LAYOUT } from "../project/layout.ts";
+import type { Search, Target } from "../project/language.ts";
+import type { Layers } from "../project/layout.ts";
 import { directoryOf } from "../source/paths.ts";
-import type { Workspace } from "../source/workspace.ts";
 import { isConfiguration } from "./load.ts";
-import { moduleDirectories, type Outline, outlineOf } from "./outline.ts";
+import type { Outline } from "./outline.ts";
 import { type VarFileUse, listedVarFiles, nearbyVarFiles } from "./var-file-owners.ts";
 
 export interface ModuleTarget extends Target {
@@ -28,13 +27,8 @@ export interface ModuleTarget extends Target {
   readonly environments: readonly Layers[] | undefined;
 }
 
-export function discoverModules(
-  workspace: Workspace,
-  files: readonly string[],
-  reached: ReadonlySet<string>,
-  outlines: readonly Outline[] = moduleDirectories(files).map((path) => outlineOf(workspace, path)),
-  layout: Layout = NO_LAYOUT,
-): ModuleTarget[] {
+export function discoverModules(search: Search, outlines: readonly Outline[]): ModuleTarget[] {
+  const { workspace, files, requested, reached, layout } = search;
   const callees = new Map(outlines.map(({ path, callees }) => [path, callees]));
   const called = new Set([...callees.values()].flat());
   const nearby = nearbyVarFiles(files, new Set(callees.keys()), workspace);
@@ -62,19 +56,19 @@ export function discoverModules(
     return {
       path,
       role: isCalled ? "called" : librarySign === undefined ? "root" : "library",
+      isDeployed: !isCalled,
       isInUnit,
       isProven,
       librarySign,
       partDoubt: shared ?? (isUsed || hasState ? undefined : outline.partDoubt),
       varFiles,
       environments: layout.roots.get(path),
-      calls: reachableFrom(path, callees),
     };
   });
 
   const open = targets.filter(({ role, environments }) => role === "root" && !environments).map(({ path }) => path);
   const listed = listedVarFiles(layout.varFiles, open, workspace);
-  return targets.map((target) => {
+  return targets.filter(affectedBy(requested, callees)).map((target) => {
     const own = listed.get(target.path);
     const isOther = ({ path }: VarFileUse): boolean => !own?.some((file) => file.path === path);
     return own ? { ...target, varFiles: [...target.varFiles.filter(isOther), ...own] } : target;
@@ -82,15 +76,24 @@ export function discoverModules(
 }
 
 /** Files such as `main.tf.j2` whose result is not in the repository. A `.tpl` may be for `templatefile`. */
-export function unrenderedModuleFiles(files: readonly string[], workspace: Workspace): string[] {
-  return files.filter((path) => {
+export function unrenderedModuleFiles({ requested, workspace }: Search): string[] {
+  return requested.filter((path) => {
     const name = isKind(path, "source") ? undefined : nameWhenRendered(path);
     return name !== undefined && isKind(name, "configuration") && !workspace.list(directoryOf(path)).has(name);
   });
 }
 
-function reachableFrom(start: string, callees: ReadonlyMap<string, readonly string[]>): string[] {
-  const found = new Set(callees.get(start));
-  for (const directory of found) for (const callee of callees.get(directory) ?? []) found.add(callee);
-  return [...found];
+/** Whether a module, or one that it calls at any depth, may read one of the files. */
+function affectedBy(
+  files: readonly string[],
+  callees: ReadonlyMap<string, readonly string[]>,
+): (target: Target) => boolean {
+  // Any module may read a data file, so only code narrows the search.
+  if (files.some((file) => !/\.(tf|tofu|md|lock\.hcl)$/.test(file))) return () => true;
+  const directories = new Set(files.map(directoryOf));
+  return ({ path }) => {
+    const modules = new Set([path]);
+    for (const module of modules) for (const callee of callees.get(module) ?? []) modules.add(callee);
+    return [...modules].some((module) => directories.has(module));
+  };
 }

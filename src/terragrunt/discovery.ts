@@ -1,6 +1,5 @@
 import { type Doubt, doubt } from "../project/doubt.ts";
-import type { Target } from "../project/frontend.ts";
-import { type Layout, NO_LAYOUT } from "../project/layout.ts";
+import type { Search, Target } from "../project/language.ts";
 import { LIMITS } from "../source/limits.ts";
 import { ancestorsOf, directoryOf, nameOf } from "../source/paths.ts";
 import { SourceFile } from "../source/source-file.ts";
@@ -29,12 +28,8 @@ const LAST_NAMES = /(?<=\/)[^/"?]+(?=\/?["?])/g;
 /** The last two names of each `source`. */
 const SOURCE_ENDS = /^[ \t]*source *=.*?[/"]([\w.-]+\/[\w.-]+)\/?["?]/gm;
 
-/** The units and stacks among the files, and those that the stacks generate. */
-export function discoverUnits(
-  workspace: Workspace,
-  files: readonly string[],
-  { roots }: Layout = NO_LAYOUT,
-): UnitTarget[] {
+/** All units and stacks, and those that the stacks generate: only evaluating one tells which files it reads. */
+export function discoverUnits({ workspace, files, layout }: Search): UnitTarget[] {
   const textAt = (path: string): string => {
     const file = workspace.read(path);
     return file instanceof SourceFile ? file.text : "";
@@ -65,8 +60,8 @@ export function discoverUnits(
   const isCopied = (path: string): boolean => readsValues(path) || isNamedByStack(path);
   const members = stacks.flatMap((path) => (isCopied(path) ? [] : membersUnder(workspace, path)));
   const used = new Set(members.map(({ template }) => template));
-  const placed = (path: string): UnitTarget => {
-    if (roots.has(directoryOf(path))) return { path, isConfigured: true };
+  const placed = (path: string): Omit<UnitTarget, "isDeployed"> => {
+    if (layout.roots.has(directoryOf(path))) return { path, isConfigured: true };
     if (used.has(directoryOf(path))) return { path, template: "used" };
     if (readsValues(path)) return { path, template: "unused" };
     const isShelved = !isStackFile(path) && isInLibrary(path);
@@ -80,7 +75,7 @@ export function discoverUnits(
   return [
     ...[...paths.filter((path) => !isParent(path)), ...stacks].map(placed),
     ...members.map(({ path }) => ({ path })),
-  ];
+  ].map((unit) => ({ ...unit, isDeployed: true }));
 }
 
 /** The directories that are above the directory of one of the files. */

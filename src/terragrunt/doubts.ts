@@ -1,7 +1,7 @@
 import { doubtsOnPath, isPath } from "../project/absence.ts";
 import { type Doubt, doubt, topOf } from "../project/doubt.ts";
 import { folderWithRole, hasRole } from "../project/folders.ts";
-import type { EvaluationContext } from "../project/frontend.ts";
+import type { EvaluationContext } from "../project/target-sink.ts";
 import { inventoryOf } from "../project/inventory.ts";
 import { firstIn, scriptsOf } from "../project/scripts.ts";
 import { isIgnoredByGit } from "../source/ignored.ts";

@@ -3,7 +3,7 @@ import { evaluate } from "../hcl/evaluate.ts";
 import { attempt, EvaluationError, type Problem } from "../hcl/evaluation-error.ts";
 import type { Scope } from "../hcl/scope.ts";
 import { referencesIn } from "../hcl/walk.ts";
-import { SILENT } from "../project/frontend.ts";
+import { SILENT } from "../project/target-sink.ts";
 import type { Span } from "../source/span.ts";
 import { holds } from "../terraform/conditions.ts";
 import type { Mismatch } from "../values/mismatch.ts";

@@ -1,4 +1,4 @@
-import { SILENT } from "../project/frontend.ts";
+import { SILENT } from "../project/target-sink.ts";
 import { exportOf } from "../project/scripts.ts";
 import { describeLimit } from "../source/limits.ts";
 import { sharedByTargets } from "../source/recording.ts";

@@ -18,7 +18,8 @@ export function withoutKeys(address: string): string {
 }
 
 export type Syntax = "hcl" | "hcl-template" | "json" | "yaml";
-export type Countable = "policies" | "validations" | "module calls" | "Terragrunt units";
+export const COUNTABLES = ["policies", "validations", "module calls", "Terragrunt units"] as const;
+export type Countable = (typeof COUNTABLES)[number];
 export type Completeness = "fully" | "partly" | "not";
 
 /** Where an evaluator sends what it meets. `Subjects` maps each kind of subject to its type. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
-import { Engine } from "../../src/engine/engine.ts";
+import { createEngine } from "../../src/product.ts";
 import { alarms, fixed, workspaceOf } from "../support/check.ts";
 
 const json = (value) => JSON.stringify(value, null, 2);
@@ -153,7 +153,7 @@ describe.each(FAULTS)("%s in %j with %j", (rule, sound, fault, mended, only) => 
     const files = SYNTAXES[name](policy(fault), holder);
     expect((await alarms(files)).map((alarm) => alarm.split(" ")[0])).toEqual([`iam/${rule}`]);
 
-    const { findings, evaluations } = await new Engine().check(workspaceOf(await fixed(files)));
+    const { findings, evaluations } = await createEngine().check(workspaceOf(await fixed(files)));
     expect(findings).toEqual([]);
     const policies = evaluations.flatMap(({ snapshot }) => snapshot.policies);
     expect(policies.map(({ document }) => normal(document))).toContainEqual(normal(policy(mended)));

@@ -167,7 +167,7 @@ test("files that are only linked into modules are checked as parts of those", ()
   ]);
 });
 
-test("a repository that is large enough for helper threads has each of its faults found and fixed", () => {
+test("a repository that is large enough for worker threads has each of its faults found and fixed", () => {
   const policy = (name) => `resource "aws_iam_policy" "${name}" {
     policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "allow", Action = "s3:GetObject", Resource = "*" }] })
   }`;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { lenderOf } from "../../src/cloudformation/fragments.ts";
-import { cloudformation } from "../../src/cloudformation/frontend.ts";
+import { cloudformation } from "../../src/cloudformation/language.ts";
 import { schemaOf } from "../../src/cloudformation/schema.ts";
 import { readTemplate } from "../../src/cloudformation/template.ts";
 import { display } from "../../src/values/display.ts";

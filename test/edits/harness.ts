@@ -1,12 +1,12 @@
 import { expect } from "vitest";
-import { cloudformation } from "../../src/cloudformation/frontend.ts";
+import { cloudformation } from "../../src/cloudformation/language.ts";
 import { savedFiles } from "../../src/rules/examples.ts";
 import { applyEdits } from "../../src/source/edit.ts";
 import { memoryWorkspace } from "../../src/source/tree.ts";
-import { terraform } from "../../src/terraform/frontend.ts";
+import { terraform } from "../../src/terraform/language.ts";
 
 import { isWhollyKnown } from "../../src/values/unknowns.ts";
-import { observing } from "../support/check.ts";
+import { observing, targetsOf } from "../support/check.ts";
 
 function statementsIn(files) {
   const workspace = memoryWorkspace(files);
@@ -15,9 +15,8 @@ function statementsIn(files) {
     emit: (kind, subject) => kind === "iam.statement" && statements.push(subject),
     syntaxError: ({ message }) => expect.fail(message),
   });
-  for (const frontend of [terraform, cloudformation])
-    for (const target of frontend.discover(workspace, Object.keys(files), new Set()))
-      frontend.evaluate(target, workspace, sink);
+  for (const language of [terraform, cloudformation])
+    for (const target of targetsOf(language, workspace)) language.evaluate(target, workspace, sink);
   expect(statements).not.toEqual([]);
   // A module is also evaluated without its inputs.
   return statements.toSorted((a, b) => Number(isWhollyKnown(b.value)) - Number(isWhollyKnown(a.value)));

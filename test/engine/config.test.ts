@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { DEFAULT_CONFIG, ignoredBy, parseConfig } from "../../src/engine/config.ts";
+import { DEFAULT_CONFIG, ignoredBy } from "../../src/engine/config.ts";
+import { parseConfig } from "../../src/host/config-file.ts";
 
 test("format 1 is read whole", () => {
   const text = `

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Engine } from "../../src/engine/engine.ts";
+import { createEngine } from "../../src/product.ts";
 import { memoryWorkspace } from "../../src/source/tree.ts";
 import { analyse, check, compare } from "../support/check.ts";
 import { filesIn } from "../support/cli.ts";
@@ -14,13 +14,13 @@ const NESTED =
 describe("the verifier", () => {
   async function objectionTo(files, rule, path, pattern, text) {
     const workspace = memoryWorkspace(files);
-    const engine = new Engine();
+    const engine = createEngine();
     const finding = (await engine.check(workspace)).findings.find((finding) => finding.rule === rule);
     const file = workspace.read(path);
     const { index, 0: old } = pattern.exec(file.text);
     const edits = [{ span: { file, start: index, end: index + old.length }, text }];
     const verifier = await engine.verifier(workspace);
-    return (await verifier.judge({ edits, mends: [finding], safety: "unsafe" })).objection;
+    return (await verifier.judge({ edits, findings: [finding], safety: "unsafe" })).objection;
   }
   const mended = { ...VALIDATION, [RULE]: VALIDATION[RULE].replace(CONTAINS, NESTED) };
   const CHILD_TYPE = "map(object({ path = string, capabilities = set(string) }))";
@@ -58,7 +58,7 @@ describe("the verifier", () => {
 });
 
 test("one engine sees a change to a file that is read from afar, and its undoing", async () => {
-  const engine = new Engine();
+  const engine = createEngine();
   const good = { ...VALIDATION, [RULE]: VALIDATION[RULE].replace(CONTAINS, NESTED) };
   const bad = { ...good, "live/config.yaml": good["live/config.yaml"].replace("update", "upgrade") };
   const errorsIn = async (files) =>

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { withEffects } from "../../src/changes/effects.ts";
-import { Engine } from "../../src/engine/engine.ts";
+import { createEngine } from "../../src/product.ts";
 import { fixWorkspace } from "../../src/engine/fix.ts";
 import type { Files } from "../../src/rules/rule.ts";
 import { check, fixed, workspaceOf } from "../support/check.ts";
@@ -21,14 +21,14 @@ const withSid = (name: string, sid: string) =>
   policy(name, `Sid = ${sid}, Effect = "Allow", Action = "s3:ListAllMyBuckets", Resource = "*"`);
 
 const fixesIn = async (files: Files) => (await check(files)).map(({ fix }) => fix);
-const fixSafely = (files: Files) => fixWorkspace(new Engine(), workspaceOf(files), { unsafe: false });
+const fixSafely = (files: Files) => fixWorkspace(createEngine(), workspaceOf(files), { unsafe: false });
 
 async function effectsOf(files: Files, old: string, text: string) {
   const workspace = workspaceOf(files);
   const file = workspace.read("main.tf");
   const start = file.text.indexOf(old);
   const edits = [{ span: { file, start, end: start + old.length }, text }];
-  return (await new Engine().verifier(workspace)).judge({ edits, mends: [], safety: "safe" });
+  return (await createEngine().verifier(workspace)).judge({ edits, findings: [], safety: "safe" });
 }
 
 describe("no statement is lost", () => {
@@ -158,7 +158,7 @@ describe("many fixes", () => {
 
   async function rounds(main: string) {
     let checks = 0;
-    const engine = new Engine();
+    const engine = createEngine();
     const check = engine.check.bind(engine);
     engine.check = (...parameters) => (checks++, check(...parameters));
     const { applied } = await fixWorkspace(engine, workspaceOf({ "main.tf": main }), { unsafe: false });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { Postponed, Unavailable } from "../../src/github/api/errors.ts";
 import { comebackOf } from "../../src/github/jobs/comeback.ts";
-import { Unfinished } from "../../src/github/unfinished.ts";
+import { Unfinished } from "../../src/engine/unfinished.ts";
 import { useApp } from "../support/github/app.ts";
 import { badGateway, graphqlFault } from "../support/github/faults.ts";
 import { overHttp } from "../support/github/over-http.ts";

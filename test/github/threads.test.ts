@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Turns } from "../../src/github/analysis/turns.ts";
+import { Turns } from "../../src/host/turns.ts";
 import { useApp } from "../support/github/app.ts";
 import { until } from "../support/github/processes.ts";
 import { faulty, manyFiles, times } from "../support/github/sources.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { parseConfig } from "../../src/engine/config.ts";
+import { parseConfig } from "../../src/host/config-file.ts";
 import { type AssumptionId, ASSUMPTIONS } from "../../src/project/assumptions.ts";
 import type { Files } from "../../src/rules/rule.ts";
 import { analyse, compare } from "../support/check.ts";

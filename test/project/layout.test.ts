@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { parseConfig } from "../../src/engine/config.ts";
+import { parseConfig } from "../../src/host/config-file.ts";
 import { layoutOf } from "../../src/project/layout.ts";
 import type { Files } from "../../src/rules/rule.ts";
 import { analyse } from "../support/check.ts";

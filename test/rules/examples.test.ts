@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Engine } from "../../src/engine/engine.ts";
+import { createEngine } from "../../src/product.ts";
 import { fixWorkspace } from "../../src/engine/fix.ts";
 import { savedFiles } from "../../src/rules/examples.ts";
 import { RULES } from "../../src/rules/index.ts";
@@ -11,7 +11,7 @@ const asWindowsSaves = (files: Files) =>
 
 async function afterFixesOf(id: string, files: Files) {
   const only = (await check(files)).filter(({ rule }) => rule === id);
-  const result = await fixWorkspace(new Engine(), workspaceOf(files), { unsafe: true, only });
+  const result = await fixWorkspace(createEngine(), workspaceOf(files), { unsafe: true, only });
   return Object.fromEntries(result.files.map((file) => [file.path, file.content]));
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Engine } from "../../src/engine/engine.ts";
+import { createEngine } from "../../src/product.ts";
 import { fixWorkspace } from "../../src/engine/fix.ts";
 import { memoryWorkspace } from "../../src/source/tree.ts";
 
@@ -10,7 +10,7 @@ type Files = Record<string, string | Buffer>;
 const latin1 = (text: string) => Buffer.from(text, "latin1");
 const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");
 const output = (value: string) => `output "o" {\n  value = ${value}\n}\n`;
-const analyse = (files: Files, engine = new Engine()) => engine.check(memoryWorkspace(files));
+const analyse = (files: Files, engine = createEngine()) => engine.check(memoryWorkspace(files));
 
 const FAULTY = output('lenght("a")');
 const VARIABLE = 'variable "v" {}\n';
@@ -42,7 +42,7 @@ describe("bytes that are not UTF-8", () => {
     const { findings, skipped } = await analyse(files);
     expect(findings).toMatchObject([{ message: expect.stringMatching(/lenght|allow/) }]);
     expect([findings[0].fix, skipped]).toEqual([undefined, []]);
-    expect((await fixWorkspace(new Engine(), memoryWorkspace(files), { unsafe: true })).files).toEqual([]);
+    expect((await fixWorkspace(createEngine(), memoryWorkspace(files), { unsafe: true })).files).toEqual([]);
   });
 
   test.each<[string, Files, number]>([
@@ -74,7 +74,7 @@ describe("bytes that are not UTF-8", () => {
   });
 
   test("are told from the character that an editor saves in their place", async () => {
-    const engine = new Engine();
+    const engine = createEngine();
     expect((await analyse({ "main.tf": latin1(output('"é"')) }, engine)).findings).toHaveLength(1);
     expect((await analyse({ "main.tf": output('"\uFFFD"') }, engine)).findings).toEqual([]);
   });

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { diskTree } from "../../src/source/disk.ts";
+import { diskTree } from "../../src/host/disk.ts";
 import { applyEdits } from "../../src/source/edit.ts";
 import { LIMITS } from "../../src/source/limits.ts";
 import { resolvePath } from "../../src/source/paths.ts";

@@ -1,16 +1,19 @@
 import { checkChange } from "../../src/engine/compare.ts";
-import { type CheckOptions, Engine } from "../../src/engine/engine.ts";
+import type { CheckOptions } from "../../src/engine/engine.ts";
+import { createEngine } from "../../src/product.ts";
 import { fixWorkspace } from "../../src/engine/fix.ts";
-import { SILENT } from "../../src/project/frontend.ts";
+import { NO_LAYOUT } from "../../src/project/layout.ts";
+import { SILENT } from "../../src/project/target-sink.ts";
 import { savedFiles } from "../../src/rules/examples.ts";
 import type { Files } from "../../src/rules/rule.ts";
 import { memoryWorkspace } from "../../src/source/tree.ts";
+import { walk } from "../../src/source/workspace.ts";
 
 export const workspaceOf = (files: Files) => memoryWorkspace(savedFiles(files));
 
 /** The whole analysis. A bug that the engine would only list as skipped fails the test. */
 export async function analyse(files: Files, options?: CheckOptions) {
-  const analysis = await new Engine().check(workspaceOf(files), options);
+  const analysis = await createEngine().check(workspaceOf(files), options);
   const bug = analysis.skipped.find(({ reason }) => reason.startsWith("internal error"));
   if (bug) throw new Error(`${bug.file}: ${bug.reason}`);
   return analysis;
@@ -30,7 +33,7 @@ export async function alarms(files: Files) {
 
 /** All the files, after every fix. */
 export async function fixed(files: Files): Promise<Record<string, string>> {
-  const result = await fixWorkspace(new Engine(), workspaceOf(files), { unsafe: true });
+  const result = await fixWorkspace(createEngine(), workspaceOf(files), { unsafe: true });
   return { ...savedFiles(files), ...Object.fromEntries(result.files.map((file) => [file.path, file.content])) };
 }
 
@@ -41,11 +44,18 @@ export function changeOf(base: Files, head: Files, renames: Record<string, strin
 }
 
 export function compare(base: Files, head: Files, options?: CheckOptions, renames?: Record<string, string>) {
-  return checkChange(new Engine(), changeOf(base, head, renames), options);
+  return checkChange(createEngine(), changeOf(base, head, renames), options);
 }
 
-/** An observer for a frontend, which hears only what it is given methods for. */
+/** A sink for a language, which hears only what it is given methods for. */
 export function observing(methods) {
   const sink = { ...SILENT, ...methods, within: () => sink };
   return sink;
+}
+
+/** What a language finds to evaluate when it is the only one. */
+export function targetsOf(language, workspace) {
+  const files = [...walk(workspace)];
+  const outlines = language.outlines?.pathsIn(files).map((path) => language.outlines.read(workspace, path));
+  return language.discover({ workspace, files, requested: files, layout: NO_LAYOUT, reached: new Set() }, outlines);
 }

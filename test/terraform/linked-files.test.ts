@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Engine } from "../../src/engine/engine.ts";
+import { createEngine } from "../../src/product.ts";
 import { childrenFrom, TreeWorkspace } from "../../src/source/tree.ts";
 
 const SHARED = 'terraform {\n  backend "s3" {}\n}\noutput "name" { value = local.name }';
@@ -11,7 +11,7 @@ async function faultyFiles(files: Record<string, string>) {
     size: (path) => contents[path].length,
     bytes: (path) => Buffer.from(contents[path]),
   });
-  return (await new Engine().check(workspace)).findings.map(({ file }) => file);
+  return (await createEngine().check(workspace)).findings.map(({ file }) => file);
 }
 
 const APP = { "ops/app/main.tf": 'locals { name = "app" }' };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Engine } from "../../src/engine/engine.ts";
+import { createEngine } from "../../src/product.ts";
 import { childrenFrom, TreeWorkspace } from "../../src/source/tree.ts";
 import { check } from "../support/check.ts";
 
@@ -135,7 +135,7 @@ describe("what lies in a submodule", () => {
       size: () => 0,
       bytes: (path) => Buffer.from(TEXTS[path] ?? ""),
     });
-    expect((await new Engine().check(workspace)).findings.map(({ rule }) => rule)).toEqual(expected);
+    expect((await createEngine().check(workspace)).findings.map(({ rule }) => rule)).toEqual(expected);
   });
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Engine } from "../../src/engine/engine.ts";
+import { createEngine } from "../../src/product.ts";
 import { memoryWorkspace } from "../../src/source/tree.ts";
 import { alarms } from "../support/check.ts";
 
@@ -22,7 +22,7 @@ function chain(length, size) {
 }
 
 test("a change reaches the end of a chain that was evaluated before", async () => {
-  const engine = new Engine();
+  const engine = createEngine();
   const filesWithFindings = async (size) =>
     (await engine.check(memoryWorkspace(chain(100, size)))).findings.map(({ file }) => file);
   expect(await filesWithFindings(1)).toEqual([]);
@@ -33,7 +33,7 @@ test("a change reaches the end of a chain that was evaluated before", async () =
 test("a fix is refused if it breaks a unit that only reads the outputs", async () => {
   const fixFor = async (size) => {
     const files = { ...chain(2, 0), "live/0000/terragrunt.hcl": `${SOURCE}inputs = { sise = ${size} }` };
-    return (await new Engine().check(memoryWorkspace(files))).findings[0].fix;
+    return (await createEngine().check(memoryWorkspace(files))).findings[0].fix;
   };
   expect(await fixFor(5)).toBeDefined();
   expect(await fixFor(50)).toBeUndefined();
@@ -46,7 +46,7 @@ test("units that depend on each other come to an end", async () => {
 
 test("a chain that is too long to follow from its far end names the limit", async () => {
   const { "live/last/terragrunt.hcl": last, ...links } = chain(250, 1);
-  const skippedIn = async (files) => (await new Engine().check(memoryWorkspace(files))).skipped;
+  const skippedIn = async (files) => (await createEngine().check(memoryWorkspace(files))).skipped;
   expect(await skippedIn(links)).toEqual([]);
   expect(await skippedIn({ ...links, "live/0/terragrunt.hcl": SOURCE + last })).toEqual([
     {

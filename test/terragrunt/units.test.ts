@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { memoryWorkspace } from "../../src/source/tree.ts";
-import { terragrunt } from "../../src/terragrunt/frontend.ts";
+import { terragrunt } from "../../src/terragrunt/language.ts";
 import { display } from "../../src/values/display.ts";
 import { trailOf } from "../../src/values/origin.ts";
-import { alarms, check, observing } from "../support/check.ts";
+import { alarms, check, observing, targetsOf } from "../support/check.ts";
 
 const UNIT = "live/prod/app/terragrunt.hcl";
 const SOURCE = `terraform { source = "../../../modules/app" }\n`;
@@ -64,7 +64,7 @@ describe("includes", () => {
       "live/terragrunt.hcl": `terraform { source = "../modules//\${path_relative_to_include()}" }`,
       "live/app/terragrunt.hcl": "include { path = find_in_parent_folders() }",
     };
-    const targets = terragrunt.discover(memoryWorkspace(files), Object.keys(files), new Set());
+    const targets = targetsOf(terragrunt, memoryWorkspace(files));
     expect(targets.map(({ path }) => path)).toEqual(["live/app/terragrunt.hcl"]);
   });
 });

@@ -1,14 +1,15 @@
 import { type Change, checkChange } from "../../engine/compare.ts";
-import { type CheckOptions, Engine } from "../../engine/engine.ts";
+import type { CheckOptions } from "../../engine/engine.ts";
+import { createEngine, REGISTRY } from "../../product.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { Secrets } from "../../engine/secrets/secrets.ts";
 import { TreeWorkspace } from "../../source/tree.ts";
 import type { Workspace } from "../../source/workspace.ts";
-import { type DiffEntry, pathsIn, renamesIn } from "../git/diff.ts";
-import { untrackedFiles } from "../git/run.ts";
-import { listingOf, storedTrees } from "../git/stored.ts";
+import { type DiffEntry, pathsIn, renamesIn } from "../../host/git/diff.ts";
+import { untrackedFiles } from "../../host/git/run.ts";
+import { listingOf, storedTrees } from "../../host/git/stored.ts";
 import { type Outcome, outcomeOfChange } from "../outcome.ts";
-import type { WorkingTree } from "../working-tree.ts";
+import type { WorkingTree } from "../../host/working-tree.ts";
 import type { Commit } from "./commit.ts";
 import { withForgottenFiles } from "./forgotten.ts";
 import { mayBeRead } from "./relevance.ts";
@@ -36,7 +37,7 @@ export async function checkCommit(
     return { base: open(base), head, renames: renamesIn(entries), changed: pathsIn(entries) };
   };
 
-  const engine = new Engine({ rendersPolicies: false });
+  const engine = createEngine({ rendersPolicies: false });
   const withoutFixes = { ...options, fixesFor: () => [] };
   const change = changeBy(diff);
   let outcome = await outcomeOfChange(engine, change, options);
@@ -74,5 +75,5 @@ function without(outcome: Outcome, isDropped: (finding: Finding) => boolean): Ou
 
 function nothingIn(workspace: Workspace): Outcome {
   const lists = { findings: [], withheld: [], existing: [], skipped: [], coverage: [], unevaluated: [] };
-  return { ...lists, workspace, secrets: new Secrets(workspace, []) };
+  return { ...lists, workspace, secrets: new Secrets(workspace, [], REGISTRY) };
 }

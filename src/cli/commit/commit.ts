@@ -1,5 +1,12 @@
-import { type DiffEntry, diffOf } from "../git/diff.ts";
-import { commitNamed, commonAncestor, emptyTree, mergeBase, nextParents, stagedTree } from "../git/revisions.ts";
+import { type DiffEntry, diffOf } from "../../host/git/diff.ts";
+import {
+  commitNamed,
+  commonAncestor,
+  emptyTree,
+  mergeBase,
+  nextParents,
+  stagedTree,
+} from "../../host/git/revisions.ts";
 
 /** A commit that is about to be made, or a range of commits taken as one. */
 export interface Commit {

@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { lazyModule } from "../../source/lazy.ts";
 import { SourceFile } from "../../source/source-file.ts";
-import type { WorkingTree } from "../working-tree.ts";
+import type { WorkingTree } from "../../host/working-tree.ts";
 import { type Commit, rangeOfCommits, stagedCommit } from "./commit.ts";
 
 const yaml = lazyModule<typeof import("yaml")>("yaml");

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { type FileKind, isKind } from "../../project/files.ts";
 import { directoryOf, isWithin, nameOf, relativePath, resolvePath, ROOT } from "../../source/paths.ts";
-import { blobReader } from "../git/blobs.ts";
-import { gitFinds } from "../git/run.ts";
-import type { Listing } from "../git/stored.ts";
+import { blobReader } from "../../host/git/blobs.ts";
+import { gitFinds } from "../../host/git/run.ts";
+import type { Listing } from "../../host/git/stored.ts";
 
 const EVALUATED: readonly FileKind[] = ["configuration", "variables", "unit", "wrapper", "template", "data", "script"];
 /** They say why a file may be absent. */

@@ -1,16 +1,14 @@
-import { SILENT, type TargetSink } from "../../project/frontend.ts";
+import { SILENT, type TargetSink } from "../../project/target-sink.ts";
 import type { Subjects } from "../../rules/subjects.ts";
-import type { Workspace } from "../../source/workspace.ts";
 import { flatText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
-import type { Job } from "../evaluation.ts";
 import type { Terms } from "./terms.ts";
 
 /**
  * Evaluates a target again, and adds to the terms what its functions make of them: a decoded password has none of the
  * words of the file that it came from. Few targets read an ignored file, so the first evaluation does not pay for this.
  */
-export function addDerivedTerms(terms: Terms, job: Job, workspace: Workspace): void {
+export function addDerivedTerms(terms: Terms, evaluate: (sink: TargetSink<Subjects>) => void): void {
   const sink: TargetSink<Subjects> = {
     ...SILENT,
     within: () => sink,
@@ -21,7 +19,7 @@ export function addDerivedTerms(terms: Terms, job: Job, workspace: Workspace): v
     },
   };
   try {
-    job.run(workspace, sink);
+    evaluate(sink);
   } catch {
     // The first evaluation stopped at the same place, and has said so.
   }

@@ -1,17 +1,16 @@
 import type { Redactor } from "../../changes/redact.ts";
 import { code } from "../../values/prose.ts";
-import syntaxError from "../../rules/file/syntax-error.ts";
 import { groupBy } from "../../source/group.ts";
 import { SENSITIVE } from "../../values/display.ts";
-import type { Finding, LocatedEdit, VerifiedFix } from "../finding.ts";
+import { type Finding, type LocatedEdit, SYNTAX_ERROR, type VerifiedFix } from "../finding.ts";
 import type { Secrets } from "./secrets.ts";
 
 /** Takes secrets out of results, whichever rule made them. Keys and fingerprints stay, so findings still match. */
 
-/** A long one may end in an ellipsis. */
+/** A quoted string. A long one may end in an ellipsis. */
 const QUOTED = /"(?:[^"\\]|\\.)*(?:"|…)/g;
 const CODE_QUOTED_OR_WORD = new RegExp(`(\`+).+?\\1|${QUOTED.source}|[^\\s\`"]+`, "g");
-/** Outside code and quotes, these are the rule's own. */
+/** Outside code and quotes, words like these are the rule's own prose. */
 const PLAIN_WORD = /^\W*[A-Z]?[a-z'-]*\W*$/;
 
 /** As with Terraform's mark, a string that holds a secret is hidden whole. */
@@ -48,7 +47,7 @@ export function redactFinding<F extends Finding>(finding: F, secrets: Secrets): 
   const isSensitive =
     finding.isSensitive ||
     secrets.areOnLines(file, line, finding.endLine) ||
-    (rule === syntaxError.id && secrets.mayBeOnUnparsedLine(file, line)) ||
+    (rule === SYNTAX_ERROR && secrets.mayBeOnUnparsedLine(file, line)) ||
     (fix?.edits.some((edit) => showsSecret(edit, secrets)) ?? false);
   // A value that is known to come from an ignored file is hidden even if a tracked file has the same words.
   const isOfIgnored = secrets.isIgnored(file) || trace.slice(0, 1).some((source) => secrets.isIgnored(source.file));
@@ -86,8 +85,8 @@ function redactFix(fix: VerifiedFix, secrets: Secrets): VerifiedFix {
   return { ...fix, description: redactProse(fix.description, secrets), ...(isNearSecret && { isNearSecret }) };
 }
 
-export function redactReason<T extends { readonly reason: string }>(holder: T, secrets: Secrets): T {
-  return { ...holder, reason: redactProse(holder.reason, secrets) };
+export function redactReason<T extends { readonly reason: string }>(reasoned: T, secrets: Secrets): T {
+  return { ...reasoned, reason: redactProse(reasoned.reason, secrets) };
 }
 
 export function redactorFor(secrets: Secrets): Redactor {

@@ -1,21 +1,20 @@
+import { isKind } from "../../project/files.ts";
 import { groupBy } from "../../source/group.ts";
 import { memoizeText, once } from "../../source/lazy.ts";
 import { SourceFile } from "../../source/source-file.ts";
 import type { Workspace } from "../../source/workspace.ts";
-import type { Evaluation } from "../evaluation.ts";
+import type { EvaluationResult } from "../evaluation.ts";
+import type { Registry } from "../registry.ts";
 import { addDerivedTerms } from "./derived.ts";
 import type { SensitiveText } from "./sensitive.ts";
 import { occurrencesOf, Terms } from "./terms.ts";
 
-/** What is printed without being written in any file, such as the JSON of an `aws_iam_policy_document`. */
-const ALWAYS_PUBLIC =
-  "true false null unknown sensitive Version 2012-10-17 Statement Sid Effect Allow Deny Action Resource Principal Condition";
-const HAS_COMMENTS = /\.(?:tf|tofu|tfvars|hcl|ya?ml)$/;
+/** What is printed without being written in any file. */
+const ALWAYS_PUBLIC = "true false null unknown sensitive";
 const COMMENT_LINES = /^[ \t]*(?:#|\/\/).*/gm;
 const COMMENTED_OUT = /^[ \t]*(?:#|\/\/)[ \t]*([\w-]+)[ \t]*=/gm;
 /** The start of a block, an argument or a key at the top level. */
 const TOP_LEVEL = /^\w/;
-const MARKS_A_SECRET = /\bsensitive\W+true|\bsensitive\(|\bNoEcho\b/;
 
 /**
  * What an analysis may not print: the files that git ignores, and the sensitive values that are written in other files.
@@ -23,9 +22,11 @@ const MARKS_A_SECRET = /\bsensitive\W+true|\bsensitive\(|\bNoEcho\b/;
  */
 export class Secrets {
   readonly #workspace: Workspace;
-  readonly #evaluations: readonly Evaluation[];
+  readonly #evaluations: readonly EvaluationResult[];
+  readonly #registry: Registry;
 
-  constructor(workspace: Workspace, evaluations: readonly Evaluation[]) {
+  constructor(workspace: Workspace, evaluations: readonly EvaluationResult[], registry: Registry) {
+    this.#registry = registry;
     this.#workspace = workspace;
     this.#evaluations = evaluations;
   }
@@ -59,8 +60,8 @@ export class Secrets {
     while (last < file.lineCount && !TOP_LEVEL.test(file.lineText(last + 1))) last++;
     const item = file.text.slice(file.lineStart(first), file.lineStart(last + 1));
     const words = new Set(item.match(/[\w-]+/g));
-    const isNamed = this.#evaluations.some(({ sensitive }) => sensitive.names.some((name) => words.has(name)));
-    return MARKS_A_SECRET.test(item) || (isNamed && !/^(?:resource|data|output)\b/.test(item));
+    const hasName = this.#evaluations.some(({ sensitive }) => sensitive.names.some((name) => words.has(name)));
+    return this.#registry.languages.some(({ sensitivity }) => sensitivity.mayHoldSecret(item, hasName));
   }
 
   get terms(): Terms {
@@ -73,13 +74,15 @@ export class Secrets {
     const ignored = [...this.#ignored()].flatMap((path) => this.#file(path) ?? []);
     for (const { path, text, content } of ignored) {
       if (text.includes("\0")) continue;
-      terms.add(HAS_COMMENTS.test(path) ? text.replace(COMMENT_LINES, "") : text);
+      terms.add(isKind(path, "commented") ? text.replace(COMMENT_LINES, "") : text);
       // As `filebase64` gives it.
       terms.add(Buffer.from(content).toString("base64"));
     }
-    for (const { job, reads, rawFindings, snapshot } of this.#evaluations)
+    for (const { target, reads, rawFindings, snapshot } of this.#evaluations)
       if (rawFindings.length + snapshot.policies.length > 0 && ignored.some((file) => reads.includes(file)))
-        addDerivedTerms(terms, job, this.#workspace);
+        addDerivedTerms(terms, (sink) =>
+          this.#registry.language(target.language).evaluate(target, this.#workspace, sink),
+        );
     return terms;
   });
 
@@ -95,6 +98,7 @@ export class Secrets {
 
   readonly #publicFiles = once(() => [
     new SourceFile("", [ALWAYS_PUBLIC, ...this.#pathsRead()].join("\n")),
+    ...this.#registry.languages.map(({ sensitivity }) => new SourceFile("", sensitivity.publicWords ?? "")),
     ...this.#pathsRead().flatMap((path) => (this.isIgnored(path) ? [] : (this.#file(path) ?? []))),
   ]);
 

@@ -1,14 +1,6 @@
-import { entriesOf, entryOf } from "../../cloudformation/syntax.ts";
-import type { Body, Expression } from "../../hcl/ast.ts";
-import { asReference, childrenOf, descendantsOf } from "../../hcl/walk.ts";
-import { suggestName } from "../../values/spelling/suggest-name.ts";
+import type { Sensitivity } from "../../project/language.ts";
 import type { Subjects } from "../../rules/subjects.ts";
-import { isOwn } from "../../rules/terragrunt/shared/strays.ts";
-import { memoizeWeakly } from "../../source/lazy.ts";
 import { type Span, textOf } from "../../source/span.ts";
-import { constantValue } from "../../terraform/constants.ts";
-import { flagOf } from "../../terraform/declarations.ts";
-import type { Module } from "../../terraform/module.ts";
 import { type Origin, sourceOf } from "../../values/origin.ts";
 import type { Value } from "../../values/value.ts";
 
@@ -23,45 +15,24 @@ export interface SensitiveText {
 /** What one evaluation found to be sensitive. Plain data. */
 export interface Sensitive {
   readonly texts: readonly SensitiveText[];
-  /** Those of the sensitive variables, which are all there is to go by in a file that does not parse. */
+  /** The names of the sensitive variables, which are all there is to go by in a file that does not parse. */
   readonly names: readonly string[];
 }
 
-type Readers = { readonly [Kind in keyof Subjects]?: (subject: Subjects[Kind]) => Iterable<Value> };
-
-/** The sensitive values in each kind of subject. One that is overridden, or given under a misspelt name, is as secret. */
-const READERS: Readers = {
-  "terraform.source": ({ instance }) => declaredIn(instance.module),
-  "terraform.assignment": ({ variable, assignment }) => (variable.isSensitive ? [assignment.value] : []),
-  "terraform.var-file": ({ module, file }) => sensitiveAmong(file.assignments, module).map(({ value }) => value),
-  "terraform.call": ({ instance, call, callee }) =>
-    sensitiveAmong(call.arguments.values(), callee).flatMap(({ value }) => literalsIn(value, instance.module)),
-  "terragrunt.unit": ({ run }) =>
-    sensitiveAmong(
-      [...run.unit.inputs().byName.values()].filter(
-        (input) => run.module.variables.has(input.name) || isOwn(input, run),
-      ),
-      run.module,
-    ).flatMap(({ value, replaces }) => (replaces ? [value, replaces.value] : [value])),
-  "cloudformation.stack": ({ stack }) =>
-    [...stack.template.parameters.values()].flatMap((parameter) => (parameter.isSecret && parameter.default) || []),
-  "cloudformation.nested-stack": ({ holder, child }) =>
-    [...entriesOf(entryOf(holder.rendered?.properties, "Parameters"))].flatMap(([name, value]) =>
-      child.parameters.get(name)?.isSecret ? [value] : [],
-    ),
-};
-
-/** Terraform's mark hides a value only from where it is applied. This leads back to where the value is written. */
+/** Traces sensitive values back to where they are written, since a language's mark hides one only from there on. */
 export class SensitiveCollector {
+  readonly #sensitivity: Sensitivity<Subjects>;
   readonly #texts = new Map<string, SensitiveText>();
   readonly #names = new Set<string>();
 
+  constructor(sensitivity: Sensitivity<Subjects>) {
+    this.#sensitivity = sensitivity;
+  }
+
   emit<Kind extends keyof Subjects>(kind: Kind, subject: Subjects[Kind]): void {
-    const read = READERS[kind];
+    for (const name of this.#sensitivity.names?.[kind]?.(subject) ?? []) this.#names.add(name);
+    const read = this.#sensitivity.values[kind];
     if (!read) return;
-    if (kind === "terraform.source")
-      for (const name of sensitiveNamesIn((subject as Subjects["terraform.source"]).instance.module))
-        this.#names.add(name);
     const values = new Set(read(subject));
     for (const value of values) {
       for (const member of membersOf(value)) values.add(member);
@@ -73,62 +44,6 @@ export class SensitiveCollector {
   get found(): Sensitive {
     return { texts: [...this.#texts.values()], names: [...this.#names] };
   }
-}
-
-const sensitiveNamesIn = memoizeWeakly(({ variables }: Module) =>
-  [...variables.values()].flatMap(({ name, isSensitive, block }) =>
-    isSensitive || flagOf(block, "ephemeral") ? [name] : [],
-  ),
-);
-
-/** A value that no variable takes may be for a sensitive one that was renamed, or that cannot be seen. */
-function sensitiveAmong<T extends { readonly name: string }>(given: Iterable<T>, module: Module | undefined): T[] {
-  const names = module ? sensitiveNamesIn(module) : [];
-  if (!module || (module.isComplete && names.length === 0)) return [];
-  const all = [...given];
-  const isAnyOpen = !module.isComplete || names.some((wanted) => !all.some(({ name }) => name === wanted));
-  return all.filter(({ name }) =>
-    module.variables.has(name) ? names.includes(name) : isAnyOpen || suggestName(name, names) !== undefined,
-  );
-}
-
-/** The defaults and outputs that a module declares sensitive, and what it gives to `sensitive()`. */
-const declaredIn = memoizeWeakly((module: Module): Value[] => {
-  const expressions = module.blocks.flatMap((block) => {
-    const { attributes } = block.body;
-    const own = flagOf(block, "sensitive") ? (attributes.get("default") ?? attributes.get("value")) : undefined;
-    const marked = textOf(block).includes("sensitive(") ? markedIn(block.body) : [];
-    return own ? [own.value, ...marked] : marked;
-  });
-  return expressions.flatMap((expression) => literalsIn(expression, module));
-});
-
-function markedIn({ attributes, blocks }: Body): Expression[] {
-  return [...attributes.values()]
-    .flatMap(({ value }) => descendantsOf(value))
-    .flatMap((expression) =>
-      expression.kind === "call" && expression.name === "sensitive" ? expression.arguments : [],
-    )
-    .concat(blocks.flatMap(({ body }) => markedIn(body)));
-}
-
-/** The literals that an expression passes on as they are, also by way of locals. */
-function literalsIn(root: Expression, { locals }: Module): Value[] {
-  const literals: Value[] = [];
-  const expressions = new Set([root]);
-  for (const expression of expressions) {
-    const path = asReference(expression)?.path;
-    const local = path?.length === 2 && path[0] === "local" ? locals.get(path[1] ?? "") : undefined;
-    if (expression.kind === "literal" || expression.kind === "template") literals.push(constantValue(expression));
-    for (const inner of local ? [local.value] : passedOnBy(expression)) expressions.add(inner);
-  }
-  return literals;
-}
-
-function passedOnBy(expression: Expression): readonly Expression[] {
-  if (expression.kind === "object") return expression.entries.map(({ value }) => value);
-  if (expression.kind === "conditional") return [expression.whenTrue, expression.whenFalse];
-  return expression.kind === "tuple" || expression.kind === "parentheses" ? childrenOf(expression) : [];
 }
 
 function membersOf(value: Value): readonly Value[] {

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { parseEnv } from "node:util";
-import type { ThreadLimits } from "../analysis/threads.ts";
+import type { PoolLimits } from "../../host/pool.ts";
 
-export interface Settings extends ThreadLimits {
+export interface Settings extends PoolLimits {
   readonly appId: number;
   readonly redisUrl: string | undefined;
 }
@@ -17,7 +17,7 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   return { ...readLimits(env), appId: Number(env.APP_ID), redisUrl: env.REDIS_URL === "" ? undefined : env.REDIS_URL };
 }
 
-export function readLimits(env: NodeJS.ProcessEnv): ThreadLimits {
+export function readLimits(env: NodeJS.ProcessEnv): PoolLimits {
   const count = (name: string, otherwise: number): number => {
     const text = env[name];
     if (!text) return otherwise;

@@ -1,7 +1,7 @@
 import { annotationsOf } from "../../report/annotations.ts";
-import type { Verdict } from "../analysis/task.ts";
+import type { Verdict } from "../analysis/messages.ts";
 import type { CheckRun, Outcome } from "../publishing/checks.ts";
-import { Unfinished } from "../unfinished.ts";
+import { Unfinished } from "../../engine/unfinished.ts";
 import { mayPassInTime } from "./comeback.ts";
 import type { Ending, JobContext } from "./context.ts";
 import { explainFailure } from "./failure.ts";

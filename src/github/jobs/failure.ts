@@ -1,6 +1,6 @@
 import type { Logger } from "probot";
 import { isGraphqlFailure, Postponed, statusOf, Unavailable } from "../api/errors.ts";
-import { Unfinished } from "../unfinished.ts";
+import { Unfinished } from "../../engine/unfinished.ts";
 
 /** Completes "... could not finish because". The error's own message is for the log: it may quote a secret. */
 export function explainFailure(error: unknown, log: Logger): string {

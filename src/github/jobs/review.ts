@@ -1,4 +1,4 @@
-import type { Verdict } from "../analysis/task.ts";
+import type { Verdict } from "../analysis/messages.ts";
 import { Unavailable } from "../api/errors.ts";
 import { isBehind, isUnchanged, mayBeBehind, type PullRequest, readAnnounced } from "../api/pull-request.ts";
 import { buttonsFor } from "../publishing/buttons.ts";

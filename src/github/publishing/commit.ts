@@ -1,4 +1,4 @@
-import type { Fixes } from "../analysis/task.ts";
+import type { Fixes } from "../analysis/messages.ts";
 import type { Remote } from "../api/client.ts";
 import { isGraphqlFailure } from "../api/errors.ts";
 import { type PullRequest, readPullRequest } from "../api/pull-request.ts";

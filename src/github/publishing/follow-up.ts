@@ -1,7 +1,8 @@
 import type { Finding } from "../../engine/finding.ts";
 import { matchFindings } from "../../engine/match.ts";
+import { REGISTRY } from "../../product.ts";
 import type { ReviewComment } from "../../report/review/comment.ts";
-import type { Verdict } from "../analysis/task.ts";
+import type { Verdict } from "../analysis/messages.ts";
 import type { Mention, Thread } from "./conversation.ts";
 
 /** What is left to do, given what was said before. */
@@ -25,7 +26,7 @@ export function followUp(verdict: Verdict, mentions: readonly Mention[]): Follow
   // Where a finding was told more than once, the latest word that still stands is the one that counts.
   const rankOf = ({ thread }: Mention): number => (!thread ? 1 : thread.state === "resolved-by-us" ? 2 : 0);
   const ranked = mentions.toReversed().sort((a, b) => rankOf(a) - rankOf(b));
-  const { earlier, removed } = matchFindings(ranked, introduced, renames);
+  const { earlier, removed } = matchFindings(ranked, introduced, REGISTRY.namespaceOf, renames);
 
   const untold = new Set<Finding>();
   const replaced: Thread[] = [];
@@ -45,7 +46,7 @@ export function followUp(verdict: Verdict, mentions: readonly Mention[]): Follow
 
   // While a file does not parse, a finding that has vanished may only be hidden.
   const isObscured = introduced.some(({ rule }) => rule === "file/syntax-error");
-  const gone = isObscured ? [] : matchFindings(removed, existing, renames).removed;
+  const gone = isObscured ? [] : matchFindings(removed, existing, REGISTRY.namespaceOf, renames).removed;
   const obscured = new Set(verdict.obscured);
   const fixed = gone.flatMap(({ thread, file }) =>
     thread?.state === "open" && !obscured.has(renames.get(file) ?? file) ? [thread] : [],

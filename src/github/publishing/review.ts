@@ -1,6 +1,6 @@
 import type { ReviewComment } from "../../report/review/comment.ts";
 import { composeReview, type Review } from "../../report/review/review.ts";
-import type { Verdict } from "../analysis/task.ts";
+import type { Verdict } from "../analysis/messages.ts";
 import type { Remote } from "../api/client.ts";
 import { isGraphqlFailure, isNotFound, isRefusedFor, isTransient, statusOf } from "../api/errors.ts";
 import { isUnchanged, type PullRequest, readPullRequest } from "../api/pull-request.ts";

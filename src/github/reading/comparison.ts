@@ -1,7 +1,7 @@
 import type { Remote } from "../api/client.ts";
 import { statusOf, Unavailable } from "../api/errors.ts";
 import type { PullRequest } from "../api/pull-request.ts";
-import { Unfinished } from "../unfinished.ts";
+import { Unfinished } from "../../engine/unfinished.ts";
 
 /** The commits of a merge queue's entry and of those before it, against the tip of the branch that they are to join. */
 export interface MergeGroup {

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { NodeKind } from "../../source/tree.ts";
 import { type Remote, unlessMissing } from "../api/client.ts";
-import { Unfinished } from "../unfinished.ts";
+import { Unfinished } from "../../engine/unfinished.ts";
 
 export interface Listed {
   readonly path: string;

@@ -1,13 +1,13 @@
 import { removeMember } from "../../edits/index.ts";
 import { isWithin } from "../../source/paths.ts";
 import { spanning } from "../../source/span.ts";
+import { isOwn } from "../../terragrunt/own-input.ts";
 import { convert } from "../../values/convert.ts";
 import { equals } from "../../values/equality.ts";
 import { code, shown } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { INCLUDE_ROOT, project } from "./shared/examples.ts";
-import { isOwn } from "./shared/strays.ts";
 
 const SIZE = `variable "size" {\n  type = number\n}`;
 

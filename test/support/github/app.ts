@@ -1,7 +1,7 @@
 import nock from "nock";
 import { Probot } from "probot";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import type { ThreadLimits } from "../../../src/github/analysis/threads.ts";
+import type { PoolLimits } from "../../../src/host/pool.ts";
 import { PlainOctokit, Service } from "../../../src/github/app/service.ts";
 import { Sweep } from "../../../src/github/app/sweep.ts";
 import { listen } from "../../../src/github/app/webhooks.ts";
@@ -13,7 +13,7 @@ import type { Delivery } from "./repository.ts";
 const API = "https://api.github.example";
 
 /** The real Probot app for the tests of one file or suite, reaching a fake GitHub through nock. */
-export function useApp(limits: Partial<ThreadLimits> = {}) {
+export function useApp(limits: Partial<PoolLimits> = {}) {
   const github = new FakeGitHub();
   const pristine = structuredClone({ limits: github.limits, permissions: github.appPermissions });
   let probot: Probot;

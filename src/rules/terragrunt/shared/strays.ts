@@ -1,6 +1,6 @@
-import { directoryOf } from "../../../source/paths.ts";
 import type { VariableDeclaration } from "../../../terraform/module.ts";
 import type { Input } from "../../../terragrunt/inputs.ts";
+import { isOwn } from "../../../terragrunt/own-input.ts";
 import { generatedNames, type Run } from "../../../terragrunt/run.ts";
 import type { SuppliedUnit } from "../../../terragrunt/subjects.ts";
 import { areDistinct } from "../../../values/spelling/lookalikes.ts";
@@ -19,18 +19,6 @@ interface Stray {
   readonly isNeeded: boolean;
   /** The variables that its own keys name, if it is only a wrapper around inputs. */
   readonly wraps: readonly VariableDeclaration[];
-}
-
-const DEPENDS_ON_THE_UNIT = /path_relative_to_include|get_(?:original_)?terragrunt_dir|get_path_from_repo_root/;
-
-/** What a parent gives to many modules is expected to miss most of them. */
-export function isOwn({ nameSpan, configuration, writtenIn }: Input, { unit, source }: Run): boolean {
-  if (!writtenIn) return false;
-  if (directoryOf(nameSpan.file.path) === (unit.session.member?.template ?? unit.directory)) return true;
-  const { file } = configuration.body;
-  return (
-    configuration === source.written?.configuration && nameSpan.file === file && !DEPENDS_ON_THE_UNIT.test(file.text)
-  );
 }
 
 export function straysOf({ run, isSupplied }: SuppliedUnit, project: Project): Stray[] {

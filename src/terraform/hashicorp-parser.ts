@@ -29,10 +29,6 @@ export function startHashiCorpParser(): Worker {
   return thread;
 }
 
-export function isHclPath(path: string): boolean {
-  return /\.(tf|tofu|tfvars|hcl)$/.test(path);
-}
-
 export function hashiCorpParses(file: SourceFile, syntax: "hcl" | "hcl-template"): Promise<boolean> {
   return ask(syntax === "hcl" ? file.text : `template = <<PREAPPLY_TEMPLATE\n${file.text}\nPREAPPLY_TEMPLATE\n`);
 }

@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { diskTree } from "../../source/disk.ts";
+import { diskTree } from "../disk.ts";
 import { childrenFrom, type Tree } from "../../source/tree.ts";
 import { blobReader } from "./blobs.ts";
 import { type GitNode, nodeOf } from "./diff.ts";

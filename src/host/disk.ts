@@ -1,6 +1,6 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
-import { gitIgnored } from "./git-ignored.ts";
-import type { NodeKind, Tree } from "./tree.ts";
+import { gitIgnored } from "./git/ignored.ts";
+import type { NodeKind, Tree } from "../source/tree.ts";
 
 export function diskTree(root: string): Tree {
   return {

@@ -1,5 +1,6 @@
 import type { Doubt } from "../project/doubt.ts";
-import type { Frontend, TargetSink } from "../project/frontend.ts";
+import type { Language } from "../project/language.ts";
+import type { TargetSink } from "../project/target-sink.ts";
 import { directoryOf } from "../source/paths.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { moduleContext } from "../terraform/doubts.ts";
@@ -7,6 +8,7 @@ import { isConfiguration } from "../terraform/load.ts";
 import type { VariableDeclaration } from "../terraform/module.ts";
 import { asWrittenContext } from "../terraform/provisional.ts";
 import { evaluateRoot, forceAll, instantiateRoot, reportUnseenCalls } from "../terraform/root.ts";
+import { secondOpinion } from "../terraform/second-opinion.ts";
 import { emittingOnly } from "../values/sink.ts";
 import { knownText } from "../values/strings.ts";
 import type { Configuration } from "./configuration.ts";
@@ -16,6 +18,7 @@ import { doubtOnUnset, unitContext } from "./doubts.ts";
 import { isStackFile } from "./files.ts";
 import { blame, collectingStops, type Stop } from "./mocks.ts";
 import { type Run, runOf } from "./run.ts";
+import { sensitivity } from "./sensitivity.ts";
 import { Session, type UnitSink } from "./session.ts";
 import { sourceOfUnit } from "./source.ts";
 import { generate } from "./stack.ts";
@@ -27,8 +30,11 @@ import { isBool, itemsOf } from "./values.ts";
 
 type Sink = TargetSink<TerragruntSubjects>;
 
-export const terragrunt: Frontend<UnitTarget, TerragruntSubjects> = {
-  discover: (workspace, files) => discoverUnits(workspace, files),
+export const terragrunt: Language<TerragruntSubjects, UnitTarget> = {
+  name: "terragrunt",
+  discover: discoverUnits,
+  secondOpinion,
+  sensitivity,
 
   evaluate(target, workspace, given) {
     const { path, template, doubt } = target;
@@ -91,7 +97,7 @@ function prepare(unit: Unit): Run | undefined {
   return runOf(unit);
 }
 
-/** Does what `terragrunt plan` does, and offers what it meets to the rules. */
+/** Does what `terragrunt plan` does, and emits what it meets. */
 function plan(unit: Unit, workspace: Workspace, given: Sink, stops: Map<string, Stop>): void {
   const { subject, member } = unit.session;
   const path = member ? unit.own.body.file.path : unit.path;

@@ -4,7 +4,7 @@ const VERSIONS_KEPT = 3;
 const IDLE_CHECKS = 16;
 
 /** The last few versions of something, by key. */
-export class Versions<T> {
+export class VersionCache<T> {
   readonly #entries = new Map<string, { versions: T[]; lastUsed: number }>();
   #clock = 0;
 

@@ -1,5 +1,5 @@
 import type { Change } from "../../engine/compare.ts";
-import { diskTree } from "../../source/disk.ts";
+import { diskTree } from "../disk.ts";
 import { ancestorsOf, childPath } from "../../source/paths.ts";
 import { childrenFrom, type Tree, TreeWorkspace } from "../../source/tree.ts";
 import type { WorkingTree } from "../working-tree.ts";

@@ -4,18 +4,11 @@ import type { ReviewComment } from "../../report/review/comment.ts";
 import type { CheckOutput } from "../../report/review/summary.ts";
 import type { Conclusion } from "../../report/review/verdict.ts";
 import type { Renames } from "../../source/workspace.ts";
-import type { Blob } from "../reading/blobs.ts";
 import type { Revisions } from "../reading/revisions.ts";
 
 /** What passes between the main thread and an analysis thread, and so is plain data. */
 
-export interface Assignment {
-  readonly task: Task;
-  /** Shared with the main thread, which sets it when the task is to be given up. */
-  readonly stopFlag: Int32Array;
-}
-
-export type Task = (ReviewGoal | FixGoal) & {
+export type AnalysisRequest = (ReviewGoal | FixGoal) & {
   readonly revisions: Revisions;
   readonly passedOver: readonly string[];
   readonly blobs: PackedBlobs;
@@ -30,9 +23,6 @@ export interface FixGoal {
   readonly unsafe: boolean;
 }
 
-/** Evaluation cannot wait for a request, so a thread that lacked some files names them and is asked again. */
-export type Answer<Result> = { readonly result: Result } | { readonly wanted: readonly Blob[] };
-
 export interface Verdict {
   readonly conclusion: Conclusion;
   readonly wantsComments: boolean;
@@ -45,7 +35,7 @@ export interface Verdict {
   readonly skipped: readonly Skipped[];
   readonly renames: Renames;
   /**
-   * One remark for each introduced finding, in up to three forms, since GitHub may refuse an anchor: on any line of the
+   * One comment for each introduced finding, in up to three forms, since GitHub may refuse an anchor: on any line of the
    * change, only in the files whose patch GitHub gave, and on no line.
    */
   readonly comments: readonly [readonly ReviewComment[], ...(readonly ReviewComment[])[]];
@@ -63,14 +53,14 @@ export interface PackedBlobs {
   readonly sizes: ReadonlyMap<string, number>;
 }
 
-export function pack(contents: ReadonlyMap<string, Buffer>): PackedBlobs {
+export function packBlobs(contents: ReadonlyMap<string, Buffer>): PackedBlobs {
   return {
     bytes: Buffer.concat([...contents.values()]),
     sizes: new Map(Array.from(contents, ([hash, bytes]) => [hash, bytes.length])),
   };
 }
 
-export function unpack({ bytes, sizes }: PackedBlobs): Map<string, Buffer> {
+export function unpackBlobs({ bytes, sizes }: PackedBlobs): Map<string, Buffer> {
   const contents = new Map<string, Buffer>();
   let offset = bytes.byteOffset;
   for (const [hash, size] of sizes) {

@@ -1,5 +1,7 @@
-import type { Frontend, TargetSink } from "../project/frontend.ts";
+import type { Language } from "../project/language.ts";
 import { isBlank, isPlaceholder, withoutLeaves } from "../project/placeholders.ts";
+import type { TargetSink } from "../project/target-sink.ts";
+import { directoryOf } from "../source/paths.ts";
 import { emittingOnly } from "../values/sink.ts";
 import { Scenario } from "../values/scenario.ts";
 import { constantValue } from "./constants.ts";
@@ -8,16 +10,25 @@ import { environmentsOf } from "./environments.ts";
 import { languageOf, ONLY_AWS_IS_CHECKED } from "./legacy.ts";
 import { loadModule } from "./load.ts";
 import type { VariableDeclaration } from "./module.ts";
-import { keepsState } from "./outline.ts";
+import { keepsState, moduleDirectories, type Outline, outlineOf } from "./outline.ts";
 import { isInformative, Planner, type ModuleRun } from "./planner.ts";
 import { evaluateAlone, instantiateRoot, reportUnseenCalls } from "./root.ts";
+import { secondOpinion } from "./second-opinion.ts";
+import { sensitivity } from "./sensitivity.ts";
 import type { TerraformSubjects } from "./subjects.ts";
-import { discoverModules, type ModuleTarget } from "./targets.ts";
+import { discoverModules, type ModuleTarget, unrenderedModuleFiles } from "./targets.ts";
 
 type Sink = TargetSink<TerraformSubjects>;
 
-export const terraform: Frontend<ModuleTarget, TerraformSubjects> = {
+export const terraform: Language<TerraformSubjects, ModuleTarget, Outline> = {
+  name: "terraform",
+  outlines: { pathsIn: moduleDirectories, read: outlineOf },
   discover: discoverModules,
+  unrendered: unrenderedModuleFiles,
+  // The files of a module are one namespace, so moving a block among them changes nothing.
+  namespaceOf: (file) => (/\.(tf|tofu)(\.json)?$/.test(file) ? directoryOf(file) : undefined),
+  secondOpinion,
+  sensitivity,
 
   evaluate(target, workspace, given) {
     const module = loadModule(workspace, target.path, given);
@@ -49,8 +60,8 @@ export const terraform: Frontend<ModuleTarget, TerraformSubjects> = {
 };
 
 function onlyAws(sink: Sink): Sink {
-  const seeing = emittingOnly<TerraformSubjects>(sink, (kind) => !kind.startsWith("terraform."));
-  return { ...sink, ...seeing, within: (context) => onlyAws(sink.within(context)) };
+  const filtered = emittingOnly<TerraformSubjects>(sink, (kind) => !kind.startsWith("terraform."));
+  return { ...sink, ...filtered, within: (context) => onlyAws(sink.within(context)) };
 }
 
 /** Validates the defaults that are meant to be used, though every caller so far may replace them. */

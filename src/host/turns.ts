@@ -1,5 +1,5 @@
 /** Work that waits for a turn, or has one. */
-interface Claim {
+interface Ticket {
   readonly party: number;
   readonly eviction: AbortController;
   readonly begin: () => void;
@@ -14,9 +14,9 @@ export class Turns {
   readonly #places: number;
   readonly #patienceMs: number;
   /** In the order in which they began. */
-  readonly #running = new Set<Claim>();
-  /** In the order in which they came, but for a party that has just had a turn, whose claims go to the back. */
-  #waiting: Claim[] = [];
+  readonly #running = new Set<Ticket>();
+  /** In the order in which they came, but for a party that has just had a turn, whose tickets go to the back. */
+  #waiting: Ticket[] = [];
 
   constructor(places: number, patienceMs: number) {
     this.#places = places;
@@ -26,41 +26,41 @@ export class Turns {
   /** `work` must fail soon after its signal. If that was to make room for another party, it is started again. */
   async take<T>(party: number, signal: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     for (;;) {
-      const claim = await this.#wait(party, signal);
+      const ticket = await this.#wait(party, signal);
       try {
-        return await work(AbortSignal.any([signal, claim.eviction.signal]));
+        return await work(AbortSignal.any([signal, ticket.eviction.signal]));
       } catch (error) {
-        if (!claim.eviction.signal.aborted) throw error;
+        if (!ticket.eviction.signal.aborted) throw error;
       } finally {
-        this.#release(claim);
+        this.#release(ticket);
       }
     }
   }
 
-  async #wait(party: number, signal: AbortSignal): Promise<Claim> {
+  async #wait(party: number, signal: AbortSignal): Promise<Ticket> {
     signal.throwIfAborted();
     let begin!: () => void;
     const begun = new Promise<void>((resolve) => (begin = resolve));
-    const claim = { party, begin, eviction: new AbortController(), isOverdue: false };
+    const ticket = { party, begin, eviction: new AbortController(), isOverdue: false };
     const patience = setTimeout(() => {
-      claim.isOverdue = true;
+      ticket.isOverdue = true;
       this.#deal();
     }, this.#patienceMs);
     signal.addEventListener("abort", begin);
 
-    this.#waiting.push(claim);
+    this.#waiting.push(ticket);
     this.#deal();
     await begun;
     clearTimeout(patience);
     signal.removeEventListener("abort", begin);
-    if (this.#running.has(claim)) return claim;
-    this.#waiting = this.#waiting.filter((other) => other !== claim);
+    if (this.#running.has(ticket)) return ticket;
+    this.#waiting = this.#waiting.filter((other) => other !== ticket);
     throw signal.reason;
   }
 
-  #release(claim: Claim): void {
-    this.#running.delete(claim);
-    this.#waiting.sort((a, b) => Number(a.party === claim.party) - Number(b.party === claim.party));
+  #release(ticket: Ticket): void {
+    this.#running.delete(ticket);
+    this.#waiting.sort((a, b) => Number(a.party === ticket.party) - Number(b.party === ticket.party));
     this.#deal();
   }
 
@@ -73,16 +73,16 @@ export class Turns {
 
     const running = [...this.#running];
     const isStarved = this.#waiting.some(({ party, isOverdue }) => isOverdue && this.#heldBy(party) === 0);
-    // The claim that began last has least to lose, and its party's first one always runs to its end.
+    // The ticket that began last has least to lose, and its party's first one always runs to its end.
     if (isStarved && !running.some(({ eviction }) => eviction.signal.aborted))
       running.findLast(({ party }) => this.#heldBy(party) > 1)?.eviction.abort();
   }
 
-  #next(): Claim | undefined {
+  #next(): Ticket | undefined {
     return this.#waiting.toSorted((a, b) => this.#heldBy(a.party) - this.#heldBy(b.party))[0];
   }
 
   #heldBy(party: number): number {
-    return [...this.#running].filter((claim) => claim.party === party).length;
+    return [...this.#running].filter((ticket) => ticket.party === party).length;
   }
 }

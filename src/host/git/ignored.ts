@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { groupBy } from "./group.ts";
-import { lazyModule } from "./lazy.ts";
-import { ancestorsOf, ROOT } from "./paths.ts";
+import { groupBy } from "../../source/group.ts";
+import { lazyModule } from "../../source/lazy.ts";
+import { ancestorsOf, ROOT } from "../../source/paths.ts";
 
 const childProcess = lazyModule<typeof import("node:child_process")>("node:child_process");
 

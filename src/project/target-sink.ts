@@ -1,23 +1,8 @@
 import type { Span } from "../source/span.ts";
-import type { Workspace } from "../source/workspace.ts";
 import type { Sink } from "../values/sink.ts";
 import type { Value } from "../values/value.ts";
 import type { Absence } from "./absence.ts";
 import type { Doubt } from "./doubt.ts";
-
-/** Something that is evaluated on its own. Plain data: the engine keeps a result for as long as this and its files stay. */
-export interface Target {
-  /** A module's directory, a unit's configuration or a template. */
-  readonly path: string;
-  /** The directories of the modules that it calls, at any depth, where they can be told without evaluating it. */
-  readonly calls?: readonly string[];
-}
-
-export interface Frontend<T extends Target, Subjects> {
-  /** Chooses among `files`. `reached` has the modules that an earlier language has called. Reports nothing. */
-  discover(workspace: Workspace, files: readonly string[], reached: ReadonlySet<string>): T[];
-  evaluate(target: T, workspace: Workspace, sink: TargetSink<Subjects>): void;
-}
 
 /** What a finding rests on, for doubts to be raised about. */
 export interface Claim {
@@ -54,7 +39,7 @@ export interface Unevaluated {
 }
 
 export interface TargetSink<Subjects> extends Sink<Subjects> {
-  /** The observer for a part of the work. Contexts add up. */
+  /** The sink for a part of the work. Contexts add up. */
   within(context: EvaluationContext): TargetSink<Subjects>;
   /** With a doubt, the work counts as undone only for as long as the doubt stands. */
   skip(path: string, reason: string, doubt?: Doubt): void;

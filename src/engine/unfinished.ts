@@ -1,4 +1,4 @@
-/** A change is beyond one of the service's limits. The message completes "The review could not finish because ...". */
+/** An analysis is beyond one of the limits on a whole run. The message completes "The review could not finish because ...". */
 export class Unfinished extends Error {
   readonly limit: "time" | "memory" | "size";
 

@@ -1,10 +1,11 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { type Config, CONFIG_PATH, loadConfig } from "../engine/config.ts";
-import { diskTree } from "../source/disk.ts";
+import { type Config, CONFIG_PATH } from "../engine/config.ts";
 import { ROOT } from "../source/paths.ts";
 import { TreeWorkspace } from "../source/tree.ts";
 import type { Workspace } from "../source/workspace.ts";
+import { loadConfig } from "./config-file.ts";
+import { diskTree } from "./disk.ts";
 
 /** The repository around the paths that a command was given. */
 export interface WorkingTree {

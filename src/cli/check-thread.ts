@@ -1,0 +1,40 @@
+import { TaskRunner } from "../engine/task-runner.ts";
+import { diskTree } from "../host/disk.ts";
+import type { PoolMessage } from "../host/pool.ts";
+import { takeFrom, type TaskQueue } from "../host/task-queue.ts";
+import { REGISTRY } from "../product.ts";
+import { TreeWorkspace } from "../source/tree.ts";
+import { collectInOneThread, pauseOptimiser, stopInlining } from "./tuning.ts";
+
+/** The same in every request to one worker. */
+interface WorkerData {
+  readonly root: string;
+  readonly repository: string | undefined;
+  readonly hasIdleCore: boolean;
+}
+
+export interface WorkerRequest {
+  readonly data: WorkerData;
+  readonly queue: TaskQueue;
+}
+
+const parsed = new Set<string>();
+let runner: TaskRunner | undefined;
+let tick: (() => void) | undefined;
+
+export default async function drain({ request }: PoolMessage<WorkerRequest>): Promise<Map<number, unknown>> {
+  runner ??= start(request.data);
+  const results = new Map<number, unknown>();
+  for (const [index, task] of takeFrom(request.queue, parsed)) {
+    results.set(index, await runner.runSerialized(task));
+    tick?.();
+  }
+  return results;
+}
+
+function start({ root, repository, hasIdleCore }: WorkerData): TaskRunner {
+  stopInlining();
+  if (!hasIdleCore) collectInOneThread();
+  if (!hasIdleCore) tick = pauseOptimiser();
+  return new TaskRunner(REGISTRY, new TreeWorkspace(diskTree(root), repository));
+}

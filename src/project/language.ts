@@ -1,0 +1,74 @@
+import type { SourceFile, Unreadable } from "../source/source-file.ts";
+import type { SyntaxProblem } from "../source/span.ts";
+import type { Workspace } from "../source/workspace.ts";
+import type { Syntax } from "../values/sink.ts";
+import type { Value } from "../values/value.ts";
+import type { Layout } from "./layout.ts";
+import type { SyntaxVerdict } from "./syntax-verdict.ts";
+import type { TargetSink } from "./target-sink.ts";
+
+/** Something that is evaluated on its own. It is plain data, since it is sent to threads and is the key of its result. */
+export interface Target {
+  /** A module's directory, a unit's configuration or a template. */
+  readonly path: string;
+  /** False for a module that has callers, which deploys only through them. */
+  readonly isDeployed: boolean;
+}
+
+/** All that the engine knows of a language. */
+export interface Language<Subjects, T extends Target = Target, Outline = unknown> {
+  readonly name: string;
+  /** The part of discovery that parses much code, which threads can then share. An outline is plain data. */
+  readonly outlines?: {
+    pathsIn(files: readonly string[]): string[];
+    read(workspace: Workspace, path: string): Outline;
+  };
+  /** Finds the targets that may have a finding in the requested files. */
+  discover(search: Search, outlines: readonly Outline[]): T[];
+  /** The requested files that are meant for this language, and that another tool must render first. */
+  unrendered?(search: Search): string[];
+  evaluate(target: T, workspace: Workspace, sink: TargetSink<Subjects>): void;
+  /** Where the addresses in a file are unique, if that is more than the file. */
+  namespaceOf?(file: string): string | undefined;
+  readonly secondOpinion?: SecondOpinion;
+  readonly sensitivity: Sensitivity<Subjects>;
+}
+
+/** Where a language looks for its targets. */
+export interface Search {
+  readonly workspace: Workspace;
+  readonly files: readonly string[];
+  /** The files that lie in the paths that the check was given. */
+  readonly requested: readonly string[];
+  readonly layout: Layout;
+  /** The directories that the targets of earlier languages have called. */
+  readonly reached: ReadonlySet<string>;
+  /** Files that are not to be opened only to see what they are. */
+  readonly passOver?: (path: string) => boolean;
+}
+
+/** The real tool's parser, which has the last word on syntax. */
+export interface SecondOpinion {
+  covers(path: string): boolean;
+  /** Starts the parser ahead of a question. */
+  warmUp(): void;
+  verdictOn(problem: SyntaxProblem, syntax: Syntax): Promise<SyntaxVerdict>;
+  parsesChange(original: SourceFile | Unreadable | undefined, edited: SourceFile): Promise<boolean>;
+}
+
+/** For some kinds of subject, a function that picks something out of one. */
+export type Readers<Subjects, Item> = {
+  readonly [Kind in keyof Subjects]?: (subject: Subjects[Kind]) => Iterable<Item>;
+};
+
+/** What a language marks as secret. */
+export interface Sensitivity<Subjects> {
+  /** A value that is overridden, or given under a misspelt name, is as secret as one that is used. */
+  readonly values: Readers<Subjects, Value>;
+  /** The names of sensitive variables. */
+  readonly names?: Readers<Subjects, string>;
+  /** Judges a top-level item of a file that does not parse. `hasName`: one of those names is in it. */
+  mayHoldSecret(item: string, hasName: boolean): boolean;
+  /** Words that evaluation prints though no file has them, and that therefore give nothing away. */
+  readonly publicWords?: string;
+}
