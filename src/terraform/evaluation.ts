@@ -17,7 +17,7 @@ import type { RunContext } from "./instance.ts";
 import { loadModule } from "./load.ts";
 import { Memo } from "./memo.ts";
 import type { Module } from "./module.ts";
-import { errorsIn } from "./recovery.ts";
+import { errorsIn } from "../hcl/recovery.ts";
 import type { InModule, Site, TerraformSubjects } from "./subjects.ts";
 
 export interface Setting extends RunContext {
@@ -58,7 +58,7 @@ export class Evaluation {
   emit<Kind extends keyof TerraformSubjects>(kind: Kind, subject: TerraformSubjects[Kind] & InModule): void {
     const { instance, scenario } = subject;
     const dependsOnArguments =
-      kind === "terraform.error" && !instance.isAlone && scenario.guards.length > instance.scenario.guards.length;
+      kind === "hcl.error" && !instance.isAlone && scenario.guards.length > instance.scenario.guards.length;
     if (scenario.isProven || (this.setting.isAlone && !dependsOnArguments)) this.setting.sink.emit(kind, subject);
   }
 
@@ -76,7 +76,7 @@ export class Evaluation {
     if (outcome instanceof EvaluationError)
       for (const error of this.withinLimits(attribute, () => errorsIn(attribute.value, scope, outcome)) ?? [outcome])
         if (scenario.isProven || !(error instanceof ErrorInEveryBranch))
-          this.emit("terraform.error", { address, instance, scenario, scope, block, attribute, error });
+          this.emit("hcl.error", { address, instance, scenario, scope, block, attribute, error });
     const operations = operationsIn(attribute.value);
     if (operations.some(({ kind }) => kind !== "object")) {
       const value = valueFrom(outcome, attribute);
@@ -93,7 +93,7 @@ export class Evaluation {
     // A rule that evaluates again what another attribute holds leaves that one's errors here too.
     for (const { error, awaits } of errors)
       if (scenario && encloses(attribute, error.span))
-        this.emit("terraform.error", { address, instance, scenario, scope, block, attribute, error, awaits });
+        this.emit("hcl.error", { address, instance, scenario, scope, block, attribute, error, awaits });
   }
 
   #attempt({ value: expression }: Attribute, { scope }: Site): Value | EvaluationError {

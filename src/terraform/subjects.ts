@@ -1,7 +1,6 @@
 import type { Attribute, Block, Expression } from "../hcl/ast.ts";
 import type { EvaluationError } from "../hcl/evaluation-error.ts";
 import type { Operation } from "../hcl/operations.ts";
-import type { LatentError } from "../hcl/latent.ts";
 import type { Scope } from "../hcl/scope.ts";
 import type { Doubt } from "../project/doubt.ts";
 import type { Mismatch } from "../values/mismatch.ts";
@@ -14,6 +13,7 @@ import type { VarFile } from "./environments.ts";
 import type { Repeater, RepeatFault } from "./expansion.ts";
 import type { Assignment, ModuleInstance } from "./instance.ts";
 import type { Module, ModuleCall, VariableDeclaration } from "./module.ts";
+import type { HclFailure, HclSubjects } from "../hcl/subjects.ts";
 
 /** Something met in one instance of a module. */
 export interface InModule extends Subject {
@@ -50,7 +50,7 @@ export interface Condition extends Site {
   readonly expression: Expression;
   /** For a validation, whose it is. */
   readonly variable: VariableDeclaration | undefined;
-  /** Not yet converted to a bool. An error is offered as a `terraform.error` too. */
+  /** Not yet converted to a bool. An error is emitted as an `hcl.error` too. */
   readonly outcome: Value | EvaluationError;
 }
 
@@ -63,11 +63,8 @@ export interface Computation extends Evaluated {
   readonly operations: readonly Operation[];
 }
 
-export interface Failure extends Site {
-  readonly attribute: Attribute;
-  readonly error: EvaluationError;
-  /** What it takes for a latent error to be raised. */
-  readonly awaits?: LatentError["awaits"];
+export function isInModule(failure: HclFailure): failure is HclFailure & Site {
+  return "instance" in failure;
 }
 
 export interface DeclaredCall extends InModule {
@@ -99,7 +96,7 @@ export interface BadRepeat extends Evaluated {
   readonly fault: RepeatFault;
 }
 
-export interface TerraformSubjects extends ProviderSubjects {
+export interface TerraformSubjects extends ProviderSubjects, HclSubjects {
   /** A module with all the files that it runs with, generated ones included, for the rules that evaluate nothing. */
   "terraform.source": InModule;
   /** Once for each module block, in its module evaluated alone. */
@@ -118,8 +115,6 @@ export interface TerraformSubjects extends ProviderSubjects {
   "terraform.output": Evaluated;
   /** A root with the module instances under it, once all of them have been evaluated. */
   "terraform.plan": InModule & { readonly modules: readonly ModuleInstance[] };
-  /** An error that Terraform would meet. */
-  "terraform.error": Failure;
   /** A `count` or `for_each` that Terraform would refuse. */
   "terraform.repeat-fault": BadRepeat;
 }

@@ -13,8 +13,9 @@ import { passed, unseen, type Value } from "../values/value.ts";
 import { isStackFile } from "./files.ts";
 import { terragruntFunctions } from "./functions.ts";
 import type { Session } from "./session.ts";
-import type { MissingPath } from "./subjects.ts";
+import type { MissingPath, UnitFailure } from "./subjects.ts";
 import type { Unit } from "./unit.ts";
+import { errorsIn } from "../hcl/recovery.ts";
 
 /** Terragrunt reads a file in this order, and each stage may refer only to those before it. */
 export type Stage = "include" | "locals" | "rest";
@@ -104,9 +105,10 @@ export class Configuration {
       const [first] = steps;
       const isUndeclared = root.name === "local" && first?.kind === "attribute" && !this.locals.has(first.name);
       if (!isUndeclared && root.name !== "dependency") continue;
-      const outcome = attempt(() => evaluate(first ?? root, this.#scope(attribute, "locals")));
+      const scope = this.#scope(attribute, "locals");
+      const outcome = attempt(() => evaluate(first ?? root, scope));
       if (outcome instanceof EvaluationError) {
-        this.#report(attribute, outcome);
+        this.#report(attribute, scope, outcome);
         return unseen(ANY, "an error", computedAt(attribute.value));
       }
     }
@@ -114,15 +116,18 @@ export class Configuration {
   }
 
   #evaluate(attribute: Attribute, stage: Stage): Value {
+    const scope = this.#scope(attribute, stage);
     for (let expression = attribute.value; ;) {
-      const outcome = attempt(() => evaluate(expression, this.#scope(attribute, stage)));
+      const outcome = attempt(() => evaluate(expression, scope));
       if (!(outcome instanceof EvaluationError)) return outcome;
-      this.#report(attribute, outcome);
+      // The first round finds the errors of all the entries.
+      const errors = expression === attribute.value ? errorsIn(expression, scope, outcome) : [outcome];
+      for (const error of errors) this.#report(attribute, scope, error);
       expression = withoutFailure(expression, outcome.span);
     }
   }
 
-  #report(attribute: Attribute, error: EvaluationError): void {
+  #report(attribute: Attribute, scope: Scope, error: EvaluationError): void {
     const { sink, subject, consulted } = this.#session;
     const { problem, span } = error;
     if (problem.kind === "missing-file") {
@@ -132,7 +137,8 @@ export class Configuration {
     }
     const target = problem.kind === "attribute" || problem.kind === "index" ? problem.target : undefined;
     const dependency = target && [...consulted].find((candidate) => candidate.isOutputs(target));
-    sink.emit("terragrunt.error", { ...subject, configuration: this, attribute, error, dependency });
+    const failure: UnitFailure = { ...subject, configuration: this, scope, attribute, error, dependency };
+    sink.emit("hcl.error", failure);
   }
 
   #scope(attribute: Attribute, stage: Stage): Scope {
@@ -185,12 +191,12 @@ export function namespace(
 
 /** The expression with an unknown for the entry that failed, so that one fault does not hide the other entries. */
 function withoutFailure(expression: Expression, failure: Span): Expression {
-  const mended = (inner: Expression): Expression => (encloses(inner, failure) ? withoutFailure(inner, failure) : inner);
+  const pruned = (inner: Expression): Expression => (encloses(inner, failure) ? withoutFailure(inner, failure) : inner);
   const holdsFailure = (inner: Expression): boolean => encloses(inner, failure) && !isFailed(inner);
   if (expression.kind === "object" && expression.entries.some(({ value }) => holdsFailure(value)))
-    return { ...expression, entries: expression.entries.map(({ key, value }) => ({ key, value: mended(value) })) };
+    return { ...expression, entries: expression.entries.map(({ key, value }) => ({ key, value: pruned(value) })) };
   if (expression.kind === "call" && expression.name === "merge" && expression.arguments.some(holdsFailure))
-    return { ...expression, arguments: expression.arguments.map(mended) };
+    return { ...expression, arguments: expression.arguments.map(pruned) };
   const { file, start, end } = expression;
   return { kind: "variable", name: FAILED, file, start, end };
 }

@@ -24,7 +24,8 @@ export function unitContext({ path, isConfigured, isInLibrary }: UnitTarget, wor
   const directory = directoryOf(path);
   return {
     doubts({ kind, absent }) {
-      if (!absent || !kind.startsWith("terragrunt.")) return [];
+      const isOfModule = isPath(absent) ? absent.by !== "terragrunt" : kind.startsWith("terraform.");
+      if (!absent || isOfModule) return [];
       const folder = isConfigured ? undefined : folderOutOfPlace(directory);
       const doubts = folder === undefined ? [] : [doubt("unit-out-of-place", `its unit lies under \`${folder}/\``)];
       if (isInLibrary) doubts.push(doubt("paths-of-catalogue", "its unit lies among others that are copied elsewhere"));

@@ -11,7 +11,7 @@ import { type Origin, sourceOf } from "../values/origin.ts";
 import type { Value } from "../values/value.ts";
 import type { Dependency } from "./dependencies.ts";
 import type { UnitSink } from "./session.ts";
-import type { RejectedMock, TerragruntSubjects } from "./subjects.ts";
+import { type RejectedMock, type TerragruntSubjects, isInUnit } from "./subjects.ts";
 import { withMembers } from "./values.ts";
 
 /** Something that stops a plan. */
@@ -47,20 +47,19 @@ const STOPS: Readers = {
     return { span: expression, reason, suspects: () => suspects };
   },
 
-  "terraform.error": ({ error, attribute, scope }) => ({
-    ...stopFor(error),
-    suspects: () => [...valuesIn(error.problem), ...referencedBy(attribute.value, scope)],
-  }),
+  "hcl.error": (failure) => {
+    const { error, attribute, scope } = failure;
+    const { problem } = error;
+    if (!isInUnit(failure))
+      return { ...stopFor(error), suspects: () => [...valuesIn(problem), ...referencedBy(attribute.value, scope)] };
+    const lacks = failure.dependency && problem.kind === "attribute" ? problem.expression.name : undefined;
+    return { ...stopFor(error), lacks };
+  },
   "terraform.repeat-fault": ({ attribute, value }) => ({
     span: attribute.value,
     reason: `\`${attribute.name}\` cannot take it`,
     suspects: () => [value],
   }),
-  "terragrunt.error": ({ error, dependency }) => {
-    const { problem } = error;
-    const lacks = dependency && problem.kind === "attribute" ? problem.expression.name : undefined;
-    return { ...stopFor(error), lacks };
-  },
   "terragrunt.mangled-input": ({ input, variable, problem }) =>
     problem.kind === "not-an-expression"
       ? {

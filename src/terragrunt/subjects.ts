@@ -1,5 +1,4 @@
-import type { Attribute, Block } from "../hcl/ast.ts";
-import type { EvaluationError } from "../hcl/evaluation-error.ts";
+import type { Block } from "../hcl/ast.ts";
 import type { Doubt } from "../project/doubt.ts";
 import type { Span } from "../source/span.ts";
 import type { Assignment } from "../terraform/instance.ts";
@@ -15,18 +14,22 @@ import type { Input } from "./inputs.ts";
 import type { Run } from "./run.ts";
 import type { InputProblem } from "./transport.ts";
 import type { Unit } from "./unit.ts";
+import type { HclFailure } from "../hcl/subjects.ts";
 
 /** Its address is the unit's directory. */
 export interface InUnit extends Subject {
   readonly scenario: Scenario;
 }
 
-export interface ConfigurationError extends InUnit {
+/** An error in Terragrunt's own HCL. Its address is the unit's directory. */
+export interface UnitFailure extends HclFailure {
   readonly configuration: Configuration;
-  readonly attribute: Attribute;
-  readonly error: EvaluationError;
   /** The dependency whose outputs lack what was read, if that is the error. */
   readonly dependency?: Dependency;
+}
+
+export function isInUnit(failure: HclFailure): failure is UnitFailure {
+  return "configuration" in failure;
 }
 
 export interface MissingPath extends InUnit {
@@ -81,8 +84,6 @@ export interface RejectedMock extends InUnit {
 }
 
 export interface TerragruntSubjects extends TerraformSubjects {
-  /** An error that Terragrunt would meet in its own HCL. */
-  "terragrunt.error": ConfigurationError;
   "terragrunt.missing-path": MissingPath;
   "terragrunt.nested-include": NestedInclude;
   /** Once for each unit whose module can be seen. */

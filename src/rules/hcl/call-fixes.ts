@@ -4,7 +4,6 @@ import type { Call, Expression } from "../../hcl/ast.ts";
 import { literalText } from "../../hcl/walk.ts";
 import { type Edit, insertAfter, replace, wrap } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
-import type { Module } from "../../terraform/module.ts";
 import { code } from "../../values/prose.ts";
 import { flatText, partsOf } from "../../values/strings.ts";
 import { isPrimitive } from "../../values/type.ts";
@@ -13,22 +12,15 @@ import { typeOf, type Value } from "../../values/value.ts";
 import type { Project } from "../project.ts";
 import type { Fix } from "../rule.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
-import { firstOfSplat } from "../terraform/shared/instances.ts";
 import { emptyFixes, nullFixes } from "./nulls.ts";
-import { asTerm, sortedList } from "./rewrite.ts";
+import { asTerm, firstOrNull, sortedList } from "./rewrite.ts";
 import { intendedKey } from "./values.ts";
 
 const VARIADIC = new Set(["merge", "max", "min", "coalesce", "setunion", "setintersection", "setproduct"]);
 const TAKES_LISTS = new Set(["concat", "join", "toset", "tolist", "compact", "distinct", "flatten", "coalescelist"]);
 const SEPARATOR_FIRST = new Set(["join", "split"]);
 
-export function argumentFixes(
-  call: Call,
-  values: readonly Value[],
-  index: number,
-  project: Project,
-  module?: Module,
-): Fix[] {
+export function argumentFixes(call: Call, values: readonly Value[], index: number, project: Project): Fix[] {
   const [argument, value] = [call.arguments[index], values[index]];
   if (!argument || !value || call.expandsLast) return [];
   const type = typeOf(value);
@@ -47,7 +39,7 @@ export function argumentFixes(
   if (VARIADIC.has(call.name) && !second && familyOf(type) === "sequence")
     fixes.push(safe("Pass the items of the list as the arguments.", [insertAfter(argument, "...")]));
   if (call.name === "element" && first?.kind === "splat" && second && textOf(second) === "0")
-    fixes.push(firstOfSplat(call, first, module));
+    fixes.push(firstOrNull(call));
   const key = call.name === "lookup" && index === 1 && values[0] ? intendedKey(values[0], value, project) : undefined;
   if (key !== undefined) fixes.push(unsafe(`Use the key ${code(key)}.`, replaceValue(value, key)));
   const isNeedless =

@@ -4,7 +4,6 @@ import type { Expression } from "../../hcl/ast.ts";
 import { referencesIn } from "../../hcl/walk.ts";
 import { type Edit, replace, wrap } from "../../source/edit.ts";
 import { type Span, textOf } from "../../source/span.ts";
-import type { Module } from "../../terraform/module.ts";
 import { isVarFile } from "../../terraform/var-files.ts";
 import { code } from "../../values/prose.ts";
 import { flatText } from "../../values/strings.ts";
@@ -60,11 +59,6 @@ export function asTerm(expression: Expression): string {
 /** `.name`, or `["name"]` for a key that is no identifier. */
 export function accessor(key: string): string {
   return /^[A-Za-z_][\w-]*$/.test(key) ? `.${key}` : `[${JSON.stringify(key).replace(/([$%])\{/g, "$1$1{")}]`;
-}
-
-/** A reference to the module's variable or local of that name. */
-export function valueNamed(name: string, { variables, locals }: Module): string | undefined {
-  return variables.has(name) ? `var.${name}` : locals.has(name) ? `local.${name}` : undefined;
 }
 
 /** A name for a loop variable that hides nothing which the expressions use. */

@@ -1,7 +1,8 @@
+import { kindOf } from "../../hcl/operands.ts";
 import type { Span } from "../../source/span.ts";
 import { convert } from "../../values/convert.ts";
 import { sourceOf } from "../../values/origin.ts";
-import { code, listed } from "../../values/prose.ts";
+import { code, listed, shown } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Type } from "../../values/type.ts";
@@ -49,4 +50,10 @@ export function isData({ file }: Span): boolean {
 export function fits(value: Value, type: Type): boolean {
   let isWhole = true;
   return convert(value, type, () => (isWhole = false)).kind !== "mismatch" && isWhole;
+}
+
+/** A value's kind for a message, and the value too if there is one to show. */
+export function describeValue(value: Value): string {
+  if (value.kind === "unknown" && value.resource) return "a whole resource";
+  return value.kind === "null" || value.kind === "unknown" ? kindOf(value) : `${kindOf(value)}, ${shown(value)}`;
 }

@@ -1,8 +1,6 @@
-import { code, shown } from "../../values/prose.ts";
+import { outOfRange } from "../hcl/explain-call.ts";
 import { defineRule } from "../rule.ts";
 import { faultIn } from "./shared/failure.ts";
-
-export const NETWORK_FUNCTIONS = new Set(["cidrsubnet", "cidrsubnets", "cidrhost", "cidrnetmask"]);
 
 const network = (range: string): Record<string, string> => ({
   "main.tf": `
@@ -16,7 +14,7 @@ const network = (range: string): Record<string, string> => ({
 
 export default defineRule({
   id: "terraform/cidr-out-of-range",
-  on: "terraform.error",
+  on: "hcl.error",
   severity: "error",
   stage: "plan",
   summary: "CIDR arithmetic that does not fit the range that it is given.",
@@ -25,14 +23,8 @@ export default defineRule({
 
   *check(failure) {
     const fault = faultIn(failure, "argument");
-    if (!fault || !NETWORK_FUNCTIONS.has(fault.problem.call.name)) return;
-    const { call, values } = fault.problem;
-    yield {
-      ...fault.report,
-      at: call,
-      proof: values[0],
-      message: `${code(`${call.name}()`)} is given ${values.map(shown).join(", ")}, and fails: ${fault.error.message}.`,
-    };
+    const explanation = fault && outOfRange(fault);
+    if (explanation) yield { ...fault.report, ...explanation };
   },
 
   examples: {

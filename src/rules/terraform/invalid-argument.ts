@@ -1,19 +1,16 @@
 import type { Call } from "../../hcl/ast.ts";
-import { kindOf } from "../../hcl/operands.ts";
 import { replace } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
 import { functionNames } from "../../terraform/functions/index.ts";
 import { mayPredate } from "../../terraform/versions.ts";
-import { code, didYouMean, shown } from "../../values/prose.ts";
-import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { argumentFixes } from "../hcl/call-fixes.ts";
-import { undecodable } from "../hcl/explain-call.ts";
-import { whyNull } from "../hcl/nulls.ts";
+import { code } from "../../values/prose.ts";
+import { explainArguments, explainUnknownFunction, outOfRange } from "../hcl/explain-call.ts";
+import { isFault } from "../hcl/fault.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { graded } from "../shared/certainty.ts";
-import { safe, unsafe } from "../shared/fixes.ts";
-import { NETWORK_FUNCTIONS } from "./cidr-out-of-range.ts";
+import { safe } from "../shared/fixes.ts";
 import { defaultFixes, faultIn } from "./shared/failure.ts";
+import { onlyInstanceFixes } from "./shared/instances.ts";
 
 /** Terraform 0.15 removed `list()` and `map()`. */
 function removedFunctionFixes({ name, arguments: items, ...span }: Call): Fix[] {
@@ -37,7 +34,7 @@ const unset = (value: string): Record<string, string> => ({
 
 export default defineRule({
   id: "terraform/invalid-argument",
-  on: "terraform.error",
+  on: "hcl.error",
   severity: "error",
   stage: "plan",
   summary: "A function that does not exist, or is given arguments that it refuses.",
@@ -46,44 +43,24 @@ export default defineRule({
 
   *check(failure, project) {
     const fault = faultIn(failure, "argument", "argument-count", "unknown-function");
-    if (!fault) return;
-    const { problem, error, report } = fault;
+    if (!fault || (isFault(fault, "argument") && outOfRange(fault))) return;
+    const { problem, instance, report } = fault;
     const { call } = problem;
-    const inDocument = undecodable(problem);
-    if (inDocument) yield { ...report, ...inDocument };
-    else if (call.name === "list" || call.name === "map") {
-      if (mayPredate(failure.instance.module.versions, "0.15.0")) return;
+    if (call.name === "list" || call.name === "map") {
+      if (mayPredate(instance.module.versions, "0.15.0")) return;
       yield {
         ...report,
         message: `Terraform 0.15 removed ${code(`${call.name}()`)}.`,
         fixes: removedFunctionFixes(call),
       };
-    } else if (problem.kind === "unknown-function") {
-      const intended = suggestName(call.name, functionNames(), "letters");
-      yield {
-        ...report,
-        // A name that is like none of ours may be a function of a newer release.
-        ...graded(intended === undefined ? "warning" : "error", report.title),
-        message: error.message + didYouMean(intended),
-        fixes: intended === undefined ? [] : [unsafe(`Call ${code(intended)}.`, [replace(call.nameSpan, intended)])],
-      };
-    } else if (problem.kind === "argument-count") yield { ...report, message: `The ${error.message}.` };
-    else if (!NETWORK_FUNCTIONS.has(call.name)) {
-      const index = problem.index ?? 0;
-      const value = problem.values[index];
-      const given =
-        value && problem.index !== undefined
-          ? ` is given ${value.kind === "unknown" && value.type.kind !== "any" ? kindOf(value) : shown(value)}, and`
-          : "";
-      yield {
-        ...report,
-        proof: value,
-        message: `${code(`${call.name}()`)}${given} fails: ${error.message.replace(/\.$/, "")}.${whyNull(value)}`,
-        fixes: [
-          ...defaultFixes(problem.values[index], failure.instance),
-          ...argumentFixes(call, problem.values, index, project, failure.instance.module),
-        ],
-      };
+    } else if (isFault(fault, "unknown-function")) {
+      const explanation = explainUnknownFunction(fault, functionNames());
+      // A name that is like none of ours may be a function of a newer release.
+      yield { ...report, ...graded(explanation.fixes?.length ? "error" : "warning", report.title), ...explanation };
+    } else if (isFault(fault, "argument", "argument-count")) {
+      const { fixes = [], ...explanation } = explainArguments(fault, project);
+      const inModule = [...defaultFixes(explanation.proof, instance), ...onlyInstanceFixes(call, instance.module)];
+      yield { ...report, ...explanation, fixes: [...inModule, ...fixes] };
     }
   },
 

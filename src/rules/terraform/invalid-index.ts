@@ -1,35 +1,7 @@
-import { replaceValue } from "../../edits/index.ts";
-import type { Index } from "../../hcl/ast.ts";
-import { insertAfter, replace, wrap } from "../../source/edit.ts";
-import { textOf } from "../../source/span.ts";
-import type { Module } from "../../terraform/module.ts";
-import { code, counted, didYouMean, shown } from "../../values/prose.ts";
-import { isPrimitive } from "../../values/type.ts";
-import { typeOf, type Value } from "../../values/value.ts";
-import { nullFixes } from "../hcl/nulls.ts";
-import { sortedList } from "../hcl/rewrite.ts";
-import { intendedKey, itHas, keysOf } from "../hcl/values.ts";
-import type { Project } from "../project.ts";
-import { defineRule, type Fix } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { explainIndex } from "../hcl/explain-index.ts";
+import { defineRule } from "../rule.ts";
 import { faultIn, instancesIndexed } from "./shared/failure.ts";
-import { firstOfSplat } from "./shared/instances.ts";
-
-function indexFixes(expression: Index, target: Value, key: Value, module: Module, project: Project): Fix[] {
-  const type = typeOf(target);
-  if (target.kind === "null" || key.kind === "null") return [...nullFixes(target), ...nullFixes(key)];
-  if (type.kind === "set" && typeOf(key).kind === "number") return [sortedList(expression.target)];
-  if (expression.target.kind === "splat" && textOf(expression.key) === "0")
-    return [firstOfSplat(expression, expression.target, module)];
-  if (isPrimitive(type) && textOf(expression.key) === "0")
-    return [unsafe("Use the value itself.", [replace(expression, textOf(expression.target))])];
-  if (textOf(expression.key) === `length(${textOf(expression.target)})`)
-    return [unsafe("Take the last item.", [insertAfter(expression.key, " - 1")])];
-  if (target.kind === "mapping" && textOf(expression.key) === "count.index")
-    return [unsafe("Take the map's values, in the order of their keys.", wrap(expression.target, "values("))];
-  const intended = intendedKey(target, key, project);
-  return intended === undefined ? [] : [unsafe(`Use the key ${code(intended)}.`, replaceValue(key, intended))];
-}
+import { onlyInstanceFixes } from "./shared/instances.ts";
 
 const SIZES = {
   "main.tf": `
@@ -40,7 +12,7 @@ const SIZES = {
 
 export default defineRule({
   id: "terraform/invalid-index",
-  on: "terraform.error",
+  on: "hcl.error",
   severity: "error",
   stage: "plan",
   summary: "An index that is out of range, a key that is not in the map, or an index on a set.",
@@ -49,22 +21,10 @@ export default defineRule({
 
   *check(failure, project) {
     const fault = faultIn(failure, "index");
-    if (!fault || instancesIndexed(fault, failure)) return;
-    const { expression, target, key } = fault.problem;
-    const name = code(textOf(expression.target));
-    const isList = target.kind === "sequence" && target.type?.kind !== "set" && key.kind === "number";
-    const message =
-      target.kind === "mapping" && key.kind !== "null"
-        ? `${name} has no key ${shown(key)}.${didYouMean(intendedKey(target, key, project)) || itHas(keysOf(target))}`
-        : isList && !target.sensitive
-          ? `${name} has ${counted(target.items.length, "item")}, so there is none at ${shown(key)}.`
-          : fault.error.message;
-    yield {
-      ...fault.report,
-      proof: target.kind === "mapping" ? key : target,
-      message,
-      fixes: indexFixes(expression, target, key, failure.instance.module, project),
-    };
+    if (!fault || instancesIndexed(fault)) return;
+    const { fixes = [], ...explanation } = explainIndex(fault, project);
+    const inModule = onlyInstanceFixes(fault.problem.expression, fault.instance.module);
+    yield { ...fault.report, ...explanation, fixes: [...inModule, ...fixes] };
   },
 
   examples: {

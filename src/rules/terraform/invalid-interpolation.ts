@@ -1,76 +1,20 @@
-import type { Expression, Interpolation } from "../../hcl/ast.ts";
-import { kindOf } from "../../hcl/operands.ts";
-import { descendantsOf } from "../../hcl/walk.ts";
-import { replace, wrap } from "../../source/edit.ts";
-import { encloses, textOf } from "../../source/span.ts";
+import type { Expression } from "../../hcl/ast.ts";
+import { wrap } from "../../source/edit.ts";
 import { POLICY_DOCUMENT } from "../../terraform/aws/policy-document.ts";
-import { code, shown } from "../../values/prose.ts";
-import { familyOf } from "../../values/unify.ts";
-import { typeOf, type Value } from "../../values/value.ts";
-import { nullFixes, whyNull } from "../hcl/nulls.ts";
-import { freshName } from "../hcl/rewrite.ts";
+import { code } from "../../values/prose.ts";
+import type { Value } from "../../values/value.ts";
+import { explainInterpolation } from "../hcl/explain-interpolation.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
 import { defaultFixes, faultIn } from "./shared/failure.ts";
 
-const LOOK_AROUND = 200;
-
-/** Where the interpolation is a whole value of a JSON document, it is replaced together with its quotes and brackets. */
-function jsonFixes(interpolation: Interpolation, value: Value, whole: Expression): Fix[] {
-  const template = descendantsOf(whole).findLast((node) => node.kind === "template" && encloses(node, interpolation));
-  if (!template || !/^(?:<<-?\w+\s+|")?\s*[[{]\s*[\\"{%]/.test(textOf(template))) return [];
-  const { file, start, end } = interpolation;
-  const before = file.text.slice(Math.max(template.start, start - LOOK_AROUND), start);
-  const after = file.text.slice(end, Math.min(template.end, end + LOOK_AROUND));
-  const isList = familyOf(typeOf(value)) === "sequence";
-  const resolver: readonly (readonly [RegExp, RegExp])[] = [
-    ...(isList ? [[/\[\s*(?:\\?")?$/, /^(?:\\?")?\s*\]/] as const] : []),
-    [/(?<=:\s*)\\?"$/, /^\\?"/],
-    [/(?<=":\s*)$/, /^(?=\s*[,}])/],
-  ];
-  for (const [opening, closing] of resolver) {
-    const [left, right] = [opening.exec(before)?.[0], closing.exec(after)?.[0]];
-    if (left === undefined || right === undefined) continue;
-    const span = { file, start: start - left.length, end: end + right.length };
-    const encoded = `jsonencode(${textOf(interpolation.expression)})`;
-    if (!left.endsWith('"') || left.startsWith("["))
-      return [safe("Write it as JSON.", [replace(span, `\${${encoded}}`)])];
-    // The value of an environment variable or a tag must stay a string.
-    if (/"value\\?"\s*:\s*\\?"$/i.test(before))
-      return isList ? [] : [unsafe("Write it as JSON text.", [replace(span, `\${jsonencode(${encoded})}`)])];
-    return [unsafe("Write it as JSON, taking the quotes not to be meant.", [replace(span, `\${${encoded}}`)])];
-  }
-  return [];
-}
-
-/** A list whose only item is the string becomes a list with such a string for each member. */
-function loopFixes({ expression }: Interpolation, whole: Expression): Fix[] {
-  const list = descendantsOf(whole).findLast((node) => node.kind === "tuple" && encloses(node, expression));
-  const [only, another] = list?.kind === "tuple" ? list.items : [];
-  if (only?.kind !== "template" || another) return [];
-  const item = freshName("item", only);
-  const edits = wrap(only, `for ${item} in ${textOf(expression)} : `, "");
-  return [unsafe("Make a string for each item.", [...edits, replace(expression, item)])];
-}
-
-function textFixes(interpolation: Interpolation, value: Value, whole: Expression): Fix[] {
-  const { expression } = interpolation;
-  if (value.kind === "unknown" && value.resource) {
-    const isInArn =
-      value.resource.kind !== undefined &&
-      /^\}[/:]/.test(expression.file.text.slice(expression.end, expression.end + 2));
-    const attribute = value.resource.type === POLICY_DOCUMENT ? "json" : isInArn ? "arn" : "id";
-    return [unsafe(`Use its ${code(attribute)}.`, wrap(expression, "", `.${attribute}`))];
-  }
-  const asJson = unsafe("Write it as JSON, taking that for the form that is wanted.", wrap(expression, "jsonencode("));
-  if (familyOf(typeOf(value)) !== "sequence") return [asJson];
-  if (expression.kind === "splat" && value.kind === "sequence" && value.items.length === 1)
-    return [unsafe("Take the only item.", wrap(expression, "one("))];
-  // An ARN or a URL that is built around a list is one for each item, which joining would not give.
-  const { file, start } = expression;
-  if (/(?:arn:|:\/\/)[^\s"]*$/.test(file.text.slice(Math.max(0, start - LOOK_AROUND), start)))
-    return loopFixes(interpolation, whole);
-  return [unsafe("Join the items, taking a comma for the separator.", wrap(expression, 'join(",", ')), asJson];
+/** Nothing unless the value is a whole resource. */
+function resourceFixes(expression: Expression, value: Value): Fix[] | undefined {
+  if (value.kind !== "unknown" || !value.resource) return undefined;
+  const isInArn =
+    value.resource.kind !== undefined && /^\}[/:]/.test(expression.file.text.slice(expression.end, expression.end + 2));
+  const attribute = value.resource.type === POLICY_DOCUMENT ? "json" : isInArn ? "arn" : "id";
+  return [unsafe(`Use its ${code(attribute)}.`, wrap(expression, "", `.${attribute}`))];
 }
 
 const origin = (scheme: string): Record<string, string> => ({
@@ -106,7 +50,7 @@ const naming = (value: string): Record<string, string> => ({
 
 export default defineRule({
   id: "terraform/invalid-interpolation",
-  on: "terraform.error",
+  on: "hcl.error",
   severity: "error",
   stage: "plan",
   summary: "A null, a list or a map inside a string.",
@@ -116,30 +60,21 @@ export default defineRule({
   *check(failure) {
     const fault = faultIn(failure, "interpolation");
     if (!fault) return;
-    const { interpolation, value } = fault.problem;
-    const what =
-      value.kind === "unknown" && value.resource
-        ? "a whole resource"
-        : value.kind === "null" || value.kind === "unknown"
-          ? kindOf(value)
-          : `${kindOf(value)}, ${shown(value)}`;
-    const asJson =
-      value.kind === "null" || (value.kind === "unknown" && value.resource)
-        ? []
-        : jsonFixes(interpolation, value, fault.whole);
-    const isMessage = failure.block?.body.attributes.has("condition") && failure.attribute.name === "error_message";
-    const why = isMessage ? " Terraform renders the message even when the condition holds." : whyNull(value);
+    const { problem, block, attribute, instance } = fault;
+    const {
+      interpolation: { expression },
+      value,
+    } = problem;
+    const { message, fixes = [] } = explainInterpolation(fault);
+    const isMessage = block?.body.attributes.has("condition") && attribute.name === "error_message";
     yield {
       ...fault.report,
       proof: value,
-      message: `${code(textOf(interpolation.expression))} is ${what}, which cannot be part of a string.${why}`,
+      message: message + (isMessage ? " Terraform renders the message even when the condition holds." : ""),
       fixes: [
-        ...(isMessage ? [safe("Show it as JSON.", wrap(interpolation.expression, "jsonencode("))] : []),
-        ...(value.kind === "null"
-          ? [...nullFixes(value), ...defaultFixes(value, failure.instance)]
-          : asJson.length > 0
-            ? asJson
-            : textFixes(interpolation, value, fault.whole)),
+        ...(isMessage ? [safe("Show it as JSON.", wrap(expression, "jsonencode("))] : []),
+        ...(resourceFixes(expression, value) ?? fixes),
+        ...(value.kind === "null" ? defaultFixes(value, instance) : []),
       ],
     };
   },

@@ -56,7 +56,7 @@ const PROJECT = { "main.tf": `module "web" { source = "./web" }`, "web/boot.sh.t
 
 export default defineRule({
   id: "terraform/missing-file",
-  on: "terraform.error",
+  on: "hcl.error",
   severity: "error",
   stage: "plan",
   summary: "`file` or `templatefile` reads a file that is not there.",
@@ -71,11 +71,11 @@ export default defineRule({
     const argument = fault?.problem.call.arguments[0];
     if (!fault || !argument) return;
     const { call, path } = fault.problem;
-    const { module, runContext } = failure.instance;
+    const { module, runContext } = fault.instance;
     const startsAtModule = textOf(argument).includes("path.module") && isWithin(module.directory, path);
     if (runContext.isCalled && !startsAtModule) return;
 
-    const given = attempt(() => evaluate(argument, failure.scope));
+    const given = attempt(() => evaluate(argument, fault.scope));
     const written =
       given instanceof EvaluationError || textOf(argument).includes("path.") ? undefined : knownText(given);
     const besideModule = written === undefined ? undefined : resolvePath(module.directory, written);
@@ -89,7 +89,7 @@ export default defineRule({
     }
     // An earlier step of the apply may write it. Only a path that needs no values is read before that, by the validation.
     const needsValues = referencesIn(argument).some(({ root }) => root.name !== "path");
-    if (runsAtApply(failure.block) && needsValues && call.name !== "templatefile") return;
+    if (runsAtApply(fault.block) && needsValues && call.name !== "templatefile") return;
     const intended = project.successorOf(path, () => intendedFile(path, module, project));
     yield {
       ...fault.report,

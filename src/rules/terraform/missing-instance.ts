@@ -2,20 +2,18 @@ import { replaceValue } from "../../edits/index.ts";
 import type { Attribute } from "../../hcl/ast.ts";
 import { replace, wrap } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
-import type { Failure } from "../../terraform/subjects.ts";
 import { code, counted, didYouMean, shown } from "../../values/prose.ts";
 import { firstOrNull } from "../hcl/rewrite.ts";
 import { intendedKey, itHas, keysOf } from "../hcl/values.ts";
 import type { Project } from "../project.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
-import { type Fault, faultIn, instancesIndexed } from "./shared/failure.ts";
+import { faultIn, instancesIndexed, type ModuleFault } from "./shared/failure.ts";
 import { ONE_OR_NULL, repeaterAround, switchOf, textBetween, withAttributes } from "./shared/instances.ts";
 
 function instanceFixes(
-  { problem: { expression, target, key }, whole }: Fault<"index">,
+  { problem: { expression, target, key }, whole, instance }: ModuleFault<"index">,
   repeater: Attribute,
-  failure: Failure,
   project: Project,
 ): Fix[] {
   const read = withAttributes(expression, whole);
@@ -37,7 +35,7 @@ function instanceFixes(
   const intended = intendedKey(target, key, project);
   if (intended !== undefined) return [unsafe(`Use the key ${code(intended)}.`, replaceValue(key, intended))];
   const [single, another] = keysOf(target);
-  const hasEach = repeaterAround(failure.instance.module, expression)?.name === "for_each";
+  const hasEach = repeaterAround(instance.module, expression)?.name === "for_each";
   return [
     ...(hasEach ? [unsafe("Use the instance with this block's own key.", [replace(expression.key, "each.key")])] : []),
     ...(isFirst && single !== undefined && another === undefined
@@ -59,7 +57,7 @@ const gateway = (id: string): Record<string, string> => ({
 
 export default defineRule({
   id: "terraform/missing-instance",
-  on: "terraform.error",
+  on: "hcl.error",
   severity: "error",
   stage: "plan",
   summary: "An index on a resource or module that names an instance which does not exist.",
@@ -71,7 +69,7 @@ export default defineRule({
 
   *check(failure, project) {
     const fault = faultIn(failure, "index");
-    const repeater = fault && instancesIndexed(fault, failure);
+    const repeater = fault && instancesIndexed(fault);
     if (!fault || !repeater) return;
     const { expression, target, key } = fault.problem;
     const keys = keysOf(target);
@@ -82,7 +80,7 @@ export default defineRule({
       proof: key,
       message: `${code(textOf(repeater))} gives ${code(textOf(expression.target))} ${counted(size, "instance")} here, and none at ${shown(key)}.${hint}`,
       related: [{ span: repeater, label: "its instances" }],
-      fixes: instanceFixes(fault, repeater, failure, project),
+      fixes: instanceFixes(fault, repeater, project),
     };
   },
 

@@ -1,5 +1,6 @@
 import { setArgument } from "../../edits/index.ts";
 import { textOf } from "../../source/span.ts";
+import { isInUnit } from "../../terragrunt/subjects.ts";
 import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
 import { safe } from "../shared/fixes.ts";
@@ -11,7 +12,7 @@ const ROOT = { "live/root.hcl": `locals { owner = "platform" }` };
 
 export default defineRule({
   id: "terragrunt/include-not-exposed",
-  on: "terragrunt.error",
+  on: "hcl.error",
   severity: "error",
   stage: "plan",
   summary: "A reference to an include that is not exposed.",
@@ -21,7 +22,7 @@ export default defineRule({
   ],
 
   *check(failure) {
-    const include = unexposed(failure);
+    const include = isInUnit(failure) ? unexposed(failure) : undefined;
     if (!include) return;
     const { header, body } = include.block;
     yield {

@@ -1,61 +1,56 @@
-import type { EvaluationError } from "../../hcl/evaluation-error.ts";
-import { replace } from "../../source/edit.ts";
+import type { Attribute } from "../../hcl/ast.ts";
+import { referencesIn } from "../../hcl/walk.ts";
 import type { Configuration } from "../../terragrunt/configuration.ts";
 import { terragruntFunctionNames } from "../../terragrunt/functions.ts";
-import { code, didYouMean, shown } from "../../values/prose.ts";
-import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { argumentFixes } from "../hcl/call-fixes.ts";
-import { undecodable } from "../hcl/explain-call.ts";
+import { isInUnit } from "../../terragrunt/subjects.ts";
+import { explainAttribute } from "../hcl/explain-attribute.ts";
+import { explainArguments, explainUnknownFunction } from "../hcl/explain-call.ts";
+import { explainConditional } from "../hcl/explain-conditional.ts";
+import { explainDuplicateKey } from "../hcl/explain-duplicate-key.ts";
+import { explainIndex } from "../hcl/explain-index.ts";
+import { explainInterpolation } from "../hcl/explain-interpolation.ts";
+import { explainOperand } from "../hcl/explain-operand.ts";
+import { explainTemplate } from "../hcl/explain-template.ts";
+import { type Explanation, type Fault, faultOf, isFault } from "../hcl/fault.ts";
 import type { Project } from "../project.ts";
-import { defineRule, type Report } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule } from "../rule.ts";
 import { project, unit } from "./shared/examples.ts";
 import { missingMember, RUN_FAILS } from "./shared/references.ts";
 
 const TAGS = `variable "tags" { type = map(string) }`;
 
-function explain(
-  error: EvaluationError,
-  configuration: Configuration,
-  repository: Project,
-): Pick<Report, "message" | "fixes" | "proof" | "related"> {
-  const { problem, message } = error;
-  switch (problem.kind) {
-    case "unknown-function": {
-      const { name, nameSpan } = problem.call;
-      const intended = suggestName(name, terragruntFunctionNames(configuration), "letters") ?? name;
-      return {
-        message: message + didYouMean(intended),
-        fixes: [unsafe(`Call ${code(intended)}.`, [replace(nameSpan, intended)])],
-      };
-    }
-    case "argument-count":
-      return { message: `The ${message}.` };
-    case "argument": {
-      const { call, values, index } = problem;
-      const proof = index === undefined ? undefined : values[index];
-      return {
-        proof,
-        message: `${code(`${call.name}()`)}${proof ? ` is given ${shown(proof)}, and` : ""} fails: ${message.replace(/\.$/, "")}.`,
-        fixes: argumentFixes(call, values, index ?? 0, repository),
-      };
-    }
-    case "template":
-      return { message: `The template fails. ${message}`, related: [{ span: problem.at, label: "in the template" }] };
-    case "attribute":
-    case "index":
-      return { proof: problem.target, message: `${message} The value is ${shown(problem.target)}.` };
-    case "operand":
-    case "interpolation":
-      return { proof: problem.value, message: `${message} The value is ${shown(problem.value)}.` };
-    default:
-      return { message };
-  }
+function explain(fault: Fault, configuration: Configuration, repository: Project): Explanation[] {
+  if (isFault(fault, "unknown-function"))
+    return [explainUnknownFunction(fault, terragruntFunctionNames(configuration))];
+  if (isFault(fault, "argument", "argument-count")) return [explainArguments(fault, repository)];
+  if (isFault(fault, "attribute")) return [explainAttribute(fault, repository)];
+  if (isFault(fault, "index")) return [explainIndex(fault, repository)];
+  if (isFault(fault, "operand")) return [explainOperand(fault)];
+  if (isFault(fault, "interpolation")) return [explainInterpolation(fault)];
+  if (isFault(fault, "branches")) return [explainConditional(fault, ({ root }) => root.name === "values")];
+  if (isFault(fault, "template"))
+    return explainTemplate(fault, (name) => localNamed(name, fault.attribute, configuration));
+  if (!isFault(fault, "duplicate-key")) return [{ message: fault.error.message }];
+  // A module that cannot be seen would refuse lists in the map, and verification would not notice.
+  return [
+    explainDuplicateKey(fault, { takes: fault.attribute.name === "inputs" ? "whole" : "members", keptKeyReads: [] }),
+  ];
+}
+
+/** A reference to the file's local of that name, unless `reader` is a local that it needs, which would make a cycle. */
+function localNamed(name: string, reader: Attribute, { locals }: Configuration): string | undefined {
+  const needed = new Set([locals.get(name)]);
+  for (const local of needed)
+    for (const {
+      path: [root, other = ""],
+    } of local ? referencesIn(local.value) : [])
+      if (root === "local") needed.add(locals.get(other));
+  return locals.has(name) && !needed.has(reader) ? `local.${name}` : undefined;
 }
 
 export default defineRule({
   id: "terragrunt/invalid-expression",
-  on: "terragrunt.error",
+  on: "hcl.error",
   severity: "error",
   stage: "plan",
   summary: "An expression in Terragrunt's own HCL that fails, for at least one unit.",
@@ -63,10 +58,22 @@ export default defineRule({
   evidence: ["https://terragrunt.gruntwork.io/docs/reference/built-in-functions/"],
   explains: ["terraform/invalid-argument"],
 
-  *check({ error, configuration, attribute }, repository) {
-    if (error.problem.kind === "undeclared" || missingMember(error.problem)) return;
-    const explanation = undecodable(error.problem) ?? explain(error, configuration, repository);
-    yield { at: error.span, about: attribute.name, title: RUN_FAILS, ...explanation };
+  *check(failure, repository) {
+    const { error, attribute } = failure;
+    if (!isInUnit(failure) || error.problem.kind === "undeclared" || missingMember(error.problem)) return;
+    const fault = faultOf(failure);
+    for (const { at = fault.error.span, related = [], ...explanation } of explain(
+      fault,
+      failure.configuration,
+      repository,
+    )) {
+      // A fault in a template is placed at the call, because a finding's file is part of its fingerprint.
+      const place =
+        error.problem.kind === "template"
+          ? { at: error.span, related: [{ span: at, label: "in the template" }, ...related] }
+          : { at, related };
+      yield { ...explanation, ...place, about: attribute.name, title: RUN_FAILS };
+    }
   },
 
   examples: {

@@ -1,8 +1,10 @@
 import { allOf, type Edits, renameKey } from "../../edits/index.ts";
 import { directoryOf } from "../../source/paths.ts";
 import type { Dependency } from "../../terragrunt/dependencies.ts";
-import { code, didYouMean, listed } from "../../values/prose.ts";
+import { isInUnit } from "../../terragrunt/subjects.ts";
+import { code, didYouMean } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
+import { itHas } from "../hcl/values.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { successorOf } from "../shared/renames.ts";
@@ -39,14 +41,16 @@ function outcomeOf(
 
 export default defineRule({
   id: "terragrunt/undeclared-output",
-  on: "terragrunt.error",
+  on: "hcl.error",
   severity: "error",
   stage: "plan",
   summary: "An output that the dependency's module does not declare.",
   why: "Mocks are never compared with the real outputs. A mocked name that the module lacks plans until the dependency is applied and then fails, or, where mocks are merged with the state, stays the mock for every command that allows mocks and fails the others.",
   evidence: ["https://docs.gruntwork.io/discussions/knowledge-base/109"],
 
-  *check({ error, dependency }, repository) {
+  *check(failure, repository) {
+    if (!isInUnit(failure)) return;
+    const { error, dependency } = failure;
     const member = missingMember(error.problem);
     const outputs = dependency?.outputs();
     if (!dependency || !member || !outputs) return;
@@ -60,7 +64,6 @@ export default defineRule({
       () =>
         suggestName(name, declared, "related") ?? declared.find((output) => output === `${dependency.name}_${name}`),
     );
-    const has = declared.length > 0 ? ` It has ${listed(declared.map(code))}.` : "";
     const lacks = `The module of ${code(directoryOf(dependency.path() ?? ""))} has no output ${code(name)}.`;
     const { masking, ...outcome } = outcomeOf(dependency, mocked?.has(name) === true);
     const inMock = (to: string): Edits =>
@@ -69,7 +72,7 @@ export default defineRule({
       at: error.span,
       about: `${dependency.name}.${name}`,
       ...outcome,
-      message: lacks + masking + (didYouMean(intended) || has),
+      message: lacks + masking + (didYouMean(intended) || itHas(declared)),
       related: [...outputs.declared].flatMap(([output, { header }]) =>
         output === (intended ?? declared[0]) ? { span: header, label: "an output that is declared" } : [],
       ),

@@ -5,6 +5,7 @@ import { code } from "../../../values/prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
 import { PLAN_FAILS } from "../../shared/certainty.ts";
 import { DOCS } from "../evidence.ts";
+import { isInModule } from "../../../terraform/subjects.ts";
 
 const MAIN = `
   resource "aws_iam_policy" "homes" {
@@ -23,7 +24,7 @@ const template = (variable: string): Files => ({
 
 export default defineRule({
   id: "iam/unescaped-variable",
-  on: "terraform.error",
+  on: "hcl.error",
   severity: "error",
   stage: "plan",
   summary: "A template has a policy variable that Terraform takes for one of its own.",
@@ -31,8 +32,9 @@ export default defineRule({
   evidence: [DOCS.variables, "https://github.com/hashicorp/terraform-provider-aws/issues/17095"],
   explains: ["terraform/template-fails"],
 
-  *check({ error: { problem } }) {
-    if (problem.kind !== "template" || problem.inner) return;
+  *check(failure) {
+    const { problem } = failure.error;
+    if (!isInModule(failure) || problem.kind !== "template" || problem.inner) return;
     const { at, call } = problem;
     const { file } = at;
     if (file === call.file || !/\bEffect\b/.test(file.text)) return;

@@ -1,18 +1,19 @@
 import { setArgument } from "../../../edits/index.ts";
-import type { Attribute, Block, Expression } from "../../../hcl/ast.ts";
-import type { EvaluationError, Problem } from "../../../hcl/evaluation-error.ts";
-import { parseTemplate } from "../../../hcl/parser.ts";
+import type { Attribute, Block } from "../../../hcl/ast.ts";
+import type { Problem } from "../../../hcl/evaluation-error.ts";
+import type { HclFailure } from "../../../hcl/subjects.ts";
 import { asReference, literalText } from "../../../hcl/walk.ts";
 import { type Span, textOf } from "../../../source/span.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
 import type { Module } from "../../../terraform/module.ts";
 import { runsAtApply } from "../../../terraform/provisioners.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
-import type { Failure } from "../../../terraform/subjects.ts";
+import { isInModule, type Site } from "../../../terraform/subjects.ts";
 import { declarationAt, referentOf, type Use } from "../../../terraform/uses.ts";
 import { stepsOf } from "../../../values/origin.ts";
 import { code } from "../../../values/prose.ts";
 import type { Value } from "../../../values/value.ts";
+import { type Fault, faultOf, isFault } from "../../hcl/fault.ts";
 import { branchesAround, spellingOf } from "../../hcl/syntax.ts";
 import type { Fix, Report } from "../../rule.ts";
 import { graded, PLAN_FAILS } from "../../shared/certainty.ts";
@@ -39,7 +40,7 @@ export function consequenceOfEvaluating(span: Span, use: Use): Pick<Report, "tit
   return isInBranch ? { title: BRANCH_FAILS, severity: "warning" } : consequenceOf(use);
 }
 
-function consequenceAt({ block, scenario, awaits }: Failure): Pick<Report, "title" | "severity" | "stage"> {
+function consequenceAt({ block, scenario, awaits }: HclFailure): Pick<Report, "title" | "severity" | "stage"> {
   const outcome = {
     ...consequence(scenario.isProven),
     ...(awaits && { title: awaits === "branch" ? BRANCH_FAILS : LOOP_FAILS }),
@@ -48,14 +49,11 @@ function consequenceAt({ block, scenario, awaits }: Failure): Pick<Report, "titl
   return { ...graded(outcome.severity ?? "error", "Creating this resource will fail here."), stage: "apply" };
 }
 
-/** An error of one kind, with what every report of it shares. */
-export interface Fault<Kind extends Problem["kind"]> {
-  readonly problem: Extract<Problem, { kind: Kind }>;
-  readonly error: EvaluationError;
-  /** The argument's expression, or the template, in which it lies. */
-  readonly whole: Expression;
-  readonly report: Pick<Report, "at" | "title" | "severity" | "stage" | "about" | "related" | "operands">;
-}
+/** A fault in a module, with what every report of it shares. */
+export type ModuleFault<Kind extends Problem["kind"]> = Fault<Kind> &
+  Site & {
+    readonly report: Pick<Report, "at" | "title" | "severity" | "stage" | "about" | "related" | "operands">;
+  };
 
 function operandsOf(problem: Problem): readonly Value[] {
   switch (problem.kind) {
@@ -72,25 +70,19 @@ function operandsOf(problem: Problem): readonly Value[] {
   }
 }
 
-/** The error behind a failure if it is of one of the kinds, also where it happens inside a template. */
-export function faultIn<Kind extends Problem["kind"]>(failure: Failure, ...kinds: Kind[]): Fault<Kind> | undefined {
-  let { error } = failure;
-  let whole = failure.attribute.value;
-  const related: { span: Span; label: string }[] = [];
-  while (
-    error.problem.kind === "template" &&
-    error.problem.inner &&
-    error.problem.inner.problem.kind !== "undeclared"
-  ) {
-    const template = parseTemplate(error.problem.at.file);
-    related.push({ span: error.problem.call, label: "the template is rendered here" });
-    if (!("message" in template)) whole = template;
-    error = error.problem.inner;
-  }
-  if (!(kinds as string[]).includes(error.problem.kind)) return undefined;
-  const about = `${failure.attribute.name} ${textOf(error.span)}`;
-  const report = { at: error.span, ...consequenceAt(failure), about, related, operands: operandsOf(error.problem) };
-  return { problem: error.problem as Fault<Kind>["problem"], error, whole, report };
+/** The fault behind a failure, if it is in a module and of one of the kinds. */
+export function faultIn<Kind extends Problem["kind"]>(
+  failure: HclFailure,
+  ...kinds: Kind[]
+): ModuleFault<Kind> | undefined {
+  const fault = isInModule(failure) ? faultOf(failure) : undefined;
+  if (!fault || !isFault(fault, ...kinds)) return undefined;
+  const { attribute, error, renderedAt: related } = fault;
+  const about = `${attribute.name} ${textOf(error.span)}`;
+  return {
+    ...fault,
+    report: { at: error.span, ...consequenceAt(fault), about, related, operands: operandsOf(error.problem) },
+  };
 }
 
 /** The configurations that the module's own blocks ask for: `aws`, `aws.edge`. */
@@ -133,10 +125,15 @@ export function defaultFixes(value: Value | undefined, instance: ModuleInstance)
 }
 
 /** The `count` or `for_each` of the resource or module that a failed index was to pick an instance of. */
-export function instancesIndexed({ problem }: Fault<"index">, { instance }: Failure): Attribute | undefined {
+export function instancesIndexed({ problem, instance }: ModuleFault<"index">): Attribute | undefined {
   const reference = asReference(problem.expression.target);
   const referent = reference && referentOf(reference);
   if (!referent || referent.steps !== reference.steps.length) return undefined;
   const declaration = declarationAt(instance.module, referent.address);
   return declaration && "body" in declaration ? repeaterOf(declaration) : undefined;
+}
+
+/** A reference to the module's variable or local of that name. */
+export function valueNamed(name: string, { variables, locals }: Module): string | undefined {
+  return variables.has(name) ? `var.${name}` : locals.has(name) ? `local.${name}` : undefined;
 }

@@ -1,4 +1,4 @@
-import type { Attribute, Block, Expression, For, Splat } from "../../../hcl/ast.ts";
+import type { Attribute, Block, Expression, For } from "../../../hcl/ast.ts";
 import { descendantsOf, referencesIn, unwrapped } from "../../../hcl/walk.ts";
 import { afterEdits, type Edit, replace } from "../../../source/edit.ts";
 import { encloses, type Span, textOf } from "../../../source/span.ts";
@@ -6,8 +6,8 @@ import type { Module } from "../../../terraform/module.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
 import type { BadRepeat } from "../../../terraform/subjects.ts";
 import { usesIn } from "../../../terraform/uses.ts";
-import { asTerm, firstOrNull, freshName } from "../../hcl/rewrite.ts";
-import { definitionOf } from "../../hcl/syntax.ts";
+import { asTerm, freshName } from "../../hcl/rewrite.ts";
+import { definitionOf, isCall } from "../../hcl/syntax.ts";
 import type { Fix } from "../../rule.ts";
 import { unsafe } from "../../shared/fixes.ts";
 
@@ -71,11 +71,12 @@ export function switchOf(count: Expression): { test: Expression; holds: boolean 
 }
 
 /** For the first item of a splat that is empty. `one` fails on two items, so it is for a block that cannot have them. */
-export function firstOfSplat(read: Expression, splat: Splat, module?: Module): Fix {
-  const count = module?.resources.get(textOf(splat.target))?.block.body.attributes.get("count");
-  return count && switchOf(count.value)
-    ? unsafe(ONE_OR_NULL, [replace(read, `one(${textOf(splat)})`)])
-    : firstOrNull(read);
+export function onlyInstanceFixes(read: Expression, module: Module): Fix[] {
+  const [splat, position] =
+    read.kind === "index" ? [read.target, read.key] : isCall(read, "element") ? read.arguments : [];
+  if (splat?.kind !== "splat" || !position || textOf(position) !== "0") return [];
+  const count = module.resources.get(textOf(splat.target))?.block.body.attributes.get("count");
+  return count && switchOf(count.value) ? [unsafe(ONE_OR_NULL, [replace(read, `one(${textOf(splat)})`)])] : [];
 }
 
 export const ONE_OR_NULL = "Take the instance if there is one, and null if there is none.";

@@ -1,15 +1,14 @@
-import { kindOf } from "../../../hcl/operands.ts";
 import { replace } from "../../../source/edit.ts";
 import { type Span, textOf } from "../../../source/span.ts";
 import type { Received } from "../../../terraform/subjects.ts";
 import { convert } from "../../../values/convert.ts";
 import type { Mismatch } from "../../../values/mismatch.ts";
 import { sourceOf } from "../../../values/origin.ts";
-import { code, didYouMean, listed, shown } from "../../../values/prose.ts";
+import { code, didYouMean, listed } from "../../../values/prose.ts";
 import { ANY, isPrimitive, typeName } from "../../../values/type.ts";
 import { typeOf, unseen, type Value } from "../../../values/value.ts";
 import { unwrapFix } from "../../hcl/rewrite.ts";
-import { fits, isData, keySpanOf } from "../../hcl/values.ts";
+import { describeValue, fits, isData, keySpanOf } from "../../hcl/values.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { unsafe } from "../../shared/fixes.ts";
 import {
@@ -71,14 +70,9 @@ function diagnose(received: Received, mismatch: Mismatch): Diagnosis {
     const fixes = value.kind === "mapping" && typo ? [renameFix(value, typos)] : reshapeFixes(received, mismatch, at);
     return { at: key ?? at, message, fixes };
   }
-  const given =
-    value.kind === "unknown" && value.resource
-      ? "a whole resource"
-      : value.kind === "unknown" || value.kind === "null"
-        ? value.type.kind === wanted.kind
-          ? code(typeName(value.type))
-          : kindOf(value)
-        : `${kindOf(value)}, ${shown(value)}`;
+  const isSameKind =
+    (value.kind === "null" || (value.kind === "unknown" && !value.resource)) && value.type.kind === wanted.kind;
+  const given = isSameKind ? code(typeName(value.type)) : describeValue(value);
   const needs = value.kind === "null" && !variable.isNullable ? "is not nullable" : `must be ${code(typeName(wanted))}`;
   return { at, message: `${name} ${needs}, but is given ${given}.`, fixes: reshapeFixes(received, mismatch, at) };
 }

@@ -2,7 +2,7 @@ import type { Expression } from "../../../hcl/ast.ts";
 import type { Problem } from "../../../hcl/evaluation-error.ts";
 import { literalText } from "../../../hcl/walk.ts";
 import { type Edit, replace } from "../../../source/edit.ts";
-import type { ConfigurationError } from "../../../terragrunt/subjects.ts";
+import type { UnitFailure } from "../../../terragrunt/subjects.ts";
 import type { Include } from "../../../terragrunt/unit.ts";
 import { knownText } from "../../../values/strings.ts";
 import type { MappingValue } from "../../../values/value.ts";
@@ -38,7 +38,7 @@ function isName(text: string): boolean {
 }
 
 /** The include that a reference needs, if its only fault is that the include is not exposed. */
-export function unexposed({ error: { problem }, configuration: { unit } }: ConfigurationError): Include | undefined {
+export function unexposed({ error: { problem }, configuration: { unit } }: UnitFailure): Include | undefined {
   if (problem.kind !== "undeclared" || problem.namespace !== "include") return undefined;
   return unit.includes.find(({ name, isExposed }) => !isExposed && (name === problem.name || name === ""));
 }

@@ -1,23 +1,22 @@
 import { allOf, type Edits, setArgument } from "../../../edits/index.ts";
-import type { Attribute } from "../../../hcl/ast.ts";
 import type { Problem } from "../../../hcl/evaluation-error.ts";
-import { insertAfter, insertBefore, replace } from "../../../source/edit.ts";
-import { nameOf } from "../../../source/paths.ts";
+import { insertBefore, replace } from "../../../source/edit.ts";
 import { type Span, textOf } from "../../../source/span.ts";
 import type { Configuration } from "../../../terragrunt/configuration.ts";
+import { isInUnit } from "../../../terragrunt/subjects.ts";
 import type { Include } from "../../../terragrunt/unit.ts";
 import { sourceOf } from "../../../values/origin.ts";
-import { code, didYouMean, listed } from "../../../values/prose.ts";
+import { code, didYouMean } from "../../../values/prose.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
+import { type Explanation, faultOf } from "../../hcl/fault.ts";
 import type { Project } from "../../project.ts";
-import { defineRule, type Report } from "../../rule.ts";
+import { defineRule } from "../../rule.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
 import { successorOf } from "../../shared/renames.ts";
-import { type MissingMember, missingMember, RUN_FAILS, unexposed } from "../shared/references.ts";
+import { missingMember, RUN_FAILS, unexposed } from "../shared/references.ts";
 import { examples } from "./examples.ts";
-import { atKeyOfStack, isFaultOfStack } from "./stack-values.ts";
+import { explainMissingMember } from "./missing-member.ts";
 
-type Explanation = Pick<Report, "message" | "fixes" | "related"> & Partial<Pick<Report, "at">>;
 type Undeclared = Extract<Problem, { kind: "undeclared" }>;
 
 const NAMESPACES = ["local", "dependency", "include", "feature", "values"];
@@ -55,7 +54,7 @@ function exposure({ isExposed, block }: Include): Edits {
 }
 
 /** In `[dependency.sg.x, dependency.sg_internal.x]`, the second is another thing than the first. */
-function memberMeant({ name, namespace = "", declared }: Undeclared, { file, start }: Span): string | undefined {
+function suggestedMember({ name, namespace = "", declared }: Undeclared, { file, start }: Span): string | undefined {
   const [line = ""] = file.text.slice(file.text.lastIndexOf("\n", start) + 1).split("\n", 1);
   const beside = new Set(line.match(/[\w-]+\.[\w-]+/g));
   const related = suggestName(name, declared, "related");
@@ -84,7 +83,7 @@ function undeclared(problem: Undeclared, span: Span, configuration: Configuratio
   const intended =
     namespace === undefined
       ? suggestName(name, [...NAMESPACES, ...declared])
-      : successorOf(repository.removedFromFile(span.file, name, declared), () => memberMeant(problem, span));
+      : successorOf(repository.removedFromFile(span.file, name, declared), () => suggestedMember(problem, span));
   const at = lastName(span, name);
   const what =
     namespace === undefined ? `There is no ${code(name)} in Terragrunt` : `${code(textOf(span))} is not declared`;
@@ -94,61 +93,9 @@ function undeclared(problem: Undeclared, span: Span, configuration: Configuratio
   };
 }
 
-/** `network_name` is the plain `name` only of something that is itself called `network`. */
-function keyMeant(name: string, keys: readonly string[], called: string): string | undefined {
-  const key = suggestName(name, keys, "related");
-  const [, thing = "", trait] = /^(.+)_(name|id|arn|type)$/.exec(name) ?? [];
-  return key === trait && !called.includes(thing.slice(0, 3)) ? undefined : key;
-}
-
-function lacking(member: MissingMember, attribute: Attribute, repository: Project): Explanation {
-  const { name, target, holder, rename } = member;
-  const source = sourceOf(target.origin);
-  const keys = target.sensitive ? [] : [...target.entries.keys()];
-  const [level, otherLevel] = ["locals", "inputs", "outputs"].filter((key) => {
-    const inner = target.entries.get(key);
-    return inner?.kind === "mapping" ? inner.entries.has(name) : key === "outputs" && inner !== undefined;
-  });
-  const lacks = `${code(textOf(holder))} has no ${code(name)}`;
-  if (level !== undefined) {
-    const fixes = [(otherLevel ? unsafe : safe)(`Read it from ${code(level)}.`, [insertAfter(holder, `.${level}`)])];
-    return { message: `${lacks}: that is one of its ${code(level)}.`, fixes };
-  }
-  const isElsewhere = source.kind === "written" && source.span.file !== holder.file;
-  const where = isElsewhere ? ` when it comes from ${code(source.span.file.path)}` : "";
-  const removal = repository.removedFromFile(source.span.file, name, keys);
-  const intended = successorOf(removal, () =>
-    keyMeant(name, keys, `${textOf(holder)} ${nameOf(source.span.file.path)}`),
-  );
-  const key =
-    source.kind === "written" ? source.members?.find((member) => member.key === intended)?.keySpan : undefined;
-  // `audit_account_id` may be all that there is to read, but it is not a slip for `account_id`.
-  const isTypo = intended !== undefined && !intended.endsWith(`_${name}`);
-  const blamesStack = intended !== undefined && isFaultOfStack(member, intended, attribute);
-  const inStack = blamesStack && isTypo ? atKeyOfStack(member, intended) : undefined;
-  if (inStack) return inStack;
-  const has = keys.length > 0 ? ` It has ${listed(keys.map(code))}.` : "";
-  return {
-    message: `${lacks}${where}.${didYouMean(intended) || has}`,
-    related: isElsewhere ? [{ span: key ?? source.span, label: `${name} is not set here` }] : [],
-    fixes:
-      intended === undefined || blamesStack
-        ? []
-        : [
-            unsafe(`Read ${code(intended)}.`, rename(intended)),
-            unsafe(
-              `Rename ${code(intended)} to ${code(name)} where it is set.`,
-              isTypo && key && textOf(key) === intended && /^[\w-]+$/.test(name)
-                ? allOf([replace(key, name)])
-                : undefined,
-            ),
-          ],
-  };
-}
-
 export default defineRule({
   id: "terragrunt/undeclared-reference",
-  on: "terragrunt.error",
+  on: "hcl.error",
   severity: "error",
   stage: "plan",
   summary: "A local, include, dependency or key that is not there, in at least one unit.",
@@ -159,8 +106,8 @@ export default defineRule({
   ],
 
   *check(failure, repository) {
-    const { error, configuration, attribute, dependency } = failure;
-    if (dependency || unexposed(failure)) return;
+    if (!isInUnit(failure) || failure.dependency || unexposed(failure)) return;
+    const { error, configuration, attribute } = failure;
     const member = missingMember(error.problem);
     // A unit that is out of place may find another parent file here than the one that it was written for.
     const isOfAnotherFile = member && sourceOf(member.target.origin).span.file !== attribute.file;
@@ -168,14 +115,14 @@ export default defineRule({
     const explanation =
       error.problem.kind === "undeclared"
         ? undeclared(error.problem, error.span, configuration, repository)
-        : member && lacking(member, attribute, repository);
+        : member && explainMissingMember(member, faultOf(failure), repository);
     if (explanation)
       yield {
         at: error.span,
+        ...explanation,
         about: `${attribute.name} ${textOf(error.span)}`,
         title: RUN_FAILS,
         absent,
-        ...explanation,
       };
   },
 

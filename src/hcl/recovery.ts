@@ -1,9 +1,9 @@
-import type { Expression } from "../hcl/ast.ts";
-import { evaluate } from "../hcl/evaluate.ts";
-import { attempt, EvaluationError } from "../hcl/evaluation-error.ts";
-import type { Scope } from "../hcl/scope.ts";
-import { childrenOf } from "../hcl/walk.ts";
-import { holds } from "./conditions.ts";
+import type { Expression } from "./ast.ts";
+import { evaluate } from "./evaluate.ts";
+import { attempt, EvaluationError } from "./evaluation-error.ts";
+import type { Scope } from "./scope.ts";
+import { childrenOf } from "./walk.ts";
+import { holds } from "../terraform/conditions.ts";
 
 /** The parts that Terraform evaluates whatever becomes of the others. */
 function independentParts(expression: Expression, scope: Scope): readonly Expression[] {
