@@ -5,7 +5,7 @@ import { flatText, HOLE, partsOf } from "../values/strings.ts";
 import type { MappingValue, Value } from "../values/value.ts";
 import { isOmitted, type Variant } from "../values/variants.ts";
 import { Contents, inheriting, type Item, type StringItem } from "./contents.ts";
-import type { Slot } from "./deployment.ts";
+import type { Slot } from "./sites.ts";
 
 export type { Item, StringItem };
 

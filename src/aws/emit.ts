@@ -1,12 +1,12 @@
 import type { Completeness, Sink } from "../values/sink.ts";
 import { unknownIn } from "../values/unknowns.ts";
 import type { Value } from "../values/value.ts";
-import type { Deployment } from "./deployment.ts";
+import type { AwsDeployment } from "./sites.ts";
 import { policiesOf, type Policy } from "./policy.ts";
 import type { AwsSubjects } from "./subjects.ts";
 
-/** Offers a deployment, and every policy, statement and slot in it, to the rules. */
-export function emitDeployment(deployment: Deployment, sink: Sink<AwsSubjects>): void {
+/** Emits a deployment, and every policy, statement and slot in it. */
+export function emitAwsDeployment(deployment: AwsDeployment, sink: Sink<AwsSubjects>): void {
   sink.emit("aws.deployment", deployment);
   for (const slot of deployment.slots) sink.emit("aws.slot", slot);
   for (const policy of policiesOf(deployment)) {

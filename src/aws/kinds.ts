@@ -1,4 +1,23 @@
-import type { PolicyKind, PolicyService } from "./deployment.ts";
+export type PolicyKind =
+  | "trust"
+  | "managed"
+  | "inline"
+  | "permission-set"
+  | "s3"
+  | "kms"
+  | "sqs"
+  | "sns"
+  | "ecr"
+  | "secrets-manager"
+  | "vpc-endpoint"
+  | "scp"
+  | "rcp"
+  | "resource"
+  /** It goes out of sight, as into a remote module, which may put it anywhere and may add to it first. */
+  | "unplaced";
+
+/** Services whose policies are of the kind `resource`, and have limits of their own. */
+export type PolicyService = "dynamodb" | "efs" | "logs";
 
 /** `documented` by AWS, or inferred from `reported` failures. What is merely believed is left out of the table. */
 export type Certainty = "documented" | "reported";

@@ -1,5 +1,5 @@
 import { groupBy } from "../source/group.ts";
-import type { PolicyKind } from "./deployment.ts";
+import type { PolicyKind } from "./kinds.ts";
 import { actionsWithin, difference } from "./permissions/difference.ts";
 import { type Grant, readDocument, type Reading } from "./permissions/grant.ts";
 import type { RenderedPolicy } from "./render.ts";

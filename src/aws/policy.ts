@@ -5,7 +5,8 @@ import type { Subject } from "../values/sink.ts";
 import type { Scenario } from "../values/scenario.ts";
 import type { Value } from "../values/value.ts";
 import { branchesOf, isChoice, type Variant, variantsOf } from "../values/variants.ts";
-import type { Deployment, PolicyKind, PolicySite } from "./deployment.ts";
+import type { PolicyKind } from "./kinds.ts";
+import type { AwsDeployment, PolicySite } from "./sites.ts";
 import { Element } from "./element.ts";
 import { type KindFacts, KINDS, SERVICE_POLICIES } from "./kinds.ts";
 import { readPolicy } from "./reading.ts";
@@ -17,7 +18,7 @@ export const DOCUMENT_ELEMENTS = ["Version", "Id", "Statement"] as const;
 
 /** One document that can reach a site. A site that chooses among whole documents has a policy for each. */
 export class Policy implements Subject {
-  readonly deployment: Deployment;
+  readonly deployment: AwsDeployment;
   readonly site: PolicySite;
   readonly scenario: Scenario;
   /** As the property receives it: text, or a structure. */
@@ -29,7 +30,7 @@ export class Policy implements Subject {
   readonly statements: readonly Statement[];
   readonly #elements = new Map<string, Element>();
 
-  constructor(deployment: Deployment, site: PolicySite, { value, scenario }: Variant) {
+  constructor(deployment: AwsDeployment, site: PolicySite, { value, scenario }: Variant) {
     this.deployment = deployment;
     this.site = site;
     this.scenario = scenario;
@@ -85,7 +86,7 @@ export class Policy implements Subject {
 }
 
 /** Every policy of a deployment, read once. */
-export const policiesOf = memoizeWeakly((deployment: Deployment): readonly Policy[] => {
+export const policiesOf = memoizeWeakly((deployment: AwsDeployment): readonly Policy[] => {
   const policies: Policy[] = [];
   for (const site of deployment.policies)
     for (const branch of branchesOf(site.document, site.scenario))

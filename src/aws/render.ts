@@ -1,10 +1,10 @@
+import { resourceNamedBy } from "../resources/references.ts";
 import { displayParts, placeholderFor, SENSITIVE } from "../values/display.ts";
 import { parseJson } from "../values/json.ts";
 import { sourceOf } from "../values/origin.ts";
-import { partsOf } from "../values/strings.ts";
 import type { Alternative, MappingValue, UnknownValue, Value } from "../values/value.ts";
 import { isOmitted, variantsOf } from "../values/variants.ts";
-import type { PolicyKind } from "./deployment.ts";
+import type { PolicyKind } from "./kinds.ts";
 import type { Policy } from "./policy.ts";
 
 export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
@@ -29,7 +29,7 @@ export function renderPolicy(policy: Policy): RenderedPolicy[] {
   const { file, start } = site.span;
   return variantsOf(asSent(policy), policy.scenario).map(({ value, scenario }) => ({
     address,
-    deployment: site.language === "cloudformation" ? file.path : policy.deployment.address,
+    deployment: policy.deployment.path,
     kind,
     attachedTo: governedBy(policy),
     scenario: scenario.describe(),
@@ -51,16 +51,14 @@ function asSent({ document, received, statements, hasAllStatements }: Policy): V
 }
 
 /** The identity or the resource that the policy governs, as `identityOf` gives it. */
-export function governedBy({ site: { attachedTo, holder } }: Policy): string {
-  return attachedTo ? identityOf(attachedTo) : holder.address;
+export function governedBy({ site: { attachedTo, resource } }: Policy): string {
+  return attachedTo ? identityOf(attachedTo) : resource.address.text;
 }
 
 /** The address of the resource that a value identifies, or else the value in words. */
 export function identityOf(value: Value): string {
   if (value.kind === "sequence") return value.items.map(identityOf).join(", ");
-  const [first, ...rest] = partsOf(value) ?? [];
-  const meaning = first && "hole" in first && rest.length === 0 ? first.hole.meaning : undefined;
-  return (meaning && "resource" in meaning ? meaning.resource?.address : undefined) ?? keyText(value);
+  return resourceNamedBy(value)?.address.text ?? keyText(value);
 }
 
 function keyText(value: Value): string {

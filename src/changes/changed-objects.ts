@@ -1,4 +1,4 @@
-import type { DeployedObject } from "./objects.ts";
+import type { DeployedObject } from "../resources/snapshot.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /**

@@ -1,8 +1,9 @@
 import type { Policy } from "../aws/policy.ts";
 import { type RenderedPolicy, renderPolicy } from "../aws/render.ts";
-import type { Subjects } from "../rules/subjects.ts";
+import type { Deployment } from "../resources/deployment.ts";
+import { Digester } from "../resources/digest.ts";
+import { type DeployedObject, objectsOf } from "../resources/snapshot.ts";
 import type { Subject } from "../values/sink.ts";
-import { type DeployedObject, ObjectsBuilder } from "./objects.ts";
 import { type PolicyViews, viewsOf } from "./policy-views.ts";
 
 /** What a snapshot is wanted for. Each part costs time, so a plain check asks for none. */
@@ -29,7 +30,7 @@ export const EMPTY_SNAPSHOT: Snapshot = { policies: [], statements: undefined, o
 export class SnapshotBuilder {
   readonly #detail: Detail;
   readonly #policies: Policy[] = [];
-  readonly #later: ((objects: ObjectsBuilder) => void)[] = [];
+  readonly #deployments: Deployment[] = [];
 
   constructor(detail: Detail) {
     this.#detail = detail;
@@ -38,20 +39,19 @@ export class SnapshotBuilder {
   /** A tentative subject is of a run that may never be made, so its policies are nobody's. */
   add(kind: string, subject: Subject, isTentative: boolean): void {
     if (kind === "iam.policy" && !isTentative) this.#policies.push(subject as Policy);
-    else if (this.#detail.properties)
-      this.#later.push((objects) => objects.add(kind as keyof Subjects, subject as never));
+    else if (kind === "deployment" && this.#detail.properties) this.#deployments.push(subject as Deployment);
   }
 
   /** This evaluates what a check has no need of, and the rules must not be shown that. */
   build(more: Detail = {}): Snapshot {
     const { permissions, statements } = { ...this.#detail, ...more };
-    const objects = new ObjectsBuilder();
-    for (const policy of this.#policies) objects.add("iam.policy", policy);
-    for (const add of this.#later) add(objects);
+    const digester = new Digester();
+    for (const { received, document } of this.#deployments.length > 0 ? this.#policies : [])
+      if (document) digester.readAs(received, document);
     return {
       policies: permissions ? this.#policies.flatMap(renderPolicy) : [],
       statements: statements ? this.#policies.map(viewsOf) : undefined,
-      objects: objects.objects,
+      objects: new Map(this.#deployments.flatMap((deployment) => [...objectsOf(deployment, digester)])),
     };
   }
 }

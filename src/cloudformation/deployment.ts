@@ -1,68 +1,36 @@
-import type { Deployment, PolicySite, RoleUse, Slot } from "../aws/deployment.ts";
-import { emitInput } from "./inputs.ts";
-import { policiesAt } from "./sites/policies.ts";
-import { isLeftOverProfile, servicesAssuming } from "./sites/roles.ts";
-import { invokedFunctions, slotAt } from "./sites/slots.ts";
-import { describe, forEachChild, type PropertyValue } from "./properties.ts";
-import type { StackResource } from "./resource.ts";
-import { isPoliciesEntry } from "./sam/slots.ts";
-import { isStructure, schemaOf, shapeOfItem } from "./schema.ts";
+import { Address } from "../resources/address.ts";
+import type { Deployment } from "../resources/deployment.ts";
+import { NO_REFACTORING } from "../resources/refactoring.ts";
+import { mappingValue, type Value } from "../values/value.ts";
 import type { Stack } from "./stack.ts";
-import type { Input } from "./subjects.ts";
 
-const POLICY_ELEMENT = /\bStatement(\[\])?\.((Not)?(Action|Resource|Principal\.\w+)|Condition\.[\w:]+\..+)(\[\])?$/;
-
-/** Goes through the properties of every resource: offers them to the rules, and gathers what the IAM rules need. */
 export function deploymentOf(stack: Stack): Deployment {
-  const policies: PolicySite[] = [];
-  const roleUses: RoleUse[] = [];
-  const slots: Slot[] = [];
-
-  function visit(holder: StackResource, property: PropertyValue, isInSlot: boolean): void {
-    stack.budget.spend();
-    const { value, name } = property;
-    for (const policy of policiesAt(holder, property)) policies.push(policy);
-    const services = servicesAssuming(holder, property);
-    if (services) {
-      const isLeftOver = isLeftOverProfile(holder, property, stack);
-      roleUses.push({ ...describe(holder, property), role: value, services, isLeftOver });
-    }
-    const slot = isInSlot ? undefined : slotAt(holder, property);
-    if (slot) slots.push({ ...describe(holder, property), ...slot, value });
-    if (/uri$/i.test(name)) slots.push(...invokedFunctions(holder, property));
-
-    emitProperty(stack, holder, property, isInSlot || slot !== undefined);
-    forEachChild(property, (child) => visit(holder, child, isInSlot || slot?.isList === true));
-  }
-
-  for (const holder of stack.resources.values()) {
-    if (!holder.rendered?.properties || stack.template.hasMacro) continue;
-    const { properties: value, scenario } = holder.rendered;
-    const shape = schemaOf(holder.type)?.properties ?? "any";
-    visit(holder, { value, scenario, name: "", address: holder.address, path: "", shape }, false);
-  }
-  return { address: "template", language: "cloudformation", policies, roleUses, slots };
-}
-
-function emitProperty(stack: Stack, holder: StackResource, property: PropertyValue, isSlot: boolean): void {
-  const { value, scenario, name: consumer, address, parent } = property;
-  const wants = wantedBy(holder, property);
-  if (!wants) return;
-  const use = { stack, value, wants, consumer, container: parent?.value, isSlot };
-  emitInput(use, () => ({
-    ...stack.placeOf(holder),
-    address,
+  const { template, scenario, references } = stack;
+  return {
+    address: "template",
+    path: template.file.path,
     scenario,
-    holdsStructures: isStructure(shapeOfItem(property.shape)),
-  }));
+    isAlone: false,
+    resources: [...stack.resources.values()].filter(({ rendered }) => rendered).map(({ resource }) => resource),
+    mentions: () =>
+      references
+        .filter(({ by, name }) => by !== "Condition" && stack.resources.has(name.text))
+        .map(({ address, by, name, span }) => ({
+          from: new Address(address),
+          to: new Address(name.text),
+          span,
+          isOrderOnly: by === "DependsOn",
+        })),
+    refactoring: () => NO_REFACTORING,
+    auxiliaries: () => auxiliariesOf(stack),
+  };
 }
 
-function wantedBy(holder: StackResource, property: PropertyValue): Input["wants"] | undefined {
-  const { shape, path, parent } = property;
-  const isItem = parent?.value.kind === "sequence";
-  if (holder.isSam && isPoliciesEntry(property)) return isItem ? "string" : "strings";
-  if (POLICY_ELEMENT.test(path)) return "strings";
-  if (shape === "string" || shape === "arn") return "string";
-  if (shapeOfItem(shape) !== undefined) return "list";
-  return isStructure(shape) && isItem ? "object" : undefined;
+function* auxiliariesOf(stack: Stack): Generator<[string, Value]> {
+  const { template } = stack;
+  for (const [name, output] of template.section("Outputs"))
+    yield [`Outputs.${name}`, stack.attributesOf(`Outputs.${name}`, output)];
+  // These decide what is deployed under other parameters too, which no evaluated value shows.
+  for (const section of ["Parameters", "Conditions"] as const)
+    yield [section, mappingValue(template.section(section), template.root.origin)];
 }

@@ -1,7 +1,8 @@
-import { emitDeployment } from "../aws/emit.ts";
+import { emitAwsDeployment } from "../aws/emit.ts";
 import { isKind } from "../project/files.ts";
 import type { TargetSink } from "../project/target-sink.ts";
 import { markBehind, RENDERED_FIRST } from "../project/rendering.ts";
+import { emitDeployment } from "../resources/deployment.ts";
 import { isUtf16 } from "../source/encoding.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
@@ -12,6 +13,7 @@ import { nestedStacksOf } from "./nested.ts";
 import { Stack } from "./stack.ts";
 import type { CloudFormationSubjects } from "./subjects.ts";
 import { readTemplate, Template } from "./template.ts";
+import { walkProperties } from "./walk.ts";
 
 type Sink = TargetSink<CloudFormationSubjects>;
 
@@ -51,7 +53,8 @@ function evaluateTemplate(template: Template, workspace: Workspace, given: Sink)
   else if (template.rewriter) sink.skip(path, unchecked(template.rewriter));
   else if (foreign) sink.skip(path, unchecked("a tool with sections of its own"), foreign);
 
-  const deployment = deploymentOf(stack);
+  const deployment = walkProperties(stack, deploymentOf(stack));
+  emitAwsDeployment(deployment, sink);
   emitDeployment(deployment, sink);
   const nested = [...nestedStacksOf(stack, workspace)];
   for (const each of nested) stack.emit("cloudformation.nested-stack", each);

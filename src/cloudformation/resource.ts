@@ -1,6 +1,6 @@
 import type { Span } from "../source/span.ts";
 import { own } from "../source/table.ts";
-import type { Resource } from "../values/meaning.ts";
+import type { IdentifierKind } from "../values/meaning.ts";
 import type { Origin } from "../values/origin.ts";
 import type { Scenario } from "../values/scenario.ts";
 import { knownText } from "../values/strings.ts";
@@ -8,8 +8,10 @@ import { ANY, STRING, type Type } from "../values/type.ts";
 import type { UnknownValue, Value } from "../values/value.ts";
 import { LIST } from "./choices.ts";
 import { GENERATED_TYPES } from "./sam/implicit.ts";
-import { type Identifier, type ResourceSchema, schemaOf } from "./schema.ts";
+import { type ResourceSchema, schemaOf } from "./schema.ts";
+import type { Stack } from "./stack.ts";
 import { entryOf } from "./syntax.ts";
+import { TemplateResource } from "./template-resource.ts";
 
 const HAS_ANY_ATTRIBUTE =
   /^AWS::(CloudFormation::(CustomResource|Stack)|ServiceCatalog::CloudFormationProvisionedProduct)$/;
@@ -24,7 +26,9 @@ export interface Declaration {
   readonly condition?: string;
 }
 
-export class StackResource implements Resource {
+/** A resource as the template declares it, and what `Ref` and `GetAtt` give for it. */
+export class StackResource {
+  readonly resource: TemplateResource;
   readonly address: string;
   readonly type: string;
   readonly kind: string | undefined;
@@ -35,10 +39,10 @@ export class StackResource implements Resource {
   readonly condition: string | undefined;
   /** Its properties, and the scenario in which it exists. Set by evaluation, unless it never exists. */
   rendered: { readonly properties: Value | undefined; readonly scenario: Scenario } | undefined;
-  /** That of its kind. */
+  /** The schema of its kind, which for a SAM resource is that of what it turns into. */
   readonly #schema: ResourceSchema | undefined;
 
-  constructor({ id, type, idSpan, body, condition }: Declaration) {
+  constructor({ id, type, idSpan, body, condition }: Declaration, stack: Stack) {
     this.address = id;
     this.type = type;
     this.isSam = type.startsWith("AWS::Serverless::");
@@ -49,6 +53,7 @@ export class StackResource implements Resource {
     this.span = { file: idSpan.file, start: idSpan.start, end: Math.max(idSpan.end, body?.origin.span.end ?? 0) };
     this.body = body;
     this.condition = condition ?? knownText(entryOf(body, "Condition"));
+    this.resource = new TemplateResource(this, stack);
   }
 
   /** Nothing where it can have any: a custom resource, a nested stack, a type that is not in the catalogue. */
@@ -86,15 +91,15 @@ export class StackResource implements Resource {
   }
 
   /** Only for an attribute that identifies the resource itself. */
-  #identifierIn(attribute: string): Identifier | undefined {
+  #identifierIn(attribute: string): IdentifierKind | undefined {
     const suffix = attribute.startsWith(this.#noun) ? attribute.slice(this.#noun.length) : attribute;
     if (/^arn$/i.test(suffix) || (this.kind === "AWS::IAM::ManagedPolicy" && attribute === "PolicyArn")) return "arn";
     if (attribute === "QueueUrl") return "url";
     return suffix === "Name" ? "name" : attribute === "KeyId" ? "id" : undefined;
   }
 
-  #hole(name: string, type: Type, is: Identifier | undefined, origin: Origin): UnknownValue {
-    const meaning = is && { is, kind: this.kind, resource: this };
+  #hole(name: string, type: Type, is: IdentifierKind | undefined, origin: Origin): UnknownValue {
+    const meaning = is && { is, kind: this.kind, resource: this.resource };
     return {
       kind: "unknown",
       type,

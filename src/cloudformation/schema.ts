@@ -3,8 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { memoizeText, once } from "../source/lazy.ts";
 import { own } from "../source/table.ts";
-
-export type Identifier = "arn" | "name" | "url" | "id";
+import type { IdentifierKind } from "../values/meaning.ts";
 
 /** A resource type for its properties, or a type within it: `AWS::S3::Bucket`, `AWS::S3::Bucket.CorsRule`. */
 export type StructureName = `${string}::${string}`;
@@ -15,7 +14,7 @@ export type Shape =
 
 export interface ResourceSchema {
   /** What `Ref` gives, where that is certain. */
-  readonly ref?: Identifier;
+  readonly ref?: IdentifierKind;
   readonly attributes: Readonly<Record<string, "string" | "list" | "any">>;
   readonly properties: StructureName;
   readonly required: readonly string[];

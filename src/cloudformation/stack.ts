@@ -2,7 +2,7 @@ import { Budget } from "../source/limits.ts";
 import type { Sink } from "../values/sink.ts";
 import { Scenario } from "../values/scenario.ts";
 import { knownText } from "../values/strings.ts";
-import type { Value } from "../values/value.ts";
+import { mappingValue, type Value } from "../values/value.ts";
 import { evaluate } from "./evaluate.ts";
 import { evaluateCondition, useCondition } from "./functions/conditional.ts";
 import { emitInput } from "./inputs.ts";
@@ -12,7 +12,7 @@ import { StackResource } from "./resource.ts";
 import { withGlobals } from "./sam/globals.ts";
 import { generatedBy, samMayGenerate } from "./sam/implicit.ts";
 import type { CloudFormationSubjects, Mention, Place, Reference } from "./subjects.ts";
-import { entryOf, keySpanOf, oneOrMany } from "./syntax.ts";
+import { entriesOf, entryOf, keySpanOf, oneOrMany } from "./syntax.ts";
 import type { Template } from "./template.ts";
 import { wordOf } from "./word.ts";
 
@@ -34,7 +34,7 @@ export class Stack {
     this.template = template;
     this.logic = new TemplateLogic(template, this.budget);
     this.scenario = new Scenario(this.logic);
-    this.resources = resourcesOf(template);
+    this.resources = resourcesOf(this);
     this.#sink = sink;
   }
 
@@ -66,6 +66,14 @@ export class Stack {
       evaluateCondition(test, this.#placeAt(`Conditions.${name}`));
     for (const resource of this.resources.values()) this.#evaluateResource(resource);
     for (const [name, output] of this.template.section("Outputs")) this.#evaluateOutput(name, output);
+  }
+
+  /** All that a resource or an output has beside its properties and its order, evaluated. */
+  attributesOf(address: string, declaration: Value): Value {
+    const entries = [...entriesOf(declaration)].filter(([key]) => key !== "Properties" && key !== "DependsOn");
+    const place = this.#placeAt(address);
+    const evaluated = entries.map(([key, value]) => [key, evaluate(value, { ...place, path: [key] })] as const);
+    return mappingValue(new Map(evaluated), declaration.origin);
   }
 
   #placeAt(address: string, holder?: StackResource): Place {
@@ -111,17 +119,18 @@ function isModule(type: string): boolean {
   return type === "" || /::Module$/i.test(type);
 }
 
-function resourcesOf(template: Template): Map<string, StackResource> {
+function resourcesOf(stack: Stack): Map<string, StackResource> {
+  const { template } = stack;
   const resources = new Map<string, StackResource>();
   const section = entryOf(template.root, "Resources") ?? template.root;
   for (const [id, written] of template.section("Resources")) {
     if (id.includes("::")) continue;
     const type = knownText(entryOf(written, "Type")) ?? "";
     const body = withGlobals(written, type, template);
-    resources.set(id, new StackResource({ id, type, body, idSpan: keySpanOf(section, id) }));
+    resources.set(id, new StackResource({ id, type, body, idSpan: keySpanOf(section, id) }, stack));
   }
   for (const source of [...resources.values()].filter(({ isSam }) => isSam))
     for (const generated of generatedBy(source))
-      if (!resources.has(generated.id)) resources.set(generated.id, new StackResource(generated));
+      if (!resources.has(generated.id)) resources.set(generated.id, new StackResource(generated, stack));
   return resources;
 }

@@ -1,4 +1,4 @@
-import type { Deployment } from "../aws/deployment.ts";
+import type { AwsDeployment } from "../aws/sites.ts";
 import type { AwsSubjects } from "../aws/subjects.ts";
 import type { Span } from "../source/span.ts";
 import type { Subject } from "../values/sink.ts";
@@ -36,7 +36,7 @@ export interface CloudFormationSubjects extends AwsSubjects {
 
 export interface EvaluatedStack extends Subject {
   readonly stack: Stack;
-  readonly deployment: Deployment;
+  readonly deployment: AwsDeployment;
 }
 
 /** Where in a template something is evaluated, and under which conditions. */

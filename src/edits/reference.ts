@@ -2,7 +2,7 @@ import type { GetAttribute } from "../hcl/ast.ts";
 import { asReference, unwrapped } from "../hcl/walk.ts";
 import { type Edit, replace } from "../source/edit.ts";
 import { type Span, textOf } from "../source/span.ts";
-import type { Resource } from "../values/meaning.ts";
+import type { Referent } from "../values/meaning.ts";
 import { sourceOf, stepsOf } from "../values/origin.ts";
 import type { Value } from "../values/value.ts";
 import { asCall, nodeAt } from "./data-tree.ts";
@@ -19,11 +19,13 @@ export function changeReference(value: Value, to: "arn" | "name" | "url", resour
   const attribute = resource?.attributeFor?.(to);
   if (!resource || attribute === undefined) return undefined;
   return editsFor([
-    resource.type.includes("::") ? inTemplate(value, resource.address, attribute) : inHcl(value, resource, attribute),
+    resource.type.includes("::")
+      ? inTemplate(value, resource.address.text, attribute)
+      : inHcl(value, resource, attribute),
   ]);
 }
 
-function resourceOf(value: Value): Resource | undefined {
+function resourceOf(value: Value): Referent | undefined {
   return value.kind === "unknown" && value.meaning && "resource" in value.meaning ? value.meaning.resource : undefined;
 }
 
@@ -38,7 +40,7 @@ function inTemplate(value: Value, id: string, attribute: string): Edit | undefin
   return inSub ? replace(span, (inSub[1] ?? "") + name + (inSub[2] ?? "")) : undefined;
 }
 
-function inHcl(value: Value, resource: Resource, attribute: string): Edit | undefined {
+function inHcl(value: Value, resource: Referent, attribute: string): Edit | undefined {
   const steps = stepsOf(value.origin).map(({ span }) => span);
   const reads = steps.map(attributeAt);
   const named = reads.findIndex((read) => read && textOf(read).includes(`${resource.type}.`));

@@ -1,6 +1,7 @@
 import { lazyModule } from "../source/lazy.ts";
 import { compareText } from "../values/order.ts";
 import type { Part, UnknownValue, Value } from "../values/value.ts";
+import { isOmitted } from "../values/variants.ts";
 
 const crypto = lazyModule<typeof import("node:crypto")>("node:crypto");
 
@@ -14,7 +15,7 @@ export interface Digest {
   readonly mayHaveFailed: boolean;
 }
 
-export function joinDigests(label: string, members: readonly Digest[] = []): Digest {
+function joinDigests(label: string, members: readonly Digest[] = []): Digest {
   const text = `${label}(${members.map((member) => member.text).join()})`;
   return {
     text: text.length > MAX_LENGTH ? crypto().createHash("sha256").update(text).digest("base64") : text,
@@ -23,7 +24,7 @@ export function joinDigests(label: string, members: readonly Digest[] = []): Dig
 }
 
 /** Of named members, in any order. */
-export function joinEntries(entries: readonly (readonly [string, Digest])[]): Digest {
+function joinEntries(entries: readonly (readonly [string, Digest])[]): Digest {
   const inOrder = entries.toSorted(([a], [b]) => compareText(a, b));
   return joinDigests(
     "object",
@@ -52,7 +53,7 @@ export class Digester {
         return this.#once(value.items, () => joinDigests("list", value.items.map(this.of)));
       case "mapping":
         return this.#once(value.entries, () =>
-          joinEntries(Array.from(value.entries, ([key, entry]) => [key, this.of(entry)])),
+          joinEntries([...value.entries].flatMap(([key, entry]) => (isOmitted(entry) ? [] : [[key, this.of(entry)]]))),
         );
       case "unknown":
         return this.#once(value.alternatives ?? value.partial ?? value, () => this.#ofUnknown(value));
@@ -76,13 +77,15 @@ export class Digester {
     return (text === "\0" && holes[0]) || joinDigests(JSON.stringify(text), holes);
   }
 
-  #ofUnknown({ name = "", alternatives, partial }: UnknownValue): Digest {
+  #ofUnknown({ name = "", reason, alternatives, partial }: UnknownValue): Digest {
     if (alternatives) {
       // An opaque condition is named after its source, which any edit may move.
       const branches = alternatives.map(({ when, value }) =>
         joinDigests(JSON.stringify(when.filter(({ opaque }) => !opaque)), [this.of(value)]),
       );
-      return joinDigests("choice", branches);
+      const choice = joinDigests("choice", branches);
+      // A `for_each` that fails leaves this behind.
+      return reason === "unknown instances" ? { ...choice, mayHaveFailed: true } : choice;
     }
     const members = partial?.kind === "mapping" ? partial.entries.flat() : (partial?.items ?? []);
     const { text } = joinDigests(`<${name}>`, members.map(this.of));

@@ -1,7 +1,7 @@
 import type { Block } from "../hcl/ast.ts";
 import type { Scope } from "../hcl/scope.ts";
+import type { Resource } from "../resources/resource.ts";
 import type { Span } from "../source/span.ts";
-import type { Resource } from "../values/meaning.ts";
 import type { Scenario } from "../values/scenario.ts";
 import type { Value } from "../values/value.ts";
 import type { Module, ModuleCall, ResourceDeclaration } from "./module.ts";
@@ -58,6 +58,8 @@ export interface ModuleInstance {
   resources(): readonly ResourceInstance[];
   /** The instances of its own module blocks, local and remote. */
   calls(): readonly CallInstance[];
+  /** Its own `provider` blocks, but for those that are repeated. */
+  providers(): readonly BlockInstance[];
 }
 
 /** A block with `count`, `for_each` and `dynamic` expanded. An unknown one gives one instance, under an opaque guard. */
@@ -78,7 +80,11 @@ export interface BlockInstance {
   blocks(type: string): readonly BlockInstance[];
 }
 
-export interface ResourceInstance extends BlockInstance, Resource {
+export interface ResourceInstance extends BlockInstance {
+  readonly address: string;
+  readonly type: string;
+  /** The same instance as the rules for every language know it. */
+  readonly resource: Resource;
   readonly declaration: ResourceDeclaration;
   /** What `resource.name` gives where `span` reads it. */
   attribute(name: string, span: Span): Value;

@@ -35,6 +35,7 @@ export class EvaluatedModule implements Referable {
   readonly scope: Scope;
   readonly variables: Variables;
   readonly #evaluation: Evaluation;
+  #providers: readonly EvaluatedBlock[] | undefined;
   readonly #namespaces = new Map<string, Value>();
   readonly #locals = new Memo((local: Attribute) =>
     this.#evaluation.valueOf(local, this.#site(`local.${local.name}`, undefined)),
@@ -111,6 +112,12 @@ export class EvaluatedModule implements Referable {
     return instancesOf(this.module.calls, this.#calls);
   }
 
+  providers(): readonly EvaluatedBlock[] {
+    return (this.#providers ??= this.module.blocks
+      .filter((block) => block.type === "provider" && !repeaterOf(block))
+      .map((block) => new EvaluatedBlock(this.#evaluation, this.#site(addressOf(block), block))));
+  }
+
   /** Converts and validates what each variable is given. */
   forceVariables(): void {
     for (const variable of this.module.variables.values()) this.variables.valueOf(variable);
@@ -130,9 +137,8 @@ export class EvaluatedModule implements Referable {
       if (block.type === "check") this.#checkConditions(block, "assert", "check");
       else if (block.type === "output") this.#checkConditions(block, "precondition", "precondition");
       else if (block.type === "import") forceImport(this.#evaluation, this.#site(addressOf(block), block));
-      else if (block.type === "provider" && !repeaterOf(block))
-        new EvaluatedBlock(this.#evaluation, this.#site(addressOf(block), block)).force();
     }
+    for (const provider of this.providers()) provider.force();
   }
 
   #namespace(root: Variable): Value {

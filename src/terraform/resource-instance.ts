@@ -5,7 +5,6 @@ import { own } from "../source/table.ts";
 import { computedAt } from "../values/origin.ts";
 import { ANY, isPrimitive, STRING } from "../values/type.ts";
 import { passed, typeOf, type UnknownValue, type Value } from "../values/value.ts";
-import { attributeGiving } from "./aws/attributes.ts";
 import { aws } from "./aws/index.ts";
 import { EvaluatedBlock, type Placement } from "./block-instance.ts";
 import { checkCondition } from "./conditions.ts";
@@ -14,6 +13,7 @@ import type { ResourceInstance } from "./instance.ts";
 import { ignoresChangesTo } from "./lifecycle.ts";
 import type { ResourceDeclaration } from "./module.ts";
 import { provisioningOf } from "./provisioners.ts";
+import { TerraformResource } from "./resource.ts";
 import { renderedTemplate } from "./template-file.ts";
 
 /** Beside `id` and `arn`, the attributes that are certain to be decided only when a resource of the type is created. */
@@ -36,11 +36,13 @@ const DECIDED_AT_APPLY: Readonly<Record<string, readonly string[]>> = {
 
 export class EvaluatedResource extends EvaluatedBlock implements ResourceInstance {
   readonly declaration: ResourceDeclaration;
+  readonly resource: TerraformResource;
   readonly value: UnknownValue;
 
   constructor(evaluation: Evaluation, placement: Placement, declaration: ResourceDeclaration) {
     super(evaluation, placement);
     this.declaration = declaration;
+    this.resource = new TerraformResource(this);
     this.value = {
       kind: "unknown",
       type: ANY,
@@ -49,7 +51,7 @@ export class EvaluatedResource extends EvaluatedBlock implements ResourceInstanc
       origin: computedAt(this.block.header),
       name: this.address,
       notNull: true,
-      resource: this,
+      resource: this.resource,
       attribute: (name, span) => this.attribute(name, span),
     };
   }
@@ -58,26 +60,13 @@ export class EvaluatedResource extends EvaluatedBlock implements ResourceInstanc
     return this.declaration.type;
   }
 
-  get kind(): string | undefined {
-    return aws.kindOf(this.type);
-  }
-
-  get span(): Span {
-    return this.block;
-  }
-
-  physicalName(): Value | undefined {
-    return aws.physicalName(this);
-  }
-
-  attributeFor(is: "arn" | "name" | "url"): string | undefined {
-    return attributeGiving(this.type, is);
-  }
-
   attribute(name: string, span: Span): Value {
     const isRendered = this.type === "template_file" && name === "rendered";
     const known = isRendered ? renderedTemplate(this, span) : aws.attribute(this, name, span);
-    return known ?? this.#configured(name, span) ?? this.#computed(name, span);
+    const value = known ?? this.#configured(name, span) ?? this.#computed(name, span);
+    const { origin } = value;
+    if (origin.kind === "written" || origin.read) return value;
+    return { ...value, origin: { ...origin, read: { resource: this.resource, name, span } } };
   }
 
   override force(): void {

@@ -1,9 +1,11 @@
 import type { TargetSink } from "../project/target-sink.ts";
+import { emitDeployment } from "../resources/deployment.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { type Sink, withoutKeys } from "../values/sink.ts";
 import { Scenario } from "../values/scenario.ts";
 import { aws } from "./aws/index.ts";
 import { isLocalSource } from "./declarations.ts";
+import { deploymentOf } from "./deployment.ts";
 import { Evaluation } from "./evaluation.ts";
 import type { Assignment, RunContext, ModuleInstance } from "./instance.ts";
 import { EvaluatedModule } from "./module-instance.ts";
@@ -71,7 +73,9 @@ export function evaluateAlone(target: Target, descends: boolean): ModuleInstance
 }
 
 function emitPlan({ module, sink }: Target, instance: ModuleInstance, modules: readonly ModuleInstance[]): void {
-  aws.observe(modules, sink);
+  const deployment = deploymentOf(instance, modules);
+  aws.emit(deployment, sink);
+  emitDeployment(deployment, sink);
   sink.emit("terraform.plan", { address: module.directory, instance, scenario: instance.scenario, modules });
 }
 

@@ -17,6 +17,7 @@ import { discoverUnits, type UnitTarget } from "./discovery.ts";
 import { doubtOnUnset, unitContext } from "./doubts.ts";
 import { isStackFile } from "./files.ts";
 import { blame, collectingStops, type Stop } from "./mocks.ts";
+import { remoteDeploymentOf } from "./remote-unit.ts";
 import { type Run, runOf } from "./run.ts";
 import { sensitivity } from "./sensitivity.ts";
 import { Session, type UnitSink } from "./session.ts";
@@ -104,6 +105,7 @@ function plan(unit: Unit, workspace: Workspace, given: Sink, stops: Map<string, 
   const run = prepare(unit);
   if (!run) {
     given.emit("terragrunt.remote-unit", { ...subject, unit });
+    given.emit("deployment", remoteDeploymentOf(unit));
     given.count("Terragrunt units", path, "not", "remote or unknown source");
     given.gap({ what: sourceOfUnit(unit) ? "missing module" : "remote module", name: subject.address });
     return;

@@ -1,4 +1,5 @@
 import { sameSpan, type Span } from "../source/span.ts";
+import type { AttributeRead } from "./meaning.ts";
 
 /** Where a value came from, newest step first. Locations, proofs and fixes are all read from it. */
 export type Origin = Written | Computed | Passed;
@@ -20,6 +21,7 @@ export interface Computed {
   readonly span: Span;
   /** The input that the value is mostly made of, if one stands out. */
   readonly input?: Origin;
+  readonly read?: AttributeRead;
 }
 
 /** The span is a place that the value went through, at most changing its type: a reference, an argument, a branch. */
@@ -31,6 +33,7 @@ export interface Passed {
   readonly label?: string;
   /** The collection that this step took the value out of. */
   readonly within?: Origin;
+  readonly read?: AttributeRead;
 }
 
 /** `policy-block` is the body of an `aws_iam_policy_document`, or of a block in it, standing for the JSON it renders. */

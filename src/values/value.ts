@@ -1,6 +1,6 @@
 import { memoizeWeakly } from "../source/lazy.ts";
 import type { Span } from "../source/span.ts";
-import type { Meaning, Resource } from "./meaning.ts";
+import type { Meaning, Referent } from "./meaning.ts";
 import type { Origin, Quoting } from "./origin.ts";
 import type { Guard } from "./scenario.ts";
 import { BOOL, type CollectionType, NUMBER, STRING, type Type, WORTH_REMEMBERING } from "./type.ts";
@@ -103,7 +103,7 @@ export interface UnknownValue extends Traced {
   /** It is a collection that has these members and may have others. */
   readonly partial?: PartialMembers;
   /** It is this resource, taken whole. */
-  readonly resource?: Resource;
+  readonly resource?: Referent;
   /** It is an object whose attributes are worked out when they are read, at `span`. */
   readonly attribute?: (name: string, span: Span) => Value;
   /** It is a collection whose elements are worked out when they are indexed, such as the instances of an unknown `count`. */

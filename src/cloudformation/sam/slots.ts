@@ -1,8 +1,9 @@
+import type { TakesIdentifier } from "../../aws/properties/facts.ts";
+import type { Property } from "../../resources/property.ts";
 import { own } from "../../source/table.ts";
 import { flatText, knownText } from "../../values/strings.ts";
-import type { PropertyValue } from "../properties.ts";
-import type { SlotProperty } from "../sites/slot-tables.ts";
 import { entryOf } from "../syntax.ts";
+import { isPoliciesEntry } from "./permissions.ts";
 
 /** The arguments that policy templates put into an ARN of their own, and what each names. */
 const NAMED_BY_ARGUMENT: Readonly<Record<string, string>> = {
@@ -30,16 +31,11 @@ const EVENT_SOURCES: Readonly<Record<string, string>> = {
   SQS: "Queue",
 };
 
-/** SAM's `Policies` is one entry or a list: documents, policy templates, and names or ARNs of managed policies. */
-export function isPoliciesEntry({ path }: PropertyValue): boolean {
-  return path === "Policies" || path === "Policies[]";
-}
-
-export function samSlotAt(property: PropertyValue): SlotProperty | undefined {
+export function samIdentifierAt(property: Property): TakesIdentifier | undefined {
   const { name, path, value, parent } = property;
   if (isPoliciesEntry(property) && value.kind === "string" && flatText(value.parts).startsWith("arn:"))
     return { wants: "arn", of: "AWS::IAM::ManagedPolicy" };
-  if (/^Policies(\[\])?\.\w+Policy(_v\d)?\.\w+$/.test(path)) {
+  if (/^Policies\.\w+Policy(_v\d)?\.\w+$/.test(path)) {
     const of = own(NAMED_BY_ARGUMENT, name);
     return name.endsWith("Arn") ? { wants: "arn" } : of || name.endsWith("Name") ? { wants: "name", of } : undefined;
   }

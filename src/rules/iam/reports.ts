@@ -1,4 +1,4 @@
-import type { Property } from "../../aws/deployment.ts";
+import type { Site } from "../../aws/sites.ts";
 import type { Element } from "../../aws/element.ts";
 import type { Fact } from "../../aws/kinds.ts";
 import type { Policy } from "../../aws/policy.ts";
@@ -22,7 +22,7 @@ export function atKey(element: Element): Pick<Report, "at" | "about" | "scenario
 }
 
 /** Narrows a report on a whole deployment to one property of it. */
-export function within({ address, span }: Property): Pick<Report, "address" | "usedAt"> {
+export function within({ address, span }: Site): Pick<Report, "address" | "usedAt"> {
   return { address, usedAt: span };
 }
 

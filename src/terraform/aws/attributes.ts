@@ -1,13 +1,13 @@
 import type { Span } from "../../source/span.ts";
 import { own } from "../../source/table.ts";
-import type { Meaning } from "../../values/meaning.ts";
-import { computedAt, type Origin } from "../../values/origin.ts";
+import type { IdentifierKind, Meaning } from "../../values/meaning.ts";
+import { computedAt } from "../../values/origin.ts";
 import { partsOf } from "../../values/strings.ts";
 import { STRING } from "../../values/type.ts";
-import { passed, stringValue, type UnknownValue, type Value } from "../../values/value.ts";
+import { stringValue, type UnknownValue, type Value } from "../../values/value.ts";
 import type { ResourceInstance } from "../instance.ts";
 import { POLICY_DOCUMENT } from "./policy-document.ts";
-import { DATA_SOURCES_WITH_THE_SAME_ID, type Identifier, RESOURCE_TYPES } from "./resource-types.ts";
+import { DATA_SOURCES_WITH_THE_SAME_ID, RESOURCE_TYPES } from "./resource-types.ts";
 
 /** The data sources that describe the account in use. */
 const SURROUNDINGS: Readonly<Record<string, Readonly<Record<string, Meaning>>>> = {
@@ -15,24 +15,6 @@ const SURROUNDINGS: Readonly<Record<string, Readonly<Record<string, Meaning>>>> 
   aws_partition: { dns_suffix: { is: "dns-suffix" }, id: { is: "partition" }, partition: { is: "partition" } },
   aws_region: { id: { is: "region" }, name: { is: "region" }, region: { is: "region" } },
 };
-
-/** A reference to an attribute that identifies a resource. */
-export interface AttributeRead {
-  readonly resource: ResourceInstance;
-  readonly name: string;
-  readonly is: Identifier;
-  readonly span: Span;
-}
-
-// A configured name reads back as plain text, which has no room for a meaning, so the reference is kept beside it.
-const reads = new WeakMap<Origin, AttributeRead>();
-
-/** The last reference to a resource that the value came through. */
-export function attributeRead(value: Value): AttributeRead | undefined {
-  let step = value.origin;
-  while (step.kind === "passed" && !reads.has(step)) step = step.from;
-  return reads.get(step);
-}
 
 export function physicalName(resource: ResourceInstance): Value | undefined {
   const attribute = RESOURCE_TYPES[resource.type]?.name;
@@ -58,19 +40,20 @@ export function meaningfulAttribute(resource: ResourceInstance, name: string, sp
   }
 
   const given = configured(resource, name);
-  const unknown = computed(resource, name, { is, kind: resource.kind, resource }, span);
-  let value: Value = unknown;
-  if (given?.kind === "unknown") value = { ...unknown, until: given.until, sensitive: given.sensitive };
-  else if (given?.kind === "string") value = passed(given, span, unknown.name);
-  else if (given) return undefined;
-  reads.set(value.origin, { resource, name, is, span });
-  return value;
+  const model = resource.resource;
+  const unknown = computed(resource, name, { is, kind: model.kind, resource: model }, span);
+  const read = { resource: model, name, is, span };
+  if (given?.kind === "string")
+    return { ...given, origin: { kind: "passed", span, from: given.origin, label: unknown.name, read } };
+  if (given && given.kind !== "unknown") return undefined;
+  const origin = { kind: "computed", span, read } as const;
+  return { ...unknown, origin, until: given?.until ?? unknown.until, sensitive: given?.sensitive };
 }
 
 /** The only types with an attribute that is named like an ARN and is not a string. */
 const HOLD_OBJECTS = /^aws_bedrockagentcore_.*_credential_provider$/;
 
-function identifierIn({ type, declaration }: ResourceInstance, name: string): Identifier | undefined {
+function identifierIn({ type, declaration }: ResourceInstance, name: string): IdentifierKind | undefined {
   if (type === POLICY_DOCUMENT && name === "id") return "id";
   const known = RESOURCE_TYPES[type];
   if (!known) return undefined;

@@ -1,4 +1,4 @@
-import type { PolicySite } from "../../aws/deployment.ts";
+import type { PolicySite } from "../../aws/sites.ts";
 import type { Policy } from "../../aws/policy.ts";
 import { readPolicy } from "../../aws/reading.ts";
 import type { Guard, Scenario } from "../../values/scenario.ts";

@@ -7,7 +7,7 @@ import { ANY } from "../../values/type.ts";
 import { unknownFrom } from "../../values/unknowns.ts";
 import { takenFrom, type Value } from "../../values/value.ts";
 import { branchesOf, isOmitted, type Variant } from "../../values/variants.ts";
-import { when } from "./optional.ts";
+import { when } from "../../values/optional.ts";
 
 /** The elements of a statement, in the order in which the provider writes them. */
 const WRITTEN_ORDER = [

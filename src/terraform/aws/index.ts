@@ -1,14 +1,19 @@
-import { emitDeployment } from "../../aws/emit.ts";
+import { emitAwsDeployment } from "../../aws/emit.ts";
 import type { Provider } from "../provider.ts";
+import { TerraformResource } from "../resource.ts";
 import { meaningfulAttribute, physicalName } from "./attributes.ts";
-import { deploymentOf } from "./deployment.ts";
+import { awsDeploymentOf } from "./deployment.ts";
 import { POLICY_DOCUMENT, PolicyDocument } from "./policy-document.ts";
+import { registryModule } from "./registry-modules.ts";
 import { RESOURCE_TYPES } from "./resource-types.ts";
 import { unplacedDocuments } from "./unplaced.ts";
+import { whereabouts } from "./whereabouts.ts";
 
 export const aws: Provider = {
   kindOf: (type) => RESOURCE_TYPES[type]?.kind,
   physicalName,
+  whereabouts,
+  moduleAt: registryModule,
 
   attribute(resource, name, span) {
     if (resource.type === POLICY_DOCUMENT && (name === "json" || name === "minified_json"))
@@ -16,18 +21,19 @@ export const aws: Provider = {
     return resource.type.startsWith("aws_") ? meaningfulAttribute(resource, name, span) : undefined;
   },
 
-  observe(modules, sink) {
-    const documents: PolicyDocument[] = [];
-    for (const module of modules)
-      for (const resource of module.resources())
-        if (resource.type === POLICY_DOCUMENT) documents.push(PolicyDocument.of(resource));
+  emit(evaluated, sink) {
+    const documents = evaluated.resources.flatMap((resource) =>
+      resource instanceof TerraformResource && resource.type === POLICY_DOCUMENT
+        ? PolicyDocument.of(resource.instance)
+        : [],
+    );
     for (const { resource, layers } of documents) {
       const { address, scenario } = resource;
       sink.emit("terraform.policy-document", { address, scenario, document: resource, ...layers });
     }
-    const deployment = deploymentOf(modules);
-    emitDeployment(deployment, sink);
+    const deployment = awsDeploymentOf(evaluated);
+    emitAwsDeployment(deployment, sink);
     const unplaced = unplacedDocuments(documents, deployment);
-    if (unplaced.policies.length > 0) emitDeployment(unplaced, sink);
+    if (unplaced.policies.length > 0) emitAwsDeployment(unplaced, sink);
   },
 };

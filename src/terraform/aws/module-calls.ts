@@ -1,14 +1,15 @@
-import type { Deployment, PolicySite, Property } from "../../aws/deployment.ts";
-import type { Resource } from "../../values/meaning.ts";
+import type { Sites } from "../../aws/sites.ts";
+import { type Property, propertiesAt } from "../../resources/property.ts";
+import { resourceNamedBy } from "../../resources/references.ts";
+import { isOff, isTrue } from "../../values/flags.ts";
 import { computedAt } from "../../values/origin.ts";
 import { flatText } from "../../values/strings.ts";
 import { ANY } from "../../values/type.ts";
 import { takenFrom, unseen, type Value } from "../../values/value.ts";
-import type { CallInstance } from "../instance.ts";
+import type { RemoteCall } from "../resource.ts";
 import { layersOf } from "./document-merge.ts";
 import { documentText } from "./document-text.ts";
 import { merged, unreadableIn } from "./policy-document.ts";
-import { isOff, isTrue, propertiesAt } from "./properties.ts";
 import {
   type MergedInputs,
   PLACEHOLDERS,
@@ -19,46 +20,35 @@ import {
 } from "./registry-modules.ts";
 import { areStatementObjects, membersIn, statementsFrom } from "./statement-objects.ts";
 
-type Asked = Pick<Deployment, "policies" | "roleUses" | "slots">;
+const UNPLACED = { policy: { kind: "unplaced" } } as const;
 
 /** What a call of a remote module asks of AWS, as far as that can be told. */
-export function askedByCall(call: CallInstance): Asked | undefined {
-  if (call.child || call.call.source === undefined) return undefined;
-  const known = registryModule(call.call.source);
-  const holder: Resource = {
-    address: call.address,
-    type: "module",
-    kind: known?.kind,
-    span: call.block,
-    physicalName: () => (known?.name === undefined ? undefined : call.argument(known.name)),
-  };
-  if (known) return askedOfKnown(call, known, holder);
-  return { policies: [...handedOver(call, holder), ...statementsHandedOver(call, holder)], roleUses: [], slots: [] };
+export function addCall(call: RemoteCall, sites: Sites): void {
+  const { source, arguments: given } = call.instance.call;
+  const known = registryModule(source);
+  if (known) addKnownCall(call, known, sites);
+  else if (source !== undefined) addUnknownCall(call, [...given.keys()], sites);
 }
 
-/** The arguments that are plainly policies, or lists or maps of them. */
-function handedOver(call: CallInstance, holder: Resource): PolicySite[] {
-  return [...call.block.body.attributes.keys()]
-    .filter((name) => /polic/.test(name))
-    .flatMap((name) => propertiesAt(holder, call, name))
-    .flatMap(([property, value]) =>
-      [value, ...membersIn(value), ...underUnknownKeys(value)]
-        .filter(isPolicy)
-        .map((document) => ({ ...property, kind: "unplaced", document })),
-    );
+/** The arguments that are plainly policies, their ARNs or what `statement` blocks take, or lists or maps of those. */
+function addUnknownCall(call: RemoteCall, names: readonly string[], sites: Sites): void {
+  for (const property of names.filter((name) => name.includes("polic")).flatMap((name) => propertiesAt(call, name)))
+    for (const value of [property.value, ...membersIn(property.value), ...underUnknownKeys(property.value)])
+      if (isPolicy(value)) sites.add({ ...property, value }, UNPLACED);
+      else if (isPolicyArn(value)) sites.add({ ...property, value }, { relation: "attachment" });
+  for (const statements of names)
+    if (statements.endsWith("statements") && areStatementObjects(call.instance.argument(statements)))
+      for (const document of mergedDocument({ statements, addsNone: true }, call)) sites.add(document, UNPLACED);
+}
+
+function isPolicyArn(value: Value): boolean {
+  if (resourceNamedBy(value)?.kind === "AWS::IAM::ManagedPolicy") return true;
+  return value.kind === "string" && /^arn:[^:]*:iam::[^:]*:policy\//.test(flatText(value.parts));
 }
 
 function underUnknownKeys(value: Value): Value[] {
   const entries = value.kind === "unknown" && value.partial?.kind === "mapping" ? value.partial.entries : [];
   return entries.map(([, entry]) => takenFrom(value, entry, entry.origin.span));
-}
-
-/** The arguments that are plainly lists or maps of what `statement` blocks take. */
-function statementsHandedOver(call: CallInstance, holder: Resource): PolicySite[] {
-  return [...call.block.body.attributes.keys()]
-    .filter((name) => name.endsWith("statements") && areStatementObjects(call.argument(name)))
-    .flatMap((statements) => mergedDocument({ statements, addsNone: true }, call, holder))
-    .map(([property, document]) => ({ ...property, kind: "unplaced", document }));
 }
 
 /** What a module may still fill in, with `templatestring`, `format` or `replace`. */
@@ -71,67 +61,57 @@ function isPolicy(value: Value): boolean {
   return /^\s*\{/.test(text) && text.includes('"Statement"') && !UNFILLED.test(text);
 }
 
-function askedOfKnown(call: CallInstance, known: RegistryModule, holder: Resource): Asked | undefined {
-  const isSwitchedOff = (name: string): boolean => call.argument(name) !== undefined && isOff(call.argument(name));
-  if (isSwitchedOff("create")) return undefined;
+function addKnownCall(call: RemoteCall, known: RegistryModule, sites: Sites): void {
+  const input = (name: string): Value | undefined => call.instance.argument(name);
+  const isSwitchedOff = (name: string): boolean => input(name) !== undefined && isOff(input(name));
+  if (isSwitchedOff("create")) return;
 
   if (SWITCHES.some(isSwitchedOff)) {
     // A module that makes no role of its own attaches no policy, and uses the role that it is given.
-    const roleUses = Object.entries(known.roles ?? {}).flatMap(([name, service]) =>
-      propertiesAt(holder, call, name).map(([property, role]) => ({ ...property, role, services: [service] as const })),
-    );
-    return { policies: [], roleUses, slots: [] };
+    for (const [name, service] of Object.entries(known.roles ?? {}))
+      for (const property of propertiesAt(call, name)) sites.add(property, { assumedBy: [service] });
+    return;
   }
 
-  const policies = known.policies
-    .filter(({ needs = [] }) => needs.every((name) => isTrue(call.argument(name))))
-    .flatMap((input) =>
-      documentsOf(input, call, holder).map(([property, document]) => ({
-        ...property,
-        holder: input.isOfAnother ? { ...holder, address: property.address } : holder,
-        kind: input.kind,
-        document,
-        identity: input.kind === "inline" ? ("role" as const) : undefined,
-        checksLockout: input.kind === "kms" && isOff(call.argument("bypass_policy_lockout_safety_check")),
-      })),
-    );
-  const slots = Object.entries(known.slots ?? {}).flatMap(([name, wanted]) =>
-    propertiesAt(holder, call, name).flatMap(([property, given]) =>
-      (given.kind === "mapping" ? membersIn(given) : [given]).map((value) => ({ ...property, ...wanted, value })),
-    ),
-  );
-  return { policies, roleUses: [], slots };
+  for (const policy of known.policies.filter(({ needs = [] }) => needs.every((name) => isTrue(input(name)))))
+    for (const document of documentsOf(policy, call)) {
+      const { kind, isOfAnother } = policy;
+      const resource = isOfAnother ? call.part(document.name) : call;
+      sites.add({ ...document, resource }, { policy: { kind, identity: kind === "inline" ? "role" : undefined } });
+    }
+  for (const [name, facts] of Object.entries(known.slots ?? {}))
+    for (const property of propertiesAt(call, name))
+      for (const value of property.value.kind === "mapping" ? membersIn(property.value) : [property.value])
+        sites.add({ ...property, value }, facts);
 }
 
-function documentsOf(input: PolicyInput, call: CallInstance, holder: Resource): [Property, Value][] {
-  if ("document" in input) return propertiesAt(holder, call, input.document).filter(([, value]) => isFinal(value));
-  if (!("list" in input)) return mergedDocument(input, call, holder);
-  return propertiesAt(holder, call, input.list).flatMap(([property, list]) =>
-    membersIn(list).map((document, index): [Property, Value] => [
-      { ...property, address: `${property.address}[${index}]` },
-      document,
-    ]),
+function documentsOf(input: PolicyInput, call: RemoteCall): Property[] {
+  if ("document" in input) return propertiesAt(call, input.document).filter(isFinal);
+  if (!("list" in input)) return mergedDocument(input, call);
+  return propertiesAt(call, input.list).flatMap((list) =>
+    membersIn(list.value).map((value, index) => ({ ...list, value, address: `${list.address}[${index}]` })),
   );
 }
 
 /** Empty text stands for no policy. */
-function isFinal(value: Value): boolean {
+function isFinal({ value }: Property): boolean {
   return value.kind !== "string" || !(flatText(value.parts) === "" || PLACEHOLDERS.test(flatText(value.parts)));
 }
 
-function mergedDocument(inputs: MergedInputs, call: CallInstance, holder: Resource): [Property, Value][] {
-  const given = (name: string | undefined): [Property, Value] | [] =>
-    (name !== undefined && propertiesAt(holder, call, name).find(([, value]) => isFinal(value))) || [];
-  const [[ofSources, sources], [ofObjects, objects]] = [given(inputs.sources), given(inputs.statements)];
-  const property = ofSources ?? ofObjects;
+function mergedDocument(inputs: MergedInputs, call: RemoteCall): Property[] {
+  const given = (name: string | undefined): Property | undefined =>
+    name === undefined ? undefined : propertiesAt(call, name).find(isFinal);
+  const [sources, objects] = [given(inputs.sources)?.value, given(inputs.statements)?.value];
+  const property = given(inputs.sources) ?? given(inputs.statements);
   if (!property || (inputs.mayBeEmpty && objects && membersIn(objects).length === 0)) return [];
 
   const origin = computedAt((sources ?? objects)?.origin.span ?? property.span);
   const added = [{ statement: unseen(ANY, "statements that a remote module adds", origin), guards: [] }];
   const layers = {
     sources: [...layersOf(sources), { statements: inputs.addsNone ? [] : added }],
-    own: { statements: objects ? statementsFrom(objects, call.block.header, call.scenario) : [] },
-    overrides: layersOf(given(inputs.overrides)[1]),
+    own: { statements: objects ? statementsFrom(objects, call.instance.block.header, call.scenario) : [] },
+    overrides: layersOf(given(inputs.overrides)?.value),
   };
-  return [[property, unreadableIn(layers) ?? documentText(merged(layers, call.address, origin), false, origin)]];
+  const value = unreadableIn(layers) ?? documentText(merged(layers, call.address.text, origin), false, origin);
+  return [{ ...property, value }];
 }

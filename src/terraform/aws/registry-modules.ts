@@ -1,5 +1,6 @@
-import type { PolicyKind } from "../../aws/deployment.ts";
-import type { Wanted } from "./slots.ts";
+import type { PolicyKind } from "../../aws/kinds.ts";
+import type { PropertyFacts } from "../../aws/properties/facts.ts";
+import { ATTACHMENT, ATTACHMENTS, BOUNDARY } from "../../aws/properties/table.ts";
 
 /** A policy of a module, by the input that gives it: a document that reaches AWS as it is, a list of such, or its parts. */
 export type PolicyInput = ({ readonly document: string } | { readonly list: string } | MergedInputs) & {
@@ -29,14 +30,12 @@ export interface RegistryModule {
   readonly name?: string;
   readonly policies: readonly PolicyInput[];
   /** An input that is a map has one of these in each entry. */
-  readonly slots?: Readonly<Record<string, Wanted>>;
+  readonly slots?: Readonly<Record<string, PropertyFacts>>;
   /** The inputs that hand it a role in place of one of its own, each with the service that assumes it. */
   readonly roles?: Readonly<Record<string, string>>;
 }
 
-const POLICY_ARN: Wanted = { wants: "arn", of: "AWS::IAM::ManagedPolicy" };
-const POLICY_ARNS: Wanted = { ...POLICY_ARN, isList: true };
-const ATTACHED = { permissions_boundary: POLICY_ARN, policies: POLICY_ARN };
+const ATTACHED = { permissions_boundary: BOUNDARY, policies: ATTACHMENT };
 const INLINE: PolicyInput = {
   kind: "inline",
   sources: "source_inline_policy_documents",
@@ -69,7 +68,7 @@ const REGISTRY_MODULES: ReadonlyMap<string, RegistryModule> = new Map<string, Re
           needs: ["create_role"],
         },
       ],
-      slots: { custom_role_policy_arns: POLICY_ARNS, role_permissions_boundary_arn: POLICY_ARN },
+      slots: { custom_role_policy_arns: ATTACHMENTS, role_permissions_boundary_arn: BOUNDARY },
     },
   ],
   [
@@ -108,8 +107,8 @@ const REGISTRY_MODULES: ReadonlyMap<string, RegistryModule> = new Map<string, Re
         { kind: "inline", statements: "policy_statements", addsNone: true, needs: ["attach_policy_statements"] },
         { kind: "trust", statements: "assume_role_policy_statements" },
       ],
-      slots: { policy: POLICY_ARN, policies: POLICY_ARNS },
-      roles: { lambda_role: "lambda.amazonaws.com" },
+      slots: { policy: ATTACHMENT, policies: ATTACHMENTS },
+      roles: { lambda_role: "lambda" },
     },
   ],
   [
@@ -147,7 +146,7 @@ const FROM_REGISTRY =
 const FROM_GITHUB =
   /github\.com[/:]terraform-aws-modules\/terraform-aws-([\w-]+)(?:\.git)?(?:\/\/modules\/([\w-]+))?(?:\?|$)/;
 
-export function registryModule(source: string): RegistryModule | undefined {
+export function registryModule(source = ""): RegistryModule | undefined {
   const [, name, submodule] = FROM_REGISTRY.exec(source) ?? FROM_GITHUB.exec(source) ?? [];
   return name === undefined ? undefined : REGISTRY_MODULES.get(submodule === undefined ? name : `${name}/${submodule}`);
 }

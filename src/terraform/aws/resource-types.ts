@@ -1,4 +1,4 @@
-export type Identifier = "arn" | "name" | "url" | "id";
+import type { IdentifierKind } from "../../values/meaning.ts";
 
 /** How the provider names the things that it manages. A data source of the same type has the same attributes. */
 export interface ResourceType {
@@ -7,9 +7,9 @@ export interface ResourceType {
   /** The attribute that holds its name in AWS. */
   readonly name?: string;
   /** What its `id` is. Absent where that has changed between versions of the provider, or is a mixture. */
-  readonly id?: Identifier;
+  readonly id?: IdentifierKind;
   /** Other attributes that identify it, besides `arn`. */
-  readonly others?: Readonly<Record<string, Identifier>>;
+  readonly others?: Readonly<Record<string, IdentifierKind>>;
 }
 
 const LOAD_BALANCER: ResourceType = { kind: "AWS::ElasticLoadBalancingV2::LoadBalancer", name: "name", id: "arn" };
@@ -50,12 +50,17 @@ export const RESOURCE_TYPES: Readonly<Record<string, ResourceType>> = {
   aws_eks_cluster: { kind: "AWS::EKS::Cluster", name: "name", id: "name" },
   aws_glue_job: { kind: "AWS::Glue::Job", name: "name", id: "name" },
   aws_iam_group: { kind: "AWS::IAM::Group", name: "name", id: "name" },
+  aws_iam_group_membership: { kind: "AWS::IAM::UserToGroupAddition" },
+  aws_iam_group_policy: { kind: "AWS::IAM::GroupPolicy" },
   aws_iam_instance_profile: { kind: "AWS::IAM::InstanceProfile", name: "name", id: "name" },
   aws_iam_openid_connect_provider: { kind: "AWS::IAM::OIDCProvider", id: "arn", others: { url: "url" } },
   aws_iam_policy: { kind: "AWS::IAM::ManagedPolicy", name: "name", id: "arn", others: { policy_id: "id" } },
   aws_iam_role: { kind: "AWS::IAM::Role", name: "name", id: "name" },
+  aws_iam_role_policy: { kind: "AWS::IAM::RolePolicy" },
   aws_iam_saml_provider: { kind: "AWS::IAM::SAMLProvider", name: "name", id: "arn" },
   aws_iam_user: { kind: "AWS::IAM::User", name: "name", id: "name" },
+  aws_iam_user_policy: { kind: "AWS::IAM::UserPolicy" },
+  aws_identitystore_group: { kind: "AWS::IdentityStore::Group", others: { group_id: "id" } },
   aws_instance: { kind: "AWS::EC2::Instance", id: "id" },
   aws_kinesis_firehose_delivery_stream: { kind: "AWS::KinesisFirehose::DeliveryStream", name: "name", id: "arn" },
   aws_kinesis_stream: { kind: "AWS::Kinesis::Stream", name: "name", id: "arn" },
@@ -65,15 +70,18 @@ export const RESOURCE_TYPES: Readonly<Record<string, ResourceType>> = {
   aws_kms_replica_key: { ...KEY, others: { key_id: "id" } },
   aws_lambda_function: { kind: "AWS::Lambda::Function", name: "function_name", id: "name" },
   aws_lambda_layer_version: { kind: "AWS::Lambda::LayerVersion", name: "layer_name", id: "arn" },
+  aws_lambda_permission: { kind: "AWS::Lambda::Permission" },
   aws_launch_template: { kind: "AWS::EC2::LaunchTemplate", name: "name", id: "id" },
   aws_lb: LOAD_BALANCER,
   aws_lb_listener: LISTENER,
   aws_lb_target_group: TARGET_GROUP,
   aws_opensearch_domain: { kind: "AWS::OpenSearchService::Domain", name: "domain_name", id: "arn" },
+  aws_organizations_policy: { kind: "AWS::Organizations::Policy", name: "name", id: "id" },
   aws_rds_cluster: { kind: "AWS::RDS::DBCluster", name: "cluster_identifier", id: "name" },
   aws_route53_zone: { kind: "AWS::Route53::HostedZone", name: "name", id: "id", others: { zone_id: "id" } },
   aws_s3_access_point: { kind: "AWS::S3::AccessPoint", name: "name" },
   aws_s3_bucket: { kind: "AWS::S3::Bucket", name: "bucket", id: "name" },
+  aws_s3_bucket_policy: { kind: "AWS::S3::BucketPolicy" },
   aws_secretsmanager_secret: { kind: "AWS::SecretsManager::Secret", name: "name", id: "arn" },
   aws_security_group: { kind: "AWS::EC2::SecurityGroup", name: "name", id: "id" },
   aws_sfn_state_machine: { kind: "AWS::StepFunctions::StateMachine", name: "name", id: "arn" },
@@ -81,6 +89,7 @@ export const RESOURCE_TYPES: Readonly<Record<string, ResourceType>> = {
   aws_sqs_queue: { kind: "AWS::SQS::Queue", name: "name", id: "url", others: { url: "url" } },
   aws_ssm_document: { kind: "AWS::SSM::Document", name: "name", id: "name" },
   aws_ssm_parameter: { kind: "AWS::SSM::Parameter", name: "name", id: "name" },
+  aws_ssoadmin_permission_set: { kind: "AWS::SSO::PermissionSet", name: "name" },
   aws_subnet: { kind: "AWS::EC2::Subnet", id: "id" },
   aws_vpc: { kind: "AWS::EC2::VPC", id: "id" },
   aws_vpc_endpoint: { kind: "AWS::EC2::VPCEndpoint", id: "id" },

@@ -5,7 +5,7 @@ import { knownText } from "../../values/strings.ts";
 import { ANY, listOf, STRING } from "../../values/type.ts";
 import { unknownFrom } from "../../values/unknowns.ts";
 import { mappingValue, type MappingValue, sequenceValue, stringValue, unseen, type Value } from "../../values/value.ts";
-import { inEachBranch, omitted, when } from "./optional.ts";
+import { inEachBranch, omitted, when } from "../../values/optional.ts";
 
 /** What is read of an `aws_iam_policy_document` or of a block in it. An object that a module makes one of can stand in. */
 export interface PolicyBlock {

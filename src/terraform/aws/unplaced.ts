@@ -1,4 +1,4 @@
-import type { Deployment, PolicySite } from "../../aws/deployment.ts";
+import type { AwsDeployment, PolicySite } from "../../aws/sites.ts";
 import { policiesOf } from "../../aws/policy.ts";
 import type { Span } from "../../source/span.ts";
 import { sourceOf } from "../../values/origin.ts";
@@ -11,7 +11,7 @@ import type { PolicyDocument } from "./policy-document.ts";
  * module only outputs, or picks by a value that is not known. What is wrong in every kind of policy is wrong in them,
  * and in the samples of a template that cannot be read whole.
  */
-export function unplacedDocuments(documents: readonly PolicyDocument[], deployment: Deployment): Deployment {
+export function unplacedDocuments(documents: readonly PolicyDocument[], deployment: AwsDeployment): AwsDeployment {
   const writtenAt = (statement: Value): Span => sourceOf(statement.origin).span;
   const followed = new Set<Span>();
   for (const { statements } of policiesOf(deployment))
@@ -26,13 +26,11 @@ export function unplacedDocuments(documents: readonly PolicyDocument[], deployme
     return isUsed && own.length > 0 && !own.some((span) => followed.has(span));
   };
   const policies = documents.filter(isUnplaced).map(siteOf).concat(policiesOf(deployment).flatMap(sampleRenderings));
-  return { ...deployment, policies, roleUses: [], slots: [] };
+  return { ...deployment, policies, roleUses: [], slots: [], links: [] };
 }
 
 function siteOf(source: PolicyDocument): PolicySite {
-  const holder = source.resource;
-  const { address, scenario, block } = holder;
+  const { resource, address, scenario, block } = source.resource;
   const span = block.header;
-  const document = source.read("json", span);
-  return { language: "terraform", kind: "unplaced", holder, address, scenario, span, usedAt: span, document };
+  return { kind: "unplaced", resource, address, scenario, span, usedAt: span, document: source.read("json", span) };
 }

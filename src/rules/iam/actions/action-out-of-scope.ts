@@ -1,5 +1,5 @@
 import { catalogue, findAction, findService } from "../../../aws/catalogue/services.ts";
-import type { PolicyKind } from "../../../aws/deployment.ts";
+import type { PolicyKind } from "../../../aws/kinds.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { removeItem } from "../../../edits/index.ts";
 import { encloses } from "../../../source/span.ts";

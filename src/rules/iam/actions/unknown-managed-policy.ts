@@ -1,5 +1,5 @@
 import { closeManagedPolicy, findManagedPolicy, managedPoliciesDate } from "../../../aws/catalogue/managed-policies.ts";
-import type { Slot } from "../../../aws/deployment.ts";
+import type { Slot } from "../../../aws/sites.ts";
 import { Element } from "../../../aws/element.ts";
 import { allOf, type Edits, replaceText } from "../../../edits/index.ts";
 import { displayParts } from "../../../values/display.ts";
@@ -11,7 +11,7 @@ import { code, didYouMean, shown } from "../../../values/prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
 import { sparingOtherReaders } from "../other-readers.ts";
 import { mended } from "../samples.ts";
-import { asResource } from "../wiring/terraform/declare.ts";
+import { terraformInstanceOf } from "../wiring/terraform/declare.ts";
 import { atCharacter } from "./written.ts";
 
 const MANAGED_BY_AWS = /^(arn:([^:]+):iam::aws:policy)(\/(?:[\w.-]+\/)*)([\w+=.@-]+)$/;
@@ -115,9 +115,9 @@ export default defineRule({
 });
 
 /** A data source may read any policy, nothing sure is known of boundaries, and a service-linked role may be imported. */
-function isOrdinaryAttachment({ of, address, holder }: Slot): boolean {
+function isOrdinaryAttachment({ of, address, resource }: Slot): boolean {
   if (of !== "AWS::IAM::ManagedPolicy" || /(?:^|\.)data\.aws_|boundary\w*$/i.test(address)) return false;
-  const role = asResource(holder)?.argument("role") ?? holder.physicalName();
+  const role = terraformInstanceOf(resource)?.argument("role") ?? resource.physicalName();
   return !role || !/^AWSServiceRoleFor|aws_iam_service_linked_role/.test(displayParts(partsOf(role) ?? []));
 }
 

@@ -99,7 +99,7 @@ function refusing(policy: Policy, subject: string, text = ""): Pick<Report, "tit
   const named = character === undefined ? "a character beyond U+00FF" : `${code(character)} (U+${point ?? ""})`;
   return {
     // How CloudFormation encodes a policy for the service is not documented.
-    ...graded(site.language === "terraform" ? "error" : "warning", refusal(policy)),
+    ...graded(site.resource.language === "terraform" ? "error" : "warning", refusal(policy)),
     message: `${subject} has ${named}, and ${withArticle(facts.name)} may have only characters up to U+00FF.`,
   };
 }

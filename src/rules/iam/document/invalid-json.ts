@@ -38,7 +38,7 @@ export default defineRule({
       at: flatText(parts).includes("{") ? problem.span : received,
       proof: received,
       about: problem.cause,
-      stage: policy.site.language === "terraform" && parts.every((part) => "text" in part) ? "plan" : "apply",
+      stage: policy.site.resource.language === "terraform" && parts.every((part) => "text" in part) ? "plan" : "apply",
       title: `This ${policy.facts.name} is not valid JSON.`,
       message: yaml
         ? "`yamlencode` writes YAML, and a policy must be JSON."
@@ -117,5 +117,7 @@ function startsQuotedEncoding(part: Part): boolean {
 }
 
 function isRequired({ kind, site, scenario }: Policy): boolean {
-  return scenario.isProven && (kind === "managed" || kind === "trust" || site.holder.type.endsWith("_iam_role_policy"));
+  return (
+    scenario.isProven && (kind === "managed" || kind === "trust" || site.resource.type.endsWith("_iam_role_policy"))
+  );
 }

@@ -98,7 +98,7 @@ function needForCurrent(policy: Policy, stated: Value | undefined): Fault | unde
       ...graded(severityOf(version), refusal(policy)),
       message: `${withArticle(name, "A")} must state \`Version\` \`${CURRENT_VERSION}\`. ${has}`,
     };
-  if (version && !stated && policy.site.language === "terraform")
+  if (version && !stated && policy.site.resource.language === "terraform")
     return {
       ...graded(severityOf(version), "`terraform apply` will time out on this policy."),
       message: `${has} AWS adds one, and the provider then waits in vain for the policy to read back as it was sent.`,

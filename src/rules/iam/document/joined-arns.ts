@@ -1,4 +1,4 @@
-import type { Property } from "../../../aws/deployment.ts";
+import type { Site } from "../../../aws/sites.ts";
 import { Element, type StringItem } from "../../../aws/element.ts";
 import { findJoined, hasSeam, type Joinable, type Joined } from "../../../aws/joined.ts";
 import { policiesOf } from "../../../aws/policy.ts";
@@ -124,12 +124,7 @@ function joinBehind({ text, parts }: StringItem): Call | undefined {
   return only && callBehind(only.hole, "join");
 }
 
-function* joinedIn(
-  item: StringItem,
-  property: Property,
-  { sorts, refused }: Place,
-  takesList: boolean,
-): Generator<Report> {
+function* joinedIn(item: StringItem, property: Site, { sorts, refused }: Place, takesList: boolean): Generator<Report> {
   const joined = findJoined(item, sorts);
   if (!joined) {
     if (sorts.length > 0 && takesList) yield* joinOfUnknown(item, property);
@@ -185,7 +180,7 @@ function split({ container, value }: StringItem, pieces: Joined["pieces"]): Edit
 }
 
 /** A list variable is there to hold several values, whatever they turn out to be. */
-function* joinOfUnknown(item: StringItem, property: Property): Generator<Report> {
+function* joinOfUnknown(item: StringItem, property: Site): Generator<Report> {
   const [separator, list] = joinBehind(item)?.arguments ?? [];
   // In JSON text, a separator with quotes in it ends one string and starts the next.
   if (

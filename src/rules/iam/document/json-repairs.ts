@@ -24,7 +24,7 @@ export function jsonRepairs({ received, site }: Policy, problem: JsonProblem): F
   )?.site;
   const isBare = problem.cause === "unquoted" && interpolation && textOf(interpolation).startsWith("${");
   const isPath =
-    site.language === "terraform" &&
+    site.resource.language === "terraform" &&
     /^(?!data\.aws_)[\w./-]+\.json$/.test(flatText(parts)) &&
     !callBehind(received, "file");
   return [

@@ -1,4 +1,4 @@
-import type { Property } from "../../../aws/deployment.ts";
+import type { Site } from "../../../aws/sites.ts";
 import { Element, type Item } from "../../../aws/element.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
 import { shown } from "../../../values/prose.ts";
@@ -30,7 +30,7 @@ export default defineRule({
       for (const inner of slot.isList ? Element.ofSlot(slot).innerLists() : [])
         yield {
           ...nested(inner, "This property", slot),
-          ...(slot.language === "terraform" ? REFUSED_BY_TERRAFORM : { title: "AWS will refuse this value." }),
+          ...(slot.resource.language === "terraform" ? REFUSED_BY_TERRAFORM : { title: "AWS will refuse this value." }),
         };
     for (const policy of policiesOf(deployment))
       for (const element of elementsOf(policy))
@@ -75,7 +75,7 @@ function elementsOf(policy: Policy): Element[] {
   return elements;
 }
 
-function nested(inner: Item, name: string, property: Property): Omit<Report, "title"> {
+function nested(inner: Item, name: string, property: Site): Omit<Report, "title"> {
   return {
     ...within(property),
     at: memberFor(inner.container, inner.value)?.valueSpan ?? inner.container,
@@ -83,6 +83,6 @@ function nested(inner: Item, name: string, property: Property): Omit<Report, "ti
     about: name,
     scenario: inner.scenario,
     message: `${name} holds a list inside its list: ${shown(inner.value)}. Nothing flattens it on the way to AWS.`,
-    fixes: property.language === "terraform" ? flatteningsInTerraform(inner) : flatteningsInTemplate(inner),
+    fixes: property.resource.language === "terraform" ? flatteningsInTerraform(inner) : flatteningsInTemplate(inner),
   };
 }

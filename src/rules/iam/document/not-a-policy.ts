@@ -1,7 +1,7 @@
 import { CURRENT_VERSION, type Policy } from "../../../aws/policy.ts";
 import { type Edits, replaceValue } from "../../../edits/index.ts";
 import { replace, wrap } from "../../../source/edit.ts";
-import { attributeRead } from "../../../terraform/aws/attributes.ts";
+import { identifierRead } from "../../../resources/references.ts";
 import { flatText, soleHole } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
@@ -47,7 +47,7 @@ export default defineRule({
       yield {
         at: received,
         about: "document",
-        stage: policy.site.language === "terraform" && policy.facts.isParsedByIam ? "plan" : "apply",
+        stage: policy.site.resource.language === "terraform" && policy.facts.isParsedByIam ? "plan" : "apply",
         title: "This policy is encoded twice.",
         message: "What is encoded here is already JSON text, so AWS would get one quoted string instead of an object.",
         fixes: [
@@ -96,7 +96,7 @@ export default defineRule({
 });
 
 function documentInstead(reference: Value): Edits {
-  const read = attributeRead(reference);
+  const read = identifierRead(reference);
   const expression = read && expressionAt(read.span);
   const isOfPolicy = read?.resource.type === "aws_iam_policy" && expression?.kind === "attribute";
   return isOfPolicy ? [replace(expression.nameSpan, "policy")] : undefined;
@@ -104,7 +104,7 @@ function documentInstead(reference: Value): Edits {
 
 function isUnencoded({ received, site }: Policy): boolean {
   return (
-    site.holder.type.startsWith("aws_") &&
+    site.resource.type.startsWith("aws_") &&
     received.kind === "mapping" &&
     received.entries.has("Statement") &&
     notationOf(received) !== "policy-block"

@@ -1,4 +1,4 @@
-import type { Deployment } from "../../../aws/deployment.ts";
+import type { AwsDeployment } from "../../../aws/sites.ts";
 import { INLINE_TOTALS } from "../../../aws/kinds.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
 import { identityOf } from "../../../aws/render.ts";
@@ -6,7 +6,6 @@ import { shortestJson, shortestText } from "../../../aws/size.ts";
 import { wrap } from "../../../source/edit.ts";
 import { groupBy } from "../../../source/group.ts";
 import { memoizeWeakly } from "../../../source/lazy.ts";
-import { attributeRead } from "../../../terraform/aws/attributes.ts";
 import type { Scenario } from "../../../values/scenario.ts";
 import type { Value } from "../../../values/value.ts";
 import { variantsOf } from "../../../values/variants.ts";
@@ -85,7 +84,7 @@ function overOwnLimit(measured: Measured): Report | undefined {
     const sent = countsWhitespace ? Math.max(compact, verbatimLength(policy)) : size;
     if (sent <= characters) continue;
     const isPadded = compact <= characters;
-    const isTerraform = policy.site.language === "terraform";
+    const isTerraform = policy.site.resource.language === "terraform";
     const edits = isPadded && isTerraform ? wrap(policy.site.span, "jsonencode(jsondecode(", "))") : undefined;
     return {
       ...reportOn(measured),
@@ -108,7 +107,7 @@ function overOwnLimit(measured: Measured): Report | undefined {
 
 /** The provider sends an organization's policy as it is written, and takes the white space out of the others. */
 function verbatimLength({ received, kind, site }: Policy): number {
-  const isVerbatim = site.language !== "terraform" || kind === "scp" || kind === "rcp";
+  const isVerbatim = site.resource.language !== "terraform" || kind === "scp" || kind === "rcp";
   return isVerbatim && received.kind === "string" ? shortestText(received.parts, true) : 0;
 }
 
@@ -144,15 +143,15 @@ const IDENTITIES = new Map<string | undefined, Identity>([
 ]);
 
 /** The roles, users or groups that have this inline policy, as far as they can be told apart: `role app`. */
-function identitiesOf({ kind, deployment, site: { identity, attachedTo, holder } }: Policy): string[] {
+function identitiesOf({ kind, deployment, site: { identity, attachedTo, resource } }: Policy): string[] {
   const named = (type: Identity, value: Value): string => {
-    const name = attributeRead(value)?.resource.address ?? identityOf(value);
-    return `${type} ${/<unknown|\(sensitive\)/.test(name) ? holder.address : name}`;
+    const name = identityOf(value);
+    return `${type} ${/<unknown|\(sensitive\)/.test(name) ? resource.address.text : name}`;
   };
-  if (identity) return [attachedTo ? named(identity, attachedTo) : `${identity} ${holder.address}`];
+  if (identity) return [attachedTo ? named(identity, attachedTo) : `${identity} ${resource.address.text}`];
   if (kind !== "inline") return [];
   // CloudFormation's `AWS::IAM::Policy` lists those that have it.
-  return (slotsByHolder(deployment).get(holder) ?? []).flatMap(({ of, value }) => {
+  return (slotsByResource(deployment).get(resource) ?? []).flatMap(({ of, value }) => {
     const type = IDENTITIES.get(of);
     const always =
       value.kind === "sequence" ? value.items.filter((item) => item.kind !== "unknown" || !item.alternatives) : [];
@@ -160,7 +159,7 @@ function identitiesOf({ kind, deployment, site: { identity, attachedTo, holder }
   });
 }
 
-const slotsByHolder = memoizeWeakly(({ slots }: Deployment) => groupBy(slots, ({ holder }) => [holder]));
+const slotsByResource = memoizeWeakly(({ slots }: AwsDeployment) => groupBy(slots, ({ resource }) => [resource]));
 
 function* overTotal(identity: string, inline: readonly [Measured, ...Measured[]]): Generator<Report> {
   const [largest = inline[0], ...others] = inline.toSorted((a, b) => b.size - a.size);

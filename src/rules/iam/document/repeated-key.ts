@@ -146,7 +146,7 @@ function runTogether({ value, scenario }: Variant, repeats: readonly Repeat[], l
 /** JSON text reaches the provider as it is written, and the provider refuses a repeated key in an IAM policy. */
 function refusesRepeats({ received, site, facts }: Policy, object: Value): boolean {
   const isText = notationOf(object) === "json" && received.kind === "string" && !received.encodes;
-  return isText && site.language === "terraform" && facts.isParsedByIam === true;
+  return isText && site.resource.language === "terraform" && facts.isParsedByIam === true;
 }
 
 function isHarmless(object: Value, { key, lost, kept }: Repeat): boolean {

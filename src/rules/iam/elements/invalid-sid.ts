@@ -46,7 +46,7 @@ export default defineRule({
           ...numbered(item, sids).map((sid) =>
             safe("Keep only letters and digits, and add a number to set it apart.", replaceValue(item.value, sid)),
           ),
-          safe(KEEP_LETTERS, policy.site.language === "terraform" ? stripped(item) : undefined),
+          safe(KEEP_LETTERS, policy.site.resource.language === "terraform" ? stripped(item) : undefined),
         ],
       };
     }

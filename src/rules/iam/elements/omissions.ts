@@ -1,4 +1,4 @@
-import type { Property } from "../../../aws/deployment.ts";
+import type { Site } from "../../../aws/sites.ts";
 import type { Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { asCall, dataPathTo } from "../../../edits/data-tree.ts";
@@ -23,7 +23,7 @@ export function withoutStatement(statement: Statement, key: string): Fix[] {
   const { policy, item, scenario, container } = statement;
   // With no exceptions a denial is meant for everything, so it must not go.
   if (statement.effect === "Deny" && key.startsWith("Not")) return [];
-  if (policy.site.language === "terraform")
+  if (policy.site.resource.language === "terraform")
     return [
       unsafe(
         "Leave the statement out when the list is empty, if that is no oversight.",
@@ -39,7 +39,7 @@ export function withoutPolicy(policy: Policy, emptying: Scenario): Fix[] {
   const isAllGone =
     statements.every((statement) => statement.item === statements[0]?.item) ||
     !statements.some((statement) => emptying.assuming(statement.scenario.guards));
-  if (site.language !== "cloudformation" || !isAllGone) return [];
+  if (site.resource.language !== "cloudformation" || !isAllGone) return [];
   const deciding = emptying.guards.slice(scenario.guards.length);
   const path = dataPathTo(site.span);
   const list = path.findLast(
@@ -65,11 +65,11 @@ function isNamed({ condition }: Guard): boolean {
 }
 
 /** For a resource that is nothing but the policy. */
-function withCondition([guard, ...others]: readonly Guard[], { holder, span, language }: Property): Edits {
-  const [, , resource] = language === "cloudformation" ? dataPathTo(span) : [];
-  const isFree = resource?.kind === "mapping" && !resource.entries.has("Condition") && holder.type.endsWith("Policy");
+function withCondition([guard, ...others]: readonly Guard[], { resource, span }: Site): Edits {
+  const [, , body] = resource.language === "cloudformation" ? dataPathTo(span) : [];
+  const isFree = body?.kind === "mapping" && !body.entries.has("Condition") && resource.type.endsWith("Policy");
   return isFree && guard && !guard.holds && others.length === 0 && isNamed(guard)
-    ? addEntry(resource, "Condition", guard.condition, "Properties")
+    ? addEntry(body, "Condition", guard.condition, "Properties")
     : undefined;
 }
 

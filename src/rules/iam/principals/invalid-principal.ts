@@ -3,7 +3,7 @@ import { PRINCIPAL_TYPES, typeOfPrincipal } from "../../../aws/principals.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { type Draft, replaceValue } from "../../../edits/index.ts";
 import { groupBy } from "../../../source/group.ts";
-import { attributeRead } from "../../../terraform/aws/attributes.ts";
+import { identifierRead } from "../../../resources/references.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { HOLE, knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
@@ -47,7 +47,7 @@ export default defineRule({
         for (const item of type.strings()) {
           const fault = identifierFault(item, type, statement);
           if (!fault || isFillerDefault(item.value)) continue;
-          const read = attributeRead(item.value);
+          const read = identifierRead(item.value);
           const related = read && [{ span: read.span, label: "the reference" }];
           const fixes = sparingOtherReaders(fault.fixes ?? [], item.parts, project);
           yield { ...atValue(item), ...fault, ...graded(fault.severity ?? "error", refusal(policy)), related, fixes };

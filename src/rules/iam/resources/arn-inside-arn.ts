@@ -1,5 +1,5 @@
 import { shapeOf, splitArn } from "../../../aws/arn.ts";
-import type { Deployment, Property } from "../../../aws/deployment.ts";
+import type { AwsDeployment, Site } from "../../../aws/sites.ts";
 import { Element, type StringItem } from "../../../aws/element.ts";
 import { policiesOf } from "../../../aws/policy.ts";
 import { changeReference, type Edits, replaceText, replaceValue } from "../../../edits/index.ts";
@@ -59,12 +59,12 @@ export default defineRule({
 interface InnerArn {
   readonly item: StringItem;
   readonly offset: number;
-  readonly property: Property;
+  readonly property: Site;
   /** It has one if AWS refuses a bad ARN there. */
   readonly title?: string;
 }
 
-function* innerArnsIn(deployment: Deployment): Generator<InnerArn> {
+function* innerArnsIn(deployment: AwsDeployment): Generator<InnerArn> {
   for (const slot of deployment.slots)
     for (const item of slot.wants === "arn" ? Element.ofSlot(slot).strings() : []) {
       const offset = innerArnOffset(item);

@@ -7,8 +7,9 @@ import { hasHoles, mayOverlap } from "../../../aws/wildcard.ts";
 import { type Edits, replaceItem, replaceText, replaceValue } from "../../../edits/index.ts";
 import { replace } from "../../../source/edit.ts";
 import { encloses, textOf } from "../../../source/span.ts";
-import { attributeRead } from "../../../terraform/aws/attributes.ts";
-import type { Resource } from "../../../values/meaning.ts";
+import { ANY_KEY } from "../../../resources/address.ts";
+import { resourceNamedBy } from "../../../resources/references.ts";
+import type { Resource } from "../../../resources/resource.ts";
 import { flatText, knownText, partsOf, sliceParts } from "../../../values/strings.ts";
 import type { Part, Value } from "../../../values/value.ts";
 import { graded } from "../../shared/certainty.ts";
@@ -20,7 +21,7 @@ import { actionsOf } from "../actions/written.ts";
 import { atValue, refusal } from "../reports.ts";
 import { mended } from "../samples.ts";
 import { spanOf } from "../syntax.ts";
-import { asResource } from "../wiring/terraform/declare.ts";
+import { terraformInstanceOf } from "../wiring/terraform/declare.ts";
 import { callHolding } from "../wiring/terraform/from-template.ts";
 import { ownBucketArns, ownBucketName } from "./own-bucket.ts";
 
@@ -65,7 +66,7 @@ export default defineRule({
     // One document often serves several queues or topics, and lists them all.
     if (policy.kind !== "s3" && (foreign.length < resource.strings().length || !resource.isClosed)) return;
     if (foreign.length === 0 || isForAnotherService(statement)) return;
-    const name = own.resource ? code(own.resource.address) : own.name && shown(own.name);
+    const name = own.resource ? code(own.resource.address.text) : own.name && shown(own.name);
     for (const item of foreign)
       yield {
         ...atValue(item),
@@ -111,19 +112,16 @@ function isForAnotherService(statement: Statement): boolean {
 }
 
 function resourceIn(part: Part | undefined): Resource | undefined {
-  const meaning = part && "hole" in part ? part.hole.meaning : undefined;
-  return meaning && "resource" in meaning ? meaning.resource : undefined;
+  return part && "hole" in part ? resourceNamedBy(part.hole) : undefined;
 }
 
-function ownerOf({ kind, site: { attachedTo, holder } }: Policy): Identity | undefined {
+function ownerOf({ kind, site: { attachedTo, resource } }: Policy): Identity | undefined {
   if (!SERVICES[kind]) return undefined;
-  const [first, ...rest] = (attachedTo && partsOf(attachedTo)) ?? [];
   // A module's call or a list of queues stands in for what is really governed.
-  if (attachedTo ? !first : !/::(?:Bucket|Queue|Topic)$/.test(holder.kind ?? "")) return undefined;
-  const resource = attachedTo
-    ? (attributeRead(attachedTo)?.resource ?? (rest.length === 0 ? resourceIn(first) : undefined))
-    : holder;
-  return { resource, name: resource ? resource.physicalName() : kind === "s3" ? attachedTo : undefined };
+  if (attachedTo ? !partsOf(attachedTo)?.length : !/::(?:Bucket|Queue|Topic)$/.test(resource.kind ?? ""))
+    return undefined;
+  const owner = attachedTo ? resourceNamedBy(attachedTo) : resource;
+  return { resource: owner, name: owner ? owner.physicalName() : kind === "s3" ? attachedTo : undefined };
 }
 
 /** The offsets of the bucket's name in an ARN that is spelt out. */
@@ -141,7 +139,7 @@ function isForeign({ parts, text, shape }: StringItem, own: Identity, { kind }: 
   const naming = range ? sliceParts(parts, ...range) : parts.slice(0, 1);
   const isWhole = naming.length === 1 && (range !== undefined || /^\uFDD0(?:\/|$)/.test(text));
   const other = isWhole ? resourceIn(naming[0]) : undefined;
-  if (other && other.address === own.resource?.address) return false;
+  if (other && other === own.resource) return false;
   const [given, named] = [own.name, other?.physicalName()].map((name) => name && partsOf(name));
   const ownName = given ?? generatedName(own);
   const otherName = other ? named : range && naming;
@@ -151,13 +149,13 @@ function isForeign({ parts, text, shape }: StringItem, own: Identity, { kind }: 
 
 /** The pattern of the name that the provider makes from a `bucket_prefix`. */
 function generatedName({ resource }: Identity): Part[] | undefined {
-  const prefix = resource && asResource(resource)?.argument("bucket_prefix");
+  const prefix = resource && terraformInstanceOf(resource)?.argument("bucket_prefix");
   return prefix?.kind === "string" ? [...prefix.parts, { text: "?*" }] : undefined;
 }
 
 /** Two resources that are both created here are two things, while a data source may look up either. */
-function isCreatedHere({ address }: Resource): boolean {
-  return !/(?:^|\.)data\.|\[(?![\d"])/.test(address);
+function isCreatedHere({ mode, address }: Resource): boolean {
+  return mode !== "data" && address.steps.every(({ key }) => key !== ANY_KEY);
 }
 
 /** Holes with one name are one value, so what two names share at either end is set aside before they are compared. */
@@ -182,9 +180,10 @@ function renamed({ value, parts, text }: StringItem, own: Identity): Edits {
   if (other && own.resource && part && "hole" in part) {
     const span = spanOf(part.hole);
     const [from, to] = [other, own.resource].map(({ address }) =>
-      address.replace(/^(?:module\.[\w-]+(?:\[[^\]]*\])?\.)+/, ""),
+      address.text.replace(/^(?:module\.[\w-]+(?:\[[^\]]*\])?\.)+/, ""),
     );
-    const isSibling = from && to && other.address.slice(0, -from.length) === own.resource.address.slice(0, -to.length);
+    const isSibling =
+      from && to && other.address.text.slice(0, -from.length) === own.resource.address.text.slice(0, -to.length);
     const at = from ? textOf(span).lastIndexOf(from) : -1;
     return isSibling && at >= 0
       ? [replace({ file: span.file, start: span.start + at, end: span.start + at + from.length }, to)]

@@ -2,7 +2,7 @@ import type { StringItem } from "../../../aws/element.ts";
 import { changeReference, type Edits } from "../../../edits/index.ts";
 import { replace } from "../../../source/edit.ts";
 import { type Span, textOf } from "../../../source/span.ts";
-import { attributeRead } from "../../../terraform/aws/attributes.ts";
+import { identifierRead } from "../../../resources/references.ts";
 import { RESOURCE_TYPES } from "../../../terraform/aws/resource-types.ts";
 import type { Part } from "../../../values/value.ts";
 import { expressionAt } from "../syntax.ts";
@@ -20,7 +20,7 @@ export interface Identifier {
 
 /** The identifier with which a string starts, if it is known not to be an ARN. */
 export function leadingIdentifier({ value, parts }: StringItem): Identifier | undefined {
-  const read = attributeRead(value);
+  const read = identifierRead(value);
   if (read && read.is !== "arn")
     return {
       is: read.is,

@@ -2,7 +2,8 @@ import { splitArn } from "../../../aws/arn.ts";
 import { arnFault } from "../../../aws/arn-faults.ts";
 import { neighboursOf } from "../../../aws/catalogue/misnomers.ts";
 import { type Action, findActions, isSettled } from "../../../aws/catalogue/services.ts";
-import type { Deployment, PolicyKind } from "../../../aws/deployment.ts";
+import type { PolicyKind } from "../../../aws/kinds.ts";
+import type { AwsDeployment } from "../../../aws/sites.ts";
 import type { StringItem } from "../../../aws/element.ts";
 import { policiesOf } from "../../../aws/policy.ts";
 import { mayApplyTo, resourcePatterns } from "../../../aws/reach.ts";
@@ -163,7 +164,7 @@ function patternsIn(statement: Statement): string[] | undefined {
   return patterns.every(isSound) && !strings.some(({ parts }) => arnFault(parts)) ? patterns : undefined;
 }
 
-const statementsByHolder = memoizeWeakly((deployment: Deployment) =>
+const statementsByHolder = memoizeWeakly((deployment: AwsDeployment) =>
   groupBy(
     policiesOf(deployment).flatMap(({ statements }) => statements),
     ({ policy }) => [governedBy(policy)],

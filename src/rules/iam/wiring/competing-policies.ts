@@ -1,20 +1,19 @@
-import type { PolicyKind } from "../../../aws/deployment.ts";
+import type { PolicyKind } from "../../../aws/kinds.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
 import { groupBy } from "../../../source/group.ts";
 import { sameSpan } from "../../../source/span.ts";
-import { ignoresChangesTo } from "../../../terraform/lifecycle.ts";
 import { equals } from "../../../values/equality.ts";
-import type { Resource } from "../../../values/meaning.ts";
+import type { Resource } from "../../../resources/resource.ts";
 import { displayParts } from "../../../values/display.ts";
 import { partsOf } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
 import { code } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
-import { resourceNamedBy, valuesIn } from "./identity.ts";
+import { resourceNamedBy } from "../../../resources/references.ts";
+import { valuesIn } from "./identity.ts";
 import { examples } from "./merging/examples.ts";
 import { mergeInstances } from "./merging/instances.ts";
 import { mergeFixes } from "./merging/fixes.ts";
-import { asResource } from "./terraform/declare.ts";
 
 /** The things that have exactly one policy. */
 const NOUNS: Partial<Record<PolicyKind, string>> = {
@@ -55,7 +54,7 @@ export default defineRule({
           about: "policy",
           scenario: earlier.scenario.and(later.scenario),
           title: "These two policies will overwrite each other.",
-          message: `A ${noun} has only one policy, and ${code(earlier.site.holder.address)} and ${code(later.site.holder.address)} both set that of the same ${noun}. Whichever is applied last removes the other's statements.`,
+          message: `A ${noun} has only one policy, and ${code(earlier.site.resource.address.text)} and ${code(later.site.resource.address.text)} both set that of the same ${noun}. Whichever is applied last removes the other's statements.`,
           related: [{ span: earlier.site.span, label: earlier.address }],
           fixes: sameSpan(earlier.site.span, later.site.span)
             ? mergeInstances(earlier, later)
@@ -70,7 +69,7 @@ export default defineRule({
 
 /** Of two policies, the one to remove is not the one that is part of the thing itself, or of the module that makes it. */
 function closeness({ site }: Policy): number {
-  return site.attachedTo ? site.holder.address.split("module.").length : Number.MAX_SAFE_INTEGER;
+  return site.attachedTo ? site.resource.address.text.split("module.").length : Number.MAX_SAFE_INTEGER;
 }
 
 function compete(a: Policy, b: Policy): boolean {
@@ -82,17 +81,16 @@ function compete(a: Policy, b: Policy): boolean {
 
 /** It is set once and never restored, which is how a first policy is left for another to replace. */
 function isProvisional({ site }: Policy): boolean {
-  const resource = asResource(site.holder);
-  return resource !== undefined && ignoresChangesTo(resource.block, "policy");
+  return site.resource.ignoresChangesTo?.("policy") === true;
 }
 
 /** Two policies that share a key govern the same thing. */
 function targetsOf({ site, kind, scenario }: Policy): string[] {
   // Only a bucket's name is the same thing in every account and region.
   const keyOfResource = (resource: Resource): string | undefined => {
-    if ("isRepresentative" in resource && resource.isRepresentative) return undefined;
+    if (resource.isRepresentative) return undefined;
     const name = kind === "s3" ? resource.physicalName() : undefined;
-    return (name && textKey(name)) ?? `resource ${resource.address}`;
+    return (name && textKey(name)) ?? `resource ${resource.address.text}`;
   };
   const keys = site.attachedTo
     ? valuesIn(site.attachedTo, scenario).map(({ value, scenario: reaching }) => {
@@ -101,8 +99,8 @@ function targetsOf({ site, kind, scenario }: Policy): string[] {
         return resource ? keyOfResource(resource) : kind === "ecr" || kind === "kms" ? undefined : textKey(value);
       })
     : [
-        keyOfResource(site.holder),
-        site.holder.type === "module" ? `text <${site.holder.address}.s3_bucket_id>` : undefined,
+        keyOfResource(site.resource),
+        site.resource.type === "module" ? `text <${site.resource.address.text}.s3_bucket_id>` : undefined,
       ];
   return [...new Set(keys)].flatMap((key) => (key === undefined ? [] : `${kind} ${key}`));
 }

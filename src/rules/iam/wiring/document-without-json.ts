@@ -2,7 +2,7 @@ import { expressionAt } from "../../../edits/hcl-tree.ts";
 import type { Expression } from "../../../hcl/ast.ts";
 import { insertAfter, replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
-import { attributeRead } from "../../../terraform/aws/attributes.ts";
+import { identifierRead } from "../../../resources/references.ts";
 import { POLICY_DOCUMENT } from "../../../terraform/aws/policy-document.ts";
 import { stepsOf } from "../../../values/origin.ts";
 import { soleHole } from "../../../values/strings.ts";
@@ -30,10 +30,10 @@ export default defineRule({
 
   *check({ document, received, site }) {
     const value = document && soleHole(document);
-    const resource = value && (value.resource ?? attributeRead(value)?.resource);
+    const resource = value && (value.resource ?? identifierRead(value)?.resource);
     if (!value || resource?.type !== POLICY_DOCUMENT) return;
     const references = referencesTo(value);
-    const id = attributeRead(value) && references.at(-1);
+    const id = identifierRead(value) && references.at(-1);
     const encoding = document === received ? undefined : callHolding(received, "jsonencode");
     const [encoded] = encoding?.arguments ?? [];
     let edits = references.map((reference) => insertAfter(reference, ".json"));
@@ -43,7 +43,7 @@ export default defineRule({
       at: id ?? references[0] ?? site.span,
       about: "json",
       title: PLAN_FAILS,
-      message: `This gives ${id ? "the `id` of" : "the whole data source"} ${code(resource.address)}. The policy is its \`json\`.`,
+      message: `This gives ${id ? "the `id` of" : "the whole data source"} ${code(resource.address.text)}. The policy is its \`json\`.`,
       fixes: edits.map((edit) => safe("Use `.json`.", [edit])),
     };
   },

@@ -1,39 +1,34 @@
-import type { Deployment, RoleUse, Slot } from "../../../aws/deployment.ts";
+import type { AwsDeployment, RoleUse, Slot } from "../../../aws/sites.ts";
 import { Element } from "../../../aws/element.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
+import { Address } from "../../../resources/address.ts";
 import { groupBy } from "../../../source/group.ts";
 import { memoizeWeakly } from "../../../source/lazy.ts";
 import type { Span } from "../../../source/span.ts";
-import { attributeRead } from "../../../terraform/aws/attributes.ts";
+import { resourceNamedBy } from "../../../resources/references.ts";
 import { soleInstanceIn } from "../../../terraform/aws/sole-instance.ts";
-import type { Resource } from "../../../values/meaning.ts";
+import type { Resource } from "../../../resources/resource.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import type { Scenario } from "../../../values/scenario.ts";
-import { knownText, soleHole } from "../../../values/strings.ts";
+import { knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
 
 /** Which resource a value names, and what else in a deployment has to do with it. */
-
-/** The resource that a value is the name, ARN, URL or id of, if it was read from that resource. */
-export function resourceNamedBy(value: Value): Resource | undefined {
-  const meaning = soleHole(value)?.meaning;
-  return (meaning && "resource" in meaning ? meaning.resource : undefined) ?? attributeRead(value)?.resource;
-}
 
 /** Each value that a property may have or list. */
 export function valuesIn(value: Value, scenario: Scenario): ReturnType<Element["items"]> {
   return new Element("", value, value, scenario).items();
 }
 
-const usesByRole = memoizeWeakly(({ roleUses, policies }: Deployment) => {
-  const roles = new Set(policies.filter(({ kind }) => kind === "trust").map(({ holder }) => holder));
+const usesByRole = memoizeWeakly(({ roleUses, policies }: AwsDeployment) => {
+  const roles = new Set(policies.filter(({ kind }) => kind === "trust").map(({ resource }) => resource));
   const byName = groupBy(roles, (role) => [knownText(role.physicalName())]);
-  const byDeclaration = groupBy(roles, ({ address }) => [address.replace(/\[[^\]]*\]$/, "")]);
-  const named = ({ role: value, holder }: RoleUse): Resource | undefined => {
+  const byDeclaration = groupBy(roles, ({ address }) => [address.withKey(undefined).text]);
+  const named = ({ role: value, resource }: RoleUse): Resource | undefined => {
     const declaration = soleInstanceIn(value)?.declaration;
-    const module = holder.address.slice(0, holder.address.lastIndexOf(`${holder.type}.`));
-    if (declaration !== undefined) return byDeclaration.get(module + declaration)?.[0];
+    const module = Address.of(resource.address.steps.slice(0, -2)).text;
+    if (declaration !== undefined) return byDeclaration.get(module ? `${module}.${declaration}` : declaration)?.[0];
     const name = knownText(value);
     const [only, other] = (name === undefined ? undefined : byName.get(name)) ?? [];
     return resourceNamedBy(value) ?? (other ? undefined : only);
@@ -46,14 +41,14 @@ const usesByRole = memoizeWeakly(({ roleUses, policies }: Deployment) => {
 
 /** What hands the role that has this trust policy to a service. */
 export function usesOfRole({ deployment, site }: Policy): readonly RoleUse[] {
-  return usesByRole(deployment).get(site.holder) ?? [];
+  return usesByRole(deployment).get(site.resource) ?? [];
 }
 
-const slotsByResource = memoizeWeakly(({ slots }: Deployment) =>
+const slotsByResource = memoizeWeakly(({ slots }: AwsDeployment) =>
   groupBy(slots, ({ value }) => [resourceNamedBy(value)]),
 );
 
-export function slotsNaming(deployment: Deployment, resource: Resource): readonly Slot[] {
+export function slotsNaming(deployment: AwsDeployment, resource: Resource): readonly Slot[] {
   return slotsByResource(deployment).get(resource) ?? [];
 }
 
@@ -65,7 +60,7 @@ export function placeKey({ file, start }: Span): string {
   return `${start} ${file.path}`;
 }
 
-const policiesByStatement = memoizeWeakly((deployment: Deployment) =>
+const policiesByStatement = memoizeWeakly((deployment: AwsDeployment) =>
   groupBy(policiesOf(deployment), ({ statements }) => [...new Set(statements.map(writtenAt).map(placeKey))]),
 );
 

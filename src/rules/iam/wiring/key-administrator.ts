@@ -25,11 +25,11 @@ const CALLER_IDENTITY = "aws_caller_identity";
 /** The ways to add the statement of the default key policy to a key policy, best first. */
 export function withAdministrator(policy: Policy): Edits[] {
   const list = sharersOf(policy).every(({ kind }) => kind === "kms") ? policy.element("Statement").value : undefined;
-  if (policy.site.language === "cloudformation") {
+  if (policy.site.resource.language === "cloudformation") {
     const root: Draft = { entries: [["Fn::Sub", "arn:${AWS::Partition}:iam::${AWS::AccountId}:root"]] };
     return [list && addItem(list, administration(policy, root), 0)];
   }
-  const policyArgument = policyArgumentAt(policy.site.holder, policy.site.span);
+  const policyArgument = policyArgumentAt(policy.site.resource, policy.site.span);
   if (!policyArgument) return [];
   const { owner, expression } = policyArgument;
   // An account's id stands for its root in every partition.

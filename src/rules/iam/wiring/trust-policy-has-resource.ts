@@ -22,7 +22,7 @@ export default defineRule({
     const sorted = sortedStatements(policy);
     const split = sorted && new Split(policy, sorted);
     const fixes = split ? fixesFor(split) : [];
-    const stop = policy.site.language === "terraform" ? "`terraform apply` stops" : "The deployment stops";
+    const stop = policy.site.resource.language === "terraform" ? "`terraform apply` stops" : "The deployment stops";
     const error = code(`MalformedPolicyDocument: Has prohibited field ${first.name}`);
     yield {
       ...atKey(first),
@@ -32,7 +32,7 @@ export default defineRule({
         split,
         fixes.some(({ edits }) => edits),
       )}`,
-      related: split?.evidence.map(({ span, holder }) => ({ span, label: `${holder.address} uses the role` })),
+      related: split?.evidence.map(({ span, resource }) => ({ span, label: `${resource.address.text} uses the role` })),
       fixes,
     };
   },

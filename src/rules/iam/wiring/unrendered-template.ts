@@ -10,7 +10,7 @@ import type { Value } from "../../../values/value.ts";
 import { unsafe } from "../../shared/fixes.ts";
 import { code, listed } from "../../../values/prose.ts";
 import { defineRule, type Files } from "../../rule.ts";
-import { asResource } from "./terraform/declare.ts";
+import { terraformInstanceOf } from "./terraform/declare.ts";
 import { callHolding } from "./terraform/from-template.ts";
 import { templateVariables } from "./terraform/template-variables.ts";
 
@@ -102,7 +102,7 @@ function isPlaceholder(variable: Variable): boolean {
 /** The calls of `file` whose placeholders are still there in the policy. */
 function unrenderedIn({ received, statements, problem, site }: Policy): Map<Call, Unrendered> {
   const found = new Map<Call, Unrendered>();
-  if (site.language !== "terraform") return found;
+  if (site.resource.language !== "terraform") return found;
   const search = (text: Value, holder: Value): void => {
     for (const part of partsOf(text) ?? []) {
       if ("hole" in part || !part.span || part.quoting?.interpolation || !variablesIn(part.text).some(isPlaceholder))
@@ -122,7 +122,7 @@ function unrenderedIn({ received, statements, problem, site }: Policy): Map<Call
 
 function asTemplate({ site }: Policy, call: Call, file: SourceFile): Edits {
   const [path] = call.arguments;
-  let instance = asResource(site.holder)?.module;
+  let instance = terraformInstanceOf(site.resource)?.module;
   while (instance && !instance.module.blocks.some((block) => encloses(block, call))) instance = instance.caller?.module;
   const policyVariables = variablesIn(file.text).filter(
     (variable) => isPolicyVariable(variable) && file.text[variable.start - 1] !== "$",

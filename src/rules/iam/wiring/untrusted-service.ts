@@ -1,17 +1,13 @@
 import { doubt } from "../../../project/doubt.ts";
-import type { RoleUse } from "../../../aws/deployment.ts";
+import type { RoleUse } from "../../../aws/sites.ts";
 import type { StringItem } from "../../../aws/element.ts";
 import { policiesOf, type Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
-import { StackResource } from "../../../cloudformation/resource.ts";
-import { entryOf } from "../../../cloudformation/syntax.ts";
-import { dataPathTo } from "../../../edits/data-tree.ts";
 import { addItem, allOf, type Edits, replaceValue, replaceWithList } from "../../../edits/index.ts";
+import { referrersOf } from "../../../resources/references.ts";
 import { replace } from "../../../source/edit.ts";
-import { encloses, textOf } from "../../../source/span.ts";
+import { overlaps } from "../../../source/span.ts";
 import { isPolicyBlock } from "../../../terraform/aws/document-text.ts";
-import { type Use, usesOf } from "../../../terraform/uses.ts";
-import type { Resource } from "../../../values/meaning.ts";
 import { stepsOf } from "../../../values/origin.ts";
 import { HOLE } from "../../../values/strings.ts";
 import { unsafe } from "../../shared/fixes.ts";
@@ -21,7 +17,7 @@ import { defineRule, type Files, type Fix } from "../../rule.ts";
 import { DOCS } from "../evidence.ts";
 import { hclStatement, mended, yamlStatements } from "../samples.ts";
 import { sharersOf, slotsNaming, usesOfRole } from "./identity.ts";
-import { asResource, policyArgumentAt, insertAfterBlock } from "./terraform/declare.ts";
+import { policyArgumentAt, insertAfterBlock } from "./terraform/declare.ts";
 import { newTrustPolicy } from "./trust/in-terraform.ts";
 import { isTrustStatement } from "./trust/sorting.ts";
 import { servicesFor, trustStatement } from "./trust/split.ts";
@@ -64,7 +60,7 @@ export default defineRule({
       const unserved = uses.filter(
         (use) => !trusted.some((service) => serves(service, use)) && policy.scenario.and(use.scenario),
       );
-      const inUse = unserved.filter((use) => !use.isLeftOver && !isLeftOver(use, policy, trusted));
+      const inUse = unserved.filter((use) => !isLeftOver(use, policy, trusted));
       const refused = inUse.length > 0 ? inUse : unserved;
       const [use] = refused;
       if (!use) continue;
@@ -79,8 +75,11 @@ export default defineRule({
         about: "service",
         doubts: inUse.length > 0 ? [] : [doubt("left-over-profile", "nothing refers to the instance profile")],
         scenario: policy.scenario.and(use.scenario),
-        stage: use.holder.kind === INSTANCE_PROFILE ? "silent" : "apply",
-        ...graded(isLambda ? "error" : "warning", `${code(use.holder.address)} will not be able to use this role.`),
+        stage: use.resource.kind === INSTANCE_PROFILE ? "silent" : "apply",
+        ...graded(
+          isLambda ? "error" : "warning",
+          `${code(use.resource.address.text)} will not be able to use this role.`,
+        ),
         message: `The role must trust ${code(use.services[0])} for that, but it trusts ${trusts}.`,
         related: [
           { span: policy.site.span, label: policy.address },
@@ -154,36 +153,24 @@ function trustedServices(policy: Policy): StringItem[] | undefined {
  * An instance profile that nothing takes does no harm to a role that is plainly for people, for workloads elsewhere, or
  * for another service here.
  */
-function isLeftOver({ holder }: RoleUse, policy: Policy, trusted: readonly StringItem[]): boolean {
-  if (holder.kind !== INSTANCE_PROFILE || slotsNaming(policy.deployment, holder).length > 0) return false;
+function isLeftOver({ resource }: RoleUse, policy: Policy, trusted: readonly StringItem[]): boolean {
+  if (resource.kind !== INSTANCE_PROFILE || slotsNaming(policy.deployment, resource).length > 0) return false;
   const isForOthers = allowing(policy).some((statement) =>
     statement.principals().some(({ name }) => name !== "Service"),
   );
-  const isInUse =
-    usesOfRole(policy).some((use) => trusted.some((service) => serves(service, use))) ||
-    referencesTo(policy.site.holder)?.some(({ blocks }) => blocks[0].type === "module");
-  return isForOthers || (isInUse === true && referencesTo(holder)?.length === 0);
+  if (isForOthers || referrersOf(resource, policy.deployment).length > 0) return isForOthers;
+  const uses = usesOfRole(policy);
+  return uses.some((use) => trusted.some((service) => serves(service, use))) || mayBeUsedUnseen(policy, uses);
 }
 
 /** The role leaves through an output, or goes to something other than its policies and the uses that are known. */
-function mayBeUsedUnseen({ site: { holder } }: Policy, uses: readonly RoleUse[]): boolean {
-  if (holder instanceof StackResource) {
-    const outputs = entryOf(dataPathTo(holder.span)[0], "Outputs");
-    return outputs !== undefined && textOf(outputs.origin.span).split(/\W+/).includes(holder.address);
-  }
+function mayBeUsedUnseen({ site, deployment }: Policy, uses: readonly RoleUse[]): boolean {
   const known = uses.flatMap(({ span, role }) => [span, ...stepsOf(role.origin).map((step) => step.span)]);
-  const isAccountedFor = ({ blocks: [{ labels }], attribute }: Use): boolean =>
-    labels[0]?.startsWith("aws_iam_") === true ||
-    attribute.name === "depends_on" ||
-    known.some((span) => encloses(attribute, span));
-  return referencesTo(holder)?.every(isAccountedFor) === false;
-}
-
-/** Nothing unless it is a Terraform resource. */
-function referencesTo(holder: Resource): Use[] | undefined {
-  const resource = asResource(holder);
-  const address = resource?.declaration.address;
-  return resource && usesOf(resource.module.module).filter(({ referent }) => referent?.address === address);
+  const granting = new Set(deployment.links.map(({ resource }) => resource.address.text));
+  return referrersOf(site.resource, deployment).some(
+    ({ from, span, isOrderOnly }) =>
+      !isOrderOnly && !granting.has(from.text) && !known.some((place) => overlaps(place, span)),
+  );
 }
 
 /** A principal may have a region after the service's name, and another partition's suffix. */
@@ -229,7 +216,7 @@ function added(policy: Policy, trusted: readonly StringItem[], services: readonl
 /** A document that other roles have too is right for them, so this role gets one of its own. */
 function ownPolicy({ site, document }: Policy, uses: readonly RoleUse[]): Fix {
   const services = servicesFor(uses);
-  const policyArgument = policyArgumentAt(site.holder, site.span);
+  const policyArgument = policyArgumentAt(site.resource, site.span);
   const trust =
     policyArgument && newTrustPolicy(policyArgument, services, document !== undefined && isPolicyBlock(document));
   const edits =

@@ -1,4 +1,4 @@
-import type { Slot } from "../../../aws/deployment.ts";
+import type { Slot } from "../../../aws/sites.ts";
 import { hclPathTo, isHclFile } from "../../../edits/hcl-tree.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import type { Scenario } from "../../../values/scenario.ts";
@@ -64,17 +64,19 @@ export default defineRule({
       if (!given || !isMixedUp(given, slot)) continue;
       const fixes = identifierFixes(slot, value, given, project);
       if (given.is === "text" && fixes.length === 0 && mayBeStandIn(value, scenario)) continue;
-      const property = code(slot.address.slice(slot.holder.address.length + 1));
+      const property = code(slot.address.slice(slot.resource.address.text.length + 1));
       const isChecked =
-        slot.language === "terraform" && slot.wants === "arn" && (given.is === "document" || isWhollyKnown(value));
+        slot.resource.language === "terraform" &&
+        slot.wants === "arn" &&
+        (given.is === "document" || isWhollyKnown(value));
       yield {
         at: given.is === "document" ? slot.span : chosenAt(value),
         proof: value,
-        about: given.resource?.address ?? given.is,
+        about: given.resource?.address.text ?? given.is,
         scenario,
         ...graded(
-          slot.language === "terraform" || slot.of !== undefined ? "error" : "warning",
-          `${code(slot.holder.address)} will ${slot.isSilent ? "match nothing" : "fail"}.`,
+          slot.resource.language === "terraform" || slot.of !== undefined ? "error" : "warning",
+          `${code(slot.resource.address.text)} will ${slot.isSilent ? "match nothing" : "fail"}.`,
         ),
         stage: slot.isSilent ? "silent" : isChecked && given.is !== "arn" ? "plan" : "apply",
         message: `${property} takes ${described(slot.wants, slot.of)}, but ${given.is === "document" ? "it gets a policy document itself" : `${shown(value)} is ${what(given)}`}.`,

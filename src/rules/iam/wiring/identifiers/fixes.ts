@@ -1,13 +1,13 @@
 import { splitArn } from "../../../../aws/arn.ts";
 import { findManagedPolicy } from "../../../../aws/catalogue/managed-policies.ts";
-import type { Slot } from "../../../../aws/deployment.ts";
+import type { Slot } from "../../../../aws/sites.ts";
 import { expressionAt, hclPathTo } from "../../../../edits/hcl-tree.ts";
 import { allOf, changeReference, type Edits, replaceValue } from "../../../../edits/index.ts";
 import type { GetAttribute } from "../../../../hcl/ast.ts";
 import { asReference, referencesIn, unwrapped } from "../../../../hcl/walk.ts";
 import { replace, wrap } from "../../../../source/edit.ts";
 import { encloses, sameSpan, type Span, textOf } from "../../../../source/span.ts";
-import { attributeRead } from "../../../../terraform/aws/attributes.ts";
+import { identifierRead } from "../../../../resources/references.ts";
 import type { Use } from "../../../../terraform/uses.ts";
 import { sourceOf, stepsOf } from "../../../../values/origin.ts";
 import { knownText, soleHole } from "../../../../values/strings.ts";
@@ -27,6 +27,7 @@ import {
   labelOf,
   providerOf,
   repetitionOf,
+  terraformInstanceOf,
 } from "../terraform/declare.ts";
 import { outputGiving } from "../terraform/outputs.ts";
 import type { Given } from "./given.ts";
@@ -57,7 +58,7 @@ function nameFromArn({ wants, of, span }: Slot, given: Given, { reference: { exp
 
 /** The place where the wrong identifier is picked: the first that is no output or local, which others may read. */
 export function chosenAt(value: Value): Span {
-  const read = attributeRead(value);
+  const read = identifierRead(value);
   if (!read) return sourceOf(value.origin).span;
   const steps = stepsOf(value.origin).map(({ span }) => span);
   const isShared = (span: Span): boolean => /^(?:output|locals)$/.test(hclPathTo(span).blocks[0]?.type ?? "");
@@ -67,7 +68,7 @@ export function chosenAt(value: Value): Span {
 
 /** Other callers may want an output as it is, so the reader takes another one, which is added if there is none. */
 function throughOutput(value: Value, wants: Slot["wants"]): Edits {
-  const read = attributeRead(value);
+  const read = identifierRead(value);
   const [output] = read ? hclPathTo(read.span).blocks : [];
   const [name] = output?.type === "output" ? output.labels : [];
   const attribute = read?.resource.attributeFor?.(wants);
@@ -82,8 +83,8 @@ function throughOutput(value: Value, wants: Slot["wants"]): Edits {
       (step): step is GetAttribute =>
         step?.kind === "attribute" && step.name === name && referencesIn(step)[0]?.root.name === "module",
     );
-  if (!reader) return undefined;
-  const { module } = read.resource;
+  const module = terraformInstanceOf(read.resource)?.module;
+  if (!reader || !module) return undefined;
   const sibling = outputGiving(module, read.resource, wants);
   if (sibling !== undefined) return [replace(reader.nameSpan, sibling)];
   if (output.body.attributes.get("value")?.value !== reference) return undefined;
@@ -114,9 +115,9 @@ function rewritten({ wants, of, span }: Slot, value: Value): Fix[] {
     : [(isOnlyHere && wants !== "arn" ? safe : unsafe)(`Write ${code(wanted)}.`, replaceValue(value, wanted))];
 }
 
-function asManagedPolicy({ holder, span, isList }: Slot, value: Value): Fix {
+function asManagedPolicy({ resource, span, isList }: Slot, value: Value): Fix {
   const description = "Make a managed policy of the document, and use its ARN.";
-  const policyArgument = policyArgumentAt(holder, span);
+  const policyArgument = policyArgumentAt(resource, span);
   const items = policyArgument?.expression.kind === "tuple" ? policyArgument.expression.items : [];
   const steps = stepsOf(value.origin);
   const expression = isList

@@ -1,7 +1,7 @@
 import { shapeOf, splitArn } from "../../../../aws/arn.ts";
-import { attributeRead } from "../../../../terraform/aws/attributes.ts";
+import { identifierRead, resourceNamedBy } from "../../../../resources/references.ts";
 import { POLICY_DOCUMENT } from "../../../../terraform/aws/policy-document.ts";
-import type { Resource } from "../../../../values/meaning.ts";
+import type { Resource } from "../../../../resources/resource.ts";
 import { flatText, HOLE, partsOf, soleHole } from "../../../../values/strings.ts";
 import type { Value } from "../../../../values/value.ts";
 
@@ -22,11 +22,12 @@ const KINDS_IN_IAM = new Map([
 export function givenBy(value: Value): Given | undefined {
   if (value.kind === "unknown" && value.resource?.type === POLICY_DOCUMENT) return { is: "document" };
   const meaning = soleHole(value)?.meaning;
-  if (meaning?.is === "arn" || meaning?.is === "name" || meaning?.is === "url" || meaning?.is === "id") return meaning;
+  if (meaning?.is === "arn" || meaning?.is === "name" || meaning?.is === "url" || meaning?.is === "id")
+    return { ...meaning, resource: resourceNamedBy(value) };
   const parts = partsOf(value) ?? [];
   const shape = shapeOf(parts);
   if (shape.startsWith("arn:")) return { is: "arn", kind: kindOfArn(shape) };
-  const read = attributeRead(value);
+  const read = identifierRead(value);
   if (read?.is === "name") return { is: "name", kind: read.resource.kind, resource: read.resource };
   const [start = ""] = flatText(parts).split(HOLE);
   if (/^\s*\{\s*"/.test(start)) return { is: "document" };

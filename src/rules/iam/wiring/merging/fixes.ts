@@ -1,5 +1,5 @@
 import type { Policy } from "../../../../aws/policy.ts";
-import { StackResource } from "../../../../cloudformation/resource.ts";
+import { TemplateResource } from "../../../../cloudformation/template-resource.ts";
 import { dataPathTo } from "../../../../edits/data-tree.ts";
 import { hclPathTo, inOneModule } from "../../../../edits/hcl-tree.ts";
 import {
@@ -22,7 +22,7 @@ import { code } from "../../../../values/prose.ts";
 import type { Fix } from "../../../rule.ts";
 import { sharersOf, writtenAt } from "../identity.ts";
 import {
-  asResource,
+  terraformInstanceOf,
   blockText,
   freeName,
   INDENT,
@@ -38,7 +38,7 @@ export function mergeFixes(kept: Policy, dropped: Policy): Fix[] {
   const removal = removalOf(dropped, kept);
   if (!removal) return [];
   const description =
-    `Merge the statements into ${code(kept.site.holder.address)}, so that both sets are in force, and remove ${code(dropped.site.holder.address)}. ` +
+    `Merge the statements into ${code(kept.site.resource.address.text)}, so that both sets are in force, and remove ${code(dropped.site.resource.address.text)}. ` +
     "If that one is deployed already, removing it deletes the policy, which must then be applied again.";
   const isOwn = sharersOf(kept).length === 0;
   const sids = newSids(kept, dropped);
@@ -74,19 +74,20 @@ function renamed(statement: Value, sids: ReadonlyMap<Value, string>): Draft {
 
 /** Only a resource that exists exactly when the kept one does, and governs nothing else, can go. */
 function removalOf({ site }: Policy, { site: keptSite }: Policy): Edits {
-  const [{ holder }, { holder: keeper }] = [site, keptSite];
+  const [{ resource }, { resource: keeper }] = [site, keptSite];
   if (!site.attachedTo || [site, keptSite].some(({ attachedTo }) => attachedTo?.kind === "sequence")) return undefined;
-  if (holder instanceof StackResource && keeper instanceof StackResource) {
-    const resources = dataPathTo(holder.span)[1];
-    return resources && holder.condition === keeper.condition ? removeEntry(resources, holder.address) : undefined;
+  if (resource instanceof TemplateResource && keeper instanceof TemplateResource) {
+    const resources = dataPathTo(resource.span)[1];
+    const isTwin = resource.declaration.condition === keeper.declaration.condition;
+    return resources && isTwin ? removeEntry(resources, resource.address.text) : undefined;
   }
-  const [resource, other] = [asResource(holder), asResource(keeper)];
+  const [instance, other] = [terraformInstanceOf(resource), terraformInstanceOf(keeper)];
   const areAlike =
-    resource &&
+    instance &&
     other &&
-    resource.module === other.module &&
-    repetitionOf(resource).join() === repetitionOf(other).join();
-  return areAlike ? removeMember(resource.block) : undefined;
+    instance.module === other.module &&
+    repetitionOf(instance).join() === repetitionOf(other).join();
+  return areAlike ? removeMember(instance.block) : undefined;
 }
 
 /** For statements that are written in the resource that goes. */
@@ -94,7 +95,7 @@ function appended(kept: Policy, dropped: Policy, sids: ReadonlyMap<Value, string
   const list = kept.element("Statement").value;
   const items = dropped.element("Statement").value;
   const isSelfContained = dropped.statements.every((statement) =>
-    encloses(dropped.site.holder.span, writtenAt(statement)),
+    encloses(dropped.site.resource.span, writtenAt(statement)),
   );
   const places = new Set(dropped.statements.map((statement) => writtenAt(statement).start));
   const statements = items?.kind === "sequence" ? items.items : items ? [items] : [];
@@ -106,21 +107,21 @@ function appended(kept: Policy, dropped: Policy, sids: ReadonlyMap<Value, string
 
 function asSource({ document, site }: Policy, dropped: Policy): Edits {
   const [block] = document && isPolicyBlock(document) ? hclPathTo(sourceOf(document.origin).span).blocks : [];
-  const resource = asResource(dropped.site.holder);
-  if (!block || !resource || !inOneModule(block, site.span) || indexOf(resource) !== "") return undefined;
+  const instance = terraformInstanceOf(dropped.site.resource);
+  if (!block || !instance || !inOneModule(block, site.span) || indexOf(instance) !== "") return undefined;
   if (block.body.attributes.has("source_policy_documents") || !textOf(block).includes("\n")) return undefined;
   const at = lineEndAt(block.file, block.body.start);
   return [replace({ file: block.file, start: at, end: at }, `\n${INDENT}${sourceDocuments([dropped.site.span])}\n`)];
 }
 
 function combined(kept: Policy, dropped: Policy): Edits {
-  const resource = asResource(kept.site.holder);
+  const instance = terraformInstanceOf(kept.site.resource);
   // The statements name the thing that they govern, which therefore cannot read a data source that holds them.
-  if (!resource || !kept.site.attachedTo) return undefined;
-  const { address, header } = newDocumentBeside(resource, "merged");
+  if (!instance || !kept.site.attachedTo) return undefined;
+  const { address, header } = newDocumentBeside(instance, "merged");
   const sources = sourceDocuments([kept.site.span, dropped.site.span]);
   return [
-    replace(kept.site.span, `${address}${indexOf(resource)}.json`),
-    insertAfterBlock(resource.block, blockText(header, repetitionOf(resource), [sources])),
+    replace(kept.site.span, `${address}${indexOf(instance)}.json`),
+    insertAfterBlock(instance.block, blockText(header, repetitionOf(instance), [sources])),
   ];
 }

@@ -7,7 +7,7 @@ import { unsafe } from "../../../shared/fixes.ts";
 import type { Fix } from "../../../rule.ts";
 import {
   asArgument,
-  asResource,
+  terraformInstanceOf,
   blockText,
   INDENT,
   insertAfterBlock,
@@ -16,11 +16,11 @@ import {
 
 /** Makes one resource of a `for_each` whose instances differ in nothing but their policy. */
 export function mergeInstances(first: Policy, second: Policy): Fix[] {
-  const [resource, other] = [asResource(first.site.holder), asResource(second.site.holder)];
-  const attributes = [...(resource?.block.body.attributes.values() ?? [])];
+  const [instance, other] = [terraformInstanceOf(first.site.resource), terraformInstanceOf(second.site.resource)];
+  const attributes = [...(instance?.block.body.attributes.values() ?? [])];
   const forEach = attributes.find(({ name }) => name === "for_each");
   const policy = attributes.find(({ value }) => value === first.site.span);
-  if (!resource || resource.module !== other?.module || !forEach || !policy) return [];
+  if (!instance || instance.module !== other?.module || !forEach || !policy) return [];
 
   const usesOfEach = attributes.flatMap((attribute) =>
     referencesIn(attribute.value)
@@ -35,9 +35,9 @@ export function mergeInstances(first: Policy, second: Policy): Fix[] {
 
   const indent = INDENT.repeat(2);
   const loop = `for each_key, each_value in ${textOf(forEach.value)} : ${asArgument(document, indent)}`;
-  const { address, header } = newDocumentBeside(resource, "merged");
+  const { address, header } = newDocumentBeside(instance, "merged");
   const block = blockText(header, [`source_policy_documents = [\n${indent}${loop}\n${INDENT}]`]);
-  const edits = [replace(policy.value, `${address}.json`), insertAfterBlock(resource.block, block)];
+  const edits = [replace(policy.value, `${address}.json`), insertAfterBlock(instance.block, block)];
   const description =
     "Set one policy that has the statements of all the instances, so that all are in force. " +
     "If they are deployed already, removing them deletes the policy, which must then be applied again.";

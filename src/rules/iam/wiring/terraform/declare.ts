@@ -8,7 +8,8 @@ import { encloses, type Span, textOf } from "../../../../source/span.ts";
 import { POLICY_DOCUMENT } from "../../../../terraform/aws/policy-document.ts";
 import type { BlockInstance, CallInstance, ResourceInstance } from "../../../../terraform/instance.ts";
 import type { Module } from "../../../../terraform/module.ts";
-import type { Resource } from "../../../../values/meaning.ts";
+import { TerraformResource } from "../../../../terraform/resource.ts";
+import type { Resource } from "../../../../resources/resource.ts";
 import { computedAt } from "../../../../values/origin.ts";
 import { STRING } from "../../../../values/type.ts";
 import { unseen } from "../../../../values/value.ts";
@@ -18,9 +19,9 @@ import { nameIn } from "../../../hcl/syntax.ts";
 
 export const INDENT = "  ";
 
-/** The holder, if it is a Terraform resource in the native syntax. */
-export function asResource(holder: Resource): ResourceInstance | undefined {
-  return "declaration" in holder && isHclFile(holder.span.file) ? (holder as ResourceInstance) : undefined;
+/** The instance behind a resource, if that is Terraform's and in the native syntax. */
+export function terraformInstanceOf(resource: Resource): ResourceInstance | undefined {
+  return resource instanceof TerraformResource && isHclFile(resource.span.file) ? resource.instance : undefined;
 }
 
 /** `wanted`, or the first of `wanted_2`, `wanted_3`... that is not taken. */
@@ -110,10 +111,10 @@ function policyArgumentOf(owner: ResourceInstance | CallInstance, name: string):
 }
 
 /** The argument of a resource that is written at a span. */
-export function policyArgumentAt(holder: Resource, span: Span): PolicyArgument | undefined {
-  const resource = asResource(holder);
-  const attribute = [...(resource?.block.body.attributes.values() ?? [])].find(({ value }) => encloses(value, span));
-  return resource && attribute && policyArgumentOf(resource, attribute.name);
+export function policyArgumentAt(resource: Resource, span: Span): PolicyArgument | undefined {
+  const instance = terraformInstanceOf(resource);
+  const attribute = [...(instance?.block.body.attributes.values() ?? [])].find(({ value }) => encloses(value, span));
+  return instance && attribute && policyArgumentOf(instance, attribute.name);
 }
 
 /** `source_policy_documents` with these expressions. The end of a heredoc has its line to itself. */

@@ -78,7 +78,7 @@ function meantBy(name: string, instance: ModuleInstance): string | undefined {
     const isMeant =
       noun !== undefined && [`${type}_`, `_${declaration.name}_`].some((words) => words.endsWith(`_${noun}_`));
     const attribute =
-      isMeant && resource.kind
+      isMeant && resource.resource.kind
         ? attributeGiving(type, suffix === "arn" || suffix === "url" ? suffix : "name")
         : undefined;
     return attribute === undefined ? [] : `${declaration.address}.${attribute}`;

@@ -23,12 +23,14 @@ const INLINE_POLICY = "aws_iam_role_policy";
 
 /** Whether the role has the document as a permissions policy already. */
 export function isGranted(policy: Policy): boolean {
-  const { holder: role } = policy.site;
-  const attachers = slotsNaming(policy.deployment, role).map(({ holder }) => holder);
+  const { resource: role } = policy.site;
+  const attachers = slotsNaming(policy.deployment, role).map(({ resource }) => resource);
   return sharersOf(policy).some(({ kind, site }) => {
-    const holders =
-      kind === "inline" ? [site.holder] : slotsNaming(policy.deployment, site.holder).map(({ holder }) => holder);
-    return holders.some((holder) => holder === role || attachers.includes(holder));
+    const resources =
+      kind === "inline"
+        ? [site.resource]
+        : slotsNaming(policy.deployment, site.resource).map(({ resource }) => resource);
+    return resources.some((resource) => resource === role || attachers.includes(resource));
   });
 }
 
@@ -49,10 +51,10 @@ export function attach(
 
   const literal =
     indexOf(owner) === "" && owner === role ? literalText(role.block.body.attributes.get("name")?.value) : undefined;
-  const taken = new Set(deployment.policies.map(({ holder }) => knownText(holder.physicalName())));
+  const taken = new Set(deployment.policies.map(({ resource }) => knownText(resource.physicalName())));
   const suffix = freeName(
     "-permissions",
-    (candidate) => taken.has(`${knownText(role.physicalName()) ?? ""}${candidate}`),
+    (candidate) => taken.has(`${knownText(role.resource.physicalName()) ?? ""}${candidate}`),
     "-",
   );
   const name = `name = "${literal ?? `\${${named.expression}}`}${suffix}"`;
@@ -86,7 +88,7 @@ function roleName(
   if (!("call" in owner)) return { expression: `${role.declaration.address}${indexOf(role)}.name`, edits: [] };
   if (!owner.child || providerOf(role).length > 0) return undefined;
   const call = `${owner.call.address}${indexOf(owner)}`;
-  const output = outputGiving(owner.child, role, "name");
+  const output = outputGiving(owner.child, role.resource, "name");
   if (output !== undefined) return { expression: `${call}.${output}`, edits: [] };
   if (role.module !== owner.child || indexOf(role) !== "") return undefined;
   const added = freeName("role_name", (name) => role.module.module.outputs.has(name));

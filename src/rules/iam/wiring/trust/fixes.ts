@@ -6,7 +6,7 @@ import { safe, unsafe } from "../../../shared/fixes.ts";
 import { code, counted } from "../../../../values/prose.ts";
 import type { Fix } from "../../../rule.ts";
 import { writtenAt } from "../identity.ts";
-import { asArgument, asResource, policyArgumentAt } from "../terraform/declare.ts";
+import { asArgument, terraformInstanceOf, policyArgumentAt } from "../terraform/declare.ts";
 import { isGranted } from "./attachment.ts";
 import { moveInTemplate } from "./in-template.ts";
 import { moveSource, moveStatements, moveWhole, newTrustPolicy } from "./in-terraform.ts";
@@ -21,11 +21,11 @@ export function fixesFor(split: Split): Fix[] {
   const what = counted(moving.length, "permission statement");
   const description = (where: string): string =>
     `Move the ${what} to ${where}${inferred(split.evidence, " and trust ")}.`;
-  if (policy.site.language === "cloudformation")
+  if (policy.site.resource.language === "cloudformation")
     return [unsafe(description("an inline policy of the role"), moveInTemplate(split))];
 
-  const role = asResource(policy.site.holder);
-  const policyArgument = policyArgumentAt(policy.site.holder, policy.site.span);
+  const role = terraformInstanceOf(policy.site.resource);
+  const policyArgument = policyArgumentAt(policy.site.resource, policy.site.span);
   if (!role || !policyArgument) return [];
   const inPlace = unsafe(description("an attached policy"), moveStatements(split, role, policyArgument));
   if (!split.movesWhole)

@@ -1,4 +1,4 @@
-import { StackResource } from "../../../../cloudformation/resource.ts";
+import { TemplateResource } from "../../../../cloudformation/template-resource.ts";
 import { entryOf, itemsOf } from "../../../../cloudformation/syntax.ts";
 import { addEntry, addItem, allOf, type Draft, type Edits } from "../../../../edits/index.ts";
 import { knownText } from "../../../../values/strings.ts";
@@ -7,8 +7,9 @@ import { documentOf, type Split } from "./split.ts";
 
 /** Moves the permissions to the `Policies` of a CloudFormation role. */
 export function moveInTemplate(split: Split): Edits {
-  const { holder } = split.policy.site;
-  const properties = holder instanceof StackResource ? entryOf(holder.body, "Properties") : undefined;
+  const { resource } = split.policy.site;
+  const properties =
+    resource instanceof TemplateResource ? entryOf(resource.declaration.body, "Properties") : undefined;
   const statements = split.permissions();
   if (!properties || !statements) return undefined;
 

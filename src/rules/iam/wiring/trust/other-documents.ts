@@ -18,7 +18,7 @@ function isTrustPolicy({ hasAllStatements, statements }: Policy): boolean {
 export function swappedArgument({ deployment }: Policy, { owner }: PolicyArgument): PolicyArgument | undefined {
   const [first, ...others] = policiesOf(deployment)
     .filter((other) => (other.kind === "managed" || other.kind === "inline") && isTrustPolicy(other))
-    .flatMap(({ site }) => policyArgumentAt(site.holder, site.span) ?? [])
+    .flatMap(({ site }) => policyArgumentAt(site.resource, site.span) ?? [])
     .filter((other) => other.owner.module === owner.module);
   return first && others.every(({ expression }) => sameSpan(expression, first.expression)) ? first : undefined;
 }
@@ -33,7 +33,7 @@ export function unusedTrustPolicy(
     .filter((resource) => resource.type === POLICY_DOCUMENT && indexOf(resource) === "")
     .map((document): [string, Value] => [
       `${document.declaration.address}.json`,
-      document.attribute("json", document.span),
+      document.attribute("json", document.block),
     ]);
   const locals = [...instance.module.locals.keys()].flatMap((name): [string, Value][] => {
     const value = instance.local(name);

@@ -1,4 +1,4 @@
-import type { RoleUse } from "../../../../aws/deployment.ts";
+import type { RoleUse } from "../../../../aws/sites.ts";
 import { CURRENT_VERSION, type Policy } from "../../../../aws/policy.ts";
 import type { Statement } from "../../../../aws/statement.ts";
 import {
@@ -58,7 +58,7 @@ export function documentOf(statements: readonly Draft[]): Draft {
 
 /** Whom the uses of a role show that it must trust, and why, after `lead`. Empty if there are none. */
 export function inferred(uses: readonly RoleUse[], lead: string): string {
-  const users = [...new Set(uses.map(({ holder }) => code(holder.address)))];
+  const users = [...new Set(uses.map(({ resource }) => code(resource.address.text)))];
   if (users.length === 0) return "";
   return `${lead}${listed(servicesFor(uses).map(code))}, because ${listed(users, "and", 3)} ${users.length === 1 ? "uses" : "use"} this role`;
 }

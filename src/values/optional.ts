@@ -1,7 +1,7 @@
-import type { Origin } from "../../values/origin.ts";
-import type { Guard } from "../../values/scenario.ts";
-import { ANY } from "../../values/type.ts";
-import { nullValue, unseen, type Value } from "../../values/value.ts";
+import type { Origin } from "./origin.ts";
+import type { Guard } from "./scenario.ts";
+import { ANY } from "./type.ts";
+import { nullValue, unseen, type Value } from "./value.ts";
 
 /** What the provider leaves out of a document. It keeps its origin, so that a rule can say why it is missing. */
 export function omitted(origin: Origin): Value {

@@ -1,0 +1,57 @@
+import { Address } from "../resources/address.ts";
+import { Resource } from "../resources/resource.ts";
+import type { Span } from "../source/span.ts";
+import type { Scenario } from "../values/scenario.ts";
+import { knownText } from "../values/strings.ts";
+import type { Value } from "../values/value.ts";
+import type { StackResource } from "./resource.ts";
+import type { Stack } from "./stack.ts";
+import { entriesOf, entryOf } from "./syntax.ts";
+
+export class TemplateResource extends Resource {
+  readonly language = "cloudformation";
+  readonly mode = "managed";
+  readonly isRepresentative = false;
+  readonly declaration: StackResource;
+  readonly address: Address;
+  readonly type: string;
+  readonly kind: string | undefined;
+  readonly span: Span;
+  readonly #stack: Stack;
+
+  constructor(declaration: StackResource, stack: Stack) {
+    super();
+    this.declaration = declaration;
+    this.address = new Address(declaration.address);
+    ({ type: this.type, kind: this.kind, span: this.span } = declaration);
+    this.#stack = stack;
+  }
+
+  get scenario(): Scenario {
+    return this.declaration.rendered?.scenario ?? this.#stack.scenario;
+  }
+
+  properties(): Value | undefined {
+    return this.declaration.rendered?.properties;
+  }
+
+  override settings(): Value | undefined {
+    const { address, body } = this.declaration;
+    const [attributes, properties] = [body && this.#stack.attributesOf(address, body), this.properties()];
+    if (attributes?.kind !== "mapping" || !properties) return attributes ?? properties;
+    const own = properties.kind === "mapping" ? entriesOf(properties) : [["Properties", properties] as const];
+    return { ...attributes, entries: new Map([...attributes.entries, ...own]) };
+  }
+
+  override physicalName(): Value | undefined {
+    return this.declaration.physicalName();
+  }
+
+  override attributeFor(is: "arn" | "name" | "url"): string | undefined {
+    return this.declaration.attributeFor(is);
+  }
+
+  override labelOf(item: Value): string | undefined {
+    return knownText(entryOf(item, "PolicyName"));
+  }
+}

@@ -1,0 +1,46 @@
+/** Stands for the key of an instance whose `count` or `for_each` is not known. */
+export const ANY_KEY = "*";
+
+export interface Step {
+  readonly name: string;
+  /** As it is printed: `0`, `"eu"` with its quotes, or `ANY_KEY`. */
+  readonly key?: string;
+}
+
+const STEP = /([^.[]+)(?:\[("(?:[^"\\]|\\.)*"|[^\]]*)\])?/g;
+
+/** Names a resource or a module within its deployment: `module.site["eu"].aws_s3_bucket.logs[0]`, or a logical id. */
+export class Address {
+  readonly text: string;
+  #steps: readonly Step[] | undefined;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  static of(steps: readonly Step[]): Address {
+    return new Address(steps.map(({ name, key }) => (key === undefined ? name : `${name}[${key}]`)).join("."));
+  }
+
+  get steps(): readonly Step[] {
+    return (this.#steps ??= Array.from(this.text.matchAll(STEP), ([, name = "", key]) => ({ name, key })));
+  }
+
+  get key(): string | undefined {
+    return this.steps.at(-1)?.key;
+  }
+
+  withKey(key: string | undefined): Address {
+    return Address.of(this.steps.map((step, at) => (at === this.steps.length - 1 ? { ...step, key } : step)));
+  }
+
+  /** The block that declares it, whichever instance it and its modules are. */
+  withoutKeys(): Address {
+    return Address.of(this.steps.map(({ name }) => ({ name })));
+  }
+
+  /** Whether `other` is this, an instance of it, or inside it. A step without a key stands for all its instances. */
+  contains({ steps }: Address): boolean {
+    return this.steps.every(({ name, key }, at) => name === steps[at]?.name && (key ?? steps[at].key) === steps[at].key);
+  }
+}

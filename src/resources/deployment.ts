@@ -1,0 +1,48 @@
+import type { Span } from "../source/span.ts";
+import type { Scenario } from "../values/scenario.ts";
+import type { Sink, Subject } from "../values/sink.ts";
+import type { Value } from "../values/value.ts";
+import type { Address } from "./address.ts";
+import { propertiesOf, type Property } from "./property.ts";
+import type { Refactoring } from "./refactoring.ts";
+import type { Resource } from "./resource.ts";
+
+/** The resources of one root, unit or stack in one scenario. */
+export interface Deployment extends Subject {
+  /** The directory of its root module, or its template. */
+  readonly path: string;
+  readonly scenario: Scenario;
+  /** No variable has a value, so it shows what any use of the module may make. */
+  readonly isAlone: boolean;
+  readonly resources: readonly Resource[];
+  /** Where a resource's name is written, whether or not that is ever evaluated. */
+  mentions(): readonly Mention[];
+  refactoring(): Refactoring;
+  /** By address, the objects that only feed it or report on it: outputs, parameters, conditions. */
+  auxiliaries(): Iterable<readonly [address: string, object: Value]>;
+}
+
+/** An address without its last key stands for all the instances of that block. */
+export interface Mention {
+  /** Whatever it is written in, which may be no resource: an output, a local, the call of a local module. */
+  readonly from: Address;
+  readonly to: Address;
+  readonly span: Span;
+  /** It is in `depends_on`, and takes no value. */
+  readonly isOrderOnly: boolean;
+}
+
+export interface ResourceSubjects {
+  /** Once all in it has been evaluated. */
+  deployment: Deployment;
+  /** Each property of each resource, at any depth. */
+  "resource.property": Property;
+}
+
+export function emitDeployment(deployment: Deployment, sink: Sink<ResourceSubjects>): void {
+  sink.emit("deployment", deployment);
+  // Walking them evaluates what a check otherwise has no need of.
+  if (sink.listens("resource.property"))
+    for (const resource of deployment.resources)
+      for (const property of propertiesOf(resource)) sink.emit("resource.property", property);
+}

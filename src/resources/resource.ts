@@ -1,0 +1,55 @@
+import type { Span } from "../source/span.ts";
+import type { Referent } from "../values/meaning.ts";
+import type { Scenario } from "../values/scenario.ts";
+import type { Value } from "../values/value.ts";
+import type { Address } from "./address.ts";
+
+/** Where a resource is made, as far as the files say. */
+export interface Whereabouts {
+  readonly account?: string;
+  readonly region?: string;
+}
+
+/** One instance of something that the files declare. Each language has its subclass. */
+export abstract class Resource implements Referent {
+  abstract readonly language: string;
+  abstract readonly address: Address;
+  /** As its own language names it. */
+  abstract readonly type: string;
+  /** The same in every language: its CloudFormation type, where one is known. */
+  abstract readonly kind: string | undefined;
+  /** `data` is only looked up. `call` is of code that cannot be seen, such as a remote module; its properties are its inputs. */
+  abstract readonly mode: "managed" | "data" | "call";
+  /** The whole declaration. */
+  abstract readonly span: Span;
+  /** The one in which it exists. */
+  abstract readonly scenario: Scenario;
+  /** It stands for any number of instances, perhaps none. */
+  abstract readonly isRepresentative: boolean;
+
+  /** An object, or a choice of them. Nested blocks are lists of objects, and what is null is omitted. */
+  abstract properties(): Value | undefined;
+
+  /** The name that it is given in the cloud, if the files give one. */
+  physicalName(): Value | undefined {
+    return undefined;
+  }
+
+  whereabouts(): Whereabouts {
+    return {};
+  }
+
+  /** All that a change to it can be in: its properties, and what else its language sends along with them. */
+  settings(): Value | undefined {
+    return this.properties();
+  }
+
+  /** The attribute that gives this kind of identifier. In CloudFormation, `Ref` stands for `Ref` itself. */
+  attributeFor?(is: "arn" | "name" | "url"): string | undefined;
+  /** Whether a property is set once, and then left as anything else makes it. */
+  ignoresChangesTo?(name: string): boolean;
+  /** What an item of a list goes by in addresses, where it has something better than its index, which shifts. */
+  labelOf?(item: Value): string | undefined;
+  /** The expression that gives an object of its properties one entry, where that is not the entry's own origin. */
+  expressionOf?(object: Value, key: string): Span | undefined;
+}

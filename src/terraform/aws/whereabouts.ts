@@ -1,0 +1,21 @@
+import type { Whereabouts } from "../../resources/resource.ts";
+import { flatText, knownText, partsOf } from "../../values/strings.ts";
+import type { BlockInstance, ResourceInstance } from "../instance.ts";
+
+/** From version 6 of the provider, a resource may name a region of its own. */
+export function whereabouts(resource: ResourceInstance, provider: BlockInstance | undefined): Whereabouts {
+  const own = resource.argument("region");
+  const region = knownText(own && own.kind !== "null" ? own : provider?.argument("region"));
+  return { account: provider && accountOf(provider), region };
+}
+
+/** That of the last role that it assumes, or the only one that it allows. */
+function accountOf(provider: BlockInstance): string | undefined {
+  const role = provider.blocks("assume_role").at(-1);
+  const arn = role?.isRepresentative ? undefined : role?.argument("role_arn");
+  const assumed = /^arn:[^:]*:iam::(\d{12}):/.exec(flatText((arn && partsOf(arn)) ?? []))?.[1];
+  const allowed = provider.argument("allowed_account_ids");
+  return (
+    assumed ?? (allowed?.kind === "sequence" && allowed.items.length === 1 ? knownText(allowed.items[0]) : undefined)
+  );
+}

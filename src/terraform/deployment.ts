@@ -1,0 +1,49 @@
+import { Address } from "../resources/address.ts";
+import type { Deployment, Mention } from "../resources/deployment.ts";
+import type { Resource } from "../resources/resource.ts";
+import { computedAt } from "../values/origin.ts";
+import { mappingValue, type Value } from "../values/value.ts";
+import { type ModuleInstance, qualified } from "./instance.ts";
+import { refactoringIn } from "./refactoring.ts";
+import { RemoteCall } from "./resource.ts";
+import { usesOf } from "./uses.ts";
+
+/** What a root and the module instances that were evaluated under it make. */
+export function deploymentOf(root: ModuleInstance, modules: readonly ModuleInstance[]): Deployment {
+  const resources: Resource[] = [];
+  for (const module of modules) for (const { resource } of module.resources()) resources.push(resource);
+  for (const module of modules)
+    for (const call of module.calls()) if (!call.child) resources.push(new RemoteCall(call));
+  const { scenario, isAlone, module } = root;
+  return {
+    address: module.directory,
+    path: module.directory,
+    scenario,
+    isAlone,
+    resources,
+    mentions: () => modules.flatMap(mentionsIn),
+    refactoring: () => refactoringIn(modules),
+    auxiliaries: () =>
+      Array.from(module.outputs, ([name, { header }]) => {
+        const value = root.output(name);
+        return [
+          `output.${name}`,
+          mappingValue(new Map<string, Value>(value && [["value", value]]), computedAt(header)),
+        ];
+      }),
+  };
+}
+
+function mentionsIn(instance: ModuleInstance): Mention[] {
+  const at = (address: string): Address => new Address(qualified(instance, address));
+  return usesOf(instance.module).flatMap(({ owner, referent, reference, attribute }) =>
+    referent && !/^(?:var|local)\./.test(referent.address)
+      ? {
+          from: at(owner),
+          to: at(referent.address),
+          span: reference.expression,
+          isOrderOnly: attribute.name === "depends_on",
+        }
+      : [],
+  );
+}

@@ -1,0 +1,102 @@
+import { Address } from "../resources/address.ts";
+import { Resource, type Whereabouts } from "../resources/resource.ts";
+import type { Span } from "../source/span.ts";
+import type { Scenario } from "../values/scenario.ts";
+import type { Value } from "../values/value.ts";
+import { attributeGiving } from "./aws/attributes.ts";
+import { aws } from "./aws/index.ts";
+import { POLICY_DOCUMENT } from "./aws/policy-document.ts";
+import type { CallInstance, ResourceInstance } from "./instance.ts";
+import { ignoresChangesTo } from "./lifecycle.ts";
+import { BlockEntries, objectOf } from "./properties.ts";
+import { providerOf } from "./provider-configuration.ts";
+
+/** What a `resource`, `data` or `module` block has in common. */
+abstract class BlockResource<Instance extends ResourceInstance | CallInstance> extends Resource {
+  readonly language = "terraform";
+  readonly instance: Instance;
+  readonly address: Address;
+
+  constructor(instance: Instance, address = instance.address) {
+    super();
+    this.instance = instance;
+    this.address = new Address(address);
+  }
+
+  get span(): Span {
+    return this.instance.block;
+  }
+
+  get scenario(): Scenario {
+    return this.instance.scenario;
+  }
+
+  get isRepresentative(): boolean {
+    return this.instance.isRepresentative;
+  }
+
+  properties(): Value {
+    return objectOf(this.instance);
+  }
+
+  override expressionOf(object: Value, key: string): Span | undefined {
+    return object.kind === "mapping" && object.entries instanceof BlockEntries
+      ? object.entries.block.body.attributes.get(key)?.value
+      : undefined;
+  }
+}
+
+export class TerraformResource extends BlockResource<ResourceInstance> {
+  get type(): string {
+    return this.instance.declaration.type;
+  }
+
+  get kind(): string | undefined {
+    return aws.kindOf(this.type);
+  }
+
+  get mode(): "managed" | "data" {
+    return this.instance.declaration.mode === "resource" ? "managed" : "data";
+  }
+
+  override physicalName(): Value | undefined {
+    return aws.physicalName(this.instance);
+  }
+
+  override attributeFor(is: "arn" | "name" | "url"): string | undefined {
+    return attributeGiving(this.type, is);
+  }
+
+  override whereabouts(): Whereabouts {
+    return aws.whereabouts(this.instance, providerOf(this.instance));
+  }
+
+  /** A policy document counts where its text is used. */
+  override settings(): Value | undefined {
+    return this.type === POLICY_DOCUMENT ? undefined : this.properties();
+  }
+
+  override ignoresChangesTo(name: string): boolean {
+    return ignoresChangesTo(this.instance.block, name);
+  }
+}
+
+/** The call of a module that cannot be seen. If it is a well-known one, it stands for the main thing that it makes. */
+export class RemoteCall extends BlockResource<CallInstance> {
+  readonly type = "module";
+  readonly mode = "call";
+
+  get kind(): string | undefined {
+    return aws.moduleAt(this.instance.call.source)?.kind;
+  }
+
+  override physicalName(): Value | undefined {
+    const input = aws.moduleAt(this.instance.call.source)?.name;
+    return input === undefined ? undefined : this.instance.argument(input);
+  }
+
+  /** Another thing that the module makes, by the input that is about it. */
+  part(input: string): RemoteCall {
+    return new RemoteCall(this.instance, `${this.address.text}.${input}`);
+  }
+}

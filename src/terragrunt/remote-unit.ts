@@ -1,0 +1,47 @@
+import { Address } from "../resources/address.ts";
+import type { Deployment } from "../resources/deployment.ts";
+import { NO_REFACTORING } from "../resources/refactoring.ts";
+import { Resource } from "../resources/resource.ts";
+import type { Span } from "../source/span.ts";
+import { computedAt } from "../values/origin.ts";
+import { Scenario } from "../values/scenario.ts";
+import { mappingValue, type Value } from "../values/value.ts";
+import type { Unit } from "./unit.ts";
+
+/** A unit whose module cannot be seen, as one call with the unit's inputs. */
+class RemoteUnit extends Resource {
+  readonly language = "terraform";
+  readonly address = new Address("inputs");
+  readonly type = "module";
+  readonly kind = undefined;
+  readonly mode = "call";
+  readonly scenario = new Scenario();
+  readonly isRepresentative = false;
+  readonly span: Span;
+  readonly #unit: Unit;
+
+  constructor(unit: Unit) {
+    super();
+    this.span = unit.own.body;
+    this.#unit = unit;
+  }
+
+  properties(): Value {
+    const inputs = Array.from(this.#unit.inputs().byName, ([name, { value }]) => [name, value] as const);
+    return mappingValue(new Map(inputs), computedAt(this.span));
+  }
+}
+
+export function remoteDeploymentOf(unit: Unit): Deployment {
+  const call = new RemoteUnit(unit);
+  return {
+    address: unit.directory,
+    path: unit.directory,
+    scenario: call.scenario,
+    isAlone: false,
+    resources: [call],
+    mentions: () => [],
+    refactoring: () => NO_REFACTORING,
+    auxiliaries: () => [],
+  };
+}
