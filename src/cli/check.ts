@@ -8,8 +8,8 @@ import { sarifReport } from "../report/sarif.ts";
 import { inert } from "../report/terminal.ts";
 import { closingText, findingText, skippedText, statsText, withheldText } from "../report/text.ts";
 import { tallyOf } from "../report/wording.ts";
-import type { Commit } from "./commit/commit.ts";
-import { type Outcome, outcomeOfChange } from "./outcome.ts";
+import type { CheckedCommit } from "./commit/commit.ts";
+import { type CheckOutcome, outcomeOfChange } from "./outcome.ts";
 import { print, printJson, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
 import { openWorkingTree, type WorkingTree } from "../host/working-tree.ts";
@@ -67,7 +67,7 @@ export async function check(paths: readonly string[], flags: CheckFlags): Promis
 interface Subject {
   readonly tree: WorkingTree;
   /** Without one, the working tree is checked. */
-  readonly commit?: Commit;
+  readonly commit?: CheckedCommit;
 }
 
 async function subjectOf(given: readonly string[], { base, staged, preCommit }: CheckFlags): Promise<Subject> {
@@ -88,7 +88,7 @@ async function subjectOf(given: readonly string[], { base, staged, preCommit }: 
   return { tree, commit };
 }
 
-async function checkAll(tree: WorkingTree, options: CheckOptions): Promise<Outcome> {
+async function checkAll(tree: WorkingTree, options: CheckOptions): Promise<CheckOutcome> {
   const { workspace } = tree;
   const analysis = await withThreads(tree, (executor) =>
     createEngine({ rendersPolicies: false, executor }).check(workspace, options),
@@ -96,7 +96,7 @@ async function checkAll(tree: WorkingTree, options: CheckOptions): Promise<Outco
   return { ...analysis, unevaluated: [], workspace };
 }
 
-async function checkSince(base: string, tree: WorkingTree, options: CheckOptions): Promise<Outcome> {
+async function checkSince(base: string, tree: WorkingTree, options: CheckOptions): Promise<CheckOutcome> {
   const { changeSince } = await import("../host/git/since.ts");
   const outcome = await outcomeOfChange(createEngine({ rendersPolicies: false }), changeSince(tree, base), options);
   return { ...outcome, baseRef: base };

@@ -3,17 +3,17 @@ import type { Analysis, CheckOptions, Engine } from "../engine/engine.ts";
 import type { Workspace } from "../source/workspace.ts";
 
 /** What `check` prints. */
-export interface Outcome
+export interface CheckOutcome
   extends
     Pick<Analysis, "findings" | "withheld" | "existing" | "skipped" | "coverage" | "secrets">,
     Pick<Comparison, "unevaluated"> {
   /** The files that the findings are in. */
   readonly workspace: Workspace;
-  /** What `fix --base` takes to mend the same findings. */
+  /** What `fix --base` takes to fix the same findings. */
   readonly baseRef?: string;
 }
 
-export async function outcomeOfChange(engine: Engine, change: Change, options: CheckOptions): Promise<Outcome> {
+export async function outcomeOfChange(engine: Engine, change: Change, options: CheckOptions): Promise<CheckOutcome> {
   const { comparison, secrets } = await analyseChange(engine, change, options);
   return { ...comparison, findings: comparison.introduced, secrets, workspace: change.head };
 }

@@ -19,7 +19,7 @@ export interface Difference extends Omit<Triage, "skipped"> {
 }
 
 interface Novelty {
-  /** Each as it shows where it is new. */
+  /** Each with the scenario and the trace of where it is new. */
   readonly introduced: LocatedFinding[];
   readonly existing: LocatedFinding[];
   /** Of the base's findings, those that are gone. */

@@ -18,9 +18,9 @@ export interface Batch {
 }
 
 export interface Sifted extends Batch {
-  /** Those that are no fix. */
+  /** The candidates that are no fix. */
   readonly refused: readonly Candidate[];
-  /** Those that claim to be safe and seem not to be. */
+  /** The candidates that claim to be safe and seem not to be. */
   readonly doubted: readonly Candidate[];
 }
 
@@ -28,7 +28,7 @@ export function editsOf(candidates: readonly Candidate[]): Edit[] {
   return candidates.flatMap(({ fix }) => fix.edits ?? []);
 }
 
-/** As many as can be had in order that are judged alike, without two of them touching the same text. */
+/** The candidates that are held to the same standard as the first, less any that touch the text of an earlier one. */
 export function nextBatch(candidates: readonly Candidate[]): Candidate[] {
   const standardOf = ({ finding, fix }: Candidate): string => (fix.safety === "safe" ? finding.stage : "unsafe");
   const standard = candidates[0] && standardOf(candidates[0]);

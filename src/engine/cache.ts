@@ -3,7 +3,7 @@ const VERSIONS_KEPT = 3;
 /** A key that this many checks in a row had no use for is dropped. */
 const IDLE_CHECKS = 16;
 
-/** The last few versions of something, by key. */
+/** Keeps the last few versions under each key, for as long as checks use them. */
 export class VersionCache<T> {
   readonly #entries = new Map<string, { versions: T[]; lastUsed: number }>();
   #clock = 0;

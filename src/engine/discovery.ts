@@ -1,5 +1,5 @@
 import { filesOf } from "../project/files.ts";
-import type { Language, Search } from "../project/language.ts";
+import type { Language, DiscoveryScope } from "../project/language.ts";
 import { layoutOf } from "../project/layout.ts";
 import { RENDERED_FIRST } from "../project/rendering.ts";
 import type { Subjects } from "../rules/subjects.ts";
@@ -14,22 +14,22 @@ import type { TaskRunner } from "./task-runner.ts";
 export class Discovery {
   readonly #runner: TaskRunner;
   readonly #isIgnored: (path: string) => boolean;
-  readonly #search: Search;
+  readonly #scope: DiscoveryScope;
 
-  constructor(runner: TaskRunner, config: Config, paths: readonly string[], passOver: Search["passOver"]) {
+  constructor(runner: TaskRunner, config: Config, paths: readonly string[], passOver: DiscoveryScope["passOver"]) {
     const { workspace } = runner;
     const files = [...filesOf(workspace, paths)];
     const requested = files.filter((file) => paths.some((path) => isWithin(path, file)));
     this.#runner = runner;
     this.#isIgnored = ignoredBy(config);
-    this.#search = { workspace, files, requested, layout: layoutOf(config, files), reached: new Set(), passOver };
+    this.#scope = { workspace, files, requested, layout: layoutOf(config, files), reached: new Set(), passOver };
   }
 
   async targetsOf(language: Language<Subjects>, reached: ReadonlySet<string>): Promise<DiscoveredTarget[]> {
-    const { workspace, files } = this.#search;
+    const { workspace, files } = this.#scope;
     const outlines = await this.#runner.outlines(language.name, language.outlines?.pathsIn(files) ?? []);
     return language
-      .discover({ ...this.#search, reached }, outlines)
+      .discover({ ...this.#scope, reached }, outlines)
       .filter(({ path }) => !this.#isIgnored(path))
       .map((target) => ({
         ...target,
@@ -40,9 +40,9 @@ export class Discovery {
 
   /** What is left out before any evaluation. */
   skipped(): Skipped[] {
-    const unrendered = this.#runner.registry.languages.flatMap((language) => language.unrendered?.(this.#search) ?? []);
+    const unrendered = this.#runner.registry.languages.flatMap((language) => language.unrendered?.(this.#scope) ?? []);
     return [
-      ...this.#search.layout.unmatched.map(({ setting, glob }) => ({
+      ...this.#scope.layout.unmatched.map(({ setting, glob }) => ({
         file: CONFIG_PATH,
         reason: `${code(glob)} under \`${setting}\` matches nothing`,
       })),

@@ -153,8 +153,8 @@ export class Engine {
     for (const language of this.registry.languages) {
       const targets = await discovery.targetsOf(language, new Set(evaluations.flatMap(({ reached }) => reached)));
       const tasks = targets.map((target): KeyedTask => {
-        const wanted = { findings: true, permissions: this.#rendersPolicies && target.isDeployed };
-        return { kind: "evaluation", key: target.key, target, wanted };
+        const permissions = this.#rendersPolicies && target.isDeployed;
+        return { kind: "evaluation", key: target.key, target, options: { findings: true, permissions } };
       });
       const total = evaluations.length + tasks.length;
       const results = await runner.evaluations(tasks, this.#evaluations, (left) => onProgress?.(total - left, total));

@@ -35,21 +35,20 @@ export interface EvaluationResult {
   readonly effort: number;
 }
 
-/** What is wanted of an evaluation. */
-export interface Wanted extends Detail {
+export interface EvaluationOptions extends Detail {
   /** False where the findings are known already, so that no rule need run. */
   readonly findings: boolean;
 }
 
-export async function evaluate(
+export async function evaluateTarget(
   target: DiscoveredTarget,
-  wanted: Wanted,
+  options: EvaluationOptions,
   source: Workspace,
   registry: Registry,
 ): Promise<EvaluationResult> {
   const reads = new Reads();
   const workspace = reads.watch(source);
-  const recorder = new Recorder(target, wanted, workspace, registry);
+  const recorder = new Recorder(target, options, workspace, registry);
   recorder.attempt("the evaluation", () =>
     registry.language(target.language).evaluate(target, workspace, recorder.sink()),
   );

@@ -1,5 +1,5 @@
 import type { SourceFields } from "../source/source-file.ts";
-import type { DiscoveredTarget, Wanted } from "./evaluation.ts";
+import type { DiscoveredTarget, EvaluationOptions } from "./evaluation.ts";
 
 /** A piece of work that any thread can do. It is plain data. */
 export type Task = OutlineTask | EvaluationTask;
@@ -12,7 +12,7 @@ export interface OutlineTask {
 export interface EvaluationTask {
   readonly kind: "evaluation";
   readonly target: DiscoveredTarget;
-  readonly wanted: Wanted;
+  readonly options: EvaluationOptions;
   /** The files of a fix that is being tried. */
   readonly edited?: readonly SourceFields[];
 }

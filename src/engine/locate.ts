@@ -14,7 +14,7 @@ function digest(...parts: readonly (string | number)[]): string {
   return crypto().createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 16);
 }
 
-export function locate({ file, start, end }: Span): Location {
+export function locationOf({ file, start, end }: Span): Location {
   const { line: endLine, column: endColumn } = file.positionAt(end);
   return { file: file.path, ...file.positionAt(start), endLine, endColumn };
 }
@@ -39,13 +39,13 @@ export function findingsOf(rawFindings: readonly MergedFinding[]): LocatedFindin
       stage,
       title,
       message,
-      ...locate(span),
+      ...locationOf(span),
       address,
       fingerprint: earlier === 0 ? identity : digest(identity, earlier),
       keys: instances.map((instance) => digest(rule.id, instance)),
       sourceKey: digest(rule.id, textOf(span).replace(/\s+/g, "")),
       scenario,
-      trace: raw.trace.map((place) => ({ ...locate(place.span), label: place.label })),
+      trace: raw.trace.map((place) => ({ ...locationOf(place.span), label: place.label })),
       isSensitive,
     };
     return { finding, raw };
@@ -61,7 +61,7 @@ function bySpan(a: RawFinding, b: RawFinding): number {
 export function locateFix({ safety, description, edits = [] }: Fix): VerifiedFix {
   const located = edits
     .map(({ span, text }) => ({
-      ...locate(span),
+      ...locationOf(span),
       start: span.start,
       end: span.end,
       text: withLineEndsOf(span.file, text),

@@ -9,7 +9,7 @@ export type Identity = Pick<Finding, "file" | "keys" | "sourceKey">;
 export interface Matching<Before, After> {
   /** Of `after`, those that `before` does not have. */
   readonly added: After[];
-  /** Of `after`, those that it has. */
+  /** Of `after`, those that `before` has too. */
   readonly kept: After[];
   /** Of `before`, those that are gone. */
   readonly removed: Before[];

@@ -71,12 +71,12 @@ function isCode(path: string): boolean {
   return isKind(path, "configuration") || isKind(path, "variables");
 }
 
-/** What is in it may flow into any call. A pipeline's file is read only for the names in it. */
+/** Whether the file's values may flow into any call. A pipeline's file is read only for the names in it. */
 function holdsValues(path: string): boolean {
   return isKind(path, "variables") || isKind(path, "wrapper") || (isKind(path, "data") && !path.startsWith("."));
 }
 
-/** Those whose own block has changed, or whose values may have. */
+/** The gaps whose own block has changed, or whose values may have. */
 function gapsTouched({ gaps, reads }: EvaluationResult, changed: readonly string[], { base, renames }: Change): Gap[] {
   if (gaps.length === 0) return [];
   const sources = reads.paths().filter((path) => holdsValues(path) && changed.includes(path));

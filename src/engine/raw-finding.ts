@@ -128,7 +128,7 @@ export function merge(rawFindings: Iterable<RawFinding>): MergedFinding[] {
   return Array.from(byPlace.values(), (parts) => ({ ...combined(parts), parts }));
 }
 
-/** Merges only those that also agree in what they reach and in their doubts. */
+/** Merges only the findings that also agree in what they reach and in their doubts. */
 export function distinct(rawFindings: Iterable<RawFinding>): RawFinding[] {
   const keyOf = (raw: RawFinding): string =>
     JSON.stringify([placeKey(raw), raw.reaches, raw.doubts.map(({ id, environment }) => [id, environment])]);

@@ -14,7 +14,7 @@ import { stackOf } from "../source/stack.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { Subject, Syntax } from "../values/sink.ts";
 import { emptyCoverage, record } from "./coverage.ts";
-import type { DiscoveredTarget, Wanted } from "./evaluation.ts";
+import type { DiscoveredTarget, EvaluationOptions } from "./evaluation.ts";
 import type { Gap, Skipped } from "./finding.ts";
 import { doubtsAbout } from "./premises.ts";
 import { SensitiveCollector } from "./secrets/sensitive.ts";
@@ -55,15 +55,15 @@ export class Recorder {
   readonly #rawFindings: { readonly raw: RawFinding; readonly choice: Choice | undefined }[] = [];
   readonly #unparsed = new Map<string, Unparsed>();
 
-  constructor(target: DiscoveredTarget, wanted: Wanted, workspace: Workspace, registry: Registry) {
+  constructor(target: DiscoveredTarget, options: EvaluationOptions, workspace: Workspace, registry: Registry) {
     this.#target = target.path;
     this.#language = registry.language(target.language);
     this.#registry = registry;
     this.sensitive = new SensitiveCollector(this.#language.sensitivity);
     this.#workspace = workspace;
     this.#project = new Project(workspace);
-    this.#snapshot = new SnapshotBuilder(wanted);
-    this.#runsRules = wanted.findings;
+    this.#snapshot = new SnapshotBuilder(options);
+    this.#runsRules = options.findings;
   }
 
   /** The files that the target needs and that do not parse. */

@@ -3,7 +3,7 @@ import { overlay } from "../source/overlay.ts";
 import { type SourceFields, SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
 import type { VersionCache } from "./cache.ts";
-import { evaluate, type EvaluationResult } from "./evaluation.ts";
+import { evaluateTarget, type EvaluationResult } from "./evaluation.ts";
 import { type EvaluationTask, type Executor, type OutlineTask, SERIAL, type Task } from "./executor.ts";
 import type { Registry } from "./registry.ts";
 import { deserializeResult, type SerializedResult, serializeResult } from "./serialized-result.ts";
@@ -62,7 +62,7 @@ export class TaskRunner {
   }
 
   #evaluate(task: EvaluationTask): Promise<EvaluationResult> {
-    return evaluate(task.target, task.wanted, this.#workspaceOf(task), this.registry);
+    return evaluateTarget(task.target, task.options, this.#workspaceOf(task), this.registry);
   }
 
   /** Verifying a fix will need the real parser, which can start meanwhile unless other threads have the cores. */

@@ -1,6 +1,6 @@
 import { assumptionOf, type Doubt } from "../project/doubt.ts";
 import { graded } from "../rules/shared/certainty.ts";
-import { isWithin } from "../source/paths.ts";
+import { isWithin, mountOf } from "../source/paths.ts";
 import { type Config, DEFAULT_CONFIG, ignoredBy } from "./config.ts";
 import type { EvaluationResult } from "./evaluation.ts";
 import type { Skipped } from "./finding.ts";
@@ -30,7 +30,8 @@ export function triage(evaluations: readonly EvaluationResult[], { config, paths
   const isIgnored = ignoredBy(config);
   const isInPaths = ({ file }: { file: string }): boolean => paths.some((path) => isWithin(path, file));
   const wanted = (rawFindings: readonly MergedFinding[]): LocatedFinding[] =>
-    findingsOf(rawFindings).filter(
+    // What is wrong inside a package is not for this repository's authors to edit.
+    findingsOf(rawFindings.filter(({ span }) => mountOf(span.file.path) === undefined)).filter(
       ({ finding }) =>
         config.rules[finding.rule] !== "off" && !isIgnored(finding.file) && [finding, ...finding.trace].some(isInPaths),
     );

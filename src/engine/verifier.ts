@@ -24,7 +24,7 @@ const editedFiles = memoizeWeakly(applyEdits);
 /** The edits of one fix or of several, with what is claimed for them. */
 export interface FixProposal {
   readonly edits: readonly Edit[];
-  /** Those that it claims to fix. */
+  /** The findings that it claims to fix. */
   readonly findings: readonly Finding[];
   readonly safety: Fix["safety"];
 }
@@ -164,9 +164,9 @@ export class Verifier {
   #tasksBefore({ edits, safety }: FixProposal): KeyedTask[] {
     return this.#readersOf(edits).flatMap(({ target, snapshot }) => {
       const properties = needsProperties(safety, target);
-      const wanted = { findings: false, statements: true, properties };
+      const options = { findings: false, statements: true, properties };
       const key = `${target.key} ${properties}`;
-      return properties || !snapshot.statements ? { kind: "evaluation", key, target, wanted } : [];
+      return properties || !snapshot.statements ? { kind: "evaluation", key, target, options } : [];
     });
   }
 
@@ -175,8 +175,8 @@ export class Verifier {
     const change = findings.length > 1 ? "batch" : JSON.stringify(edits.map(({ span, text }) => [span.start, text]));
     return this.#readersOf(edits).map(({ target }) => {
       const properties = needsProperties(safety, target);
-      const wanted = { findings: true, statements: true, properties };
-      return { kind: "evaluation", key: `${target.key} ${properties} ${change}`, target, wanted, edited };
+      const options = { findings: true, statements: true, properties };
+      return { kind: "evaluation", key: `${target.key} ${properties} ${change}`, target, options, edited };
     });
   }
 }

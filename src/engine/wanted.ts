@@ -9,7 +9,7 @@ const MAX_ROUNDS = 24;
  */
 export type Attempt<Result, Want> = { readonly result: Result } | { readonly wanted: readonly Want[] };
 
-/** Has what an attempt wants fetched, and attempts again until nothing is. Recorded reads make the later rounds cheap. */
+/** Supplies what an attempt wanted and attempts again, until one has a result. Recorded reads make later rounds cheap. */
 export async function runUntilSupplied<Result, Want>(
   attempt: () => Promise<Attempt<Result, Want>>,
   supply: (wanted: readonly Want[]) => Promise<void>,

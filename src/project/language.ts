@@ -24,9 +24,9 @@ export interface Language<Subjects, T extends Target = Target, Outline = unknown
     read(workspace: Workspace, path: string): Outline;
   };
   /** Finds the targets that may have a finding in the requested files. */
-  discover(search: Search, outlines: readonly Outline[]): T[];
+  discover(scope: DiscoveryScope, outlines: readonly Outline[]): T[];
   /** The requested files that are meant for this language, and that another tool must render first. */
-  unrendered?(search: Search): string[];
+  unrendered?(scope: DiscoveryScope): string[];
   evaluate(target: T, workspace: Workspace, sink: TargetSink<Subjects>): void;
   /** Where the addresses in a file are unique, if that is more than the file. */
   namespaceOf?(file: string): string | undefined;
@@ -35,7 +35,7 @@ export interface Language<Subjects, T extends Target = Target, Outline = unknown
 }
 
 /** Where a language looks for its targets. */
-export interface Search {
+export interface DiscoveryScope {
   readonly workspace: Workspace;
   readonly files: readonly string[];
   /** The files that lie in the paths that the check was given. */

@@ -17,12 +17,12 @@ export interface LayoutSettings {
 }
 
 /** The variable files that are passed together, weakest first. */
-export type Layers = readonly string[];
+export type VarFileLayers = readonly string[];
 
 /** What the configuration says of how the repository is run, with its globs matched. */
 export interface Layout {
   /** By directory, each with its environments if those are given. */
-  readonly roots: ReadonlyMap<string, readonly Layers[] | undefined>;
+  readonly roots: ReadonlyMap<string, readonly VarFileLayers[] | undefined>;
   /** Files for whichever roots they fit. */
   readonly varFiles: readonly string[];
   /** The paths and globs that match nothing. */
@@ -35,7 +35,7 @@ export function layoutOf(settings: LayoutSettings, files: readonly string[]): La
   if (settings.roots.length + settings.varFiles.length === 0) return NO_LAYOUT;
   const code = files.filter((file) => isKind(file, "configuration") || isKind(file, "unit"));
   const directories = [...new Set(code.map(directoryOf))];
-  const roots = new Map<string, readonly Layers[] | undefined>();
+  const roots = new Map<string, readonly VarFileLayers[] | undefined>();
   const unmatched: Layout["unmatched"][number][] = [];
 
   for (const { path, varFiles } of settings.roots) {
@@ -83,7 +83,7 @@ function matchesOf(glob: string | undefined, paths: readonly string[]): Matches 
 }
 
 /** Each match of the last glob is an environment. It gets the files whose wildcards stand for the same, and those written out. */
-function environmentsIn(layers: readonly Matches[]): Layers[] {
+function environmentsIn(layers: readonly Matches[]): VarFileLayers[] {
   const common = new Set(
     layers.flatMap((layer) => [...layer].flatMap(([path, names]) => (names.length > 0 ? [] : path))),
   );

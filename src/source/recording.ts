@@ -17,7 +17,7 @@ export class Reads {
   /** Set if the base was asked for, with the one that was given. */
   #base: { readonly given: WeakRef<Base> | undefined } | undefined;
 
-  /** Those of another thread, of which only the files' paths are known. They hold in the one workspace. */
+  /** The reads of another thread, of which only the files' paths are known. They hold in `workspace` and in no other. */
   static ofPaths(realPaths: Iterable<string>, workspace: Workspace): Reads {
     const reads = new Reads();
     for (const path of realPaths) reads.#realPaths.add(path);
@@ -54,7 +54,7 @@ export class Reads {
     return watched;
   }
 
-  /** Counts the reads of finished work as its own. They are not copied, which would be quadratic in a chain. */
+  /** Counts the reads of finished work among these. They are not copied, which would be quadratic in a chain. */
   borrow(other: Reads): void {
     this.#borrowed.add(other);
   }

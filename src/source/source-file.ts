@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { mountOf } from "./paths.ts";
 
 const BYTE_ORDER_MARK = "\uFEFF";
 /** All that is checked out of a file that Git LFS stores and has not fetched. */
@@ -49,9 +50,9 @@ export class SourceFile {
     return new SourceFile(file.path, file.hasByteOrderMark ? BYTE_ORDER_MARK + file.text : file.text);
   }
 
-  /** Whether an edit leaves the rest of the file as it is. Edits know only LF and CRLF as line ends. */
+  /** Whether it is the repository's own, and an edit leaves the rest of it as it is. Edits know only LF and CRLF as line ends. */
   get isEditable(): boolean {
-    return !this.undecodable && !this.endsLinesWithCr;
+    return !this.undecodable && !this.endsLinesWithCr && mountOf(this.path) === undefined;
   }
 
   get endsLinesWithCr(): boolean {

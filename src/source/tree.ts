@@ -12,7 +12,7 @@ export interface Tree {
   size(path: string): number;
   /** A file's content or a link's target. Nothing if it cannot be had. */
   bytes(path: string, kind: "file" | "link"): Buffer | undefined;
-  /** Those that git ignores, or nothing if git cannot be asked. A commit has no ignored files, and leaves this out. */
+  /** The paths that git ignores, or nothing if git cannot be asked. A commit has no ignored files, and leaves this out. */
   readonly ignoredAmong?: (paths: readonly string[]) => string[] | undefined;
 }
 

@@ -22,7 +22,7 @@ export interface Workspace {
   list(directory: string): ReadonlyMap<string, Entry>;
   /** The file's `path` has links resolved. Nothing if there is no such file. */
   read(path: string): SourceFile | Unreadable | undefined;
-  /** Those of the files that git ignores. It decides what is printed, and is not for evaluation. */
+  /** Picks out the files that git ignores. It decides what is printed, and is not for evaluation. */
   readonly ignoredAmong?: (paths: readonly string[]) => string[];
   /** The repository before the change, if one is being checked. A result that asks for it serves that one change only. */
   readonly base?: () => Base | undefined;

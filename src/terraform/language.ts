@@ -14,7 +14,7 @@ import { keepsState, moduleDirectories, type Outline, outlineOf } from "./outlin
 import { isInformative, Planner, type ModuleRun } from "./planner.ts";
 import { evaluateAlone, instantiateRoot, reportUnseenCalls } from "./root.ts";
 import { secondOpinion } from "./second-opinion.ts";
-import { sensitivity } from "./sensitivity.ts";
+import { terraformSensitivity } from "./sensitivity.ts";
 import type { TerraformSubjects } from "./subjects.ts";
 import { discoverModules, type ModuleTarget, unrenderedModuleFiles } from "./targets.ts";
 
@@ -28,7 +28,7 @@ export const terraform: Language<TerraformSubjects, ModuleTarget, Outline> = {
   // The files of a module are one namespace, so moving a block among them changes nothing.
   namespaceOf: (file) => (/\.(tf|tofu)(\.json)?$/.test(file) ? directoryOf(file) : undefined),
   secondOpinion,
-  sensitivity,
+  sensitivity: terraformSensitivity,
 
   evaluate(target, workspace, given) {
     const module = loadModule(workspace, target.path, given);

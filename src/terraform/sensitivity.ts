@@ -10,7 +10,7 @@ import { flagOf } from "./declarations.ts";
 import type { Module } from "./module.ts";
 import type { TerraformSubjects } from "./subjects.ts";
 
-export const sensitivity: Sensitivity<TerraformSubjects> = {
+export const terraformSensitivity: Sensitivity<TerraformSubjects> = {
   values: {
     "terraform.source": ({ instance }) => declaredIn(instance.module),
     "terraform.assignment": ({ variable, assignment }) => (variable.isSensitive ? [assignment.value] : []),

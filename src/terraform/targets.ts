@@ -1,7 +1,7 @@
 import { type Doubt, doubt } from "../project/doubt.ts";
 import { isKind, nameWhenRendered } from "../project/files.ts";
-import type { Search, Target } from "../project/language.ts";
-import type { Layers } from "../project/layout.ts";
+import type { DiscoveryScope, Target } from "../project/language.ts";
+import type { VarFileLayers } from "../project/layout.ts";
 import { directoryOf } from "../source/paths.ts";
 import { isConfiguration } from "./load.ts";
 import type { Outline } from "./outline.ts";
@@ -24,11 +24,11 @@ export interface ModuleTarget extends Target {
   /** The variable files that it may be run with, each by itself. */
   readonly varFiles: readonly VarFileUse[];
   /** The environments that the configuration gives it, in place of those. */
-  readonly environments: readonly Layers[] | undefined;
+  readonly environments: readonly VarFileLayers[] | undefined;
 }
 
-export function discoverModules(search: Search, outlines: readonly Outline[]): ModuleTarget[] {
-  const { workspace, files, requested, reached, layout } = search;
+export function discoverModules(scope: DiscoveryScope, outlines: readonly Outline[]): ModuleTarget[] {
+  const { workspace, files, requested, reached, layout } = scope;
   const callees = new Map(outlines.map(({ path, callees }) => [path, callees]));
   const called = new Set([...callees.values()].flat());
   const nearby = nearbyVarFiles(files, new Set(callees.keys()), workspace);
@@ -76,7 +76,7 @@ export function discoverModules(search: Search, outlines: readonly Outline[]): M
 }
 
 /** Files such as `main.tf.j2` whose result is not in the repository. A `.tpl` may be for `templatefile`. */
-export function unrenderedModuleFiles({ requested, workspace }: Search): string[] {
+export function unrenderedModuleFiles({ requested, workspace }: DiscoveryScope): string[] {
   return requested.filter((path) => {
     const name = isKind(path, "source") ? undefined : nameWhenRendered(path);
     return name !== undefined && isKind(name, "configuration") && !workspace.list(directoryOf(path)).has(name);

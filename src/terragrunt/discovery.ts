@@ -1,5 +1,5 @@
 import { type Doubt, doubt } from "../project/doubt.ts";
-import type { Search, Target } from "../project/language.ts";
+import type { DiscoveryScope, Target } from "../project/language.ts";
 import { LIMITS } from "../source/limits.ts";
 import { ancestorsOf, directoryOf, nameOf } from "../source/paths.ts";
 import { SourceFile } from "../source/source-file.ts";
@@ -29,7 +29,7 @@ const LAST_NAMES = /(?<=\/)[^/"?]+(?=\/?["?])/g;
 const SOURCE_ENDS = /^[ \t]*source *=.*?[/"]([\w.-]+\/[\w.-]+)\/?["?]/gm;
 
 /** All units and stacks, and those that the stacks generate: only evaluating one tells which files it reads. */
-export function discoverUnits({ workspace, files, layout }: Search): UnitTarget[] {
+export function discoverUnits({ workspace, files, layout }: DiscoveryScope): UnitTarget[] {
   const textAt = (path: string): string => {
     const file = workspace.read(path);
     return file instanceof SourceFile ? file.text : "";

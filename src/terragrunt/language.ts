@@ -19,7 +19,7 @@ import { isStackFile } from "./files.ts";
 import { blame, collectingStops, type Stop } from "./mocks.ts";
 import { remoteDeploymentOf } from "./remote-unit.ts";
 import { type Run, runOf } from "./run.ts";
-import { sensitivity } from "./sensitivity.ts";
+import { terragruntSensitivity } from "./sensitivity.ts";
 import { Session, type UnitSink } from "./session.ts";
 import { sourceOfUnit } from "./source.ts";
 import { generate } from "./stack.ts";
@@ -35,7 +35,7 @@ export const terragrunt: Language<TerragruntSubjects, UnitTarget> = {
   name: "terragrunt",
   discover: discoverUnits,
   secondOpinion,
-  sensitivity,
+  sensitivity: terragruntSensitivity,
 
   evaluate(target, workspace, given) {
     const { path, template, doubt } = target;

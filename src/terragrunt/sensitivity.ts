@@ -1,12 +1,12 @@
 import type { Sensitivity } from "../project/language.ts";
-import { sensitiveAmong, sensitivity as terraform } from "../terraform/sensitivity.ts";
+import { sensitiveAmong, terraformSensitivity } from "../terraform/sensitivity.ts";
 import { isOwn } from "./own-input.ts";
 import type { TerragruntSubjects } from "./subjects.ts";
 
-export const sensitivity: Sensitivity<TerragruntSubjects> = {
-  ...terraform,
+export const terragruntSensitivity: Sensitivity<TerragruntSubjects> = {
+  ...terraformSensitivity,
   values: {
-    ...terraform.values,
+    ...terraformSensitivity.values,
     "terragrunt.unit": ({ run }) => {
       const inputs = [...run.unit.inputs().byName.values()];
       const given = inputs.filter((input) => run.module.variables.has(input.name) || isOwn(input, run));

@@ -22,13 +22,13 @@ describe("the verifier", () => {
     const verifier = await engine.verifier(workspace);
     return (await verifier.judge({ edits, findings: [finding], safety: "unsafe" })).objection;
   }
-  const mended = { ...VALIDATION, [RULE]: VALIDATION[RULE].replace(CONTAINS, NESTED) };
+  const corrected = { ...VALIDATION, [RULE]: VALIDATION[RULE].replace(CONTAINS, NESTED) };
   const CHILD_TYPE = "map(object({ path = string, capabilities = set(string) }))";
 
   test("accepts the nested alltrue, and the outer type with one more map", async () => {
     expect(await objectionTo(VALIDATION, "terraform/contains-collection", RULE, CONTAINS, NESTED)).toBeUndefined();
     expect(
-      await objectionTo(mended, "terraform/any-loses-type", "stack/main.tf", /map\(any\)/, `map(${CHILD_TYPE})`),
+      await objectionTo(corrected, "terraform/any-loses-type", "stack/main.tf", /map\(any\)/, `map(${CHILD_TYPE})`),
     ).toBeUndefined();
   });
 
@@ -44,7 +44,9 @@ describe("the verifier", () => {
     expect(await objectionTo(VALIDATION, "terraform/contains-collection", "stack/main.tf", pattern, text)).toMatch(
       /^it causes/,
     );
-    expect(await objectionTo(mended, "terraform/any-loses-type", "stack/main.tf", pattern, text)).toMatch(/^it causes/);
+    expect(await objectionTo(corrected, "terraform/any-loses-type", "stack/main.tf", pattern, text)).toMatch(
+      /^it causes/,
+    );
   });
 
   test("refuses an edit that leaves the finding, or does not parse", async () => {

@@ -5,21 +5,21 @@ import type { Finding } from "../../engine/finding.ts";
 import { Secrets } from "../../engine/secrets/secrets.ts";
 import { TreeWorkspace } from "../../source/tree.ts";
 import type { Workspace } from "../../source/workspace.ts";
-import { type DiffEntry, pathsIn, renamesIn } from "../../host/git/diff.ts";
+import { type DiffEntry, pathsIn, renamesInDiff } from "../../host/git/diff.ts";
 import { untrackedFiles } from "../../host/git/run.ts";
 import { listingOf, storedTrees } from "../../host/git/stored.ts";
-import { type Outcome, outcomeOfChange } from "../outcome.ts";
+import { type CheckOutcome, outcomeOfChange } from "../outcome.ts";
 import type { WorkingTree } from "../../host/working-tree.ts";
-import type { Commit } from "./commit.ts";
+import type { CheckedCommit } from "./commit.ts";
 import { withForgottenFiles } from "./forgotten.ts";
 import { mayBeRead } from "./relevance.ts";
 
 /** What a commit introduces. Like the review of a pull request, it sees only the files that git has. */
 export async function checkCommit(
-  commit: Commit,
+  commit: CheckedCommit,
   { root, workspace }: WorkingTree,
   options: CheckOptions,
-): Promise<Outcome> {
+): Promise<CheckOutcome> {
   const [{ diff }, ...merged] = commit.parents;
   const selected = diff.filter(({ path }) => !commit.selection?.excluded.has(path));
   const listing = listingOf(root, commit.id);
@@ -34,7 +34,7 @@ export async function checkCommit(
     const base = new Map(listing);
     for (const { path } of entries) base.delete(path);
     for (const { formerPath, former } of entries) if (former) base.set(formerPath, former);
-    return { base: open(base), head, renames: renamesIn(entries), changed: pathsIn(entries) };
+    return { base: open(base), head, renames: renamesInDiff(entries), changed: pathsIn(entries) };
   };
 
   const engine = createEngine({ rendersPolicies: false });
@@ -65,7 +65,7 @@ export async function checkCommit(
   return { ...outcome, baseRef: commit.baseRef };
 }
 
-function without(outcome: Outcome, isDropped: (finding: Finding) => boolean): Outcome {
+function without(outcome: CheckOutcome, isDropped: (finding: Finding) => boolean): CheckOutcome {
   return {
     ...outcome,
     findings: outcome.findings.filter((finding) => !isDropped(finding)),
@@ -73,7 +73,7 @@ function without(outcome: Outcome, isDropped: (finding: Finding) => boolean): Ou
   };
 }
 
-function nothingIn(workspace: Workspace): Outcome {
+function nothingIn(workspace: Workspace): CheckOutcome {
   const lists = { findings: [], withheld: [], existing: [], skipped: [], coverage: [], unevaluated: [] };
   return { ...lists, workspace, secrets: new Secrets(workspace, [], REGISTRY) };
 }

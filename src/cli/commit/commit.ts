@@ -9,7 +9,7 @@ import {
 } from "../../host/git/revisions.ts";
 
 /** A commit that is about to be made, or a range of commits taken as one. */
-export interface Commit {
+export interface CheckedCommit {
   /** The id of its tree, or of the last commit. */
   readonly id: string;
   /** A first commit has the empty tree. */
@@ -17,7 +17,7 @@ export interface Commit {
   /** The first parent, as a user would name it. */
   readonly baseRef: string | undefined;
   /** Where pre-commit has chosen among the changed files. */
-  readonly selection?: Selection;
+  readonly selection?: HookSelection;
 }
 
 export interface Parent {
@@ -25,13 +25,13 @@ export interface Parent {
   readonly diff: readonly DiffEntry[];
 }
 
-export interface Selection {
+export interface HookSelection {
   readonly included: ReadonlySet<string>;
   readonly excluded: ReadonlySet<string>;
 }
 
 /** What is staged, on its parents or on the merge base with `base`. Nothing while there are conflicts. */
-export function stagedCommit(root: string, base: string | undefined): Commit | undefined {
+export function stagedCommit(root: string, base: string | undefined): CheckedCommit | undefined {
   const id = stagedTree(root);
   if (id === undefined) return undefined;
   const [first, ...merged] = nextParents(root);
@@ -45,7 +45,7 @@ export function stagedCommit(root: string, base: string | undefined): Commit | u
 }
 
 /** As pre-commit does, it starts at `from` itself where a shallow clone lacks the merge base. */
-export function rangeOfCommits(root: string, from: string, to: string): Commit {
+export function rangeOfCommits(root: string, from: string, to: string): CheckedCommit {
   const id = commitNamed(root, to);
   const start = commonAncestor(root, from, id) ?? commitNamed(root, from);
   return { id, parents: [{ id: start, diff: diffOf(root, start, id) }], baseRef: from };

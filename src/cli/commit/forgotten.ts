@@ -6,7 +6,7 @@ import missingTemplate from "../../rules/cloudformation/missing-template.ts";
 import missingFile from "../../rules/terraform/missing-file.ts";
 import missingModule from "../../rules/terraform/missing-module.ts";
 import missingPath from "../../rules/terragrunt/missing-path/index.ts";
-import type { Outcome } from "../outcome.ts";
+import type { CheckOutcome } from "../outcome.ts";
 
 const OF_MISSING_PATHS = new Set<string>(
   [missingFile, missingModule, missingPath, missingTemplate].map(({ id }) => id),
@@ -17,10 +17,10 @@ const OF_MISSING_PATHS = new Set<string>(
  * working tree, it was forgotten instead, and that is an error.
  */
 export async function withForgottenFiles(
-  outcome: Outcome,
+  outcome: CheckOutcome,
   { rules }: Config = DEFAULT_CONFIG,
   checkWithUntracked: () => Promise<Comparison>,
-): Promise<Outcome> {
+): Promise<CheckOutcome> {
   const guessed = outcome.withheld.filter(({ doubt }) => assumptionOf(doubt).strength === "guessed");
   const missing = [...outcome.findings, ...guessed.map(({ finding }) => finding)].filter(({ rule }) =>
     OF_MISSING_PATHS.has(rule),

@@ -2,7 +2,7 @@ import { lstatSync } from "node:fs";
 import { lazyModule } from "../../source/lazy.ts";
 import { SourceFile } from "../../source/source-file.ts";
 import type { WorkingTree } from "../../host/working-tree.ts";
-import { type Commit, rangeOfCommits, stagedCommit } from "./commit.ts";
+import { type CheckedCommit, rangeOfCommits, stagedCommit } from "./commit.ts";
 
 const yaml = lazyModule<typeof import("yaml")>("yaml");
 
@@ -25,7 +25,7 @@ export function commitOfHook(
   tree: WorkingTree,
   files: readonly string[],
   base: string | undefined,
-): Commit | undefined {
+): CheckedCommit | undefined {
   const { PRE_COMMIT_FROM_REF: from, PRE_COMMIT_TO_REF: to, GIT_INDEX_FILE: indexOfCommit } = process.env;
   const commit = from && to ? rangeOfCommits(tree.root, from, to) : stagedCommit(tree.root, base);
   if (!commit) return undefined;

@@ -3,7 +3,7 @@ import { type FileKind, isKind } from "../../project/files.ts";
 import { directoryOf, isWithin, nameOf, relativePath, resolvePath, ROOT } from "../../source/paths.ts";
 import { blobReader } from "../../host/git/blobs.ts";
 import { gitFinds } from "../../host/git/run.ts";
-import type { Listing } from "../../host/git/stored.ts";
+import type { GitListing } from "../../host/git/stored.ts";
 
 const EVALUATED: readonly FileKind[] = ["configuration", "variables", "unit", "wrapper", "template", "data", "script"];
 /** They say why a file may be absent. */
@@ -13,7 +13,7 @@ const AFTER_FOLDER = ["/$", "/*", "/%", '",', '/",'];
 const HCL_FILES = ["*.tf", "*.tofu", "*.tfvars", "*.hcl", "*.tf.json", "*.tofu.json", "*.tfvars.json"];
 
 /** Whether evaluating `revision` may read any of the paths. Asking git takes a small part of the time of finding out. */
-export function mayBeRead(root: string, revision: string, listing: Listing, paths: readonly string[]): boolean {
+export function mayBeRead(root: string, revision: string, listing: GitListing, paths: readonly string[]): boolean {
   const names = [...paths, ...linksTo(root, listing, paths)];
   if (names.length === 0) return false;
   if (names.some(isEvaluated)) return true;
@@ -22,7 +22,7 @@ export function mayBeRead(root: string, revision: string, listing: Listing, path
 }
 
 /** The other names that links give to the paths. */
-function linksTo(root: string, listing: Listing, paths: readonly string[]): string[] {
+function linksTo(root: string, listing: GitListing, paths: readonly string[]): string[] {
   const links = new Map([...listing].filter(([, { kind }]) => kind === "link"));
   const blobs = blobReader(root, links);
   return [...links.keys()].flatMap((link) => {

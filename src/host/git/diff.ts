@@ -38,7 +38,7 @@ export function diffOf(root: string, ...sides: readonly [string] | readonly [str
   });
 }
 
-export function renamesIn(diff: readonly DiffEntry[]): Map<string, string> {
+export function renamesInDiff(diff: readonly DiffEntry[]): Map<string, string> {
   return new Map(diff.flatMap(({ path, formerPath }) => (path === formerPath ? [] : [[formerPath, path]])));
 }
 

@@ -4,7 +4,7 @@ import { ancestorsOf, childPath } from "../../source/paths.ts";
 import { childrenFrom, type Tree, TreeWorkspace } from "../../source/tree.ts";
 import type { WorkingTree } from "../working-tree.ts";
 import { blobReader } from "./blobs.ts";
-import { diffOf, renamesIn } from "./diff.ts";
+import { diffOf, renamesInDiff } from "./diff.ts";
 import { mergeBase } from "./revisions.ts";
 import { untrackedFiles } from "./run.ts";
 
@@ -37,7 +37,7 @@ export function changeSince({ root, workspace }: WorkingTree, ref: string | unde
     base: new TreeWorkspace(base, workspace.repository),
     baseCommit: commit,
     head: workspace,
-    renames: renamesIn(diff),
+    renames: renamesInDiff(diff),
     changed: new Set([...added, ...former.keys()]),
   };
 }

@@ -6,10 +6,10 @@ import { blobReader } from "./blobs.ts";
 import { type GitNode, nodeOf } from "./diff.ts";
 import { gitRecords } from "./run.ts";
 
-export type Listing = ReadonlyMap<string, GitNode>;
+export type GitListing = ReadonlyMap<string, GitNode>;
 
 /** Every file of a commit or a tree. */
-export function listingOf(root: string, revision: string): Listing {
+export function listingOf(root: string, revision: string): GitListing {
   return new Map(
     gitRecords(root, ["ls-tree", "-r", "-z", revision]).flatMap((record) => {
       const [, mode = "", blob = "", path = ""] = /^(\d+) \w+ (\w+)\t(.*)/s.exec(record) ?? [];
@@ -23,20 +23,20 @@ export function listingOf(root: string, revision: string): Listing {
  * Makes trees that have just the files of a listing, and those `untracked`. A file that is checked out unchanged is read
  * from the disk, which is quicker, and has been through filters such as Git LFS.
  */
-export function storedTrees(root: string): (listing: Listing, untracked?: readonly string[]) => Tree {
+export function storedTrees(root: string): (listing: GitListing, untracked?: readonly string[]) => Tree {
   const disk = diskTree(root);
   const checkedOut = checkedOutBlobs(root);
   return (listing, untracked = []) => {
     const stored = new Map([...listing].filter(([path, { blob }]) => checkedOut.get(path) !== blob));
     const blobs = blobReader(root, stored);
-    const holderOf = (path: string): typeof blobs => (stored.has(path) ? blobs : disk);
+    const storeOf = (path: string): typeof blobs => (stored.has(path) ? blobs : disk);
     return {
       children: childrenFrom([
         ...untracked.filter((path) => lstatSync(join(root, path)).isFile()).map((path) => [path, "file"] as const),
         ...Array.from(listing, ([path, { kind }]) => [path, kind] as const),
       ]),
-      size: (path) => holderOf(path).size(path),
-      bytes: (path, kind) => holderOf(path).bytes(path, kind),
+      size: (path) => storeOf(path).size(path),
+      bytes: (path, kind) => storeOf(path).bytes(path, kind),
     };
   };
 }
