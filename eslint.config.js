@@ -2,6 +2,7 @@ import { pathToFileURL, URL } from "node:url";
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
+import ruleFamilies from "./eslint.families.js";
 
 /** What each folder of `src/` builds on. It may also import whatever those may. */
 const LAYERS = {
@@ -84,6 +85,7 @@ export default defineConfig(
       ],
     },
   },
+  ruleFamilies,
   {
     files: ["test/**/*.ts", "*.ts"],
     extends: [tseslint.configs.recommended],

@@ -7,7 +7,6 @@ import { evaluate } from "./evaluate.ts";
 import { evaluateCondition, useCondition } from "./functions/conditional.ts";
 import { emitInput } from "./inputs.ts";
 import { TemplateLogic } from "./logic/template-logic.ts";
-import { emitReference } from "./mentions.ts";
 import { StackResource } from "./resource.ts";
 import { withGlobals } from "./sam/globals.ts";
 import { generatedBy, samMayGenerate } from "./sam/implicit.ts";
@@ -47,7 +46,7 @@ export class Stack {
   refer({ address, scenario, holder, path, calls }: Place, { by, name, attribute, span, substitution }: Mention): void {
     const reference = { address, stack: this, scenario, holder, path, calls, by, name, attribute, span, substitution };
     this.references.push(reference);
-    emitReference(reference);
+    this.emit("cloudformation.reference", reference);
   }
 
   /** Whether a transform, a macro or a module may declare a resource of this name. */

@@ -13,24 +13,14 @@ import type { Word } from "./word.ts";
 export interface CloudFormationSubjects extends AwsSubjects {
   /** Offered last, when everything in it has been evaluated. Only this one is offered for a template that `isRewritten`. */
   "cloudformation.stack": EvaluatedStack;
-  /** A name that the template does not declare for this use, or that has run on into the next line. */
-  "cloudformation.unresolved-name": Reference;
-  /** A reference to a resource that has a condition, from something that does not have the same one. */
-  "cloudformation.conditional-target": ResourceReference & { readonly condition: string };
-  /** A `GetAtt` that names no attribute, or one that the catalogue does not list for the type. */
-  "cloudformation.unlisted-attribute": ResourceReference;
+  "cloudformation.reference": Reference;
   "cloudformation.literal": Literal;
   /** The text of a `Sub` that has a brace or a dollar sign besides those of its variables. */
   "cloudformation.sub-text": Literal;
   "cloudformation.failed-lookup": FailedLookup;
   "cloudformation.selection": Selection;
   "cloudformation.comparison": Comparison;
-  /** An input that can be a list where none is wanted, or a scalar where one is. */
-  "cloudformation.misfit": Input;
-  /** An input that can be text which names a parameter or a resource, or starts like a `Ref` or a `GetAtt`. */
-  "cloudformation.bare-name": Input;
-  /** An item, an identifier or an element of a policy that can be empty, joined or hold separators, if only by default. */
-  "cloudformation.none-or-many": Input;
+  "cloudformation.input": Input;
   "cloudformation.nested-stack": NestedStack;
 }
 
@@ -63,10 +53,6 @@ export interface Mention {
 }
 
 export interface Reference extends Place, Mention {}
-
-export interface ResourceReference extends Reference {
-  readonly target: StackResource;
-}
 
 /** A string as it is written. As `cloudformation.literal`, it holds `${` and is not the text of a `Sub`. */
 export interface Literal extends Place {

@@ -8,13 +8,15 @@ import { isHclFile, isJsonSyntax } from "./hcl-tree.ts";
 import { inJsonSyntax } from "./json-syntax.ts";
 import { type Splice, spliceEdits } from "./splice.ts";
 
+interface EditList extends ReadonlyArray<Edit> {
+  /** What they were made from. Commas and alignment depend on all the changes to a collection, so `allOf` starts anew. */
+  readonly changes?: readonly Change[];
+}
+
 /** Nothing where the source cannot be edited that way with certainty. */
-export type Edits = readonly Edit[] | undefined;
+export type Edits = EditList | undefined;
 
 export type Change = Edit | Splice;
-
-/** Commas and alignment depend on all the changes to a collection, so `allOf` works them out anew from these. */
-const changesBehind = new WeakMap<readonly Edit[], readonly Change[]>();
 
 export function editsFor(changes: readonly (Change | undefined)[] | undefined): Edits {
   const all = changes && every(changes);
@@ -24,8 +26,7 @@ export function editsFor(changes: readonly (Change | undefined)[] | undefined): 
     if (isHclFile(file)) return aligned(file, ofFile);
     return isJsonSyntax(file) ? inJsonSyntax(file, ofFile) : ofFile;
   });
-  changesBehind.set(edits, all);
-  return edits;
+  return Object.assign(edits, { changes: all });
 }
 
 /** A member that is removed in one place and written in another takes its comments along. */
@@ -64,12 +65,12 @@ function distinct(edits: readonly Edit[]): Edit[] {
 /** Several edits as one, or nothing if one is missing. HCL that was edited by hand is aligned as `terraform fmt` would, or put in JSON syntax. */
 export function allOf(...parts: readonly Edits[]): Edits {
   const [only] = parts;
-  if (only && parts.length === 1 && changesBehind.has(only)) return only;
-  return editsFor(every(parts)?.flatMap((edits) => changesBehind.get(edits) ?? edits));
+  if (only?.changes && parts.length === 1) return only;
+  return editsFor(every(parts)?.flatMap((edits) => edits.changes ?? edits));
 }
 
 /** For editing a copy, whose original keeps the comments of the members that are removed here. */
 export function droppingComments(edits: Edits): Edits {
-  const changes = edits && (changesBehind.get(edits) ?? edits);
+  const changes = edits && (edits.changes ?? edits);
   return editsFor(changes?.map((change) => ("collection" in change ? { ...change, dropsComments: true } : change)));
 }

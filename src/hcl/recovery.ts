@@ -3,9 +3,10 @@ import { evaluate } from "./evaluate.ts";
 import { attempt, EvaluationError } from "./evaluation-error.ts";
 import type { Scope } from "./scope.ts";
 import { childrenOf } from "./walk.ts";
-import { holds } from "../terraform/conditions.ts";
+import { convert } from "../values/convert.ts";
+import { BOOL } from "../values/type.ts";
 
-/** The parts that Terraform evaluates whatever becomes of the others. */
+/** The parts that HCL evaluates whatever becomes of the others. */
 function independentParts(expression: Expression, scope: Scope): readonly Expression[] {
   switch (expression.kind) {
     case "tuple":
@@ -15,8 +16,9 @@ function independentParts(expression: Expression, scope: Scope): readonly Expres
     case "call":
       return /^(?:core::)?(?:try|can|convert)$/.test(expression.name) ? [] : expression.arguments;
     case "conditional": {
-      const taken = holds(attempt(() => evaluate(expression.condition, scope)));
-      return taken === undefined ? [] : [taken ? expression.whenTrue : expression.whenFalse];
+      const test = attempt(() => evaluate(expression.condition, scope));
+      const taken = test instanceof EvaluationError ? undefined : convert(test, BOOL);
+      return taken?.kind === "bool" ? [taken.value ? expression.whenTrue : expression.whenFalse] : [];
     }
     case "template": {
       const interpolations = expression.parts.filter(({ kind }) => kind === "interpolation");
@@ -32,7 +34,7 @@ function independentParts(expression: Expression, scope: Scope): readonly Expres
 
 /**
  * All the errors in an expression of which `first` is known. Evaluation stops at the first, and one that only showed
- * once that was mended would look like the fault of the fix.
+ * once that was fixed would look like the fault of the fix.
  */
 export function errorsIn(expression: Expression, scope: Scope, first: EvaluationError): EvaluationError[] {
   const inner = independentParts(expression, scope).flatMap((part) => {

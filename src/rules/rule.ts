@@ -63,6 +63,11 @@ export interface Examples {
   readonly fails: readonly { readonly files: Files; readonly fixed?: Files }[];
   /** Code that looks alike and is correct, or cannot be decided. It draws nothing from this rule, and no other alarm. */
   readonly passes: readonly Files[];
+  /**
+   * Faults that look alike and are for the other `rule` alone to report. One of these or of `passes` must reach `check`,
+   * and only these can where the subject is an error.
+   */
+  readonly defers?: readonly { readonly files: Files; readonly rule: string }[];
 }
 
 export interface RuleOn<Kind extends keyof Subjects> {

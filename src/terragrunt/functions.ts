@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { EvaluationError } from "../hcl/evaluation-error.ts";
 import type { HclFunction } from "../hcl/scope.ts";
 import { once } from "../source/lazy.ts";
@@ -139,7 +138,7 @@ export function terragruntFunctions(configuration: Configuration): (name: string
     if (known) return { call: (values, call, scope) => known(values, call, scope, files) };
     const inherited = terraform(name);
     if (inherited) return inherited;
-    // Releases keep adding functions, so only what looks like a slip is taken as an error.
+    // Releases keep adding functions, so only what looks like a typo is taken as an error.
     if (suggestName(name, terragruntFunctionNames(configuration), "letters") !== undefined) return undefined;
     return { call: (_, call) => unseen(ANY, `${name}()`, computedAt(call)) };
   };

@@ -1,4 +1,4 @@
-import type { Block } from "../hcl/ast.ts";
+import type { Block, Body } from "../hcl/ast.ts";
 import type { Doubt } from "../project/doubt.ts";
 import type { Span } from "../source/span.ts";
 import type { Assignment } from "../terraform/instance.ts";
@@ -42,10 +42,10 @@ export interface MissingPath extends InUnit {
   readonly peers?: readonly string[];
 }
 
-export interface NestedInclude extends InUnit {
+export interface IncludedFile extends InUnit {
+  /** The unit's `include` block. */
   readonly block: Block;
-  /** The `include` block of the file that `block` includes. */
-  readonly nested: Block;
+  readonly body: Body;
 }
 
 export interface PlannedUnit extends InUnit {
@@ -85,7 +85,7 @@ export interface RejectedMock extends InUnit {
 
 export interface TerragruntSubjects extends TerraformSubjects {
   "terragrunt.missing-path": MissingPath;
-  "terragrunt.nested-include": NestedInclude;
+  "terragrunt.include": IncludedFile;
   /** Once for each unit whose module can be seen. */
   "terragrunt.unit": SuppliedUnit;
   /** Once for each unit whose module cannot be seen. */

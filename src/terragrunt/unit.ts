@@ -121,12 +121,12 @@ export class Unit {
       this.own.reportMissing("include", path, block.body.attributes.get("path")?.value ?? block);
     const strategy = knownText(merge);
     const body = path === undefined || (merge && strategy === undefined) ? undefined : readBody(workspace, path, sink);
-    const nested = body?.blocks.find(({ type }) => type === "include");
-    if (nested) sink.emit("terragrunt.nested-include", { ...subject, block, nested });
+    if (body) sink.emit("terragrunt.include", { ...subject, block, body });
+    const isUsable = body && path !== undefined && !body.blocks.some(({ type }) => type === "include");
     return {
       name: block.labels[0] ?? "",
       block,
-      configuration: body && !nested && path !== undefined ? new Configuration(this, path, body) : undefined,
+      configuration: isUsable ? new Configuration(this, path, body) : undefined,
       strategy: strategy === "deep" || strategy === "no_merge" ? strategy : "shallow",
       isExposed: expose !== undefined && !isBool(expose, false),
     };

@@ -1,10 +1,13 @@
-import { describe, expect, test } from "vitest";
+import { existsSync } from "node:fs";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createEngine } from "../../src/product.ts";
 import { fixWorkspace } from "../../src/engine/fix.ts";
 import { savedFiles } from "../../src/rules/examples.ts";
 import { RULES } from "../../src/rules/index.ts";
 import type { Files } from "../../src/rules/rule.ts";
 import { alarms, check, workspaceOf } from "../support/check.ts";
+
+const RULES_FOLDER = new URL("../../src/rules/", import.meta.url);
 
 const asWindowsSaves = (files: Files) =>
   Object.fromEntries(Object.entries(savedFiles(files)).map(([path, text]) => [path, text.replace(/\r?\n/g, "\r\n")]));
@@ -21,10 +24,26 @@ test("rule ids are unique, and `explains` names real ones", () => {
   expect(ids).toEqual(expect.arrayContaining(RULES.flatMap(({ explains = [] }) => explains)));
 });
 
-describe.each(RULES.map((rule) => [rule.id, rule] as const))("%s", (id, { examples }) => {
+describe.each(RULES.map((rule) => [rule.id, rule] as const))("%s", (id, rule) => {
+  const { examples } = rule;
+  const { defers = [] } = examples;
+
   test("has examples of both kinds", () => {
     expect(examples.fails).not.toHaveLength(0);
     expect(examples.passes).not.toHaveLength(0);
+  });
+
+  test.skipIf(id.startsWith("iam/"))("has a look-alike that reaches its check", async () => {
+    const spy = vi.spyOn(rule, "check");
+    onTestFinished(() => spy.mockRestore());
+    for (const files of [...examples.passes, ...defers.map(({ files }) => files)])
+      await check(files, { fixesFor: () => [] });
+    expect(spy.mock.calls.length).toBeGreaterThan(0);
+  });
+
+  test.skipIf(id.startsWith("iam/"))("is in the file that its id names", async () => {
+    const path = [`${id}.ts`, `${id}/index.ts`].find((name) => existsSync(new URL(name, RULES_FOLDER)));
+    expect(path && (await import(new URL(path, RULES_FOLDER).href)).default).toBe(rule);
   });
 
   test.each(examples.fails.map((example, index) => [index + 1, example] as const))(
@@ -52,5 +71,10 @@ describe.each(RULES.map((rule) => [rule.id, rule] as const))("%s", (id, { exampl
   test.each(examples.passes.map((files, index) => [index + 1, files] as const))("passes %i", async (_, files) => {
     const findings = await check(files);
     expect(findings.filter(({ rule, severity }) => rule === id || severity !== "note")).toEqual([]);
+  });
+
+  test.each(defers.map((example, index) => [index + 1, example] as const))("defers %i", async (_, example) => {
+    expect(example.rule).not.toBe(id);
+    expect((await check(example.files)).map(({ rule }) => rule)).toEqual([example.rule]);
   });
 });

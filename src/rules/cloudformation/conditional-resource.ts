@@ -29,7 +29,7 @@ const alarm = (actions: string): string => `
 
 export default defineRule({
   id: "cloudformation/conditional-resource",
-  on: "cloudformation.conditional-target",
+  on: "cloudformation.reference",
   severity: "error",
   stage: "apply",
   summary: "A conditional resource is used under parameters for which it is not created.",
@@ -40,7 +40,10 @@ export default defineRule({
   ],
 
   *check(reference) {
-    const { stack, by, name, path, span, target, condition } = reference;
+    const { stack, by, name, path, span, holder } = reference;
+    const target = by === "Condition" ? undefined : stack.resources.get(name.text);
+    const condition = target?.condition;
+    if (!target || condition === undefined || condition === holder?.condition) return;
     // SAM only reads these names, and copies the event into what they name.
     if (path[1] === "Events" && /^(RestApiId|ApiId|Bucket)$/.test(path.at(-1) ?? "")) return;
     const scenario = reference.scenario.assuming([stack.logic.condition(condition, false)]);

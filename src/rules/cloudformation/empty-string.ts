@@ -1,12 +1,13 @@
+import type { Input } from "../../cloudformation/subjects.ts";
 import { replaceValue } from "../../edits/index.ts";
 import { code } from "../../values/prose.ts";
 import { knownText } from "../../values/strings.ts";
-import { branchesOf } from "../../values/variants.ts";
+import type { Value } from "../../values/value.ts";
 import { defineRule } from "../rule.ts";
 import { graded } from "../shared/certainty.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
 import { mended, template } from "./shared/examples.ts";
-import { useOf, writtenUse } from "./shared/lists.ts";
+import { inEachBranch, useOf, writtenUse } from "./shared/inputs.ts";
 import { about, guide, NO_VALUE, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const group = (otherwise: string): string => `
@@ -21,7 +22,7 @@ const group = (otherwise: string): string => `
 
 export default defineRule({
   id: "cloudformation/empty-string",
-  on: "cloudformation.none-or-many",
+  on: "cloudformation.input",
   severity: "warning",
   stage: "apply",
   summary: "An empty string stands for nothing in a list of ARNs or names.",
@@ -29,30 +30,32 @@ export default defineRule({
   evidence: [guide("pseudo-parameter-reference")],
   explains: ["iam/wrong-identifier"],
 
-  *check(input) {
-    if (!input.isSlot || input.container?.kind !== "sequence") return;
-    for (const { value, scenario } of branchesOf(input.value, input.scenario)) {
-      if (knownText(value) !== "" || !scenario.isProven) continue;
-      const use = writtenUse(value, input);
-      const edits = use?.kind === "string" ? replaceValue(use, NO_VALUE) : undefined;
-      const isBranch = scenario.guards.length > input.scenario.guards.length;
-      yield {
-        at: useOf(value, input),
-        ...graded("warning", WILL_NOT_DEPLOY),
-        message: `An item of ${code(input.consumer)} is an empty string, which is passed on and identifies nothing.`,
-        about: about(input, input.consumer),
-        scenario,
-        fixes: [
-          isBranch
-            ? safe("Leave the item out, with `AWS::NoValue`.", edits)
-            : unsafe("Leave the item out, taking it not to be a blank that should be filled in.", edits),
-        ],
-      };
-    }
-  },
+  check: inEachBranch(isEmptyIdentifier, function* ({ value, scenario }, input) {
+    if (!scenario.isProven) return;
+    const use = writtenUse(value, input);
+    const edits = use?.kind === "string" ? replaceValue(use, NO_VALUE) : undefined;
+    const isBranch = scenario.guards.length > input.scenario.guards.length;
+    yield {
+      at: useOf(value, input),
+      ...graded("warning", WILL_NOT_DEPLOY),
+      message: `An item of ${code(input.consumer)} is an empty string, which is passed on and identifies nothing.`,
+      about: about(input, input.consumer),
+      scenario,
+      fixes: [
+        isBranch
+          ? safe("Leave the item out, with `AWS::NoValue`.", edits)
+          : unsafe("Leave the item out, taking it not to be a blank that should be filled in.", edits),
+      ],
+    };
+  }),
 
   examples: {
     fails: [mended(group('""'), '""', "!Ref AWS::NoValue")],
     passes: [template(group("!Ref AWS::NoValue"))],
   },
 });
+
+function isEmptyIdentifier(value: Value, { isSlot, container, wants }: Input): boolean {
+  const isItem = container?.kind === "sequence" && (wants === "string" || wants === "strings");
+  return isSlot === true && isItem && knownText(value) === "";
+}

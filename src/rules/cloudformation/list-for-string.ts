@@ -6,11 +6,10 @@ import { code, shown } from "../../values/prose.ts";
 import type { Scenario } from "../../values/scenario.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
-import { branchesOf } from "../../values/variants.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
 import { host, mended, parameter, template } from "./shared/examples.ts";
-import { joined, onePerItem, spliceList, useOf, writtenUse } from "./shared/lists.ts";
+import { inEachBranch, joined, onePerItem, spliceList, useOf, writtenUse } from "./shared/inputs.ts";
 import { isIndivisible } from "./shared/names.ts";
 import { about, guide, intrinsic, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
@@ -19,7 +18,7 @@ const withGroups = (properties: string): string =>
 
 export default defineRule({
   id: "cloudformation/list-for-string",
-  on: "cloudformation.misfit",
+  on: "cloudformation.input",
   severity: "error",
   stage: "apply",
   summary: "A list where a property, an output or a function takes a string, or a list nested in a list.",
@@ -31,26 +30,23 @@ export default defineRule({
   ],
   explains: ["iam/nested-list"],
 
-  *check(input) {
+  check: inEachBranch(isListForString, function* ({ value, scenario }, input) {
     const { wants, consumer, container } = input;
     const isItem = container?.kind === "sequence";
-    if (wants === "list") return;
-    for (const { value, scenario } of branchesOf(input.value, input.scenario)) {
-      // The IAM rules find the lists that are nested in a policy, but a fix for one of unknown length needs functions.
-      if (!isList(value) || (wants === "strings" && writtenUse(value, input)?.kind === "sequence")) continue;
-      yield {
-        at: isItem ? input.value.origin.span : useOf(value, input),
-        proof: value,
-        title: WILL_NOT_DEPLOY,
-        message: isItem
-          ? `${shown(value)} is a list, and stands as one item of ${code(consumer)}. CloudFormation does not flatten lists.`
-          : `${shown(value)} is a list, but ${code(consumer)} takes ${consumer.startsWith("Fn::") ? "only strings here" : "a string"}.`,
-        about: about(input, consumer),
-        scenario,
-        fixes: isItem ? flattening(value, scenario, input) : [...perItem(value, input), ...asString(value, input)],
-      };
-    }
-  },
+    // The IAM rules find the lists that are nested in a policy, but a fix for one of unknown length needs functions.
+    if (wants === "strings" && writtenUse(value, input)?.kind === "sequence") return;
+    yield {
+      at: isItem ? input.value.origin.span : useOf(value, input),
+      proof: value,
+      title: WILL_NOT_DEPLOY,
+      message: isItem
+        ? `${shown(value)} is a list, and stands as one item of ${code(consumer)}. CloudFormation does not flatten lists.`
+        : `${shown(value)} is a list, but ${code(consumer)} takes ${consumer.startsWith("Fn::") ? "only strings here" : "a string"}.`,
+      about: about(input, consumer),
+      scenario,
+      fixes: isItem ? flattening(value, scenario, input) : [...perItem(value, input), ...asString(value, input)],
+    };
+  }),
 
   examples: {
     fails: [
@@ -66,6 +62,10 @@ export default defineRule({
     passes: [template(withGroups("SecurityGroupIds: !Ref Groups"))],
   },
 });
+
+function isListForString(value: Value, { wants, container }: Input): boolean {
+  return isList(value) && wants !== "list" && (wants !== "strings" || container?.kind === "sequence");
+}
 
 function flattening(list: Value, { guards }: Scenario, input: Input): Fix[] {
   const use = writtenUse(list, input);

@@ -97,6 +97,12 @@ export default defineRule({
       template(stages("prod: { Delay: 60 }")),
       template(stages("test: { Delay: 60 }", "[Stages, !Ref Stage, Delay, DefaultValue: 5]")),
       template(stages("eu-west-1: { Delay: 60 }", "[Stages, !Ref AWS::Region, Delay]")),
+      template(
+        stages("eu-west-1: { Size: 1 }", "[Stages, !Ref Tier, Delay]").replace(
+          "Mappings:",
+          "  Tier: { Type: String }\n  Mappings:",
+        ),
+      ),
     ],
   },
 });

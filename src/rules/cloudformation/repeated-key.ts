@@ -13,6 +13,7 @@ import { membersOf } from "../../values/origin.ts";
 import { code, listed } from "../../values/prose.ts";
 import { areSame } from "../../values/sameness.ts";
 import type { MappingValue, Value } from "../../values/value.ts";
+// eslint-disable-next-line families/apart -- these edits are yet to move to rules/shared/
 import { dropEarlier, mergeRepeated, separateStatements } from "../iam/document/repeated-key-fixes.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";

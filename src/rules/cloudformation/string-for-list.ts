@@ -8,11 +8,10 @@ import { code, shown } from "../../values/prose.ts";
 import { flatText, soleHole } from "../../values/strings.ts";
 import { unknownIn } from "../../values/unknowns.ts";
 import type { Value } from "../../values/value.ts";
-import { branchesOf } from "../../values/variants.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
 import { mended, template } from "./shared/examples.ts";
-import { joinedListIn, piecesIn, split, splitsCleanly, useOf, writtenUse } from "./shared/lists.ts";
+import { inEachBranch, joinedListIn, piecesIn, split, splitsCleanly, useOf, writtenUse } from "./shared/inputs.ts";
 import { isIndivisible } from "./shared/names.ts";
 import { about, guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
@@ -30,7 +29,7 @@ const subnets = (value: string): string => `
 
 export default defineRule({
   id: "cloudformation/string-for-list",
-  on: "cloudformation.misfit",
+  on: "cloudformation.input",
   severity: "error",
   stage: "apply",
   summary: "One string, or several values joined into one, where a property or a function takes a list.",
@@ -38,23 +37,20 @@ export default defineRule({
   evidence: [guide("intrinsic-function-reference-join"), guide("intrinsic-function-reference-split")],
   explains: ["iam/joined-arns"],
 
-  *check(input) {
-    if (input.wants !== "list") return;
-    for (const { value, scenario } of branchesOf(input.value, input.scenario)) {
-      // An empty string passes for an empty list in some properties, and another tool may fill in a placeholder.
-      if (!isScalar(value) || scalarText(value) === "" || unknownIn(value)?.reason === PLACEHOLDER_REASON) continue;
-      const use = writtenUse(value, input);
-      yield {
-        at: useOf(value, input),
-        proof: value,
-        title: WILL_NOT_DEPLOY,
-        message: `${code(input.consumer)} takes a list, but gets one string: ${shown(value)}.`,
-        about: about(input, input.consumer),
-        scenario,
-        fixes: use ? asList(value, use, input) : [],
-      };
-    }
-  },
+  check: inEachBranch(isStringForList, function* ({ value, scenario }, input) {
+    // An empty string passes for an empty list in some properties, and another tool may fill in a placeholder.
+    if (scalarText(value) === "" || unknownIn(value)?.reason === PLACEHOLDER_REASON) return;
+    const use = writtenUse(value, input);
+    yield {
+      at: useOf(value, input),
+      proof: value,
+      title: WILL_NOT_DEPLOY,
+      message: `${code(input.consumer)} takes a list, but gets one string: ${shown(value)}.`,
+      about: about(input, input.consumer),
+      scenario,
+      fixes: use ? asList(value, use, input) : [],
+    };
+  }),
 
   examples: {
     fails: [
@@ -73,6 +69,10 @@ export default defineRule({
     ],
   },
 });
+
+function isStringForList(value: Value, { wants }: Input): boolean {
+  return wants === "list" && isScalar(value);
+}
 
 function asList(value: Value, use: Value, input: Input): Fix[] {
   const { stack, consumer } = input;

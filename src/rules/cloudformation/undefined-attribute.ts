@@ -23,7 +23,7 @@ const output = (type: string, value: string): string => `
 
 export default defineRule({
   id: "cloudformation/undefined-attribute",
-  on: "cloudformation.unlisted-attribute",
+  on: "cloudformation.reference",
   severity: "warning",
   stage: "apply",
   summary: "`GetAtt` of an attribute that the resource's type does not have.",
@@ -31,10 +31,12 @@ export default defineRule({
   evidence: [guide("intrinsic-function-reference-getatt"), guide("aws-template-resource-type-ref")],
 
   *check(reference) {
-    const { name, attribute, target: resource } = reference;
+    const { stack, by, name, attribute } = reference;
+    const resource = by === "GetAtt" ? stack.resources.get(name.text) : undefined;
+    if (!resource) return;
     const known = resource.attributeNames;
     if (!attribute) yield* withoutAttribute(reference, resource);
-    if (!attribute || !known) return;
+    if (!attribute || !known || known.includes(attribute.text)) return;
     if (known.some((each) => attribute.text.startsWith(`${each}.`))) return;
     if ((resource.isSam || !resource.body) && GENERATED_PART.test(attribute.text)) {
       if (resource.isSam) yield* generatedPart(reference, attribute);
@@ -88,9 +90,9 @@ export default defineRule({
 });
 
 function* withoutAttribute(reference: Reference, resource: StackResource): Generator<Report> {
-  const { by, name, calls, path, span } = reference;
+  const { name, calls, path, span } = reference;
   const call = calls.at(-1);
-  if (by !== "GetAtt" || !call || oneOrMany(call.argument).length !== 1) return;
+  if (!call || oneOrMany(call.argument).length !== 1) return;
   const wantsArn = /(Arn|ARN)s?$|Resource$|Principal\.AWS$/.test(path.join("."));
   const meant = wantsArn ? resource.attributeFor("arn") : "Ref";
   const draft =

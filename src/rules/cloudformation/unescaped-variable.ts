@@ -16,7 +16,7 @@ const policy = (arn: string): string => allowing("iam:ChangePassword", arn);
 
 export default defineRule({
   id: "cloudformation/unescaped-variable",
-  on: "cloudformation.unresolved-name",
+  on: "cloudformation.reference",
   severity: "error",
   stage: "apply",
   summary: "A policy, stage or shell variable inside `Sub` that is not written `${!...}`.",

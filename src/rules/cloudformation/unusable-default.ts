@@ -6,12 +6,11 @@ import { sameSpan } from "../../source/span.ts";
 import { code } from "../../values/prose.ts";
 import type { Guard } from "../../values/scenario.ts";
 import type { Value } from "../../values/value.ts";
-import { branchesOf } from "../../values/variants.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { allowing, mended, template } from "./shared/examples.ts";
 import { guardingFixes } from "./shared/guarding-fixes.ts";
-import { spliceList, split, useOf, writtenUse } from "./shared/lists.ts";
+import { inEachBranch, spliceList, split, useOf, writtenUse } from "./shared/inputs.ts";
 import { about, guide } from "./shared/reports.ts";
 
 const sender = (usual: string, resource = "!Ref QueueArn"): string => `
@@ -24,7 +23,7 @@ const sender = (usual: string, resource = "!Ref QueueArn"): string => `
 
 export default defineRule({
   id: "cloudformation/unusable-default",
-  on: "cloudformation.none-or-many",
+  on: "cloudformation.input",
   severity: "warning",
   stage: "apply",
   summary:
@@ -35,35 +34,32 @@ export default defineRule({
     "https://github.com/cattle-ops/terraform-aws-gitlab-runner/issues/1257",
   ],
 
-  *check(input) {
-    const { stack, wants, isSlot, address, consumer } = input;
-    if (wants === "strings" ? address.includes(".Condition.") : !isSlot || wants !== "string") return;
-    for (const { value, scenario: reaching } of branchesOf(input.value, input.scenario)) {
-      const parameter = value.kind === "unknown" ? stack.template.parameters.get(value.name ?? "") : undefined;
-      const usual = scalarText(parameter?.default);
-      if (parameter?.type !== "String" || usual === undefined || (usual !== "" && !/,\s*arn:/.test(usual))) continue;
-      const isDefault = stack.logic.equality(parameter.name, usual);
-      const scenario = isDefault && reaching.assuming([isDefault]);
-      if (!isDefault || !scenario?.isProven) continue;
-      const isSet = usual === "" ? conditionAgainst(isDefault, input) : undefined;
-      // A blank that only some deployments need has an empty default so that the others can leave it out.
-      if (usual === "" && isSet === undefined && reaching.guards.length > 0) continue;
-      // Many properties that take one ARN read an empty string as none.
-      if (usual === "" && wants === "string" && input.container?.kind !== "sequence") continue;
-      yield {
-        // Unless a condition shows that it is meant to be optional, an empty default is a blank to be filled in.
-        severity: usual === "" && isSet === undefined ? "note" : "warning",
-        at: useOf(value, input),
-        title: `With its default, this ${usual === "" ? "stack will fail to deploy" : "is one ARN that matches nothing"}.`,
-        message: `${code(parameter.name)} is ${usual === "" ? "empty" : "several ARNs in one string"} unless it is given, and ${code(consumer)} takes it for a single value.`,
-        about: about(input, parameter.name),
-        stage: usual === "" || isSlot ? "apply" : "silent",
-        scenario,
-        related: [{ span: parameter.declaration.origin.span, label: parameter.name }],
-        fixes: usual === "" ? forEmpty(parameter, isSet, value, input) : forJoined(usual, value, input),
-      };
-    }
-  },
+  check: inEachBranch(hasUnusableDefault, function* ({ value, scenario: reaching }, input) {
+    const { stack, wants, isSlot, consumer } = input;
+    const parameter = parameterIn(value, input);
+    const usual = scalarText(parameter?.default);
+    if (!parameter || usual === undefined) return;
+    const isDefault = stack.logic.equality(parameter.name, usual);
+    const scenario = isDefault && reaching.assuming([isDefault]);
+    if (!isDefault || !scenario?.isProven) return;
+    const isSet = usual === "" ? conditionAgainst(isDefault, input) : undefined;
+    // A blank that only some deployments need has an empty default so that the others can leave it out.
+    if (usual === "" && isSet === undefined && reaching.guards.length > 0) return;
+    // Many properties that take one ARN read an empty string as none.
+    if (usual === "" && wants === "string" && input.container?.kind !== "sequence") return;
+    yield {
+      // Unless a condition shows that it is meant to be optional, an empty default is a blank to be filled in.
+      severity: usual === "" && isSet === undefined ? "note" : "warning",
+      at: useOf(value, input),
+      title: `With its default, this ${usual === "" ? "stack will fail to deploy" : "is one ARN that matches nothing"}.`,
+      message: `${code(parameter.name)} is ${usual === "" ? "empty" : "several ARNs in one string"} unless it is given, and ${code(consumer)} takes it for a single value.`,
+      about: about(input, parameter.name),
+      stage: usual === "" || isSlot ? "apply" : "silent",
+      scenario,
+      related: [{ span: parameter.declaration.origin.span, label: parameter.name }],
+      fixes: usual === "" ? forEmpty(parameter, isSet, value, input) : forJoined(usual, value, input),
+    };
+  }),
 
   examples: {
     fails: [
@@ -84,6 +80,18 @@ export default defineRule({
     ],
   },
 });
+
+function parameterIn(value: Value, { stack }: Input): Parameter | undefined {
+  return value.kind === "unknown" ? stack.template.parameters.get(value.name ?? "") : undefined;
+}
+
+function hasUnusableDefault(value: Value, input: Input): boolean {
+  const { wants, isSlot, address } = input;
+  const takesArn = wants === "strings" ? !address.includes(".Condition.") : isSlot && wants === "string";
+  const parameter = takesArn ? parameterIn(value, input) : undefined;
+  const usual = parameter?.type === "String" ? scalarText(parameter.default) : undefined;
+  return usual !== undefined && /^$|,\s*arn:/.test(usual);
+}
 
 /** The condition that holds exactly when the guard does not. */
 function conditionAgainst(isEmpty: Guard, { stack: { logic, scenario, template } }: Input): string | undefined {

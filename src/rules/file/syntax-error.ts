@@ -19,7 +19,10 @@ export default defineRule({
 
   examples: {
     fails: [{ files: { "main.tf": 'locals {\n  zones = ["a" "b"]\n}\n' } }],
-    passes: [{ "main.tf": 'locals {\n  zones = ["a", "b"]\n}\n', "notes.yaml": "not: [a template\n" }],
+    passes: [
+      { "main.tf": 'locals {\n{% for zone in zones %}\n  zone = "{{ zone }}"\n{% endfor %}\n}\n' },
+      { "main.tf": 'locals {\n  zones = ["a", "b"]\n}\n', "notes.yaml": "not: [a template\n" },
+    ],
   },
 });
 

@@ -29,6 +29,15 @@ export default defineRule({
 
   examples: {
     fails: [{ files: network("10.99.0.0/26") }],
-    passes: [network("10.99.0.0/16")],
+    passes: [
+      { "main.tf": `locals { range = "REPLACE_ME" }\noutput "first" { value = cidrsubnet(local.range, 8, 0) }` },
+      network("10.99.0.0/16"),
+    ],
+    defers: [
+      {
+        files: { "main.tf": `output "o" { value = cidrsubnet("10.99.0.0/16", 8) }` },
+        rule: "terraform/invalid-argument",
+      },
+    ],
   },
 });

@@ -56,5 +56,6 @@ export default defineRule({
       },
     ],
     passes: [{ ...records("r.type"), ...VALUES }, records("r.name")],
+    defers: [{ files: { ...records("r"), ...VALUES }, rule: "terraform/invalid-operand" }],
   },
 });

@@ -50,5 +50,8 @@ export default defineRule({
       },
     ],
     passes: [schedules("{}"), { "main.tf": `output "o" { value = true ? { size = 1 } : {} }` }],
+    defers: [
+      { files: { "main.tf": `output "o" { value = { size = 1 } ? 1 : 0 }` }, rule: "terraform/invalid-operand" },
+    ],
   },
 });

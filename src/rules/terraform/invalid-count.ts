@@ -50,5 +50,11 @@ export default defineRule({
   examples: {
     fails: [{ files: alarm("var.enabled"), fixed: alarm("var.enabled ? 1 : 0") }, { files: alarm("3 / 2") }],
     passes: [alarm('"2"')],
+    defers: [
+      {
+        files: { "main.tf": `resource "terraform_data" "alarm" { for_each = 2 }` },
+        rule: "terraform/invalid-for-each",
+      },
+    ],
   },
 });

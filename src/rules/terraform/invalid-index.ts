@@ -41,5 +41,13 @@ export default defineRule({
       },
     ],
     passes: [SIZES, { ...SIZES, "terraform.tfvars": `environment = "dev"` }],
+    defers: [
+      {
+        files: {
+          "main.tf": `resource "terraform_data" "nat" { count = 0 }\noutput "id" { value = terraform_data.nat[0].id }`,
+        },
+        rule: "terraform/missing-instance",
+      },
+    ],
   },
 });

@@ -102,5 +102,6 @@ export default defineRule({
       },
     ],
     passes: [{ "main.tf": `output "zones" { value = "\${["a", "b"]}" }` }],
+    defers: [{ files: naming('format("https://%s/", ["a", "b"])'), rule: "terraform/invalid-argument" }],
   },
 });

@@ -42,5 +42,8 @@ export default defineRule({
       },
     ],
     passes: [{ "main.tf": `output "next" { value = "true" ? "10" + 1 : 0 }` }],
+    defers: [
+      { files: { "main.tf": `output "o" { value = true ? [1] : 0 }` }, rule: "terraform/inconsistent-conditional" },
+    ],
   },
 });

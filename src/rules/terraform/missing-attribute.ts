@@ -148,5 +148,8 @@ export default defineRule({
       { files: backups(""), fixed: backups(", {}") },
     ],
     passes: [{ "main.tf": `output "port" { value = try({ host = "a" }.port, 80) }` }],
+    defers: [
+      { files: { "main.tf": `output "o" { value = { host = "a" }["port"] }` }, rule: "terraform/invalid-index" },
+    ],
   },
 });

@@ -90,5 +90,6 @@ export default defineRule({
       gateway("var.enable_nat ? terraform_data.nat[0].id : null"),
       gateway("try(terraform_data.nat[0].id, null)"),
     ],
+    defers: [{ files: gateway("terraform_data.nat.*.id[0]"), rule: "terraform/invalid-index" }],
   },
 });

@@ -147,5 +147,6 @@ export default defineRule({
       },
     ],
     passes: [secrets("{ all = var.secrets }", "each.value")],
+    defers: [{ files: secrets("[var.secrets]", "each.value"), rule: "terraform/invalid-for-each" }],
   },
 });

@@ -35,5 +35,6 @@ export default defineRule({
       { files: { ...CALLER, ...boot("echo ${clustr}") }, fixed: boot("echo ${cluster}") },
     ],
     passes: [{ ...CALLER, ...boot("%{ for zone in [1, 2] }echo ${zone} $${HOME} $DATA_DIR%{ endfor }") }],
+    defers: [{ files: { ...CALLER, ...boot("echo ${cluster[0]}") }, rule: "terraform/invalid-index" }],
   },
 });

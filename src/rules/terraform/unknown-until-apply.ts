@@ -75,5 +75,6 @@ export default defineRule({
       },
     ],
     passes: [grant("for_each = { main = terraform_data.key.id }"), grant("count = length([terraform_data.key.id])")],
+    defers: [{ files: grant("for_each = [terraform_data.key.id]"), rule: "terraform/invalid-for-each" }],
   },
 });

@@ -43,5 +43,11 @@ export default defineRule({
       },
     ],
     passes: [{ ...project(EXPOSED_ROOT + INPUTS, `variable "owner" {}`), ...ROOT }],
+    defers: [
+      {
+        files: { ...project(EXPOSED_ROOT + INPUTS.replace("root", "rot"), `variable "owner" {}`), ...ROOT },
+        rule: "terragrunt/undeclared-reference",
+      },
+    ],
   },
 });

@@ -74,5 +74,11 @@ export default defineRule({
       project("inputs = { size = 3 }", `variable "size" {}\noutput "more" { value = var.size + 1 }`),
       project(`inputs = { event_pattern = { source = ["aws.s3"] } }`, `variable "event_pattern" { type = string }`),
     ],
+    defers: [
+      {
+        files: project(`inputs = { name = "web" }`, `variable "name" { type = any }`),
+        rule: "terragrunt/input-read-as-code",
+      },
+    ],
   },
 });

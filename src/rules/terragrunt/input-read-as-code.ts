@@ -88,5 +88,11 @@ export default defineRule({
       project(`inputs = { release = jsonencode(["stable"]) }`, VERSION),
       project(`inputs = { release = "12" }`, VERSION),
     ],
+    defers: [
+      {
+        files: project(`inputs = { release = ["stable"] }`, `variable "release" { type = string }`),
+        rule: "terragrunt/input-becomes-text",
+      },
+    ],
   },
 });

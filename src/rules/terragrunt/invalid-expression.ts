@@ -88,5 +88,6 @@ export default defineRule({
       },
     ],
     passes: [project(`inputs = { tags = { Zone = split("-", get_env("ZONE"))[2] } }`, TAGS)],
+    defers: [{ files: project(`inputs = { tags = { a = "1" }.b }`, TAGS), rule: "terragrunt/undeclared-reference" }],
   },
 });

@@ -9,7 +9,7 @@ const ROOT = { "live/root.hcl": `inputs = { owner = "platform" }` };
 
 export default defineRule({
   id: "terragrunt/nested-include",
-  on: "terragrunt.nested-include",
+  on: "terragrunt.include",
   severity: "error",
   stage: "plan",
   summary: "An included file that includes another.",
@@ -18,7 +18,9 @@ export default defineRule({
     "https://github.com/gruntwork-io/terragrunt/blob/9f5b3f55309c0bfe7ff174898adaf8682b4c47f7/docs/_docs/04_reference/config-blocks-and-attributes.md",
   ],
 
-  *check({ block, nested, address }) {
+  *check({ block, body, address }) {
+    const nested = body.blocks.find(({ type }) => type === "include");
+    if (!nested) return;
     yield {
       at: nested.header,
       about: "include",

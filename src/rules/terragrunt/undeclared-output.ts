@@ -102,5 +102,11 @@ export default defineRule({
         "live/network/terragrunt.hcl": `terraform { source = "tfr:///terraform-aws-modules/vpc/aws?version=5.0.0" }`,
       },
     ],
+    defers: [
+      {
+        files: { ...project(`${onNetwork()}inputs = { vpc = dependency.network.vpc_id }`, VPC), ...OUTPUTS },
+        rule: "terragrunt/undeclared-reference",
+      },
+    ],
   },
 });

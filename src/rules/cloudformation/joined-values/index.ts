@@ -4,10 +4,10 @@ import { textOf } from "../../../source/span.ts";
 import { code, counted, shown } from "../../../values/prose.ts";
 import { flatText, HOLE, partsOf } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
-import { branchesOf } from "../../../values/variants.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
 import {
+  inEachBranch,
   itemPerLine,
   joined,
   joinedListIn,
@@ -18,7 +18,7 @@ import {
   splitsCleanly,
   useOf,
   writtenUse,
-} from "../shared/lists.ts";
+} from "../shared/inputs.ts";
 import { isScriptProperty } from "../shared/names.ts";
 import { about, guide, WILL_NOT_DEPLOY } from "../shared/reports.ts";
 import { examples } from "./examples.ts";
@@ -32,7 +32,7 @@ const SEPARATES = /^\s*[,;]?\s*$/;
 
 export default defineRule({
   id: "cloudformation/joined-values",
-  on: "cloudformation.none-or-many",
+  on: "cloudformation.input",
   severity: "error",
   stage: "apply",
   summary: "Several values in one item of a list, or a list parameter that is joined into one string of a policy.",
@@ -40,20 +40,24 @@ export default defineRule({
   evidence: [guide("intrinsic-function-reference-join")],
   explains: ["iam/joined-arns", "iam/malformed-arn", "iam/arn-inside-arn", "cloudformation/missing-sub"],
 
-  *check(input) {
-    const { wants, container } = input;
-    if (wants !== "strings" && (wants !== "string" || container?.kind !== "sequence")) return;
-    for (const { value, scenario } of branchesOf(input.value, input.scenario)) {
-      const fault = joinedList(value, input) ?? foldedTag(value, input) ?? joinedItems(value, input);
-      if (fault)
-        yield { at: useOf(value, input), proof: value, about: about(input, input.consumer), scenario, ...fault };
-    }
-  },
+  check: inEachBranch(mayHoldSeveral, function* ({ value, scenario }, input) {
+    const fault = joinedList(value, input) ?? foldedTag(value, input) ?? joinedItems(value, input);
+    if (fault) yield { at: useOf(value, input), proof: value, about: about(input, input.consumer), scenario, ...fault };
+  }),
 
   examples,
 });
 
 type Fault = Pick<Report, "title" | "message" | "stage" | "fixes">;
+
+function mayHoldSeveral(value: Value, { wants, container }: Input): boolean {
+  if (wants !== "strings" && (wants !== "string" || container?.kind !== "sequence")) return false;
+  if (joinedListIn(value)) return true;
+  return (
+    value.kind === "string" &&
+    value.parts.some((part) => ("hole" in part ? joinedListIn(part.hole) : /[\s,;]/.test(part.text)))
+  );
+}
 
 function joinedList(value: Value, input: Input): Fault | undefined {
   const { wants, consumer, isSlot } = input;

@@ -5,12 +5,11 @@ import { replaceValue } from "../../../edits/index.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { code } from "../../../values/prose.ts";
 import type { Scenario } from "../../../values/scenario.ts";
-import { knownText } from "../../../values/strings.ts";
+import { flatText, knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
-import { branchesOf } from "../../../values/variants.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { safe } from "../../shared/fixes.ts";
-import { writtenUse } from "../shared/lists.ts";
+import { inEachBranch, writtenUse } from "../shared/inputs.ts";
 import { about, guide, intrinsic, WILL_NOT_DEPLOY } from "../shared/reports.ts";
 import { examples } from "./examples.ts";
 
@@ -24,7 +23,7 @@ const AS_TEXT = { title: "This reference will reach AWS as plain text.", stage: 
 
 export default defineRule({
   id: "cloudformation/missing-ref",
-  on: "cloudformation.bare-name",
+  on: "cloudformation.input",
   severity: "error",
   stage: "apply",
   summary: "A logical id is written as plain text where its `Ref` or `GetAtt` was meant.",
@@ -39,40 +38,35 @@ export default defineRule({
     "cloudformation/select-out-of-range",
   ],
 
-  *check(input) {
-    if (input.wants === "object") return;
-    if (input.value.kind === "unknown" && input.value.name !== undefined) return;
-    for (const { value, scenario } of branchesOf(input.value, input.scenario)) {
-      const [text, tag, name = "", attribute = ""] = REFERENCE.exec(knownText(value) ?? "") ?? [];
-      if (text === undefined || !isDefined(name, attribute, input)) continue;
-      const isCertain = tag !== undefined || takesNoText(input) || isPassedDown(text, scenario, input);
-      if (!isCertain && !readsAsCode(name, attribute, input)) continue;
-      if (input.consumer.endsWith("Description") || knownText(input.stack.resources.get(name)?.physicalName()) === text)
-        continue;
-      const written = sourceOf(value.origin).kind === "written" ? value : subOfOnly(text, value, input);
-      if (!written) continue;
-      const wantsArn = !tag && /Arn|ARN|Resource$/.test(input.consumer);
-      const resource = wantsArn && attribute === "" ? input.stack.resources.get(name) : undefined;
-      const arn = resource?.attributeFor("arn");
-      // Some types give no ARN at all: it has to be built around their id.
-      const lacksArn = resource !== undefined && arn === undefined;
-      const target = arn === undefined || arn === "Ref" ? name + attribute : `${name}.${arn}`;
-      const by = target === name ? "Ref" : "GetAtt";
-      yield {
-        at: value,
-        ...(isCertain ? outcome(input) : { ...AS_TEXT, severity: "warning" }),
-        message: `${code(input.consumer)} gets the text ${code(text)}, and not the value that it names.${lacksArn ? "" : ` That takes ${code(by)}.`}`,
-        about: about(input, text),
-        scenario,
-        fixes: [
-          safe(
-            `Refer to it with ${code(by)}.`,
-            lacksArn ? undefined : replaceValue(written, intrinsic(by === "Ref" ? by : "Fn::GetAtt", target)),
-          ),
-        ],
-      };
-    }
-  },
+  check: inEachBranch(isBareName, function* ({ value, scenario }, input) {
+    const [text = "", tag, name = "", attribute = ""] = REFERENCE.exec(knownText(value) ?? "") ?? [];
+    const isCertain = tag !== undefined || takesNoText(input) || isPassedDown(text, scenario, input);
+    if (!isCertain && !readsAsCode(name, attribute, input)) return;
+    if (input.consumer.endsWith("Description") || knownText(input.stack.resources.get(name)?.physicalName()) === text)
+      return;
+    const written = sourceOf(value.origin).kind === "written" ? value : subOfOnly(text, value, input);
+    if (!written) return;
+    const wantsArn = !tag && /Arn|ARN|Resource$/.test(input.consumer);
+    const resource = wantsArn && attribute === "" ? input.stack.resources.get(name) : undefined;
+    const arn = resource?.attributeFor("arn");
+    // Some types give no ARN at all: it has to be built around their id.
+    const lacksArn = resource !== undefined && arn === undefined;
+    const target = arn === undefined || arn === "Ref" ? name + attribute : `${name}.${arn}`;
+    const by = target === name ? "Ref" : "GetAtt";
+    yield {
+      at: value,
+      ...(isCertain ? outcome(input) : { ...AS_TEXT, severity: "warning" }),
+      message: `${code(input.consumer)} gets the text ${code(text)}, and not the value that it names.${lacksArn ? "" : ` That takes ${code(by)}.`}`,
+      about: about(input, text),
+      scenario,
+      fixes: [
+        safe(
+          `Refer to it with ${code(by)}.`,
+          lacksArn ? undefined : replaceValue(written, intrinsic(by === "Ref" ? by : "Fn::GetAtt", target)),
+        ),
+      ],
+    };
+  }),
 
   examples,
 });
@@ -114,7 +108,13 @@ function isPassedDown(text: string, { guards }: Scenario, { stack, holder, consu
   return isFreeText && guards.some(({ condition }) => stack.logic.sourcesOf(condition).has(text));
 }
 
-function isDefined(name: string, attribute: string, { stack, holder }: Input): boolean {
+/** Whether it is text that spells a name of the template. */
+function isBareName(value: Value, { stack, holder, wants, value: whole }: Input): boolean {
+  if (value.kind !== "string" || wants === "object" || (whole.kind === "unknown" && whole.name !== undefined))
+    return false;
+  const match = REFERENCE.exec(flatText(value.parts));
+  const name = match?.[2];
+  if (name === undefined) return false;
   if (stack.resources.has(name)) return name !== holder?.address;
-  return attribute === "" && (stack.template.parameters.has(name) || name.startsWith("AWS::"));
+  return match?.[3] === undefined && (stack.template.parameters.has(name) || name.startsWith("AWS::"));
 }

@@ -1,9 +1,21 @@
-import { isDeclared, seesResources } from "../../../cloudformation/mentions.ts";
 import { PSEUDO_PARAMETERS } from "../../../cloudformation/pseudo-parameters.ts";
 import type { Place, Reference } from "../../../cloudformation/subjects.ts";
 import { entryOf } from "../../../cloudformation/syntax.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { flatText } from "../../../values/strings.ts";
+
+/** Whether the template itself declares the name, as something that can be used in this way and in this place. */
+export function isDeclared(reference: Reference): boolean {
+  const { stack, by, name } = reference;
+  if (by === "Condition") return stack.template.section("Conditions").has(name.text);
+  if (stack.resources.has(name.text) && seesResources(reference)) return true;
+  return by === "Ref" && (stack.template.parameters.has(name.text) || PSEUDO_PARAMETERS.has(name.text));
+}
+
+/** Conditions are settled before any resource exists. */
+export function seesResources({ address }: Reference): boolean {
+  return !address.startsWith("Conditions.");
+}
 
 /** False also where a transform could be what defines it. */
 export function isMissing(reference: Reference): boolean {

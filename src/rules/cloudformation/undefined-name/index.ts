@@ -1,4 +1,3 @@
-import { seesResources } from "../../../cloudformation/mentions.ts";
 import { PSEUDO_PARAMETERS } from "../../../cloudformation/pseudo-parameters.ts";
 import type { Reference } from "../../../cloudformation/subjects.ts";
 import { isWrittenOut, spanOfWord, splitAtDot } from "../../../cloudformation/word.ts";
@@ -10,14 +9,21 @@ import type { Project } from "../../project.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
 import { successorOf } from "../../shared/renames.ts";
-import { itemPerLine } from "../shared/lists.ts";
-import { intendedName, intendedReader, isMissing, isScriptProperty } from "../shared/names.ts";
+import { itemPerLine } from "../shared/inputs.ts";
+import {
+  intendedName,
+  intendedReader,
+  isDeclared,
+  isMissing,
+  isScriptProperty,
+  seesResources,
+} from "../shared/names.ts";
 import { about, guide, intrinsic, respell, WILL_NOT_DEPLOY } from "../shared/reports.ts";
 import { examples } from "./examples.ts";
 
 export default defineRule({
   id: "cloudformation/undefined-name",
-  on: "cloudformation.unresolved-name",
+  on: "cloudformation.reference",
   severity: "error",
   stage: "apply",
   summary: "A resource, parameter, condition or `Sub` variable that the template does not define.",
@@ -26,6 +32,7 @@ export default defineRule({
   explains: ["cloudformation/undefined-attribute"],
 
   *check(reference, project) {
+    if (isDeclared(reference) && !reference.attribute?.text.includes(" ")) return;
     const runOn = linesWithoutDashes(reference);
     if (runOn) {
       yield { at: reference.span, title: WILL_NOT_DEPLOY, about: about(reference, reference.name.text), ...runOn };

@@ -69,5 +69,6 @@ export default defineRule({
       },
     ],
     passes: [users("set(string)", "var.users"), users("any", "var.users"), users("any", "toset([])")],
+    defers: [{ files: users("any", "sensitive({ ana = 1 })"), rule: "terraform/sensitive-for-each" }],
   },
 });

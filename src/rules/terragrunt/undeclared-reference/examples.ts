@@ -50,4 +50,13 @@ export const examples: Examples = {
       "live/env.hcl": `locals { name = "staging" }`,
     },
   ],
+  defers: [
+    {
+      files: {
+        ...project(`${INCLUDE_ROOT}inputs = { region = include.root.locals.region }`, REGION),
+        "live/root.hcl": `locals { region = "eu-west-1" }`,
+      },
+      rule: "terragrunt/include-not-exposed",
+    },
+  ],
 };

@@ -69,6 +69,11 @@ export default defineRule({
         ),
         ...REMOTE,
       },
+      {
+        ...project(onNetwork(`mock_outputs = { subnets = "mock" }`) + READS_SUBNETS, SUBNETS),
+        ...REMOTE,
+        "prod/terragrunt.stack.hcl": `unit "app" {\n  source = "git::https://example.com/infra.git//live/app"\n  path = "app"\n}`,
+      },
     ],
   },
 });

@@ -6,7 +6,30 @@ import { encloses, sameSpan, type Span, textOf } from "../../../source/span.ts";
 import { stepsOf } from "../../../values/origin.ts";
 import { flatText, knownText, sliceParts } from "../../../values/strings.ts";
 import type { JoinedList, Part, Value } from "../../../values/value.ts";
+import { branchesOf, type Variant } from "../../../values/variants.ts";
+import type { Report } from "../../rule.ts";
 import { intrinsic } from "./reports.ts";
+
+type Test = (value: Value, input: Input) => boolean;
+
+const NOTHING: readonly Report[] = [];
+
+/** A check of each branch of an input that passes a test. Few inputs have one, and for the others nothing is started. */
+export function inEachBranch(
+  isSuspect: Test,
+  check: (branch: Variant, input: Input) => Iterable<Report>,
+): (input: Input) => Iterable<Report> {
+  function* checkBranches(input: Input): Generator<Report> {
+    for (const branch of branchesOf(input.value, input.scenario))
+      if (isSuspect(branch.value, input)) yield* check(branch, input);
+  }
+  return (input) => (mayPass(isSuspect, input.value, input) ? checkBranches(input) : NOTHING);
+}
+
+function mayPass(test: Test, value: Value, input: Input): boolean {
+  if (value.kind !== "unknown" || !value.alternatives) return test(value, input);
+  return test(value, input) || value.alternatives.some((each) => mayPass(test, each.value, input));
+}
 
 /** Where one branch of an input is written within it. The value itself may come from a mapping. */
 export function useOf(branch: Value, { value }: Input): Span {
