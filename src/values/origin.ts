@@ -65,6 +65,17 @@ export function sourceOf(origin: Origin): Written | Computed {
   return step;
 }
 
+/** Where the value was made. */
+export function spanOf({ origin }: { readonly origin: Origin }): Span {
+  return sourceOf(origin).span;
+}
+
+/** Nothing for a value that was computed. */
+export function notationOf({ origin }: { readonly origin: Origin }): Notation | undefined {
+  const source = sourceOf(origin);
+  return source.kind === "written" ? source.notation : undefined;
+}
+
 /** A collection's members as they are written. None for one that was computed. */
 export function membersOf({ origin }: { readonly origin: Origin }): readonly Member[] {
   const source = sourceOf(origin);

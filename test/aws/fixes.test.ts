@@ -6,7 +6,7 @@ import {
   yamlCondition,
   yamlGrant,
   yamlStatements,
-} from "../../src/rules/iam/samples.ts";
+} from "../../src/rules/iam/shared/examples.ts";
 import { alarms, check, fixed } from "../support/check.ts";
 
 const ISSUER = '\nvariable "issuer" {}\nvariable "arns" {\n  type = list(string)\n}\n';

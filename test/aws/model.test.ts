@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { arnFault } from "../../src/aws/arn-faults.ts";
 import { intendedOperator, parseOperator } from "../../src/aws/operators.ts";
 import { matchesWildcard, mayOverlap, WORD } from "../../src/aws/wildcard.ts";
-import { hclStatement, yamlStatements } from "../../src/rules/iam/samples.ts";
+import { hclStatement, yamlStatements } from "../../src/rules/iam/shared/examples.ts";
 import { HOLE } from "../../src/values/strings.ts";
 import { alarms, analyse } from "../support/check.ts";
 

@@ -1,5 +1,11 @@
 import { expect, test } from "vitest";
-import { blockStatement, hclStatement, jsonStatement, yamlGrant, yamlStatements } from "../../src/rules/iam/samples.ts";
+import {
+  blockStatement,
+  hclStatement,
+  jsonStatement,
+  yamlGrant,
+  yamlStatements,
+} from "../../src/rules/iam/shared/examples.ts";
 import { check } from "../support/check.ts";
 
 const BUCKET = "arn:aws:s3:::reports";

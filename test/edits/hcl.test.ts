@@ -1,6 +1,6 @@
 import { describe, it } from "vitest";
 import { addEntry, removeEntry, renameKey } from "../../src/edits/index.ts";
-import { blockStatement, hclDocument, hclStatement } from "../../src/rules/iam/samples.ts";
+import { blockStatement, hclDocument, hclStatement } from "../../src/rules/iam/shared/examples.ts";
 import { expectEdit } from "./harness.ts";
 import {
   add,

@@ -1,5 +1,5 @@
 import { describe, it } from "vitest";
-import { jsonStatement } from "../../src/rules/iam/samples.ts";
+import { jsonStatement } from "../../src/rules/iam/shared/examples.ts";
 import { expectEdit } from "./harness.ts";
 import {
   add,

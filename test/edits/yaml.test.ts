@@ -1,6 +1,6 @@
 import { describe, it } from "vitest";
 import { droppingComments } from "../../src/edits/index.ts";
-import { yamlStatements } from "../../src/rules/iam/samples.ts";
+import { yamlStatements } from "../../src/rules/iam/shared/examples.ts";
 import { expectEdit } from "./harness.ts";
 import {
   add,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { hclStatement, yamlStatements } from "../../src/rules/iam/samples.ts";
+import { hclStatement, yamlStatements } from "../../src/rules/iam/shared/examples.ts";
 import type { Files } from "../../src/rules/rule.ts";
 import { project } from "../../src/rules/terragrunt/shared/examples.ts";
 import { check, fixed } from "../support/check.ts";

@@ -13,10 +13,9 @@ import { membersOf } from "../../values/origin.ts";
 import { code, listed } from "../../values/prose.ts";
 import { areSame } from "../../values/sameness.ts";
 import type { MappingValue, Value } from "../../values/value.ts";
-// eslint-disable-next-line families/apart -- these edits are yet to move to rules/shared/
-import { dropEarlier, mergeRepeated, separateStatements } from "../iam/document/repeated-key-fixes.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
+import { dropEarlier, mergeRepeated, separateStatements } from "../shared/repeated-keys.ts";
 import { mended, queue, template } from "./shared/examples.ts";
 import { isIndivisible } from "./shared/names.ts";
 

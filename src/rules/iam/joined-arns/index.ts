@@ -1,0 +1,141 @@
+import { Element, type StringItem } from "../../../aws/element.ts";
+import { findJoined, hasSeam, type Joinable } from "../../../aws/joined.ts";
+import { policiesOf } from "../../../aws/policy.ts";
+import type { Site } from "../../../aws/sites.ts";
+import type { Condition, Statement } from "../../../aws/statement.ts";
+import { replaceWithList } from "../../../edits/index.ts";
+import type { Call } from "../../../hcl/ast.ts";
+import { descendantsOf, literalText, referencesIn } from "../../../hcl/walk.ts";
+import { textOf } from "../../../source/span.ts";
+import { code, shown } from "../../../values/prose.ts";
+import { HOLE } from "../../../values/strings.ts";
+import { defineRule, type Report } from "../../rule.ts";
+import { graded } from "../../shared/certainty.ts";
+import { safe, unsafe } from "../../shared/fixes.ts";
+import { DOCS } from "../shared/evidence.ts";
+import { asEncodedList } from "../shared/fixes/hcl-expressions.ts";
+import { atValue, refusal, within } from "../shared/reports.ts";
+import { callBehind } from "../shared/syntax.ts";
+import { examples } from "./examples.ts";
+import { asList } from "./fixes.ts";
+
+export default defineRule({
+  id: "iam/joined-arns",
+  on: "aws.deployment",
+  severity: "error",
+  stage: "silent",
+  summary: "Several ARNs, actions or other values are in one string where a list is needed.",
+  why:
+    "AWS never splits a string. Two ARNs with a comma or a space between them are one ARN, which IAM accepts as a " +
+    "resource and which matches nothing. As an action or a principal, such a string is refused.",
+  evidence: [
+    DOCS.grammar,
+    "https://docs.aws.amazon.com/AWSCloudFormation/latest/UserGuide/intrinsic-function-reference-join.html",
+  ],
+  explains: ["iam/malformed-arn", "iam/arn-inside-arn", "iam/invalid-principal", "iam/invalid-condition-value"],
+
+  *check(deployment) {
+    for (const slot of deployment.slots)
+      for (const item of Element.ofSlot(slot).strings().filter(mayBeJoined))
+        yield* joinedIn(
+          item,
+          slot,
+          { sorts: ["ARNs", "names"], refused: "AWS will refuse this value." },
+          slot.isList === true,
+        );
+    for (const policy of policiesOf(deployment))
+      for (const statement of policy.statements)
+        for (const list of statement.lists())
+          for (const item of list.strings().filter(mayBeJoined))
+            yield* joinedIn(item, policy.site, expectationOf(list, statement), true);
+  },
+
+  examples,
+});
+
+/** A place that takes values one by one. */
+interface Expectation {
+  readonly sorts: readonly Joinable[];
+  /** The title of a report, if AWS refuses a joined string here. */
+  readonly refused?: string;
+}
+
+function mayBeJoined(item: StringItem): boolean {
+  return hasSeam(item.text) || joinBehind(item) !== undefined;
+}
+
+function joinBehind({ text, parts }: StringItem): Call | undefined {
+  const only = text === HOLE ? parts.find((part) => "hole" in part) : undefined;
+  return only && callBehind(only.hole, "join");
+}
+
+function* joinedIn(
+  item: StringItem,
+  property: Site,
+  { sorts, refused }: Expectation,
+  takesList: boolean,
+): Generator<Report> {
+  const joined = findJoined(item, sorts);
+  if (!joined) {
+    if (sorts.length > 0 && takesList) yield* joinOfUnknown(item, property);
+    return;
+  }
+  const { what, pieces, isCertain } = joined;
+  const edits = takesList ? asList(item, pieces) : undefined;
+  yield {
+    ...atValue(item),
+    ...within(property),
+    ...graded(isCertain ? "error" : "warning", refused ?? `This matches none of the ${what} in it.`),
+    stage: refused ? "apply" : "silent",
+    message:
+      `AWS gets the single string ${shown(item.value)}, and does not split it into ${pieces.length} ${what}. ` +
+      (takesList ? "Each needs to be a list item of its own." : "This property takes only one."),
+    fixes: [
+      refused
+        ? safe(`List the ${what} one by one.`, edits)
+        : unsafe(`List the ${what} one by one. The statement then applies to each, where it applied to none.`, edits),
+    ],
+  };
+}
+
+function expectationOf(list: Element, statement: Statement): Expectation {
+  const condition = statement.conditions().find(({ key }) => key === list);
+  if (condition) return { sorts: sortsUnder(condition) };
+  if (statement.either("Resource").includes(list)) return { sorts: ["ARNs"] };
+  const isAction = statement.either("Action").includes(list);
+  return { sorts: isAction ? ["actions"] : ["ARNs", "accounts", "services"], refused: refusal(statement.policy) };
+}
+
+/** A tag or a prefix may be any text, so only keys whose values have a known form are split. */
+function sortsUnder({ parsed, key }: Condition): Joinable[] {
+  const family = parsed?.family;
+  if (family === "IpAddress") return ["IP ranges"];
+  if (family === "Arn") return ["ARNs"];
+  if (key.name.includes("/")) return [];
+  return /(?:arns?|account|owner|region|vpce?|orgid|service(?:name)?|calledvia\w*)$/i.test(key.name)
+    ? ["ARNs", "accounts", "regions", "ids", "services"]
+    : [];
+}
+
+/** A list variable is there to hold several values, whatever they turn out to be. */
+function* joinOfUnknown(item: StringItem, property: Site): Generator<Report> {
+  const [separator, list] = joinBehind(item)?.arguments ?? [];
+  // In JSON text, a separator with quotes in it ends one string and starts the next.
+  if (
+    !list ||
+    !/^[^"]*,[^"]*$/.test(literalText(separator) ?? "") ||
+    !referencesIn(list).some(({ path }) => path[0] === "var")
+  )
+    return;
+  // The instances of a `count` that is 0 or 1 are often joined, to get the one or an empty string.
+  if (descendantsOf(list).some(({ kind }) => kind === "splat")) return;
+  const edits = replaceWithList(item.container, item.value, []) ?? asEncodedList(item.container, item.value);
+  yield {
+    ...atValue(item),
+    ...within(property),
+    severity: "warning",
+    title: "This works only while the list has one item.",
+    message: `\`join\` makes one string of ${code(textOf(list))}, and AWS does not split it again.`,
+    fixes: [unsafe("Pass the list itself. The statement then applies to each of its items.", edits)],
+  };
+}

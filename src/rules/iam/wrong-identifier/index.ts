@@ -1,0 +1,85 @@
+import type { Slot } from "../../../aws/sites.ts";
+import { hclPathTo, isHclFile } from "../../../edits/hcl-tree.ts";
+import { sourceOf } from "../../../values/origin.ts";
+import { code, shown } from "../../../values/prose.ts";
+import type { Scenario } from "../../../values/scenario.ts";
+import { isWhollyKnown } from "../../../values/unknowns.ts";
+import type { Value } from "../../../values/value.ts";
+import { defineRule } from "../../rule.ts";
+import { graded } from "../../shared/certainty.ts";
+import { valuesIn } from "../shared/references.ts";
+import { withArticle } from "../shared/reports.ts";
+import { examples } from "./examples.ts";
+import { chosenAt, identifierFixes } from "./fixes.ts";
+import { type Given, givenBy, WORDS } from "./given.ts";
+
+export default defineRule({
+  id: "iam/wrong-identifier",
+  on: "aws.slot",
+  severity: "error",
+  stage: "apply",
+  summary: "A property gets a name where it needs an ARN, an ARN where it needs a name, or another such mix-up.",
+  why: "Each property takes one kind of identifier. Terraform's `id` and CloudFormation's `Ref` give a name for some resources, an ARN for others and a URL for a queue, and the value is not known until it is too late to validate.",
+  evidence: [
+    "https://github.com/spacelift-io/terraform-aws-spacelift-workerpool-on-ec2/issues/41",
+    "https://github.com/aws-cloudformation/cfn-lint/issues/786",
+  ],
+
+  *check(slot, project) {
+    for (const { value, scenario } of valuesIn(slot.value, slot.scenario)) {
+      const given = givenBy(value);
+      if (!given || !isMixedUp(given, slot)) continue;
+      const fixes = identifierFixes(slot, value, given, project);
+      if (given.is === "text" && fixes.length === 0 && mayBeStandIn(value, scenario)) continue;
+      const property = code(slot.address.slice(slot.resource.address.text.length + 1));
+      const isChecked =
+        slot.resource.language === "terraform" &&
+        slot.wants === "arn" &&
+        (given.is === "document" || isWhollyKnown(value));
+      yield {
+        at: given.is === "document" ? slot.span : chosenAt(value),
+        proof: value,
+        about: given.resource?.address.text ?? given.is,
+        scenario,
+        ...graded(
+          slot.resource.language === "terraform" || slot.of !== undefined ? "error" : "warning",
+          `${code(slot.resource.address.text)} will ${slot.isSilent ? "match nothing" : "fail"}.`,
+        ),
+        stage: slot.isSilent ? "silent" : isChecked && given.is !== "arn" ? "plan" : "apply",
+        message: `${property} takes ${described(slot.wants, slot.of)}, but ${given.is === "document" ? "it gets a policy document itself" : `${shown(value)} is ${what(given)}`}.`,
+        related: [{ span: slot.span, label: slot.address }],
+        fixes,
+      };
+    }
+  },
+
+  examples,
+});
+
+function isMixedUp({ is, kind }: Given, { wants, of }: Slot): boolean {
+  if (wants === "url") return is === "arn";
+  // An access point's ARN can stand for its bucket's name.
+  if (wants === "name") return (is === "arn" || is === "url") && (of !== "AWS::S3::Bucket" || kind === of);
+  return is !== "arn" || (of?.startsWith("AWS::IAM::") === true && kind !== undefined && kind !== of);
+}
+
+/** Text such as `none` or `changeme`, which an unseen condition or variable file may keep from the property. */
+function mayBeStandIn(value: Value, scenario: Scenario): boolean {
+  const { span } = sourceOf(value.origin);
+  return !scenario.isProven || (isHclFile(span.file) && hclPathTo(span).blocks[0]?.type === "variable");
+}
+
+function what({ is, kind }: Given): string {
+  return is === "text" || is === "document" ? "not one" : described(is, kind);
+}
+
+/** "the ARN of a managed policy", or "an ARN". */
+function described(identifier: keyof typeof WORDS, kind: string | undefined): string {
+  const noun = kind
+    ?.split("::")[2]
+    ?.replace(/(?<=[a-z])(?=[A-Z])/g, " ")
+    .toLowerCase();
+  // A key has no name but its id.
+  const word = identifier === "name" && kind === "AWS::KMS::Key" ? "id" : WORDS[identifier];
+  return noun === undefined ? withArticle(word) : `the ${word} of ${withArticle(noun)}`;
+}
