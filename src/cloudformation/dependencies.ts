@@ -6,7 +6,7 @@ import { entryOf, referredBy } from "./syntax.ts";
 import type { StackResource } from "./resource.ts";
 import { API_EVENTS, eventsOf, hasGeneratedRole } from "./sam/implicit.ts";
 import type { Stack } from "./stack.ts";
-import type { Reference } from "./subjects.ts";
+import type { NameReference } from "./subjects.ts";
 
 /** `from` cannot be created before `to`. */
 export interface Dependency {
@@ -15,7 +15,7 @@ export interface Dependency {
   readonly span: Span;
   readonly scenario: Scenario;
   /** What the template writes. Without it, SAM adds the dependency. */
-  readonly reference?: Reference;
+  readonly reference?: NameReference;
 }
 
 export interface Cycle {
@@ -33,7 +33,7 @@ const PART_OF_A_ROLE = /^(Policies|AssumeRolePolicyDocument|PermissionsBoundary|
 const CONFIGURED_SOURCES: Readonly<Record<string, string>> = { S3: "Bucket", Cognito: "UserPool" };
 
 /** The resource that a reference ends up in. */
-function dependentOf({ holder, path }: Reference): string | undefined {
+function dependentOf({ holder, path }: NameReference): string | undefined {
   if (!holder?.isSam || path[0] !== "Properties") return holder?.address;
   const property = path[1] ?? "";
   if (holder.type.endsWith("Api")) return PART_OF_AN_API.test(property) ? holder.address : undefined;

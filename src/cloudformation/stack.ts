@@ -10,7 +10,7 @@ import { TemplateLogic } from "./logic/template-logic.ts";
 import { StackResource } from "./resource.ts";
 import { withGlobals } from "./sam/globals.ts";
 import { generatedBy, samMayGenerate } from "./sam/implicit.ts";
-import type { CloudFormationSubjects, Mention, Place, Reference } from "./subjects.ts";
+import type { CloudFormationSubjects, NameUse, Place, NameReference } from "./subjects.ts";
 import { entriesOf, entryOf, keySpanOf, oneOrMany } from "./syntax.ts";
 import type { Template } from "./template.ts";
 import { wordOf } from "./word.ts";
@@ -26,7 +26,7 @@ export class Stack {
   readonly budget = new Budget();
   /** By logical id, with those that SAM surely generates. */
   readonly resources: ReadonlyMap<string, StackResource>;
-  readonly references: Reference[] = [];
+  readonly references: NameReference[] = [];
   readonly #sink: Sink<CloudFormationSubjects>;
 
   constructor(template: Template, sink: Sink<CloudFormationSubjects>) {
@@ -43,7 +43,7 @@ export class Stack {
   }
 
   /** Notes the use of a name. */
-  refer({ address, scenario, holder, path, calls }: Place, { by, name, attribute, span, substitution }: Mention): void {
+  refer({ address, scenario, holder, path, calls }: Place, { by, name, attribute, span, substitution }: NameUse): void {
     const reference = { address, stack: this, scenario, holder, path, calls, by, name, attribute, span, substitution };
     this.references.push(reference);
     this.emit("cloudformation.reference", reference);

@@ -11,15 +11,15 @@ import type { Template } from "./template.ts";
 import type { Word } from "./word.ts";
 
 export interface CloudFormationSubjects extends AwsSubjects {
-  /** Offered last, when everything in it has been evaluated. Only this one is offered for a template that `isRewritten`. */
+  /** Emitted last, when all of the stack has been evaluated. Only this one is emitted for a template that `isRewritten`. */
   "cloudformation.stack": EvaluatedStack;
-  "cloudformation.reference": Reference;
-  "cloudformation.literal": Literal;
+  "cloudformation.reference": NameReference;
+  "cloudformation.literal": WrittenString;
   /** The text of a `Sub` that has a brace or a dollar sign besides those of its variables. */
-  "cloudformation.sub-text": Literal;
+  "cloudformation.sub-text": WrittenString;
   "cloudformation.failed-lookup": FailedLookup;
-  "cloudformation.selection": Selection;
-  "cloudformation.comparison": Comparison;
+  "cloudformation.selection": SelectCall;
+  "cloudformation.comparison": EqualsCall;
   "cloudformation.input": Input;
   "cloudformation.nested-stack": NestedStack;
 }
@@ -42,7 +42,7 @@ export interface Place extends Subject {
 }
 
 /** The use of a name, which may be undefined. */
-export interface Mention {
+export interface NameUse {
   /** A `Sub` variable counts as the `Ref` or `GetAtt` that it stands for. */
   readonly by: "Ref" | "GetAtt" | "DependsOn" | "Condition";
   readonly name: Word;
@@ -52,10 +52,10 @@ export interface Mention {
   readonly substitution?: { readonly variable: Word; readonly locals: readonly string[] };
 }
 
-export interface Reference extends Place, Mention {}
+export interface NameReference extends Place, NameUse {}
 
 /** A string as it is written. As `cloudformation.literal`, it holds `${` and is not the text of a `Sub`. */
-export interface Literal extends Place {
+export interface WrittenString extends Place {
   readonly text: StringValue;
 }
 
@@ -70,14 +70,14 @@ export interface FailedLookup extends Place {
   readonly isIntended: boolean;
 }
 
-export interface Selection extends Place {
+export interface SelectCall extends Place {
   readonly call: Call;
   readonly index: number;
   readonly list: SequenceValue;
 }
 
 /** An `Fn::Equals`, with its operands as they are written. */
-export interface Comparison extends Place {
+export interface EqualsCall extends Place {
   readonly operands: readonly Value[];
 }
 

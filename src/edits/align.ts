@@ -2,7 +2,7 @@ import { parseHcl } from "../hcl/parser.ts";
 import { type Edit, replace, withLineEndsOf } from "../source/edit.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { encloses, type Span, textOf, wholeFile } from "../source/span.ts";
-import { type Group, layoutOf, type Padding, type Range } from "./hcl-layout.ts";
+import { type Group, fmtLayoutOf, type Padding, type Range } from "./hcl-layout.ts";
 import { lineEndAt } from "./lines.ts";
 
 interface Landed extends Range {
@@ -26,7 +26,7 @@ export function aligned(file: SourceFile, edits: readonly Edit[]): Edit[] {
   }
   const original = inOrder.map(({ span }) => ({ start: span.start - region.start, end: span.end - region.start }));
   text += file.text.slice(copied, region.end);
-  const [before, after] = [layoutOf(textOf(region)), layoutOf(text)];
+  const [before, after] = [fmtLayoutOf(textOf(region)), fmtLayoutOf(text)];
   const wasAligned = !touched(before.groups, original, textOf(region)).some(isUneven);
   const uneven = [
     ...(wasAligned ? touched(after.groups, landed, text) : whollyNew(after.groups, landed)).filter(isUneven),

@@ -27,7 +27,7 @@ function setCode(body: Body, name: string, code: string, inJson: string | boolea
   return editsFor([present ? replace(present.value, code) : addition(body, `${name} = ${code}`)]);
 }
 
-/** Goes after the last argument, and spreads a one-line block over several. */
+/** The edit that adds an argument after the last, and spreads a one-line block over several. */
 function addition(body: Body, argument: string): Edit {
   const { file } = body;
   const indent = file.indentAt(body.start);

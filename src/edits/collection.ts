@@ -3,15 +3,15 @@ import { literalText } from "../hcl/walk.ts";
 import { type Span, spanning, textOf } from "../source/span.ts";
 import { type Member, sourceOf } from "../values/origin.ts";
 import type { Value } from "../values/value.ts";
-import { expressionAt } from "./hcl-tree.ts";
+import { expressionWrittenAt } from "./hcl-tree.ts";
 import { columnOf, isMultiline, startsLine } from "./lines.ts";
-import { type Place, placeAt } from "./place.ts";
-import type { Shape } from "./shape.ts";
+import { type EditSite, placeAt } from "./place.ts";
+import type { ResolvedDraft } from "./shape.ts";
 import { BracesWriter } from "./write-braces.ts";
 import { YamlWriter } from "./write-yaml.ts";
 
 /** A list, an object or a block's body, as it is written. */
-export interface Collection extends Place {
+export interface Collection extends EditSite {
   /** `indented` is YAML's block style, and `body` is what an HCL block holds. */
   readonly form: "list" | "object" | "indented-list" | "indented-object" | "body";
   readonly members: readonly WrittenMember[];
@@ -67,7 +67,7 @@ export function tupleCollection(tuple: Expression & { kind: "tuple" }): Collecti
 
 /** The object literals among the arguments of the `merge` that made a mapping. */
 export function mergedObjectsOf(mapping: Value): Collection[] {
-  const call = expressionAt(sourceOf(mapping.origin).span);
+  const call = expressionWrittenAt(sourceOf(mapping.origin).span);
   if (call?.kind !== "call" || call.name !== "merge") return [];
   return call.arguments.flatMap((span): Collection[] => {
     if (span.kind !== "object") return [];
@@ -83,7 +83,7 @@ export function mergedObjectsOf(mapping: Value): Collection[] {
 
 /** The list literal with which a `concat` that made a sequence ends. */
 export function concatenatedTailOf(sequence: Value): Collection | undefined {
-  const call = expressionAt(sourceOf(sequence.origin).span);
+  const call = expressionWrittenAt(sourceOf(sequence.origin).span);
   const last = call?.kind === "call" && call.name === "concat" && !call.expandsLast ? call.arguments.at(-1) : undefined;
   return last?.kind === "tuple" ? tupleCollection(last) : undefined;
 }
@@ -112,7 +112,7 @@ export function memberIndent(collection: Collection): string | undefined {
 }
 
 /** A new member, in the style of the one at `near`. */
-export function memberText(collection: Collection, near: number, shape: Shape, key?: string): string {
+export function memberText(collection: Collection, near: number, shape: ResolvedDraft, key?: string): string {
   const model = collection.members[near] ?? collection.members.at(-1);
   const indent = memberIndent(collection);
   if (collection.notation === "yaml") {

@@ -56,7 +56,7 @@ function linesOf(span: Span): string[] {
     .map((line) => line.trim());
 }
 
-/** What a line keeps when it is moved. */
+/** The part of a line that stays the same when it is moved. */
 function essence(line: string): string {
   return line.replace(/\s+|,\s*$/g, "");
 }

@@ -14,6 +14,6 @@ export type Draft =
   /** A value that is already written near the edit, to be copied as it stands, comments and all. */
   | { readonly copy: Value };
 
-export function isList(draft: Draft): draft is readonly Draft[] {
+export function isListDraft(draft: Draft): draft is readonly Draft[] {
   return Array.isArray(draft);
 }

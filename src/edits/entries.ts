@@ -5,8 +5,8 @@ import { sourceOf, stepsOf } from "../values/origin.ts";
 import type { Value } from "../values/value.ts";
 import { type Collection, collectionOf, holdsItems, isIndented, memberText, mergedObjectsOf } from "./collection.ts";
 import type { Draft } from "./draft.ts";
-import { expressionAt } from "./hcl-tree.ts";
-import { placeOf } from "./place.ts";
+import { expressionWrittenAt } from "./hcl-tree.ts";
+import { editSiteOf } from "./place.ts";
 import { type Edits, editsFor } from "./plan.ts";
 import { addToBlock, policyBlockOf, removeFromBlock, renameInBlock, replaceBlock } from "./policy-block.ts";
 import { shapeFor } from "./shape.ts";
@@ -18,13 +18,13 @@ import { writeAt } from "./write.ts";
 export function replaceValue(value: Value, draft: Draft): Edits {
   if (freezesResult(value, draft)) return undefined;
   const block = policyBlockOf(value);
-  return editsFor(block ? replaceBlock(block, draft) : [writeAt(placeOf(value), draft)]);
+  return editsFor(block ? replaceBlock(block, draft) : [writeAt(editSiteOf(value), draft)]);
 }
 
 /** Text that was cut from what `lower(var.name)` gives here and now is no substitute for that call. */
 function freezesResult(value: Value, draft: Draft): boolean {
   if (typeof draft !== "object" || !("parts" in draft)) return false;
-  const expression = expressionAt(sourceOf(value.origin).span);
+  const expression = expressionWrittenAt(sourceOf(value.origin).span);
   const isPlainText = draft.parts.every((part) => "text" in part && !part.site);
   return isPlainText && expression?.kind === "call" && referencesIn(expression).length > 0;
 }

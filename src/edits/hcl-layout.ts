@@ -22,17 +22,17 @@ export interface Group extends Range {
 interface Line extends Range {
   /** Absent on an empty line. */
   readonly indent?: Range;
-  /** How many more brackets it opens than it closes. */
+  /** How many more brackets the line opens than it closes. */
   readonly opens: number;
   /** Where the padding before its `=` starts and ends, unless the value goes on to more lines. */
   readonly assign?: Range;
-  /** The same for a value that does, whose `=` is aligned with no other. */
+  /** That padding for a value of several lines, whose `=` is aligned with no other. */
   readonly opener?: Range;
   readonly comment?: Range;
 }
 
 /** The white space that `terraform fmt` would give a text. Nothing at all if the text does not parse. */
-export function layoutOf(text: string): { readonly indents: Padding[]; readonly groups: Group[] } {
+export function fmtLayoutOf(text: string): { readonly indents: Padding[]; readonly groups: Group[] } {
   const lines = linesOf(text);
   return { indents: indentsOf(lines), groups: groupsOf(lines, text) };
 }

@@ -9,7 +9,7 @@ import { encloses, sameSpan, type Span, textOf } from "../source/span.ts";
 import type { Value } from "../values/value.ts";
 import { dataPathTo } from "./data-tree.ts";
 
-/** What encloses a span, outermost first. */
+/** The blocks and expressions that enclose a span, outermost first. */
 export interface HclPath {
   readonly blocks: readonly Block[];
   readonly attribute?: Attribute;
@@ -56,16 +56,16 @@ function descend(root: Expression, span: Span): Expression[] {
 }
 
 /** The expression that is written exactly at the span. */
-export function expressionAt(span: Span): Expression | undefined {
+export function expressionWrittenAt(span: Span): Expression | undefined {
   return hclPathTo(span).expressions.findLast((expression) => sameSpan(expression, span));
 }
 
 /** The expression that has the one at `span` as a direct part. */
-export function parentOf(span: Span): Expression | undefined {
+export function parentExpressionAt(span: Span): Expression | undefined {
   return hclPathTo(span).expressions.findLast((expression) => !sameSpan(expression, span));
 }
 
-/** Whether both are in the code of one module. A variable's default is only an example, and so is not. */
+/** Whether both spans are in the code of one module. A variable's default is only an example, and so is not. */
 export function inOneModule(source: Span, target: Span): boolean {
   const directoryOf = ({ file }: Span): string | undefined =>
     /^(.*?)[^/]*\.(?:tf|tofu)(?:\.json)?$/.exec(file.path)?.[1];

@@ -2,16 +2,16 @@ import { encloses } from "../source/span.ts";
 import { sourceOf } from "../values/origin.ts";
 import type { Value } from "../values/value.ts";
 import { type Collection, collectionOf, concatenatedTailOf, holdsItems, memberText } from "./collection.ts";
-import { type Draft, isList } from "./draft.ts";
+import { type Draft, isListDraft } from "./draft.ts";
 import { replaceValue } from "./entries.ts";
 import { every } from "./every.ts";
-import { expressionAt } from "./hcl-tree.ts";
-import { asList, isBranchOfIf, NO_VALUE } from "./lists.ts";
+import { expressionWrittenAt } from "./hcl-tree.ts";
+import { asList, isBranchOfIf, OMITTED } from "./lists.ts";
 import { type Edits, editsFor } from "./plan.ts";
 import { addStatements, policyBlockOf, removeStatement } from "./policy-block.ts";
 import { shapeFor } from "./shape.ts";
 import type { Splice } from "./splice.ts";
-import { inTermsOfUse, splitsReference, type Use, useOf } from "./use.ts";
+import { inTermsOfUse, splitsReference, type MemberUse, useOf } from "./use.ts";
 import { joinedList } from "./whole-list.ts";
 import { writeAt } from "./write.ts";
 
@@ -37,7 +37,7 @@ export function removeItem(sequence: Value, item: Value): Edits {
   if (block) return editsFor(removeStatement(block));
   const use = useOf(sequence, item);
   if (!use || !holdsItems(use.collection) || use.holds === "input") return undefined;
-  if (use.holds === "branch") return isBranchOfIf(item, use) ? replaceValue(item, NO_VALUE) : undefined;
+  if (use.holds === "branch") return isBranchOfIf(item, use) ? replaceValue(item, OMITTED) : undefined;
   return editsFor([{ collection: use.collection, removed: [use.index], inserted: [] }]);
 }
 
@@ -61,7 +61,7 @@ export function replaceMember(container: Value, value: Value, draft: Draft): Edi
   return use && use.holds !== "branch" ? editsFor([writeAt(use, wrapped)]) : undefined;
 }
 
-function isMadeIn(value: Value, { span }: Use): boolean {
+function isMadeIn(value: Value, { span }: MemberUse): boolean {
   return encloses(span, sourceOf(value.origin).span);
 }
 
@@ -74,9 +74,9 @@ export function replaceWithList(container: Value, value: Value, drafts: readonly
     return editsFor(special);
   const wrapped = use.holds === "itself" ? undefined : inTermsOfUse(drafts, value, use.span);
   // The items that a list has here and now are no substitute for that list.
-  const joined = joinedList(expressionAt(sourceOf(value.origin).span));
+  const joined = joinedList(expressionWrittenAt(sourceOf(value.origin).span));
   if ((use.holds === "input" && wrapped === undefined) || (joined && joined.kind !== "tuple")) return undefined;
-  const items = wrapped !== undefined && isList(wrapped) ? wrapped : drafts;
+  const items = wrapped !== undefined && isListDraft(wrapped) ? wrapped : drafts;
   if (!holdsItems(use.collection)) return editsFor([writeAt(use, items)]);
   const [first, ...rest] = items;
   return first === undefined

@@ -6,7 +6,7 @@ export function lineStartAt(file: SourceFile, offset: number): number {
   return file.lineStart(file.lineAt(offset));
 }
 
-/** Before the line's own line end. */
+/** The offset at which a line's text ends, before its line break. */
 export function lineEndAt(file: SourceFile, offset: number): number {
   const line = file.lineAt(offset);
   return file.lineStart(line) + file.lineText(line).length;
@@ -24,7 +24,7 @@ export function isMultiline(span: Span): boolean {
   return textOf(span).includes("\n");
 }
 
-/** What the line has before the span. */
+/** The text of the span's line before the span. */
 export function lineBefore({ file, start }: Span): string {
   return file.text.slice(lineStartAt(file, start), start);
 }

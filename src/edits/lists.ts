@@ -8,32 +8,32 @@ import { holdsItems, memberText } from "./collection.ts";
 import { asCall, nodeAt } from "./data-tree.ts";
 import type { Draft } from "./draft.ts";
 import { every } from "./every.ts";
-import { expressionAt } from "./hcl-tree.ts";
-import { placeOf } from "./place.ts";
-import type { Change } from "./plan.ts";
+import { expressionWrittenAt } from "./hcl-tree.ts";
+import { editSiteOf } from "./place.ts";
+import type { PlannedChange } from "./plan.ts";
 import { shapeFor } from "./shape.ts";
-import { splitsReference, type Use } from "./use.ts";
+import { splitsReference, type MemberUse } from "./use.ts";
 import { asWholeList, flattened } from "./whole-list.ts";
 import { BracesWriter } from "./write-braces.ts";
 import { writeAt } from "./write.ts";
 
-export const NO_VALUE: Draft = { entries: [["Ref", "AWS::NoValue"]] };
+export const OMITTED: Draft = { entries: [["Ref", "AWS::NoValue"]] };
 
 /** Makes a list of a string where that takes more than writing the items in its place: a `join`, an input, or a branch of a choice. */
-export function asList(use: Use, value: Value, drafts: readonly Draft[]): Change[] | undefined {
+export function asList(use: MemberUse, value: Value, drafts: readonly Draft[]): PlannedChange[] | undefined {
   const whole = asWholeList(use, value, drafts);
   if (whole) return whole;
-  const expression = use.notation === "hcl" ? expressionAt(use.span) : undefined;
+  const expression = use.notation === "hcl" ? expressionWrittenAt(use.span) : undefined;
   const written = expression && unwrapped(expression);
   if (drafts.some((draft) => splitsReference(draft, value))) return undefined;
   if (written?.kind === "conditional") return inConditional(use, written, value, drafts);
   if (!isBranchOfIf(value, use)) return undefined;
-  return holdsItems(use.collection) ? liftedIf(use, value, drafts) : every([writeAt(placeOf(value), drafts)]);
+  return holdsItems(use.collection) ? liftedIf(use, value, drafts) : every([writeAt(editSiteOf(value), drafts)]);
 }
 
 /** Both results of a conditional must be lists if one is. */
 function inConditional(
-  use: Use,
+  use: MemberUse,
   { whenTrue, whenFalse }: Conditional,
   value: Value,
   drafts: readonly Draft[],
@@ -53,7 +53,7 @@ function partsOfIf(node: Value | undefined): readonly Value[] | undefined {
   return name === "Fn::If" && argument?.kind === "sequence" && argument.items.length === 3 ? argument.items : undefined;
 }
 
-export function isBranchOfIf(value: Value, use: Use): boolean {
+export function isBranchOfIf(value: Value, use: MemberUse): boolean {
   const source = sourceOf(value.origin).span;
   const reaches = (node: Value | undefined): boolean =>
     partsOfIf(node)
@@ -63,7 +63,7 @@ export function isBranchOfIf(value: Value, use: Use): boolean {
 }
 
 /** CloudFormation does not flatten lists, so an `If` that is an item has to choose between whole lists instead. */
-function liftedIf(use: Use, value: Value, drafts: readonly Draft[]): Change[] | undefined {
+function liftedIf(use: MemberUse, value: Value, drafts: readonly Draft[]): PlannedChange[] | undefined {
   const source = sourceOf(value.origin).span;
   const { collection, index } = use;
   const list = nodeAt(collection.span);
@@ -93,7 +93,7 @@ function liftedIf(use: Use, value: Value, drafts: readonly Draft[]): Change[] | 
   const shapes = every(
     rest.map((draft) =>
       shapeFor(
-        rebuilt(choice, draft, () => NO_VALUE),
+        rebuilt(choice, draft, () => OMITTED),
         collection,
       ),
     ),
@@ -101,5 +101,5 @@ function liftedIf(use: Use, value: Value, drafts: readonly Draft[]): Change[] | 
   const inserted = shapes?.map((shape) => [index + 1, memberText(collection, index, shape)] as const);
   return first === undefined
     ? undefined
-    : every<Change>([writeAt(placeOf(value), first), inserted && { collection, removed: [], inserted }]);
+    : every<PlannedChange>([writeAt(editSiteOf(value), first), inserted && { collection, removed: [], inserted }]);
 }

@@ -9,16 +9,16 @@ import { inJsonSyntax } from "./json-syntax.ts";
 import { type Splice, spliceEdits } from "./splice.ts";
 
 interface EditList extends ReadonlyArray<Edit> {
-  /** What they were made from. Commas and alignment depend on all the changes to a collection, so `allOf` starts anew. */
-  readonly changes?: readonly Change[];
+  /** What the edits were made from. Commas and alignment depend on all the changes to a collection, so `allOf` starts anew. */
+  readonly changes?: readonly PlannedChange[];
 }
 
 /** Nothing where the source cannot be edited that way with certainty. */
 export type Edits = EditList | undefined;
 
-export type Change = Edit | Splice;
+export type PlannedChange = Edit | Splice;
 
-export function editsFor(changes: readonly (Change | undefined)[] | undefined): Edits {
+export function editsFor(changes: readonly (PlannedChange | undefined)[] | undefined): Edits {
   const all = changes && every(changes);
   const unformatted = all && withComments(all);
   if (!unformatted) return undefined;
@@ -30,7 +30,7 @@ export function editsFor(changes: readonly (Change | undefined)[] | undefined): 
 }
 
 /** A member that is removed in one place and written in another takes its comments along. */
-function withComments(changes: readonly Change[]): Edits {
+function withComments(changes: readonly PlannedChange[]): Edits {
   const edits = asEdits(changes, []);
   const moving = changes
     .filter((change) => "collection" in change)
@@ -45,7 +45,7 @@ function removedBy({ collection, removed }: Splice): Span[] {
   return removed.flatMap((index) => collection.members[index]?.span ?? []);
 }
 
-function asEdits(changes: readonly Change[], moving: readonly Span[]): Edit[] | undefined {
+function asEdits(changes: readonly PlannedChange[], moving: readonly Span[]): Edit[] | undefined {
   const splices = changes.filter((change) => "collection" in change);
   const groups = groupBy(splices, ({ collection: { span } }) => [`${span.start} ${span.file.path}`]).values();
   const spliced = Array.from(groups, (group) => {
@@ -55,7 +55,7 @@ function asEdits(changes: readonly Change[], moving: readonly Span[]): Edit[] | 
   return every([changes.filter((change) => "text" in change), ...spliced])?.flat();
 }
 
-/** Without those that change nothing, or that repeat another. */
+/** The edits without those that change nothing or repeat another. */
 function distinct(edits: readonly Edit[]): Edit[] {
   const firstLike = ({ span, text }: Edit): number =>
     edits.findIndex((other) => other.text === text && sameSpan(other.span, span));

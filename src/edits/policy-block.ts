@@ -7,13 +7,13 @@ import type { Value } from "../values/value.ts";
 import { bodyCollection, type Collection, memberIndent } from "./collection.ts";
 import type { Draft } from "./draft.ts";
 import { every } from "./every.ts";
-import { expressionAt, hclPathTo } from "./hcl-tree.ts";
-import type { Change } from "./plan.ts";
+import { expressionWrittenAt, hclPathTo } from "./hcl-tree.ts";
+import type { PlannedChange } from "./plan.ts";
 import type { Splice } from "./splice.ts";
 import { BLOCK_NAMES, elementTexts } from "./write-blocks.ts";
 
 /** A part of a policy that the blocks of an `aws_iam_policy_document` stand for. */
-export interface PolicyBlock {
+export interface PolicyPart {
   readonly part: "document" | "statement" | "Principal" | "NotPrincipal" | "Condition" | "operator";
   /** The block whose body has the part's members: the document, or a statement. */
   readonly owner: Block;
@@ -22,7 +22,7 @@ export interface PolicyBlock {
   readonly members: readonly Member[];
 }
 
-export function policyBlockOf(value: Value): PolicyBlock | undefined {
+export function policyBlockOf(value: Value): PolicyPart | undefined {
   const source = sourceOf(value.origin);
   if (source.kind !== "written" || source.notation !== "policy-block") return undefined;
   const { members = [] } = source;
@@ -45,7 +45,7 @@ export function policyAttributeOf(container: Value, value: Value): Collection | 
   const member = policyBlockOf(container)?.members.find(({ valueSpan }) =>
     spans.some((span) => encloses(valueSpan, span)),
   );
-  const block = member && expressionAt(member.valueSpan) && hclPathTo(member.valueSpan).blocks.at(-1);
+  const block = member && expressionWrittenAt(member.valueSpan) && hclPathTo(member.valueSpan).blocks.at(-1);
   return block && bodyCollection(block);
 }
 
@@ -65,17 +65,17 @@ function swap(
   return texts && [{ collection, removed, inserted: texts.map((text) => [removed[0] ?? index ?? usual(text), text]) }];
 }
 
-function spansOf({ members }: PolicyBlock, key?: string): Span[] {
+function spansOf({ members }: PolicyPart, key?: string): Span[] {
   return members.flatMap((member) => (key === undefined || member.key === key ? [member.valueSpan] : []));
 }
 
 /** A `dynamic` block stands for any number of members, so it cannot go for the sake of one. */
-function areStatic({ owner }: PolicyBlock, spans: readonly Span[]): boolean {
+function areStatic({ owner }: PolicyPart, spans: readonly Span[]): boolean {
   return !owner.body.blocks.some((block) => block.type === "dynamic" && spans.some((span) => encloses(block, span)));
 }
 
 /** An entry of the part, as an element of its owner. */
-function elementFor({ part, path }: PolicyBlock, key: string, draft: Draft): readonly [string, Draft] | undefined {
+function elementFor({ part, path }: PolicyPart, key: string, draft: Draft): readonly [string, Draft] | undefined {
   if (part === "document" || part === "statement") return [key, draft];
   const entry = { entries: [[key, draft]] } as const;
   if (part !== "operator") return [part, entry];
@@ -83,25 +83,25 @@ function elementFor({ part, path }: PolicyBlock, key: string, draft: Draft): rea
   return test === undefined ? undefined : ["Condition", { entries: [[test, entry]] }];
 }
 
-export function addToBlock(block: PolicyBlock, key: string, draft: Draft): Change[] | undefined {
+export function addToBlock(block: PolicyPart, key: string, draft: Draft): PlannedChange[] | undefined {
   const element = elementFor(block, key, draft);
   const present = spansOf(block, key);
   return element && areStatic(block, present) ? swap(block.owner, present, element) : undefined;
 }
 
-export function removeFromBlock(block: PolicyBlock, key: string): Change[] | undefined {
+export function removeFromBlock(block: PolicyPart, key: string): PlannedChange[] | undefined {
   const spans = spansOf(block, key);
   const isWholeElement = block.part === "document" || block.part === "statement";
   return spans.length > 0 && (isWholeElement || areStatic(block, spans)) ? swap(block.owner, spans) : undefined;
 }
 
-export function renameInBlock({ part, members }: PolicyBlock, key: string, newKey: string): Change[] | undefined {
+export function renameInBlock({ part, members }: PolicyPart, key: string, newKey: string): PlannedChange[] | undefined {
   const keySpans = every(members.filter((member) => member.key === key).map(({ keySpan }) => keySpan));
   if (!keySpans?.[0]) return undefined;
   if (part !== "document" && part !== "statement")
     return every(
       keySpans.map((span) =>
-        literalText(expressionAt(span)) === key ? replace(span, JSON.stringify(newKey)) : undefined,
+        literalText(expressionWrittenAt(span)) === key ? replace(span, JSON.stringify(newKey)) : undefined,
       ),
     );
   const name = BLOCK_NAMES.get(newKey);
@@ -111,7 +111,7 @@ export function renameInBlock({ part, members }: PolicyBlock, key: string, newKe
   );
 }
 
-export function replaceBlock(block: PolicyBlock, draft: Draft): Change[] | undefined {
+export function replaceBlock(block: PolicyPart, draft: Draft): PlannedChange[] | undefined {
   const { part, owner, path, members } = block;
   const [document] = path;
   if (part === "statement")
@@ -124,16 +124,16 @@ export function replaceBlock(block: PolicyBlock, draft: Draft): Change[] | undef
 }
 
 export function addStatements(
-  block: PolicyBlock,
+  block: PolicyPart,
   drafts: readonly Draft[],
   index: number | undefined,
-): Change[] | undefined {
+): PlannedChange[] | undefined {
   const next = index === undefined ? undefined : block.members[index]?.valueSpan;
   const at = next && bodyCollection(block.owner).members.findIndex(({ span }) => encloses(span, next));
   return block.part === "document" ? swap(block.owner, [], ["Statement", drafts], at) : undefined;
 }
 
 /** A `dynamic` statement goes with all its instances, so the caller must mean them all. */
-export function removeStatement({ part, owner, path: [document] }: PolicyBlock): Change[] | undefined {
+export function removeStatement({ part, owner, path: [document] }: PolicyPart): PlannedChange[] | undefined {
   return part === "statement" && document ? swap(document, [owner]) : undefined;
 }

@@ -6,8 +6,8 @@ import type { Referent } from "../values/meaning.ts";
 import { sourceOf, stepsOf } from "../values/origin.ts";
 import type { Value } from "../values/value.ts";
 import { asCall, nodeAt } from "./data-tree.ts";
-import { expressionAt, hclPathTo, isVisibleAt } from "./hcl-tree.ts";
-import { placeOf } from "./place.ts";
+import { expressionWrittenAt, hclPathTo, isVisibleAt } from "./hcl-tree.ts";
+import { editSiteOf } from "./place.ts";
 import { type Edits, editsFor } from "./plan.ts";
 import { writeAt } from "./write.ts";
 
@@ -35,7 +35,7 @@ function inTemplate(value: Value, id: string, attribute: string): Edit | undefin
   // In a loop the name is put together, and differs from one resource to the next.
   if (!textOf(span).split(/\W+/).includes(id)) return undefined;
   if (asCall(nodeAt(span)))
-    return writeAt(placeOf(value), { entries: [[attribute === "Ref" ? "Ref" : "Fn::GetAtt", name]] });
+    return writeAt(editSiteOf(value), { entries: [[attribute === "Ref" ? "Ref" : "Fn::GetAtt", name]] });
   const inSub = /^(\$\{)?[\w.]+(\})?$/.exec(textOf(span));
   return inSub ? replace(span, (inSub[1] ?? "") + name + (inSub[2] ?? "")) : undefined;
 }
@@ -58,7 +58,7 @@ function inHcl(value: Value, resource: Referent, attribute: string): Edit | unde
 }
 
 function attributeAt(span: Span): GetAttribute | undefined {
-  const expression = expressionAt(span);
+  const expression = expressionWrittenAt(span);
   const read = expression?.kind === "splat" ? expression.each : expression;
   return read?.kind === "attribute" ? read : undefined;
 }

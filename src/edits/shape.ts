@@ -6,30 +6,33 @@ import { knownText } from "../values/strings.ts";
 import type { Part, Value } from "../values/value.ts";
 import { isOmitted } from "../values/variants.ts";
 import { asCall, nodeAt } from "./data-tree.ts";
-import { type Draft, isList } from "./draft.ts";
+import { type Draft, isListDraft } from "./draft.ts";
 import { escapeInterpolation } from "./escape.ts";
 import { every } from "./every.ts";
-import { expressionAt, inOneModule, isHclFile, isVisibleAt } from "./hcl-tree.ts";
-import { type Place, placeOf, sameSyntax } from "./place.ts";
+import { expressionWrittenAt, inOneModule, isHclFile, isVisibleAt } from "./hcl-tree.ts";
+import { type EditSite, editSiteOf, sameSyntax } from "./place.ts";
 
 /** A draft with all that it refers to spelt out for one place, so that writing it cannot fail. */
-export type Shape =
+export type ResolvedDraft =
   | { readonly kind: "scalar"; readonly value: string | number | boolean | null }
-  | { readonly kind: "list"; readonly items: readonly Shape[] }
-  | { readonly kind: "object"; readonly entries: readonly (readonly [key: string, value: Shape])[] }
-  | { readonly kind: "template"; readonly pieces: readonly Piece[] }
+  | { readonly kind: "list"; readonly items: readonly ResolvedDraft[] }
+  | { readonly kind: "object"; readonly entries: readonly (readonly [key: string, value: ResolvedDraft])[] }
+  | { readonly kind: "template"; readonly pieces: readonly StringPiece[] }
   | { readonly kind: "source"; readonly span: Span };
 
 /** Text, or the code to put in a `${...}`. */
-export type Piece = string | { readonly code: string };
+export type StringPiece = string | { readonly code: string };
 
-export const scalar = (value: string | number | boolean | null): Shape => ({ kind: "scalar", value });
-const call = (name: string, argument: Shape): Shape => ({ kind: "object", entries: [[name, argument]] });
+export const scalarShape = (value: string | number | boolean | null): ResolvedDraft => ({ kind: "scalar", value });
+const call = (name: string, argument: ResolvedDraft): ResolvedDraft => ({
+  kind: "object",
+  entries: [[name, argument]],
+});
 
 /** Nothing if the draft refers to something that cannot be named at the place. */
-export function shapeFor(draft: Draft, place: Place): Shape | undefined {
-  if (typeof draft !== "object") return scalar(draft);
-  if (isList(draft)) {
+export function shapeFor(draft: Draft, place: EditSite): ResolvedDraft | undefined {
+  if (typeof draft !== "object") return scalarShape(draft);
+  if (isListDraft(draft)) {
     const items = every(draft.map((item) => shapeFor(item, place)));
     return items && { kind: "list", items };
   }
@@ -45,14 +48,14 @@ export function shapeFor(draft: Draft, place: Place): Shape | undefined {
   return entries && { kind: "object", entries };
 }
 
-function takesHcl({ notation, quoting }: Place): boolean {
+function takesHcl({ notation, quoting }: EditSite): boolean {
   return notation === "hcl" || quoting?.interpolation === "hcl";
 }
 
-function shapeOfCopy(value: Value, place: Place): Shape | undefined {
+function shapeOfCopy(value: Value, place: EditSite): ResolvedDraft | undefined {
   const span = place.notation === "hcl" ? expressionFor(value, place.span) : nodeFor(value, place);
   if (span) return { kind: "source", span };
-  if (value.kind === "null") return value.omitted ? undefined : scalar(null);
+  if (value.kind === "null") return value.omitted ? undefined : scalarShape(null);
   const draft = spelledOut(value);
   return draft === undefined || value.sensitive ? undefined : shapeFor(draft, place);
 }
@@ -77,8 +80,8 @@ export function spelledOut(value: Value): Draft | undefined {
   }
 }
 
-function nodeFor(value: Value, place: Place): Span | undefined {
-  const source = placeOf(value);
+function nodeFor(value: Value, place: EditSite): Span | undefined {
+  const source = editSiteOf(value);
   const isMovable = source && sameSyntax(source, place) && source.span.file.path === place.span.file.path;
   return isMovable && (source.notation === "json" || nodeAt(source.span)) ? source.span : undefined;
 }
@@ -96,7 +99,7 @@ export function expressionFor(value: Value, target: Span): Expression | undefine
 function expressionGiving(step: Origin): Expression | undefined {
   if (step.kind === "written" && step.notation !== "hcl") return undefined;
   if (step.kind === "passed" && step.within && sameSpan(step.within.span, step.span)) return undefined;
-  const expression = expressionAt(step.span);
+  const expression = expressionWrittenAt(step.span);
   if (expression?.kind === "template" && expression.form === "file") return undefined;
   return expression && (step.kind !== "passed" || asReference(expression)) ? expression : undefined;
 }
@@ -109,34 +112,37 @@ function distinct(parts: readonly Part[]): Part[] {
   });
 }
 
-function shapeOfParts(parts: readonly Part[], place: Place): Shape | undefined {
+function shapeOfParts(parts: readonly Part[], place: EditSite): ResolvedDraft | undefined {
   const { quoting } = place;
   const isTerraform = takesHcl(place);
   const pieces = every(
     distinct(parts).map((part) => (isTerraform ? hclPiece(part, place) : templatePiece(part, place))),
   );
   if (!pieces) return undefined;
-  if (pieces.every((piece) => typeof piece === "string")) return scalar(pieces.join(""));
+  if (pieces.every((piece) => typeof piece === "string")) return scalarShape(pieces.join(""));
   const named = every(pieces.map((piece) => (typeof piece === "string" || "code" in piece ? piece : undefined)));
   if (isTerraform || quoting?.interpolation === "sub") return named && { kind: "template", pieces: named };
   if (quoting) return undefined;
   const [only] = pieces;
   if (only && pieces.length === 1) return shapeOfPiece(only);
   if (!named)
-    return call("Fn::Join", { kind: "list", items: [scalar(""), { kind: "list", items: pieces.map(shapeOfPiece) }] });
+    return call("Fn::Join", {
+      kind: "list",
+      items: [scalarShape(""), { kind: "list", items: pieces.map(shapeOfPiece) }],
+    });
   const text = named.map((piece) =>
     typeof piece === "string" ? escapeInterpolation(piece, "sub") : `\${${piece.code}}`,
   );
-  return call("Fn::Sub", scalar(text.join("")));
+  return call("Fn::Sub", scalarShape(text.join("")));
 }
 
-function shapeOfPiece(piece: Piece | Span): Shape {
-  if (typeof piece === "string") return scalar(piece);
+function shapeOfPiece(piece: StringPiece | Span): ResolvedDraft {
+  if (typeof piece === "string") return scalarShape(piece);
   if (!("code" in piece)) return { kind: "source", span: piece };
-  return call(piece.code.includes(".") ? "Fn::GetAtt" : "Ref", scalar(piece.code));
+  return call(piece.code.includes(".") ? "Fn::GetAtt" : "Ref", scalarShape(piece.code));
 }
 
-function hclPiece(part: Part, { span: target }: Place): Piece | undefined {
+function hclPiece(part: Part, { span: target }: EditSite): StringPiece | undefined {
   const atSite = part.site && expressionOfSite(part.site);
   if (atSite?.kind === "template" && "text" in part && !/[$%]\{/.test(textOf(atSite)) && atSite.parts.length === 1)
     return hclPiece({ ...part, site: undefined }, { span: target, notation: "hcl" });
@@ -151,8 +157,8 @@ function hclPiece(part: Part, { span: target }: Place): Piece | undefined {
 
 export function expressionOfSite(site: Span): Expression | undefined {
   const [, opener, inner] = /^(\$\{~?\s*)([^]*?)\s*~?\}$/.exec(textOf(site)) ?? [];
-  if (opener === undefined || inner === undefined) return expressionAt(site);
-  return expressionAt({
+  if (opener === undefined || inner === undefined) return expressionWrittenAt(site);
+  return expressionWrittenAt({
     file: site.file,
     start: site.start + opener.length,
     end: site.start + opener.length + inner.length,
@@ -160,7 +166,7 @@ export function expressionOfSite(site: Span): Expression | undefined {
 }
 
 /** In CloudFormation: text, a name that `Sub` understands, or a call to be copied. */
-function templatePiece(part: Part, { span: target }: Place): Piece | Span | undefined {
+function templatePiece(part: Part, { span: target }: EditSite): StringPiece | Span | undefined {
   if ("text" in part && !part.site) return part.text;
   const site = part.site ?? ("hole" in part ? part.hole.origin.span : undefined);
   if (site?.file.path !== target.file.path) return undefined;
@@ -173,8 +179,8 @@ function templatePiece(part: Part, { span: target }: Place): Piece | Span | unde
 }
 
 /** The long form of `GetAtt` takes a list. */
-export function longArgument(key: string, shape: Shape): Shape {
+export function longArgument(key: string, shape: ResolvedDraft): ResolvedDraft {
   const names =
     key === "Fn::GetAtt" && shape.kind === "scalar" ? /^([^.]+)\.(.+)$/.exec(String(shape.value)) : undefined;
-  return names ? { kind: "list", items: names.slice(1).map(scalar) } : shape;
+  return names ? { kind: "list", items: names.slice(1).map(scalarShape) } : shape;
 }

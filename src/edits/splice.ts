@@ -14,7 +14,7 @@ export interface Splice {
   readonly dropsComments?: boolean;
 }
 
-/** What happens between two members that stay. */
+/** The removals and insertions between two members that stay. */
 interface Run {
   readonly after?: Span;
   readonly before?: Span;

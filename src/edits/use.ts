@@ -5,13 +5,13 @@ import { flatText, insertedAt, partsOf } from "../values/strings.ts";
 import type { Part, Value } from "../values/value.ts";
 import { type Collection, collectionOf, holdsItems, tupleCollection, type WrittenMember } from "./collection.ts";
 import { dataPathTo } from "./data-tree.ts";
-import { type Draft, isList } from "./draft.ts";
-import { expressionAt, inOneModule, parentOf } from "./hcl-tree.ts";
-import { type Place, placeOf } from "./place.ts";
+import { type Draft, isListDraft } from "./draft.ts";
+import { expressionWrittenAt, inOneModule, parentExpressionAt } from "./hcl-tree.ts";
+import { type EditSite, editSiteOf } from "./place.ts";
 import { policyAttributeOf } from "./policy-block.ts";
 
 /** The member of a collection through which a value gets into it. */
-export interface Use extends Place {
+export interface MemberUse extends EditSite {
   readonly collection: Collection;
   readonly index: number;
   /**
@@ -21,7 +21,7 @@ export interface Use extends Place {
   readonly holds: "itself" | "constant" | "input" | "branch";
 }
 
-export function useOf(container: Value, value: Value): Use | undefined {
+export function useOf(container: Value, value: Value): MemberUse | undefined {
   const steps = stepsOf(value.origin);
   const written = collectionOf(container) ?? policyAttributeOf(container, value);
   for (const { span } of steps) {
@@ -37,7 +37,7 @@ export function useOf(container: Value, value: Value): Use | undefined {
 }
 
 function isPicked(span: Span): boolean {
-  const expression = expressionAt(span);
+  const expression = expressionWrittenAt(span);
   return (
     expression?.kind === "index" ||
     (expression?.kind === "call" && /^(?:element|one|slice|zipmap)$/.test(expression.name))
@@ -46,22 +46,22 @@ function isPicked(span: Span): boolean {
 
 /** The written list that a span is an item of, for a sequence that a function or a loop made out of such lists. */
 function listAround(span: Span, value: Value): Collection | undefined {
-  const parent = parentOf(span);
+  const parent = parentExpressionAt(span);
   if (parent?.kind === "tuple" && parent.items.some((item) => sameSpan(item, span))) return tupleCollection(parent);
-  const place = placeOf(value);
+  const place = editSiteOf(value);
   if (!place || place.notation === "hcl" || place.quoting || !sameSpan(place.span, span)) return undefined;
   const node = dataPathTo(span).at(-2);
   const collection = node && collectionOf(node);
   return collection && holdsItems(collection) ? collection : undefined;
 }
 
-function relation({ valueSpan }: WrittenMember, value: Value): Use["holds"] {
+function relation({ valueSpan }: WrittenMember, value: Value): MemberUse["holds"] {
   const source = sourceOf(value.origin).span;
   if (encloses(valueSpan, source)) return sameSpan(valueSpan, source) ? "itself" : "branch";
-  const expression = expressionAt(valueSpan);
+  const expression = expressionWrittenAt(valueSpan);
   if (!expression || !asReference(expression)) return "branch";
   const isFixed = ({ span }: { span: Span }): boolean => {
-    const step = expressionAt(span);
+    const step = expressionWrittenAt(span);
     return (
       sameSpan(span, source) ||
       (step !== undefined && asReference(step)?.path[0] !== "var" && step.kind !== "conditional")
@@ -77,7 +77,7 @@ function samePart(a: Part | undefined, b: Part): boolean {
 /** The draft with the value's whole text replaced by the reference that gives it. Nothing if it has no need of the value. */
 export function inTermsOfUse(draft: Draft, value: Value, use: Span): Draft | undefined {
   if (typeof draft !== "object" || "code" in draft) return undefined;
-  if (isList(draft)) {
+  if (isListDraft(draft)) {
     const items = draft.map((item) => inTermsOfUse(item, value, use));
     return items.some((item) => item !== undefined) ? draft.map((item, index) => items[index] ?? item) : undefined;
   }

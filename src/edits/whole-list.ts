@@ -9,17 +9,17 @@ import { holdsItems } from "./collection.ts";
 import { asCall, nodeAt } from "./data-tree.ts";
 import type { Draft } from "./draft.ts";
 import { every } from "./every.ts";
-import { expressionAt, isVisibleAt } from "./hcl-tree.ts";
+import { expressionWrittenAt, isVisibleAt } from "./hcl-tree.ts";
 import { moved } from "./lines.ts";
 import { expressionOfSite } from "./shape.ts";
-import type { Use } from "./use.ts";
+import type { MemberUse } from "./use.ts";
 import { writeAt } from "./write.ts";
 
 /**
  * Turns a joined string into a list without naming its items, which may differ between callers: a `join` gives way to its
  * list, and a reference to an input is split.
  */
-export function asWholeList(use: Use, value: Value, drafts: readonly Draft[]): Edit[] | undefined {
+export function asWholeList(use: MemberUse, value: Value, drafts: readonly Draft[]): Edit[] | undefined {
   const separator = separatorBetween(drafts, value);
   if (use.notation === "hcl") return inHcl(use, value, separator);
   if (use.quoting?.interpolation === "hcl") return inTemplate(use, separator);
@@ -47,16 +47,16 @@ function separatorBetween(drafts: readonly Draft[], value: Value): string | unde
   return [",", ", ", ";", " "].find((separator) => texts?.join(separator) === flatText(partsOf(value) ?? []));
 }
 
-/** It is an entry's value, or all that its list holds. */
-function standsAlone({ collection, span }: Use): boolean {
+/** Whether the use is an entry's value, or all that its list holds. */
+function standsAlone({ collection, span }: MemberUse): boolean {
   return !holdsItems(collection) || /^\[?[\s,-]*\]?$/.test(textOf(collection.span).replace(textOf(span), ""));
 }
 
-function inHcl(use: Use, value: Value, separator: string | undefined): Edit[] | undefined {
-  const member = expressionAt(use.span);
+function inHcl(use: MemberUse, value: Value, separator: string | undefined): Edit[] | undefined {
+  const member = expressionWrittenAt(use.span);
   const source = sourceOf(value.origin).span;
   const isJoinedHere = member && sameSpan(unwrapped(member), source);
-  const list = isJoinedHere || use.holds === "constant" ? joinedList(expressionAt(source)) : undefined;
+  const list = isJoinedHere || use.holds === "constant" ? joinedList(expressionWrittenAt(source)) : undefined;
   const target = holdsItems(use.collection) && standsAlone(use) ? use.collection.span : use.span;
   const flattening = standsAlone(use) ? [] : flattened(use);
   if (list && isVisibleAt(list, use.span))
@@ -68,7 +68,7 @@ function inHcl(use: Use, value: Value, separator: string | undefined): Edit[] | 
 }
 
 /** In JSON or YAML text, for a string that is nothing but one interpolation. */
-function inTemplate(use: Use, separator: string | undefined): Edit[] | undefined {
+function inTemplate(use: MemberUse, separator: string | undefined): Edit[] | undefined {
   const { file, start, end } = use.span;
   const quote = /^(\\?"|)\$\{[^]*\}\1$/.exec(textOf(use.span))?.[1];
   const expression =
@@ -82,7 +82,7 @@ function inTemplate(use: Use, separator: string | undefined): Edit[] | undefined
 }
 
 /** Lets the list that holds the use take a list as an item. */
-export function flattened({ collection: { span } }: Use): Edit[] {
+export function flattened({ collection: { span } }: MemberUse): Edit[] {
   return span.file.text.endsWith("flatten(", span.start)
     ? []
     : [insertBefore(span, "flatten("), insertAfter(span, ")")];

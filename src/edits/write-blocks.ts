@@ -1,7 +1,7 @@
 import type { Span } from "../source/span.ts";
 import { sourceOf } from "../values/origin.ts";
 import { knownText } from "../values/strings.ts";
-import { type Draft, isList } from "./draft.ts";
+import { type Draft, isListDraft } from "./draft.ts";
 import { every } from "./every.ts";
 import { hclPathTo, inOneModule } from "./hcl-tree.ts";
 import { moved } from "./lines.ts";
@@ -27,7 +27,7 @@ export const BLOCK_NAMES: ReadonlyMap<string, string> = new Map([
 type Entries = readonly (readonly [string, Draft])[];
 
 function entriesOf(draft: Draft | undefined): Entries | undefined {
-  if (typeof draft !== "object" || isList(draft)) return undefined;
+  if (typeof draft !== "object" || isListDraft(draft)) return undefined;
   if ("copy" in draft) return entriesOf(spelledOut(draft.copy));
   return "entries" in draft ? draft.entries : undefined;
 }
@@ -35,7 +35,7 @@ function entriesOf(draft: Draft | undefined): Entries | undefined {
 function asItems(draft: Draft): Draft {
   const copy = typeof draft === "object" && "copy" in draft ? draft.copy : undefined;
   const isListed = copy?.kind === "sequence" || (copy?.kind === "unknown" && copy.type.kind !== "string");
-  return isList(draft) || isListed ? draft : [draft];
+  return isListDraft(draft) || isListed ? draft : [draft];
 }
 
 /**
@@ -46,7 +46,7 @@ export function elementTexts(key: string, draft: Draft, at: Span, indent: string
   const name = BLOCK_NAMES.get(key);
   if (name === undefined) return undefined;
   if (key === "Statement")
-    return every((isList(draft) ? draft : [draft]).map((each) => statementText(each, at, indent)));
+    return every((isListDraft(draft) ? draft : [draft]).map((each) => statementText(each, at, indent)));
   if (key.endsWith("Principal")) {
     const isEveryone = (typeof draft === "object" && "copy" in draft ? knownText(draft.copy) : draft) === "*";
     const types = isEveryone ? ([["*", "*"]] as const) : entriesOf(draft);

@@ -2,22 +2,22 @@ import { textOf } from "../source/span.ts";
 import { escapeInterpolation, escapeJson, quoteEscaper } from "./escape.ts";
 import { isJsonSyntax } from "./hcl-tree.ts";
 import { indentStep, moved } from "./lines.ts";
-import type { Place } from "./place.ts";
-import { longArgument, type Piece, type Shape } from "./shape.ts";
+import type { EditSite } from "./place.ts";
+import { longArgument, type StringPiece, type ResolvedDraft } from "./shape.ts";
 
 /** A list of plain values up to this long stays on one line. */
 const SHORT_LIST = 70;
 
 /** Writes HCL or JSON. Each method takes the indentation of its first line, or nothing to keep to one line. */
 export class BracesWriter {
-  readonly #place: Place;
+  readonly #place: EditSite;
   readonly #isHcl: boolean;
   readonly #step: string;
   /** Escapes new text for the string that the JSON is in. */
   readonly #outer: (text: string) => string;
   readonly #mayBreakLines: boolean;
 
-  constructor(place: Place) {
+  constructor(place: EditSite) {
     const { span, notation, quoting } = place;
     this.#place = place;
     this.#isHcl = notation === "hcl";
@@ -26,7 +26,7 @@ export class BracesWriter {
     this.#mayBreakLines = this.#outer("\n'") === "\n'" && !(this.#isHcl && isJsonSyntax(span.file));
   }
 
-  value(shape: Shape, indent: string | undefined): string {
+  value(shape: ResolvedDraft, indent: string | undefined): string {
     switch (shape.kind) {
       case "scalar":
         return typeof shape.value === "string" ? this.#string([shape.value]) : String(shape.value);
@@ -44,7 +44,7 @@ export class BracesWriter {
   }
 
   /** `quoted` and `assign` let an HCL entry follow its neighbours. */
-  entry(key: string, shape: Shape, indent: string | undefined, quoted = false, assign = " = "): string {
+  entry(key: string, shape: ResolvedDraft, indent: string | undefined, quoted = false, assign = " = "): string {
     return this.key(key, quoted) + (this.#isHcl ? assign : ": ") + this.value(longArgument(key, shape), indent);
   }
 
@@ -52,7 +52,7 @@ export class BracesWriter {
     return this.#isHcl && !quoted && /^(?!for$)[A-Za-z_][\w-]*$/.test(key) ? key : this.#string([key]);
   }
 
-  #string(pieces: readonly Piece[]): string {
+  #string(pieces: readonly StringPiece[]): string {
     const interpolation = this.#isHcl ? "hcl" : this.#place.quoting?.interpolation;
     const written = pieces.map((piece) =>
       typeof piece === "string"
@@ -62,7 +62,7 @@ export class BracesWriter {
     return this.#outer('"') + written.join("") + this.#outer('"');
   }
 
-  #list(items: readonly Shape[], indent: string | undefined): string {
+  #list(items: readonly ResolvedDraft[], indent: string | undefined): string {
     const line = `[${items.map((item) => this.value(item, undefined)).join(", ")}]`;
     const isShort = !/\n|(?<!\$)\{/.test(line) && (line.length <= SHORT_LIST || items.length === 1);
     if (indent === undefined || isShort) return line;
@@ -70,7 +70,7 @@ export class BracesWriter {
     return `[\n${lines.join(",\n")}${this.#isHcl ? "," : ""}\n${indent}]`;
   }
 
-  #object(entries: readonly (readonly [string, Shape])[], indent: string | undefined): string {
+  #object(entries: readonly (readonly [string, ResolvedDraft])[], indent: string | undefined): string {
     if (entries.length === 0) return "{}";
     const line = `{ ${entries.map(([key, entry]) => this.entry(key, entry, undefined)).join(", ")} }`;
     const isShortCall =

@@ -6,8 +6,8 @@ import type { Value } from "../values/value.ts";
 import { isFlow, nodeAt } from "./data-tree.ts";
 import { escapeInterpolation, escapeJson } from "./escape.ts";
 import { columnOf, indented, indentStep, isMultiline, moved } from "./lines.ts";
-import type { Place } from "./place.ts";
-import { longArgument, scalar, type Shape } from "./shape.ts";
+import type { EditSite } from "./place.ts";
+import { longArgument, scalarShape, type ResolvedDraft } from "./shape.ts";
 
 /** Later lines are indented as if the key or the dash that it follows were at the margin. A block starts a line itself. */
 export interface YamlText {
@@ -35,20 +35,20 @@ export function isPlain(text: string, inFlow: boolean): boolean {
 }
 
 export class YamlWriter {
-  readonly #place: Place;
+  readonly #place: EditSite;
   readonly #habits: ReturnType<typeof habitsOf>;
   readonly #step: string;
   /** The quote of the scalar that is replaced, or of a neighbour. */
   readonly #quote: string | undefined;
 
-  constructor(place: Place, model: Span | undefined) {
+  constructor(place: EditSite, model: Span | undefined) {
     this.#place = place;
     this.#habits = habitsOf(place.span.file);
     this.#step = indentStep(place.span.file, place.span.start);
     this.#quote = model && /^(?:!Sub +\[?)?(["'])/.exec(textOf(model))?.[1];
   }
 
-  block(shape: Shape): YamlText {
+  block(shape: ResolvedDraft): YamlText {
     if (shape.kind === "source") return this.#copy(shape.span);
     if (shape.kind === "list" && shape.items.length > 0)
       return { text: shape.items.map((item) => this.item(item)).join("\n"), block: "sequence" };
@@ -61,15 +61,15 @@ export class YamlWriter {
     return { text: tag + this.following(this.block(argument), this.#step) };
   }
 
-  item(shape: Shape): string {
+  item(shape: ResolvedDraft): string {
     return `-${this.afterDash(shape)}`;
   }
 
-  entry(key: string, shape: Shape): string {
+  entry(key: string, shape: ResolvedDraft): string {
     return `${this.key(key, false)}:${this.following(this.block(longArgument(key, shape)))}`;
   }
 
-  afterDash(shape: Shape): string {
+  afterDash(shape: ResolvedDraft): string {
     const { text, block } = this.block(shape);
     // `- - x` hides that there is a list. Some readers refuse a colon in brackets that is not in quotes.
     const isLone = block === "sequence" && !/[\n#]|^- [^'"]*:/.test(text);
@@ -83,7 +83,7 @@ export class YamlWriter {
   }
 
   /** On one line. `inFlow` says that brackets are open around it. */
-  flow(shape: Shape, inFlow: boolean): string {
+  flow(shape: ResolvedDraft, inFlow: boolean): string {
     switch (shape.kind) {
       case "scalar":
         return typeof shape.value === "string" ? this.#string(shape.value, inFlow, this.#quote) : String(shape.value);
@@ -103,7 +103,7 @@ export class YamlWriter {
     }
   }
 
-  flowEntry(key: string, shape: Shape): string {
+  flowEntry(key: string, shape: ResolvedDraft): string {
     return `${this.key(key, true)}: ${this.flow(longArgument(key, shape), true)}`;
   }
 
@@ -111,12 +111,14 @@ export class YamlWriter {
     return this.#string(key, inFlow, quote);
   }
 
-  #argument(tag: string, argument: Shape, inFlow: boolean): string {
+  #argument(tag: string, argument: ResolvedDraft, inFlow: boolean): string {
     if (argument.kind !== "scalar" || typeof argument.value !== "string") return this.flow(argument, inFlow);
     return this.#string(argument.value, inFlow, tag === "!Sub" ? (this.#quote ?? this.#habits.quote) : undefined);
   }
 
-  #shortForm({ entries: [entry, more] }: Shape & { kind: "object" }): readonly [string, Shape] | undefined {
+  #shortForm({
+    entries: [entry, more],
+  }: ResolvedDraft & { kind: "object" }): readonly [string, ResolvedDraft] | undefined {
     const name = entry && !more && this.#habits.usesTags ? /^(?:Fn::(\w+)|Ref)$/.exec(entry[0]) : undefined;
     if (!entry || !name) return undefined;
     // A node can have only one tag.
@@ -152,10 +154,10 @@ function fitsInFlow(node: Value): boolean {
   return /^["'[{*]/.test(content) || (!/[,[\]{}?]|: |^- /.test(content) && content !== "");
 }
 
-function shapeOfNode(node: Value): Shape {
-  const source = ({ origin }: Value): Shape => ({ kind: "source", span: origin.span });
+function shapeOfNode(node: Value): ResolvedDraft {
+  const source = ({ origin }: Value): ResolvedDraft => ({ kind: "source", span: origin.span });
   if (node.kind === "sequence") return { kind: "list", items: node.items.map(source) };
-  if (node.kind !== "mapping") return scalar(knownText(node) ?? null);
+  if (node.kind !== "mapping") return scalarShape(knownText(node) ?? null);
   const entries = Array.from(
     node.entries,
     ([key, entry]) => [key, entry.kind === "string" ? shapeOfNode(entry) : source(entry)] as const,

@@ -4,13 +4,13 @@ import { collectionOf } from "./collection.ts";
 import { dataPathTo, isFlow } from "./data-tree.ts";
 import type { Draft } from "./draft.ts";
 import { columnOf, indented, isMultiline, lineBefore, restOfLine } from "./lines.ts";
-import type { Place } from "./place.ts";
-import { type Shape, shapeFor } from "./shape.ts";
+import type { EditSite } from "./place.ts";
+import { type ResolvedDraft, shapeFor } from "./shape.ts";
 import { BracesWriter } from "./write-braces.ts";
 import { YamlWriter } from "./write-yaml.ts";
 
 /** Writes a draft over what is at a place. */
-export function writeAt(place: Place | undefined, draft: Draft): Edit | undefined {
+export function writeAt(place: EditSite | undefined, draft: Draft): Edit | undefined {
   const shape = place && shapeFor(draft, place);
   if (!shape) return undefined;
   if (place.notation === "yaml") return writeYaml(place, shape);
@@ -24,12 +24,12 @@ export function writeAt(place: Place | undefined, draft: Draft): Edit | undefine
 
 /** A draft as an HCL expression that will stand at `at`, on a line with the given indentation. */
 export function hclText(draft: Draft, at: Span, indent: string): string | undefined {
-  const place: Place = { span: at, notation: "hcl" };
+  const place: EditSite = { span: at, notation: "hcl" };
   const shape = shapeFor(draft, place);
   return shape && new BracesWriter(place).value(shape, indent);
 }
 
-function writeYaml(place: Place, shape: Shape): Edit | undefined {
+function writeYaml(place: EditSite, shape: ResolvedDraft): Edit | undefined {
   const { span, quoting } = place;
   const writer = new YamlWriter(place, span);
   const space = span.start === span.end && /\S/.test(span.file.text.charAt(span.start - 1)) ? " " : "";
@@ -62,7 +62,7 @@ function writeYaml(place: Place, shape: Shape): Edit | undefined {
   return replace({ file, start, end: span.end }, indented(text, columnOf(collection.span)));
 }
 
-function writeUnderTag(span: Span, writer: YamlWriter, shape: Shape, inFlow: boolean): Edit | undefined {
+function writeUnderTag(span: Span, writer: YamlWriter, shape: ResolvedDraft, inFlow: boolean): Edit | undefined {
   const text = writer.flow(shape, inFlow);
   const start = span.file.text.slice(0, span.start).trimEnd().length;
   const followsComment = /\s#/.test(lineBefore({ ...span, start }));

@@ -48,7 +48,7 @@ function fractionOf(value: number): Fraction {
   return [BigInt(whole + decimals), 10n ** BigInt(decimals.length)];
 }
 
-/** To the nearest float, ties to even. */
+/** Rounds to the nearest float, ties to even. */
 function rounded([numerator, denominator]: Fraction): Fraction {
   if (numerator <= 0n) {
     const [n, d] = numerator === 0n ? [0n, 1n] : rounded([-numerator, denominator]);

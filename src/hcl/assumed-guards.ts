@@ -9,7 +9,7 @@ import { attempt, EvaluationError } from "./evaluation-error.ts";
 import type { Scope } from "./scope.ts";
 import { referencesIn } from "./walk.ts";
 
-/** Each supposition at least doubles the work. */
+/** Each assumed guard at least doubles the work. */
 const MAX_ASSUMED = 4;
 
 const readsOf = memoizeWeakly((expression: Expression) => referencesIn(expression).map((read) => read.expression));

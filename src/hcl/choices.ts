@@ -34,14 +34,14 @@ export function negatedName(name: string): string {
 let unnamedCount = 0;
 const standInName = memoizeWeakly<object, string>(() => `unknown #${++unnamedCount}`);
 
-/** Its name, or else one that it shares only with copies of itself. */
-export function identityOf(value: Value): string {
+/** The unknown's name, or else one that it shares only with copies of itself. */
+export function nameOfUnknown(value: Value): string {
   return (value.kind === "unknown" ? value.name : undefined) ?? standInName(sourceOf(value.origin));
 }
 
-/** That an unknown condition turns out true, or false. */
+/** The guard that says an unknown condition turns out true, or false. */
 export function guardFor(condition: UnknownValue, holds: boolean): Guard {
-  const name = identityOf(condition);
+  const name = nameOfUnknown(condition);
   const isNegated = name.startsWith("!");
   return { condition: isNegated ? negatedName(name) : name, holds: holds !== isNegated, opaque: true };
 }

@@ -7,7 +7,7 @@ import { ANY, NUMBER, STRING, type Type } from "../values/type.ts";
 import { unknownFrom } from "../values/unknowns.ts";
 import { passed, takenFrom, type UnknownValue, type Value } from "../values/value.ts";
 import type { GetAttribute, Index } from "./ast.ts";
-import { acrossAlternatives, bounded, identityOf, marked, MAX_OUTCOMES, nameFrom } from "./choices.ts";
+import { acrossAlternatives, bounded, nameOfUnknown, marked, MAX_OUTCOMES, nameFrom } from "./choices.ts";
 import { attempt, ErrorInEveryBranch, EvaluationError } from "./evaluation-error.ts";
 import { kindOf } from "./operands.ts";
 
@@ -141,7 +141,7 @@ function anyMember(target: Value, key: Value, expression: Index): UnknownValue {
   if (target.kind !== "mapping" || key.kind !== "unknown" || target.entries.size > MAX_OUTCOMES)
     return marked(result, target.sensitive);
   const alternatives = Array.from(target.entries, ([name, entry]) => ({
-    when: [{ condition: `(${identityOf(key)} == ${JSON.stringify(name)})`, holds: true, opaque: true }],
+    when: [{ condition: `(${nameOfUnknown(key)} == ${JSON.stringify(name)})`, holds: true, opaque: true }],
     value: takenFrom(target, entry, expression),
   }));
   return marked({ ...result, alternatives: bounded(alternatives) }, target.sensitive);

@@ -21,7 +21,7 @@ import { noteForAnyElement, withoutLatentErrors } from "./latent.ts";
 import {
   afterIterating,
   certainElements,
-  type Element,
+  type LoopElement,
   ifAnyIn,
   requireIterable,
   scopeFor,
@@ -32,7 +32,7 @@ import {
 import { asOperand } from "./operands.ts";
 import type { Scope } from "./scope.ts";
 
-/** What one element gives. */
+/** The key and the value that one element of a loop gives. */
 interface Yield {
   readonly element: Value;
   readonly key?: Value;
@@ -79,7 +79,7 @@ function filter(expression: For, scope: Scope): Value | undefined {
   return expression.filter && asOperand(evaluate(expression.filter, scope), BOOL, expression.filter, "An `if` clause");
 }
 
-function produce(expression: For, [, element]: Element, scope: Scope): Yield {
+function produce(expression: For, [, element]: LoopElement, scope: Scope): Yield {
   const key = expression.key && asOperand(evaluate(expression.key, scope), STRING, expression.key, "A key");
   return { element, key, value: evaluate(expression.value, scope) };
 }
@@ -161,7 +161,7 @@ function loopOverUnknown(collection: UnknownValue, expression: For, scope: Scope
 }
 
 /** The element with its collection's mark, so that no message shows it. */
-function lent({ sensitive }: Value, [key, value]: Element): Element {
+function lent({ sensitive }: Value, [key, value]: LoopElement): LoopElement {
   return [marked(key, sensitive), marked(value, sensitive)];
 }
 
@@ -170,8 +170,8 @@ function areElementsAlike(collection: UnknownValue): boolean {
   return ("element" in type && type.element.kind !== "any") || typicalMemberOf(collection) !== undefined;
 }
 
-/** What an element gives that is sure to pass the filter. */
-function certainYield(element: Element, expression: For, scope: Scope): Yield | undefined {
+/** The result of the loop's body for an element that is sure to pass the filter. */
+function certainYield(element: LoopElement, expression: For, scope: Scope): Yield | undefined {
   const inner = scopeFor(expression, element, withoutLatentErrors(scope));
   const produced = attempt(() => {
     const test = filter(expression, inner);
@@ -180,8 +180,8 @@ function certainYield(element: Element, expression: For, scope: Scope): Yield | 
   return produced instanceof EvaluationError ? undefined : produced;
 }
 
-/** What any element gives if it passes the filter. */
-function typicalYield(element: Element, expression: For, scope: Scope): Yield | undefined {
+/** The result of the loop's body for the typical element, if that passes the filter. */
+function typicalYield(element: LoopElement, expression: For, scope: Scope): Yield | undefined {
   const inner = scopeFor(expression, element, scope);
   const produced = attempt(() => {
     const test = filter(expression, inner);
@@ -192,7 +192,7 @@ function typicalYield(element: Element, expression: For, scope: Scope): Yield | 
   return undefined;
 }
 
-function isFilteredOut(element: Element, expression: For, scope: Scope): boolean {
+function isFilteredOut(element: LoopElement, expression: For, scope: Scope): boolean {
   const test = attempt(() => filter(expression, scopeFor(expression, element, withoutLatentErrors(scope))));
   return !(test instanceof EvaluationError) && test?.kind === "bool" && !test.value;
 }

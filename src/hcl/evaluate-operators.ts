@@ -82,7 +82,7 @@ function undecided(expression: Binary, left: Value, right: Value, type: Type): U
   return { ...unknownFrom([left, right], type, computedAt(expression)), notNull: true, name };
 }
 
-/** Where the version is open, an error that a newer Terraform would drop is dropped. */
+/** `&&` and `||`. Where the version is open, an error that a newer Terraform would drop is dropped. */
 function logical(expression: Binary, scope: Scope): Value {
   const deciding = expression.operator === "||";
   const mayShortCircuit = scope.host.shortCircuits !== false;

@@ -9,7 +9,7 @@ export interface DocumentFlaw extends SyntaxProblem {
   readonly repair?: readonly Edit[];
 }
 
-/** What went wrong, with what a rule needs to explain and mend it. */
+/** What went wrong, with what a rule needs to explain and fix it. */
 export type Problem =
   /** A variable, or a member of a namespace such as `local`. The error's span is the reference up to that name. */
   | {
@@ -65,7 +65,7 @@ export class EvaluationError extends Error {
   }
 }
 
-/** One that each branch of a choice raises. It counts only where no unknown test guards it, since each may fail that too. */
+/** An error that every branch of a choice raises. It counts only where no unknown test guards it. */
 export class ErrorInEveryBranch extends EvaluationError {}
 
 /** The result, or the error that the real tool would raise. Anything else that is thrown goes on its way. */

@@ -11,7 +11,7 @@ function readFrom(node: Expression): Expression | undefined {
   return node.kind === "call" && node.name === "lookup" && node.arguments.length === 2 ? node.arguments[0] : undefined;
 }
 
-/** A test that asks what type a value has keeps it from the branch for other types. */
+/** Whether a test asks what type a value has, and so keeps other types from its branch. */
 export function probes(test: Expression): boolean {
   return descendantsOf(test).some((node) => node.kind === "call" && /^(?:can|try)$/.test(node.name));
 }

@@ -13,14 +13,14 @@ export type StringReading = "template" | "literal" | "expression";
 
 const QUOTING: Quoting = { quotes: "json", interpolation: "hcl" };
 
-export interface Property {
+export interface JsonProperty {
   readonly name: string;
   readonly nameSpan: Span;
   readonly value: Value;
 }
 
 /** The properties as they are written, repeated names included. */
-export function propertiesOf({ origin, entries, shadowed = [] }: MappingValue): Property[] {
+export function jsonPropertiesOf({ origin, entries, shadowed = [] }: MappingValue): JsonProperty[] {
   const source = sourceOf(origin);
   const byStart = new Map([...entries, ...shadowed].map(([, value]) => [value.origin.span.start, value]));
   return (source.kind === "written" ? (source.members ?? []) : []).flatMap(({ key, keySpan, valueSpan }) => {
@@ -37,7 +37,7 @@ export function jsonExpression(value: Value, reading: StringReading): Expression
     case "sequence":
       return { kind: "tuple", file, start, end, items: value.items.map((item) => jsonExpression(item, reading)) };
     case "mapping": {
-      const entries = propertiesOf(value).map((property) => ({
+      const entries = jsonPropertiesOf(value).map((property) => ({
         key: stringExpression(keyOf(property), reading === "template" ? reading : "literal"),
         value: jsonExpression(property.value, reading),
       }));
@@ -50,7 +50,7 @@ export function jsonExpression(value: Value, reading: StringReading): Expression
   }
 }
 
-function keyOf({ name, nameSpan }: Property): StringValue {
+function keyOf({ name, nameSpan }: JsonProperty): StringValue {
   const span = { file: nameSpan.file, start: nameSpan.start + 1, end: nameSpan.end - 1 };
   return stringValue([{ text: name, span, quoting: QUOTING }], { kind: "computed", span: nameSpan });
 }

@@ -3,7 +3,7 @@ import { type Span, spanning, type SyntaxProblem, wholeFile } from "../source/sp
 import { fileText, parseJson } from "../values/json.ts";
 import type { MappingValue, Value } from "../values/value.ts";
 import type { Attribute, Block, Body } from "./ast.ts";
-import { jsonExpression, propertiesOf, type StringReading } from "./json-expressions.ts";
+import { jsonExpression, jsonPropertiesOf, type StringReading } from "./json-expressions.ts";
 import { parsing, SyntaxFailure } from "./scanner.ts";
 
 /** JSON does not show what is a block, so the language that hosts it must say. */
@@ -39,7 +39,7 @@ function objectsIn(value: Value): MappingValue[] {
 function bodyOf(objects: readonly MappingValue[], span: Span, schema: JsonSchema): Body {
   const attributes = new Map<string, Attribute>();
   const blocks: Block[][] = [];
-  for (const { name, nameSpan, value } of objects.flatMap(propertiesOf)) {
+  for (const { name, nameSpan, value } of objects.flatMap(jsonPropertiesOf)) {
     if (name === COMMENT) continue;
     const nested = schema.block?.(name);
     if (nested) blocks.push(blocksOf(name, [], nameSpan, value, nested));
@@ -56,7 +56,7 @@ function bodyOf(objects: readonly MappingValue[], span: Span, schema: JsonSchema
 function blocksOf(type: string, labels: readonly string[], header: Span, value: Value, schema: JsonSchema): Block[] {
   if (labels.length < (schema.labels ?? 0))
     return objectsIn(value)
-      .flatMap(propertiesOf)
+      .flatMap(jsonPropertiesOf)
       .flatMap((label) => blocksOf(type, [...labels, label.name], label.nameSpan, label.value, schema));
   return objectsIn(value).map((object) => {
     const body = bodyOf([object], object.origin.span, schema);

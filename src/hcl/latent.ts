@@ -45,7 +45,7 @@ function rootOfMissingMember(error: EvaluationError): string | undefined {
   return asReference(problem.expression)?.root.name;
 }
 
-/** Whoever turns a feature on replaces its null or its `{}`, or adds its section to a file of settings. */
+/** Whether a value may gain members when a feature is turned on: a null, a `{}`, or a file of settings. */
 function mayBeFilledIn(value: Value): boolean {
   if (value.kind !== "mapping") return value.kind === "null";
   const source = sourceOf(value.origin);

@@ -5,12 +5,12 @@ import { ANY, isPrimitive, NUMBER, STRING, type Type } from "../values/type.ts";
 import { unknownFrom } from "../values/unknowns.ts";
 import type { Alternative, UnknownValue, Value } from "../values/value.ts";
 import type { Expression, For, ForDirective } from "./ast.ts";
-import { identityOf } from "./choices.ts";
+import { nameOfUnknown } from "./choices.ts";
 import { EvaluationError } from "./evaluation-error.ts";
 import { kindOf } from "./operands.ts";
 import { type Scope, withBinding } from "./scope.ts";
 
-export type Element = readonly [key: Value, value: Value];
+export type LoopElement = readonly [key: Value, value: Value];
 
 export function requireIterable(value: Value, expression: Expression): void {
   if (value.kind === "sequence" || value.kind === "mapping") return;
@@ -19,7 +19,7 @@ export function requireIterable(value: Value, expression: Expression): void {
   throw new EvaluationError(message, expression, { kind: "operand", expression, value });
 }
 
-export function scopeFor({ keyName, valueName }: For | ForDirective, element: Element, scope: Scope): Scope {
+export function scopeFor({ keyName, valueName }: For | ForDirective, element: LoopElement, scope: Scope): Scope {
   return withBinding(keyName === undefined ? scope : withBinding(scope, keyName, element[0]), valueName, element[1]);
 }
 
@@ -28,7 +28,7 @@ export function unknownElement(collection: Value, type: Type, span: Span): Unkno
 }
 
 /** Stands for every element of a collection, with all that its type tells. */
-export function typicalElement(collection: Value, span: Span): Element {
+export function typicalElement(collection: Value, span: Span): LoopElement {
   const type = ("type" in collection ? collection.type : undefined) ?? ANY;
   const value = unknownElement(collection, "element" in type ? type.element : ANY, span);
   return [type.kind === "set" ? value : unknownKey(collection, type, span), value];
@@ -44,7 +44,7 @@ const HAS_ELEMENTS = " has elements)";
 
 /** A choice by whether a collection of unknown length has any elements. */
 export function ifAnyIn(collection: Value, whenAny: Value, whenNone: Value): Alternative[] {
-  const condition = `(${identityOf(collection)}${HAS_ELEMENTS}`;
+  const condition = `(${nameOfUnknown(collection)}${HAS_ELEMENTS}`;
   return [
     { when: [{ condition, holds: true, opaque: true }], value: whenAny },
     { when: [{ condition, holds: false, opaque: true }], value: whenNone },
@@ -69,13 +69,13 @@ function unknownKey(collection: Value, { kind }: Type, span: Span): UnknownValue
 }
 
 /** The elements that an unknown collection is certain to have. */
-export function certainElements(collection: UnknownValue, span: Span): readonly Element[] {
+export function certainElements(collection: UnknownValue, span: Span): readonly LoopElement[] {
   const { partial, type } = collection;
   if (partial?.kind !== "sequence") return partial?.entries ?? [];
   return partial.items.map((item) => [type.kind === "set" ? item : unknownKey(collection, type, span), item]);
 }
 
-/** Terraform can loop over a set with unknown members, though it cannot count them: there, only preapply is in the dark. */
+/** The unknown that a loop over a collection gives. Terraform can loop over a set of unknowns, so that is merely unseen. */
 export function afterIterating(collection: UnknownValue): UnknownValue {
   return collection.type.kind === "set" && collection.partial ? { ...collection, until: "unseen" } : collection;
 }

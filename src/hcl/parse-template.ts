@@ -5,7 +5,7 @@ import type { Quoting } from "../values/origin.ts";
 import type { Expression, ForDirective, Interpolation, Template, TemplatePart, TemplateText } from "./ast.ts";
 import { bracketed, expression, forClause } from "./parse-expression.ts";
 import { END, type Scanner } from "./scanner.ts";
-import { flush, type Fragment, type Run, stripEnd, stripStart, textNode } from "./template-text.ts";
+import { flush, type Fragment, type TextRun, stripEnd, stripStart, textNode } from "./template-text.ts";
 
 const QUOTED: Quoting = { quotes: "hcl", interpolation: "hcl" };
 const UNQUOTED: Quoting = { quotes: "none", interpolation: "hcl" };
@@ -23,7 +23,7 @@ type Directive = Span &
   );
 
 /** A template is first read flat, because strip markers and flushing take no notice of how directives nest. */
-type Token = Run | Interpolation | Directive;
+type Token = TextRun | Interpolation | Directive;
 
 export function quotedTemplate(scanner: Scanner): Template {
   const { file, text } = scanner;
@@ -97,9 +97,9 @@ function opensSequence(text: string, at: number): boolean {
   return (text[at] === "$" || text[at] === "%") && text[at + 1] === "{";
 }
 
-function readRun(scanner: Scanner, isQuoted: boolean): Run {
+function readRun(scanner: Scanner, isQuoted: boolean): TextRun {
   const { text } = scanner;
-  const run: Run = [];
+  const run: TextRun = [];
   let start = scanner.at;
   let at = start;
   for (let char = text.charAt(at); char !== END; char = text.charAt(at)) {

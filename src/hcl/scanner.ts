@@ -8,7 +8,7 @@ export const END = "";
 export const STRAY_BYTE = "This string has a byte that is not UTF-8.";
 
 const IDENTIFIER = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
-/** Most are, and compiling the other pattern takes longer than parsing a small module. */
+/** Most identifiers are ASCII, and compiling the Unicode pattern takes longer than parsing a small module. */
 const ASCII_IDENTIFIER = /[A-Za-z_][\w-]*/y;
 const SPACES = / +/y;
 

@@ -30,9 +30,9 @@ export interface Host {
   /** Whether `["${list}"]` is the list itself, as it was in Terraform 0.11. */
   readonly flattensLists?: boolean;
   readonly budget: Budget;
-  /** Where they are collected, if they are. */
+  /** The list that collects latent errors. Without it they are dropped. */
   readonly latentErrors?: LatentError[];
-  /** Choices are read as they are where these hold. */
+  /** Guards that are taken to hold, so that a choice which they decide is read as that alternative. */
   readonly assumedGuards?: readonly Guard[];
   /** Told each value that an expression takes, for rules that reason about a whole condition. */
   readonly trace?: (expression: Expression, value: Value) => void;

@@ -12,13 +12,13 @@ export interface Fragment {
 }
 
 /** Literal text up to a line end or a `${` or `%{`. This is as far as a strip marker reaches. */
-export type Run = Fragment[];
+export type TextRun = Fragment[];
 
 // Go's `unicode.IsSpace`, which differs from JavaScript's `\s` in U+0085 and U+FEFF.
 const SPACE = /[^\S\uFEFF]|\u0085/;
 const BEYOND_LATIN = /[\u0300-\uFFFF]/;
 
-export function stripStart(run: Run, source: string): void {
+export function stripStart(run: TextRun, source: string): void {
   for (const fragment of run) {
     if (fragment.decoded === undefined) fragment.start += indentOf(fragment, source);
     else if (SPACE.test(fragment.decoded)) fragment.start = fragment.end;
@@ -26,7 +26,7 @@ export function stripStart(run: Run, source: string): void {
   }
 }
 
-export function stripEnd(run: Run, source: string): void {
+export function stripEnd(run: TextRun, source: string): void {
   for (const fragment of run.toReversed()) {
     if (fragment.decoded === undefined)
       while (fragment.end > fragment.start && SPACE.test(source.charAt(fragment.end - 1))) fragment.end--;
@@ -36,12 +36,12 @@ export function stripEnd(run: Run, source: string): void {
 }
 
 /** Removes the indentation that the lines of a `<<-` heredoc share. Anything but a run stands for a `${` or `%{`. */
-export function flush(tokens: readonly (Run | object)[], source: string): void {
+export function flush(tokens: readonly (TextRun | object)[], source: string): void {
   const indented: Fragment[] = [];
   let shared = Infinity;
   let startsLine = true;
   for (const token of tokens) {
-    const run: Run = Array.isArray(token) ? (token as Run) : [];
+    const run: TextRun = Array.isArray(token) ? (token as TextRun) : [];
     const [first] = run;
     const last = run.at(-1);
     const endsLine = last !== undefined && last.start < last.end && source[last.end - 1] === "\n";

@@ -71,7 +71,7 @@ export interface Reference {
   readonly steps: readonly (GetAttribute | Index)[];
   /** The root's name, then each step's name or key. */
   readonly path: readonly string[];
-  /** All of it. */
+  /** The whole reference. */
   readonly expression: Expression;
 }
 

@@ -10,10 +10,10 @@ import { expand, type Repetition } from "./expansion.ts";
 import { cannotFail, blockCannotFail } from "./infallible.ts";
 import type { BlockInstance, ModuleInstance } from "./instance.ts";
 import { nestedTypeOf } from "./overrides.ts";
-import type { Site } from "./subjects.ts";
+import type { ExpressionSite } from "./subjects.ts";
 
 /** Where one instance of a block stands. */
-export interface Placement extends Site {
+export interface Placement extends ExpressionSite {
   readonly block: Block;
   readonly isRepresentative?: boolean;
   readonly dynamic?: Block;
@@ -25,7 +25,7 @@ const META_ARGUMENTS = new Set(["count", "for_each", "depends_on", "provider", "
 /** Blocks that configure Terraform, not the resource, and are not evaluated along with it. */
 const META_BLOCKS = new Set(["lifecycle", "provisioner", "connection"]);
 
-export class EvaluatedBlock implements BlockInstance, Site {
+export class EvaluatedBlock implements BlockInstance, ExpressionSite {
   readonly evaluation: Evaluation;
   readonly address: string;
   readonly block: Block;

@@ -6,7 +6,7 @@ import type { Value } from "../values/value.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { cannotFail } from "./infallible.ts";
 import type { VariableDeclaration } from "./module.ts";
-import type { Condition, Site } from "./subjects.ts";
+import type { EvaluatedCondition, ExpressionSite } from "./subjects.ts";
 
 /** Whether a condition's outcome lets Terraform go on. Nothing if that is not known. */
 export function holds(outcome: Value | EvaluationError): boolean | undefined {
@@ -17,8 +17,8 @@ export function holds(outcome: Value | EvaluationError): boolean | undefined {
 /** Evaluates the condition of the site's block and offers it to the rules. */
 export function checkCondition(
   evaluation: Evaluation,
-  kind: Condition["kind"],
-  site: Site & { readonly block: Block },
+  kind: EvaluatedCondition["kind"],
+  site: ExpressionSite & { readonly block: Block },
   variable?: VariableDeclaration,
 ): Value | EvaluationError | undefined {
   const attribute = site.block.body.attributes.get("condition");

@@ -18,7 +18,7 @@ import { loadModule } from "./load.ts";
 import { Memo } from "./memo.ts";
 import type { Module } from "./module.ts";
 import { errorsIn } from "../hcl/recovery.ts";
-import type { InModule, Site, TerraformSubjects } from "./subjects.ts";
+import type { InModule, ExpressionSite, TerraformSubjects } from "./subjects.ts";
 
 export interface Setting extends RunContext {
   readonly workspace: Workspace;
@@ -62,12 +62,12 @@ export class Evaluation {
     if (scenario.isProven || (this.setting.isAlone && !dependsOnArguments)) this.setting.sink.emit(kind, subject);
   }
 
-  /** The attribute's value. An error is offered to the rules and gives an unknown, so that it causes no others. */
-  valueOf(attribute: Attribute, site: Site): Value {
+  /** The attribute's value. An error is emitted and gives an unknown, so that it causes no others. */
+  valueOf(attribute: Attribute, site: ExpressionSite): Value {
     return valueFrom(this.outcomeOf(attribute, site), attribute);
   }
 
-  outcomeOf(attribute: Attribute, site: Site): Value | EvaluationError {
+  outcomeOf(attribute: Attribute, site: ExpressionSite): Value | EvaluationError {
     const { address, instance, scenario, scope, block } = site;
     const { latentErrors } = scope.host;
     const earlier = latentErrors?.length ?? 0;
@@ -87,7 +87,7 @@ export class Evaluation {
     return outcome;
   }
 
-  #emitLatent(errors: readonly LatentError[], attribute: Attribute, site: Site): void {
+  #emitLatent(errors: readonly LatentError[], attribute: Attribute, site: ExpressionSite): void {
     const { address, instance, scope, block } = site;
     const scenario = site.scenario.assuming([{ condition: "a latent error is reached", holds: true, opaque: true }]);
     // A rule that evaluates again what another attribute holds leaves that one's errors here too.
@@ -96,7 +96,7 @@ export class Evaluation {
         this.emit("hcl.error", { address, instance, scenario, scope, block, attribute, error, awaits });
   }
 
-  #attempt({ value: expression }: Attribute, { scope }: Site): Value | EvaluationError {
+  #attempt({ value: expression }: Attribute, { scope }: ExpressionSite): Value | EvaluationError {
     try {
       enforce("nesting", ++this.#depth);
       return withTestedChoice(evaluate(expression, scope), expression, scope);

@@ -11,7 +11,7 @@ import { numberValue, passed, typeOf, type UnknownValue, unseen, type Value } fr
 import { unknownIn } from "../values/unknowns.ts";
 import { branchesOf, type Variant } from "../values/variants.ts";
 import type { Evaluation } from "./evaluation.ts";
-import type { Site } from "./subjects.ts";
+import type { ExpressionSite } from "./subjects.ts";
 
 /** What repeats a block: the `count` or `for_each` of a resource or module, or the `for_each` of a dynamic block. */
 export type Repeater = "count" | "for_each" | "dynamic";
@@ -35,7 +35,12 @@ export interface Expansion {
 
 const STEPS_PER_INSTANCE = 20;
 
-export function expand(evaluation: Evaluation, repeater: Repeater, attribute: Attribute, site: Site): Expansion {
+export function expand(
+  evaluation: Evaluation,
+  repeater: Repeater,
+  attribute: Attribute,
+  site: ExpressionSite,
+): Expansion {
   const value = evaluation.valueOf(attribute, site);
   const fault = repeatFault(repeater, value);
   if (fault) evaluation.emit("terraform.repeat-fault", { ...site, repeater, attribute, value, fault });
@@ -140,7 +145,12 @@ function isMadeByListLoop({ origin }: Value): boolean {
   return "kind" in span && span.kind === "for" && span.file.text[span.start] === "[";
 }
 
-function repetitionsOf(repeater: Repeater, value: Value, attribute: Attribute, site: Site): Repetition[] | undefined {
+function repetitionsOf(
+  repeater: Repeater,
+  value: Value,
+  attribute: Attribute,
+  site: ExpressionSite,
+): Repetition[] | undefined {
   if (repeater === "count") {
     const count = convert(value, NUMBER);
     if (count.kind !== "number") return undefined;

@@ -3,16 +3,16 @@ import { descendantsOf } from "../hcl/walk.ts";
 import { withIterator } from "./block-instance.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { expand } from "./expansion.ts";
-import type { Site } from "./subjects.ts";
+import type { ExpressionSite } from "./subjects.ts";
 
 /** Every plan evaluates an `import` block, also long after the import. Its target need not be declared yet. */
-export function forceImport(evaluation: Evaluation, site: Site & { readonly block: Block }): void {
+export function forceImport(evaluation: Evaluation, site: ExpressionSite & { readonly block: Block }): void {
   const { attributes } = site.block.body;
   const [forEach, to] = [attributes.get("for_each"), attributes.get("to")];
   const keys = to
     ? descendantsOf(to.value).flatMap((node) => (node.kind === "index" ? { ...to, value: node.key } : []))
     : [];
-  const force = (instance: Site): void => {
+  const force = (instance: ExpressionSite): void => {
     for (const attribute of [attributes.get("id"), attributes.get("identity"), ...keys])
       if (attribute) evaluation.valueOf(attribute, instance);
   };

@@ -18,7 +18,7 @@ import type { Module, ModuleCall, ResourceDeclaration } from "./module.ts";
 import { type Referable, resolveRoot } from "./namespaces.ts";
 import { repeat, type Repeated, repeaterOf } from "./repeated.ts";
 import { EvaluatedResource } from "./resource-instance.ts";
-import type { Site } from "./subjects.ts";
+import type { ExpressionSite } from "./subjects.ts";
 import { addressOf } from "./uses.ts";
 import { type Supply, Variables } from "./variables.ts";
 import { shortCircuitsUnder } from "./versions.ts";
@@ -147,7 +147,7 @@ export class EvaluatedModule implements Referable {
     return value;
   }
 
-  #site<Within extends Block | undefined>(address: string, block: Within): Site & { readonly block: Within } {
+  #site<Within extends Block | undefined>(address: string, block: Within): ExpressionSite & { readonly block: Within } {
     return { address: qualified(this, address), instance: this, scenario: this.scenario, scope: this.scope, block };
   }
 

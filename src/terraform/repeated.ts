@@ -7,7 +7,7 @@ import { mappingValue, sequenceValue, unseen, type Value } from "../values/value
 import { type Placement, withIterator } from "./block-instance.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { expand, type Repetition } from "./expansion.ts";
-import type { Site } from "./subjects.ts";
+import type { ExpressionSite } from "./subjects.ts";
 
 /** The instances of a resource or a module call, and what a reference to the block as a whole gives. */
 export interface Repeated<Instance> {
@@ -21,7 +21,7 @@ export function repeaterOf({ body }: Block): Attribute | undefined {
 
 export function repeat<Instance extends { readonly value: Value }>(
   evaluation: Evaluation,
-  site: Site & { readonly block: Block },
+  site: ExpressionSite & { readonly block: Block },
   make: (placement: Placement) => Instance,
 ): Repeated<Instance> {
   const attribute = repeaterOf(site.block);
@@ -70,7 +70,7 @@ export function repeat<Instance extends { readonly value: Value }>(
 /** A block without `count` or `for_each`, which OpenTofu's `enabled` can still turn off. */
 function single<Instance extends { readonly value: Value }>(
   evaluation: Evaluation,
-  site: Site & { readonly block: Block },
+  site: ExpressionSite & { readonly block: Block },
   make: (placement: Placement) => Instance,
 ): Repeated<Instance> {
   const switchedBy = site.block.body.blocks.find(({ type }) => type === "lifecycle")?.body.attributes.get("enabled");

@@ -22,7 +22,7 @@ export interface InModule extends Subject {
 }
 
 /** A place where an expression is evaluated. */
-export interface Site extends InModule {
+export interface ExpressionSite extends InModule {
   readonly scope: Scope;
   /** The innermost block around it. Absent for a local. */
   readonly block: Block | undefined;
@@ -43,7 +43,7 @@ export interface Received extends InModule {
   readonly dropped: readonly Dropped[];
 }
 
-export interface Condition extends Site {
+export interface EvaluatedCondition extends ExpressionSite {
   readonly kind: "validation" | "precondition" | "postcondition" | "check";
   /** The `validation`, `precondition`, `postcondition` or `assert` block. */
   readonly block: Block;
@@ -54,7 +54,7 @@ export interface Condition extends Site {
   readonly outcome: Value | EvaluationError;
 }
 
-export interface Evaluated extends Site {
+export interface Evaluated extends ExpressionSite {
   readonly attribute: Attribute;
   readonly value: Value;
 }
@@ -63,7 +63,7 @@ export interface Computation extends Evaluated {
   readonly operations: readonly Operation[];
 }
 
-export function isInModule(failure: HclFailure): failure is HclFailure & Site {
+export function isInModule(failure: HclFailure): failure is HclFailure & ExpressionSite {
   return "instance" in failure;
 }
 
@@ -108,7 +108,7 @@ export interface TerraformSubjects extends ProviderSubjects, HclSubjects {
   /** What a variable is given, after conversion, and each document that `yamldecode` or `jsondecode` reads. */
   "terraform.data": Data;
   /** Each condition in each instance, the module alone included. */
-  "terraform.condition": Condition;
+  "terraform.condition": EvaluatedCondition;
   /** Each argument, local and output in each instance, if it has a call or an operator. One that fails is unknown. */
   "terraform.expression": Computation;
   /** The value of each output in each instance. */

@@ -5,7 +5,7 @@ import { flatText, HOLE, knownText, sliceString } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
 import type { Configuration } from "./configuration.ts";
 import type { Unit } from "./unit.ts";
-import { itemsOf } from "./values.ts";
+import { itemsOrUnknown } from "./values.ts";
 
 /** A source of values that beats the inputs. */
 export type Extra =
@@ -38,12 +38,12 @@ export function hooksWriteFiles(unit: Unit): boolean {
 export function extrasOf(unit: Unit, directory: string): Extra[] {
   return terraformBlocks(unit, "extra_arguments").flatMap(([configuration, { body }]) => {
     const setting = (name: string): Value | undefined => configuration.argument(body, name);
-    const commands = itemsOf(setting("commands")).map(knownText);
+    const commands = itemsOrUnknown(setting("commands")).map(knownText);
     const files = (name: string, isRequired: boolean): Extra[] =>
-      itemsOf(setting(name)).map((value) => varFile(value, directory, isRequired));
+      itemsOrUnknown(setting(name)).map((value) => varFile(value, directory, isRequired));
     const extras = [
       ...environmentVariables(setting("env_vars")),
-      ...commandLine(itemsOf(setting("arguments")), directory),
+      ...commandLine(itemsOrUnknown(setting("arguments")), directory),
       ...files("required_var_files", true),
       ...files("optional_var_files", false),
     ];

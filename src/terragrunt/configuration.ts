@@ -18,7 +18,7 @@ import type { Unit } from "./unit.ts";
 import { errorsIn } from "../hcl/recovery.ts";
 
 /** Terragrunt reads a file in this order, and each stage may refer only to those before it. */
-export type Stage = "include" | "locals" | "rest";
+export type ParsingStage = "include" | "locals" | "rest";
 
 const EVALUATED_BLOCKS = new Set([
   "terraform",
@@ -62,8 +62,8 @@ export class Configuration {
     return this.body.blocks.filter((block) => block.type === type);
   }
 
-  /** The value of one of the file's attributes. An error is offered to the rules, and leaves an unknown in its place. */
-  valueOf(attribute: Attribute, stage: Stage = "rest"): Value {
+  /** The value of one of the file's attributes. An error is emitted, and leaves an unknown in its place. */
+  valueOf(attribute: Attribute, stage: ParsingStage = "rest"): Value {
     let value = this.#values.get(attribute);
     if (!value) {
       const unknown = unseen(ANY, "a limit or a cycle", computedAt(attribute.value));
@@ -74,7 +74,7 @@ export class Configuration {
     return value;
   }
 
-  argument({ attributes }: Body, name: string, stage?: Stage): Value | undefined {
+  argument({ attributes }: Body, name: string, stage?: ParsingStage): Value | undefined {
     const attribute = attributes.get(name);
     return attribute && this.valueOf(attribute, stage);
   }
@@ -115,7 +115,7 @@ export class Configuration {
     return passed(this.valueOf(attribute, "locals"), attribute.nameSpan, `local.${attribute.name}`);
   }
 
-  #evaluate(attribute: Attribute, stage: Stage): Value {
+  #evaluate(attribute: Attribute, stage: ParsingStage): Value {
     const scope = this.#scope(attribute, stage);
     for (let expression = attribute.value; ;) {
       const outcome = attempt(() => evaluate(expression, scope));
@@ -141,12 +141,12 @@ export class Configuration {
     sink.emit("hcl.error", failure);
   }
 
-  #scope(attribute: Attribute, stage: Stage): Scope {
+  #scope(attribute: Attribute, stage: ParsingStage): Scope {
     const variable = (reference: Variable): Value | undefined => this.#variable(reference, attribute, stage);
     return { host: { variable, function: this.#functions(), shortCircuits: true, budget: this.#session.budget } };
   }
 
-  #variable(reference: Variable, attribute: Attribute, stage: Stage): Value | undefined {
+  #variable(reference: Variable, attribute: Attribute, stage: ParsingStage): Value | undefined {
     switch (reference.name) {
       case FAILED:
         return unseen(ANY, "an error", computedAt(reference));

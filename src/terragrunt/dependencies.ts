@@ -15,7 +15,7 @@ import type { Outputs } from "./session.ts";
 import { mayBeGenerated, stackAbove } from "./stack.ts";
 import { detached } from "./transport.ts";
 import type { Unit } from "./unit.ts";
-import { isBool, itemsOf } from "./values.ts";
+import { isBool, itemsOrUnknown } from "./values.ts";
 
 const ATTRIBUTES = ["outputs", "inputs", "name", "config_path", "enabled", "skip_outputs", "mock_outputs"];
 
@@ -47,7 +47,7 @@ export function findOrderedDependencies(unit: Unit): void {
     layer.blocks("dependencies").map(({ body }) => layer.argument(body, "paths")),
   );
   const inBlocks = Array.from(unit.dependencies().values(), (dependency) => dependency.named());
-  for (const value of lists.flatMap(itemsOf)) {
+  for (const value of lists.flatMap(itemsOrUnknown)) {
     const path = workspacePath(value, unit.directory);
     if (path !== undefined && !inBlocks.includes(path) && !unit.session.workspace.find(path))
       reportUnlessGenerated(unit, path, value, value.origin.span);
@@ -82,7 +82,7 @@ export class Dependency {
   readonly path = once((): string | undefined => this.#findUnit());
   /** The unit that declares it. */
   readonly dependent: Unit;
-  /** Strongest first. */
+  /** The blocks that declare it, strongest first. */
   readonly #declarations: readonly Declaration[];
   readonly #outputValues = new WeakSet<object>();
 

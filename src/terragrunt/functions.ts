@@ -17,10 +17,10 @@ import { mappingValue, passed, unseen, type Value } from "../values/value.ts";
 import type { Configuration } from "./configuration.ts";
 import { configurationAt, isStackFile, UNIT_FILE, VALUES_FILE } from "./files.ts";
 
-/** These run a program, or ask the environment or a cloud. None of that is ever done here. */
+/** Functions that run a program, or ask the environment or a cloud. None of that is ever done here. */
 const OUTSIDE_WORLD = `get_env run_cmd sops_decrypt_file get_platform get_working_dir get_terraform_command
   get_terragrunt_source_cli_flag get_aws_account_alias get_aws_caller_identity_arn get_aws_caller_identity_user_id`;
-/** These are not worked out, and may give any type. */
+/** Functions that are not worked out, and may give any type. */
 const UNMODELLED = `get_terraform_cli_args get_default_retryable_errors constraint_check deep_merge mark_glob_as_read
   get_terraform_commands_that_need_locking get_terraform_commands_that_need_input
   get_terraform_commands_that_need_parallelism list map`;

@@ -8,7 +8,7 @@ import { mappingValue, passed, sequenceValue, takenFrom, unseen, type Value } fr
 import type { Configuration } from "./configuration.ts";
 import type { Unit } from "./unit.ts";
 
-export interface Input {
+export interface UnitInput {
   readonly name: string;
   readonly value: Value;
   /** The file whose `inputs` give it. Its entry may be written in another, such as a YAML file. */
@@ -19,18 +19,18 @@ export interface Input {
   /** The object that its key is written in, if there is one. */
   readonly writtenIn: Written | undefined;
   /** The nearest input of this name in an include that is not merged deeply. */
-  readonly replaces?: Input;
+  readonly replaces?: UnitInput;
 }
 
 export interface Inputs {
-  readonly byName: ReadonlyMap<string, Input>;
+  readonly byName: ReadonlyMap<string, UnitInput>;
   /** False if there may be more. */
   readonly isComplete: boolean;
 }
 
 /** The inputs of the layers, merged as the unit's includes say. */
 export function inputsOf(unit: Unit, layers: readonly Configuration[]): Inputs {
-  const byName = new Map<string, Input>();
+  const byName = new Map<string, UnitInput>();
   let isComplete = true;
   // Terragrunt merges the unit into its last include, the result into the one before, and so on.
   for (const configuration of layers.toReversed()) {
@@ -52,7 +52,7 @@ export function inputsOf(unit: Unit, layers: readonly Configuration[]): Inputs {
   return { byName, isComplete: isComplete && unit.isComplete };
 }
 
-function hidden({ span }: Input): Value {
+function hidden({ span }: UnitInput): Value {
   return unseen(ANY, "input that an unseen one may change", computedAt(span));
 }
 
@@ -60,7 +60,7 @@ function isMergeable({ kind }: Value): boolean {
   return kind === "mapping" || kind === "sequence" || kind === "unknown";
 }
 
-function entriesOf(inputs: Value, attribute: Attribute, configuration: Configuration): Input[] {
+function entriesOf(inputs: Value, attribute: Attribute, configuration: Configuration): UnitInput[] {
   const entries =
     inputs.kind === "mapping"
       ? [...inputs.entries]

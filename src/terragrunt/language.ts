@@ -27,7 +27,7 @@ import type { TerragruntSubjects } from "./subjects.ts";
 import { supply } from "./supply.ts";
 import { stackIn, resolverIn } from "./resolver.ts";
 import { openUnit, type Unit } from "./unit.ts";
-import { isBool, itemsOf } from "./values.ts";
+import { isBool, itemsOrUnknown } from "./values.ts";
 
 type Sink = TargetSink<TerragruntSubjects>;
 
@@ -85,7 +85,7 @@ function isSwitchedOff({ layers, own }: Unit): boolean {
 
 function excludesPlan(layer: Configuration): boolean {
   return layer.blocks("exclude").some(({ body }) => {
-    const actions = itemsOf(layer.argument(body, "actions")).map((action) => knownText(action) ?? "all");
+    const actions = itemsOrUnknown(layer.argument(body, "actions")).map((action) => knownText(action) ?? "all");
     return isBool(layer.argument(body, "if"), true) && actions.some((action) => /^(?:all|plan|apply)/.test(action));
   });
 }

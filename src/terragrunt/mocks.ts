@@ -41,7 +41,7 @@ const STOPS: Readers = {
 
   "terraform.condition": ({ kind, outcome, expression, scope, variable }) => {
     if (kind === "check" || holds(outcome) !== false) return undefined;
-    // The variable has its value only while its condition is offered.
+    // The variable has its value only while its condition is emitted.
     const suspects = referencedBy(expression, scope);
     const reason = `it fails ${variable ? `the validation of \`var.${variable.name}\`` : `a ${kind}`}`;
     return { span: expression, reason, suspects: () => suspects };
@@ -105,7 +105,7 @@ function referencedBy(expression: Expression, scope: Scope): Value[] {
   });
 }
 
-/** Collects what stops the plan, by its place, and passes everything on to `observer`. */
+/** Collects what stops the plan, by its place, and passes everything on to `sink`. */
 export function collectingStops(stops: Map<string, Stop>, sink: UnitSink = SILENT): UnitSink {
   return {
     ...sink,

@@ -16,7 +16,7 @@ export type UnitSink = Sink<TerragruntSubjects>;
 
 /** What a unit sees of the rest of the repository. */
 export interface UnitResolver {
-  /** With the directories that stacks generate. */
+  /** The repository, with the directories that stacks generate. */
   readonly workspace: Workspace;
   /** What a unit outputs once it is applied, by the path of its configuration. Nothing if that cannot be seen. */
   readonly outputsOf: (path: string, sink: UnitSink) => Outputs | undefined;
@@ -34,7 +34,7 @@ export interface Outputs {
   readonly values: ReadonlyMap<string, Value | undefined>;
 }
 
-/** Of all sessions together, since that of a dependency runs on the call stack of the unit that needs it. */
+/** The depth of all sessions together, since a dependency's runs on the call stack of the unit that needs it. */
 let nesting = 0;
 
 /** One run of Terragrunt on one unit. */

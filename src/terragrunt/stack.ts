@@ -13,7 +13,7 @@ import type { Unit } from "./unit.ts";
 /** The directory, beside a stack's file, that its units are copied to. */
 const GENERATED = ".terragrunt-stack";
 
-/** Any other setting may change where the copy lands or what it holds. */
+/** The settings of a member that are modelled. Any other may change where the copy lands or what it holds. */
 const UNDERSTOOD = new Set(["source", "path", "values", "no_validation"]);
 
 /** A `unit` or a nested `stack` whose source is in this repository. */

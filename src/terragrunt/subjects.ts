@@ -10,7 +10,7 @@ import type { Scenario } from "../values/scenario.ts";
 import type { Value } from "../values/value.ts";
 import type { Configuration } from "./configuration.ts";
 import type { Dependency } from "./dependencies.ts";
-import type { Input } from "./inputs.ts";
+import type { UnitInput } from "./inputs.ts";
 import type { Run } from "./run.ts";
 import type { InputProblem } from "./transport.ts";
 import type { Unit } from "./unit.ts";
@@ -55,18 +55,18 @@ export interface PlannedUnit extends InUnit {
 export interface SuppliedUnit extends PlannedUnit {
   /** Whether something gives, or may give, the variable a value. */
   readonly isSupplied: (variable: VariableDeclaration) => boolean;
-  /** Why one that is not may get a value from outside the files. */
+  /** Why a variable that is not supplied may get a value from outside the files. */
   readonly doubtOn: (variable: VariableDeclaration) => Doubt | undefined;
 }
 
 export interface MangledInput extends PlannedUnit {
-  readonly input: Input;
+  readonly input: UnitInput;
   readonly variable: VariableDeclaration;
   readonly problem: InputProblem;
 }
 
 export interface BeatenInput extends PlannedUnit {
-  readonly input: Input;
+  readonly input: UnitInput;
   readonly winner: Assignment;
 }
 

@@ -10,19 +10,19 @@ import type { Root } from "../terraform/root.ts";
 import { readVarFile } from "../terraform/var-files.ts";
 import type { Value } from "../values/value.ts";
 import type { Configuration } from "./configuration.ts";
-import type { Input } from "./inputs.ts";
+import type { UnitInput } from "./inputs.ts";
 import { isMeantAsText } from "./intent.ts";
 import type { Run } from "./run.ts";
 import { arrivalOf } from "./transport.ts";
 
 export interface Supplied {
-  /** With the provisional values unknown. `isPartial` is whether something gives, or may give, a variable a value. */
+  /** The root, with its provisional values unknown. `isPartial` is whether something gives, or may give, a variable a value. */
   readonly root: Omit<Root, keyof Values> & Values;
   readonly asWritten: ReadonlyMap<string, Assignment>;
   readonly provisional: readonly Provisional[];
 }
 
-/** What beats the inputs. */
+/** The variable files and arguments that beat the inputs. */
 interface Overrides {
   /** The value that wins for each name, where it can be seen. */
   readonly winners: Map<string, Assignment | undefined>;
@@ -32,7 +32,7 @@ interface Overrides {
   mayAddMore: boolean;
 }
 
-/** Settles which value each variable gets, and offers what goes wrong on the way to the rules. */
+/** Settles which value each variable gets, and emits what goes wrong on the way. */
 export function supply(run: Run): Supplied {
   const { unit, copy, module } = run;
   const { sink, subject } = unit.session;
@@ -74,7 +74,7 @@ export function supply(run: Run): Supplied {
 }
 
 /** A variable in the environment of a pipeline that runs Terragrunt beats an input. */
-function setByPipeline({ name, value }: Input, { unit }: Run): Doubt | undefined {
+function setByPipeline({ name, value }: UnitInput, { unit }: Run): Doubt | undefined {
   const line = value.kind === "string" ? unit.session.resolver.exportOf(name, unit.directory) : undefined;
   return line && doubt("set-by-script", `a pipeline sets \`var.${name}\``, line);
 }
@@ -104,8 +104,8 @@ function overridesOf(run: Run): Overrides {
   return overrides;
 }
 
-/** Nothing if the input does not survive the way. That is no fault of one that is replaced before it sets out. */
-function send(input: Input, variable: VariableDeclaration, run: Run, isReplaced: boolean): Assignment | undefined {
+/** The assignment that an input becomes, or nothing if it is mangled as text. One that `isReplaced` is never at fault. */
+function send(input: UnitInput, variable: VariableDeclaration, run: Run, isReplaced: boolean): Assignment | undefined {
   const { session } = run.unit;
   const { name, nameSpan, span } = input;
   const arrival = session.withinLimits(() => arrivalOf(input.value, variable, span));

@@ -5,7 +5,7 @@ export function isBool(value: Value | undefined, wanted: boolean): boolean {
 }
 
 /** A list that is not known counts as one unknown item. */
-export function itemsOf(list: Value | undefined): readonly Value[] {
+export function itemsOrUnknown(list: Value | undefined): readonly Value[] {
   if (list?.kind === "unknown") return [list];
   return list?.kind === "sequence" ? list.items : [];
 }

@@ -11,7 +11,7 @@ import { evaluate } from "../evaluate.ts";
 import type { Place } from "../subjects.ts";
 import { entriesOf, entryOf, itemsOf, spellsBoolean } from "../syntax.ts";
 import { wordOf } from "../word.ts";
-import { type Invocation, narrowed } from "./intrinsic.ts";
+import { type IntrinsicCall, narrowed } from "./intrinsic.ts";
 
 const MAX_PATHS = 512;
 
@@ -24,7 +24,7 @@ interface Path {
   readonly isIntended: boolean;
 }
 
-export function findInMap(call: Invocation, place: Place): Value | undefined {
+export function findInMap(call: IntrinsicCall, place: Place): Value | undefined {
   const written = itemsOf(call.argument);
   if (written.length < 3) return undefined;
   const keys = written.slice(0, 3).map((key) => evaluate(key, place));
@@ -67,7 +67,7 @@ function isGuardedByOthers({ stack: { logic }, scenario: { guards } }: Place, pa
   );
 }
 
-function* follow(path: Path, key: Value, call: Invocation, place: Place, hasDefault: boolean): Generator<Path> {
+function* follow(path: Path, key: Value, call: IntrinsicCall, place: Place, hasDefault: boolean): Generator<Path> {
   const table = path.found;
   if (!table && path.keys.length > 0) {
     yield path;
@@ -111,7 +111,13 @@ function underBooleanKey(table: Value | undefined, text: string): Value | undefi
 }
 
 /** A key that a free parameter or the region gives can be any of those that are there. */
-function* followFreeKey(path: Path, key: Value, call: Invocation, place: Place, hasDefault: boolean): Generator<Path> {
+function* followFreeKey(
+  path: Path,
+  key: Value,
+  call: IntrinsicCall,
+  place: Place,
+  hasDefault: boolean,
+): Generator<Path> {
   const name = key.kind === "unknown" ? key.name : undefined;
   const guards: Guard[] = [];
   for (const [text, found] of entriesOf(path.found)) {

@@ -1,4 +1,4 @@
-import { conditionFunction, equals, ifThenElse } from "./conditional.ts";
+import { conditionFunction, equalsTest, ifThenElse } from "./conditional.ts";
 import { findInMap } from "./find-in-map.ts";
 import type { Intrinsic } from "./intrinsic.ts";
 import { cidr, getAZs, length, select, split } from "./lists.ts";
@@ -12,7 +12,7 @@ export const INTRINSICS: ReadonlyMap<string, Intrinsic> = new Map(
     "Fn::And": conditionFunction,
     "Fn::Base64": base64,
     "Fn::Cidr": cidr,
-    "Fn::Equals": equals,
+    "Fn::Equals": equalsTest,
     "Fn::FindInMap": findInMap,
     "Fn::GetAtt": getAtt,
     "Fn::GetAZs": getAZs,

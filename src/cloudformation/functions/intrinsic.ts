@@ -6,13 +6,13 @@ import { emitInput } from "../inputs.ts";
 import type { Input, Place } from "../subjects.ts";
 import type { Call } from "../syntax.ts";
 
-export interface Invocation extends Call {
-  /** For the result. */
+export interface IntrinsicCall extends Call {
+  /** The origin of the call's result. */
   readonly origin: Origin;
 }
 
 /** Gives nothing where the arguments are malformed or say too little. */
-export type Intrinsic = (call: Invocation, place: Place) => Value | undefined;
+export type Intrinsic = (call: IntrinsicCall, place: Place) => Value | undefined;
 
 export function narrowed({ address, stack, holder, path, calls }: Place, scenario: Scenario): Place {
   return { address, stack, scenario, holder, path, calls };

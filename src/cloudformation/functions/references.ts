@@ -6,12 +6,12 @@ import { evaluate } from "../evaluate.ts";
 import type { Parameter } from "../parameter.ts";
 import { PSEUDO_PARAMETERS } from "../pseudo-parameters.ts";
 import type { Stack } from "../stack.ts";
-import type { Mention, Place } from "../subjects.ts";
+import type { NameUse, Place } from "../subjects.ts";
 import { oneOrMany } from "../syntax.ts";
 import { splitAtDot, wordOf } from "../word.ts";
-import { type Invocation, narrowed } from "./intrinsic.ts";
+import { type IntrinsicCall, narrowed } from "./intrinsic.ts";
 
-export function ref({ argument, span, origin }: Invocation, place: Place): Value {
+export function ref({ argument, span, origin }: IntrinsicCall, place: Place): Value {
   return distribute([evaluate(argument, place)], place.scenario, origin, (values, scenario) => {
     const name = wordOf(values[0]);
     if (!name) return unseen(ANY, "computed name", origin);
@@ -19,7 +19,7 @@ export function ref({ argument, span, origin }: Invocation, place: Place): Value
   });
 }
 
-export function getAtt({ argument, span, origin }: Invocation, place: Place): Value {
+export function getAtt({ argument, span, origin }: IntrinsicCall, place: Place): Value {
   return distribute(oneOrMany(evaluate(argument, place)), place.scenario, origin, (values, scenario) => {
     const words = values.map(wordOf);
     const [name, attribute] = words[0] && words.length === 1 ? splitAtDot(words[0]) : words;
@@ -30,7 +30,7 @@ export function getAtt({ argument, span, origin }: Invocation, place: Place): Va
 }
 
 /** Notes a `Ref` or a `GetAtt`, and gives its value. */
-export function resolve(mention: Mention, place: Place, origin: Origin): Value {
+export function resolve(mention: NameUse, place: Place, origin: Origin): Value {
   const { stack } = place;
   const { by, attribute } = mention;
   const name = mention.name.text;

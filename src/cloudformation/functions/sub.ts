@@ -9,7 +9,7 @@ import { PartReader } from "../part-reader.ts";
 import type { Place } from "../subjects.ts";
 import { callOf, entriesOf, oneOrMany } from "../syntax.ts";
 import { spanOfParts, splitAtDot, type Word } from "../word.ts";
-import { type Invocation, emitArgument } from "./intrinsic.ts";
+import { type IntrinsicCall, emitArgument } from "./intrinsic.ts";
 import { resolve } from "./references.ts";
 import { concatenation, piecesOf, siteOf } from "./text.ts";
 
@@ -22,13 +22,13 @@ interface Marker {
   readonly site: Span;
 }
 
-/** What stands in for one `${...}`. */
+/** The value that stands in for one `${...}`. */
 interface Insertion {
   readonly value: Value;
   readonly site: Span | undefined;
 }
 
-export function sub(call: Invocation, place: Place): Value | undefined {
+export function sub(call: IntrinsicCall, place: Place): Value | undefined {
   const [written, variables] = oneOrMany(call.argument);
   if (written?.kind !== "string") return undefined;
   const isMapKnown = !variables || (variables.kind === "mapping" && !callOf(variables));

@@ -1,10 +1,10 @@
 import type { Stack } from "../../cloudformation/stack.ts";
-import type { Reference } from "../../cloudformation/subjects.ts";
+import type { NameReference } from "../../cloudformation/subjects.ts";
 import { callOf } from "../../cloudformation/syntax.ts";
 import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
 import { graded } from "../shared/certainty.ts";
-import { mended, template } from "./shared/examples.ts";
+import { template, withFix } from "./shared/examples.ts";
 import { guardingFixes } from "./shared/guarding-fixes.ts";
 import { about, guide } from "./shared/reports.ts";
 
@@ -65,9 +65,9 @@ export default defineRule({
 
   examples: {
     fails: [
-      mended(alerts(alarm("!If [Paid, [!Ref Pager], []]")), "[Paid,", "[Full,"),
-      mended(alerts("\n  Outputs:\n    Pager:\n      Value: !Ref Pager"), "Value:", "Condition: Full\n      Value:"),
-      mended(alerts(alarm("[!Ref Pager]")), "!Ref Pager", "!If [Full, !Ref Pager, !Ref AWS::NoValue]"),
+      withFix(alerts(alarm("!If [Paid, [!Ref Pager], []]")), "[Paid,", "[Full,"),
+      withFix(alerts("\n  Outputs:\n    Pager:\n      Value: !Ref Pager"), "Value:", "Condition: Full\n      Value:"),
+      withFix(alerts(alarm("[!Ref Pager]")), "!Ref Pager", "!If [Full, !Ref Pager, !Ref AWS::NoValue]"),
     ],
     passes: [
       template(alerts(alarm("!If [Full, [!Ref Pager], []]"))),
@@ -90,7 +90,7 @@ function listsSupportedRegions(condition: string, { logic, template, resources }
 }
 
 /** Each account is deployed with parameters of its own, so a test of the one may well stand for a test of the other. */
-function mayGoWithAccount({ stack: { logic }, scenario }: Reference, condition: string): boolean {
+function mayGoWithAccount({ stack: { logic }, scenario }: NameReference, condition: string): boolean {
   const testsAccount = (name: string): boolean => logic.sourcesOf(name).has("AWS::AccountId");
   return scenario.guards.some((guard) => testsAccount(guard.condition) !== testsAccount(condition));
 }

@@ -6,7 +6,7 @@ import { sequenceValue } from "../../values/value.ts";
 import { variantsOf } from "../../values/variants.ts";
 import { defineRule } from "../rule.ts";
 import { safe } from "../shared/fixes.ts";
-import { mended, template } from "./shared/examples.ts";
+import { template, withFix } from "./shared/examples.ts";
 import { guide } from "./shared/reports.ts";
 
 /** Resources that attach to something, and the lists of which one must name it. */
@@ -74,7 +74,7 @@ export default defineRule({
 
   examples: {
     fails: [
-      mended(
+      withFix(
         attached("[!If [HasRole, !Ref RoleName, !Ref AWS::NoValue]]"),
         "Properties:",
         "Condition: HasRole\n      Properties:",

@@ -6,8 +6,8 @@ import type { Value } from "../../values/value.ts";
 import { defineRule } from "../rule.ts";
 import { graded } from "../shared/certainty.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
-import { mended, template } from "./shared/examples.ts";
-import { inEachBranch, useOf, writtenUse } from "./shared/inputs.ts";
+import { template, withFix } from "./shared/examples.ts";
+import { inSuspectBranches, spanOfBranch, writtenUse } from "./shared/inputs.ts";
 import { about, guide, NO_VALUE, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const group = (otherwise: string): string => `
@@ -30,13 +30,13 @@ export default defineRule({
   evidence: [guide("pseudo-parameter-reference")],
   explains: ["iam/wrong-identifier"],
 
-  check: inEachBranch(isEmptyIdentifier, function* ({ value, scenario }, input) {
+  check: inSuspectBranches(isEmptyIdentifier, function* ({ value, scenario }, input) {
     if (!scenario.isProven) return;
     const use = writtenUse(value, input);
     const edits = use?.kind === "string" ? replaceValue(use, NO_VALUE) : undefined;
     const isBranch = scenario.guards.length > input.scenario.guards.length;
     yield {
-      at: useOf(value, input),
+      at: spanOfBranch(value, input),
       ...graded("warning", WILL_NOT_DEPLOY),
       message: `An item of ${code(input.consumer)} is an empty string, which is passed on and identifies nothing.`,
       about: about(input, input.consumer),
@@ -50,7 +50,7 @@ export default defineRule({
   }),
 
   examples: {
-    fails: [mended(group('""'), '""', "!Ref AWS::NoValue")],
+    fails: [withFix(group('""'), '""', "!Ref AWS::NoValue")],
     passes: [template(group("!Ref AWS::NoValue"))],
   },
 });

@@ -13,7 +13,7 @@ import { code, didYouMean, listed } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { defineRule } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
-import { mended, template } from "./shared/examples.ts";
+import { template, withFix } from "./shared/examples.ts";
 import { guide } from "./shared/reports.ts";
 
 const optional = (allowed: string, compared: string): string => `
@@ -76,8 +76,8 @@ export default defineRule({
 
   examples: {
     fails: [
-      mended(optional('["Yes", "No"]', "Yes"), "Yes]", '"Yes"]'),
-      mended(optional("[enabled, disabled]", "Enabled"), "Enabled", "enabled"),
+      withFix(optional('["Yes", "No"]', "Yes"), "Yes]", '"Yes"]'),
+      withFix(optional("[enabled, disabled]", "Enabled"), "Enabled", "enabled"),
     ],
     passes: [
       template(optional("[Yes, No]", "Yes")),

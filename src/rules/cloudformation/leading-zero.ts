@@ -5,7 +5,7 @@ import { membersOf } from "../../values/origin.ts";
 import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
-import { mended, resource, template } from "./shared/examples.ts";
+import { resource, template, withFix } from "./shared/examples.ts";
 
 const permission = (account: string): string =>
   resource("Invoke", "AWS::Lambda::Permission", `Principal: s3.amazonaws.com\n        SourceAccount: ${account}`);
@@ -52,7 +52,7 @@ export default defineRule({
   },
 
   examples: {
-    fails: [mended(permission("012345670123"), "012345670123", '"012345670123"')],
+    fails: [withFix(permission("012345670123"), "012345670123", '"012345670123"')],
     passes: [
       template(permission('"012345670123"')),
       template(permission("123456789012")),

@@ -8,8 +8,8 @@ import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
-import { host, mended, parameter, template } from "./shared/examples.ts";
-import { inEachBranch, joined, onePerItem, spliceList, useOf, writtenUse } from "./shared/inputs.ts";
+import { host, parameter, template, withFix } from "./shared/examples.ts";
+import { inSuspectBranches, joinCall, onePerItem, spanOfBranch, spliceList, writtenUse } from "./shared/inputs.ts";
 import { isIndivisible } from "./shared/names.ts";
 import { about, guide, intrinsic, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
@@ -30,13 +30,13 @@ export default defineRule({
   ],
   explains: ["iam/nested-list"],
 
-  check: inEachBranch(isListForString, function* ({ value, scenario }, input) {
+  check: inSuspectBranches(isListForString, function* ({ value, scenario }, input) {
     const { wants, consumer, container } = input;
     const isItem = container?.kind === "sequence";
     // The IAM rules find the lists that are nested in a policy, but a fix for one of unknown length needs functions.
     if (wants === "strings" && writtenUse(value, input)?.kind === "sequence") return;
     yield {
-      at: isItem ? input.value.origin.span : useOf(value, input),
+      at: isItem ? input.value.origin.span : spanOfBranch(value, input),
       proof: value,
       title: WILL_NOT_DEPLOY,
       message: isItem
@@ -50,13 +50,13 @@ export default defineRule({
 
   examples: {
     fails: [
-      mended(withGroups("SecurityGroupIds:\n          - !Ref Groups"), "\n          - !Ref", " !Ref"),
-      mended(
+      withFix(withGroups("SecurityGroupIds:\n          - !Ref Groups"), "\n          - !Ref", " !Ref"),
+      withFix(
         withGroups("SecurityGroupIds: [!Ref Groups, sg-0123abcd]"),
         "[!Ref Groups, sg-0123abcd]",
         '!Split [",", !Join [",", [!Join [",", !Ref Groups], sg-0123abcd]]]',
       ),
-      mended(withGroups("SubnetId: [subnet-0123abcd]"), "[subnet-0123abcd]", "subnet-0123abcd"),
+      withFix(withGroups("SubnetId: [subnet-0123abcd]"), "[subnet-0123abcd]", "subnet-0123abcd"),
       { files: template(withGroups("KeyName: !Sub key-${Groups}")) },
     ],
     passes: [template(withGroups("SecurityGroupIds: !Ref Groups"))],
@@ -87,7 +87,7 @@ function flattening(list: Value, { guards }: Scenario, input: Input): Fix[] {
 function withCommas(list: Value): Draft {
   const call = callOf(list);
   const [delimiter, text] = call?.name === "Fn::Split" ? itemsOf(call.argument) : [];
-  return text && knownText(delimiter) === "," ? { copy: text } : joined(",", { copy: list });
+  return text && knownText(delimiter) === "," ? { copy: text } : joinCall(",", { copy: list });
 }
 
 /** An ARN in a policy that is built around a list was meant to be one for each of its items. */
@@ -129,7 +129,7 @@ function asString(list: Value, input: Input): Fix[] {
     knownText(call.argument) === `\${${list.name ?? ""}}`
   ) {
     const reference = intrinsic(list.name?.includes(".") ? "Fn::GetAtt" : "Ref", list.name ?? "");
-    return [unsafe("Join the items with commas.", replaceValue(call.written, joined(",", reference)))];
+    return [unsafe("Join the items with commas.", replaceValue(call.written, joinCall(",", reference)))];
   }
   if (!use) return [];
   const [only, second] = itemsOf(use);
@@ -144,5 +144,5 @@ function asString(list: Value, input: Input): Fix[] {
   const description = delimiter ? "Join its items with the same delimiter." : "Join the items with commas.";
   const isCertain = delimiter ? delimiter.trim() === "," : holder?.kind === "AWS::CloudFormation::Stack";
   const grade = isCertain ? safe : unsafe;
-  return [grade(description, replaceValue(use, joined(delimiter ?? ",", { copy: use })))];
+  return [grade(description, replaceValue(use, joinCall(delimiter ?? ",", { copy: use })))];
 }

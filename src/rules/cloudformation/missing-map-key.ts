@@ -10,8 +10,8 @@ import { defineRule, type Fix } from "../rule.ts";
 import { graded } from "../shared/certainty.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
 import { successorOf } from "../shared/renames.ts";
-import { mended, queue, template } from "./shared/examples.ts";
-import { about, guide, intrinsic, respell } from "./shared/reports.ts";
+import { queue, template, withFix } from "./shared/examples.ts";
+import { about, guide, intrinsic, typoFixes } from "./shared/reports.ts";
 
 const stages = (prod: string, lookup = "[Stages, !Ref Stage, Delay]"): string => `
   Parameters:
@@ -39,9 +39,9 @@ export default defineRule({
     const removal = project.removedFromFile(stack.template.file, key.text, present);
     const close = successorOf(removal, () => closestKey(lookup, present));
     const rows = keys.length === 2 ? [...entriesOf(entryOf(stack.template.root, "Mappings", keys[0])).values()] : [];
-    const isMisspelt = isWrittenOut(key) && !rows.some((row) => entryOf(row, key.text));
+    const isTypo = isWrittenOut(key) && !rows.some((row) => entryOf(row, key.text));
     // Where a free parameter chose the row, one that lacks the key may simply not be meant for this lookup.
-    const isDoubtful = !lookup.isIntended && close === undefined && !isMisspelt;
+    const isDoubtful = !lookup.isIntended && close === undefined && !isTypo;
     if (isDoubtful && !isGapInRegions(lookup, rows)) return;
 
     const path = keys.length === 0 ? "Mappings" : keys.join(".");
@@ -55,7 +55,7 @@ export default defineRule({
       absent: keys.length === 0 ? ({ of: "name", name: key.text } as const) : undefined,
     } as const;
     const byRef = lookUpValue(lookup);
-    if (close !== undefined && table?.kind === "mapping" && !isMisspelt && !byRef) {
+    if (close !== undefined && table?.kind === "mapping" && !isTypo && !byRef) {
       const grade = equalsIgnoringCase(close, key.text) ? safe : unsafe;
       yield {
         ...report,
@@ -76,16 +76,16 @@ export default defineRule({
       at: call.span,
       message: `${looksFor}, which has no such key.${didYouMean(close) || has}`,
       related,
-      fixes: [...(byRef ? [byRef] : []), ...respell(key, close)],
+      fixes: [...(byRef ? [byRef] : []), ...typoFixes(key, close)],
     };
   },
 
   examples: {
     fails: [
-      mended(stages("prod: { DeLay: 60 }"), "DeLay", "Delay"),
-      mended(stages("production: { Delay: 60 }"), "production:", "prod:"),
-      mended(stages("prod: { Delay: 60 }", "[Stage, !Ref Stage, Delay]"), "[Stage,", "[Stages,"),
-      mended(stages("prod: { Delay: 60 }", "[Stages, Stage, Delay]"), " Stage,", " !Ref Stage,"),
+      withFix(stages("prod: { DeLay: 60 }"), "DeLay", "Delay"),
+      withFix(stages("production: { Delay: 60 }"), "production:", "prod:"),
+      withFix(stages("prod: { Delay: 60 }", "[Stage, !Ref Stage, Delay]"), "[Stage,", "[Stages,"),
+      withFix(stages("prod: { Delay: 60 }", "[Stages, Stage, Delay]"), " Stage,", " !Ref Stage,"),
       { files: template(stages("test: { Delay: 60 }")) },
       {
         files: template(
@@ -107,7 +107,7 @@ export default defineRule({
   },
 });
 
-/** For a key that is the name of a parameter. */
+/** The fix for a key that is the name of a parameter. */
 function lookUpValue({ stack, key }: FailedLookup): Fix | undefined {
   if (!isWrittenOut(key) || !(stack.template.parameters.has(key.text) || key.text === "AWS::Region")) return undefined;
   return unsafe(

@@ -5,7 +5,7 @@ import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { knownText } from "../../values/strings.ts";
 import { defineRule } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
-import { mended, template } from "./shared/examples.ts";
+import { template, withFix } from "./shared/examples.ts";
 import { guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const SAM = "AWS::Serverless-2016-10-31";
@@ -47,7 +47,7 @@ export default defineRule({
 
   examples: {
     fails: [
-      mended(`\n        Transform: AWS::Serverless-2016-10-13${WORKER}`, "10-13", "10-31"),
+      withFix(`\n        Transform: AWS::Serverless-2016-10-13${WORKER}`, "10-13", "10-31"),
       { files: template(`\n        Description: Works${WORKER}`) },
     ],
     passes: [template(`\n        Transform: [AWS::LanguageExtensions, ${SAM}]${WORKER}`)],

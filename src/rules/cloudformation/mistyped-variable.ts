@@ -1,5 +1,5 @@
 import { PSEUDO_PARAMETERS } from "../../cloudformation/pseudo-parameters.ts";
-import type { Literal } from "../../cloudformation/subjects.ts";
+import type { WrittenString } from "../../cloudformation/subjects.ts";
 import { spanOfWord } from "../../cloudformation/word.ts";
 import { replace } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
@@ -7,7 +7,7 @@ import { code } from "../../values/prose.ts";
 import { flatText } from "../../values/strings.ts";
 import { defineRule } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
-import { allowing, mended, parameter, template } from "./shared/examples.ts";
+import { allowing, parameter, template, withFix } from "./shared/examples.ts";
 import { isDefinedVariable, isPassedOn, isScriptProperty } from "./shared/names.ts";
 import { about, guide } from "./shared/reports.ts";
 
@@ -32,7 +32,7 @@ export default defineRule({
     for (const match of flatText(text.parts).matchAll(LOOKALIKE)) {
       const { 0: whole, 1: escaped, 2: braced, 3: bracketed, 4: bare, index } = match;
       const name = escaped ?? braced ?? bracketed ?? bare ?? "";
-      if (!isMeant(name, escaped !== undefined, literal)) continue;
+      if (!isOwnName(name, escaped !== undefined, literal)) continue;
       const span = spanOfWord({ within: text, start: index, end: index + whole.length });
       const intended = `\${${name}}`;
       yield {
@@ -52,15 +52,15 @@ export default defineRule({
 
   examples: {
     fails: [
-      mended(reader("arn:aws:s3:::reports/${!Team}/*"), "${!Team}", "${Team}"),
-      mended(reader("arn:aws:s3:::reports-{AWS::AccountId}/${Team}/*"), "-{", "-${"),
+      withFix(reader("arn:aws:s3:::reports/${!Team}/*"), "${!Team}", "${Team}"),
+      withFix(reader("arn:aws:s3:::reports-{AWS::AccountId}/${Team}/*"), "-{", "-${"),
     ],
     passes: [template(reader("arn:aws:s3:::reports/${Team}/${!aws:username}/*"))],
   },
 });
 
 /** Many services have placeholders of their own, but none that starts with `AWS::`, and policies have none like these. */
-function isMeant(name: string, isEscaped: boolean, literal: Literal): boolean {
+function isOwnName(name: string, isEscaped: boolean, literal: WrittenString): boolean {
   const { path, text } = literal;
   const isInPolicy = path.includes("Statement") && !flatText(text.parts).includes("execute-api:");
   return isInPolicy ? isDefinedVariable(name, literal) : !isEscaped && PSEUDO_PARAMETERS.has(name);

@@ -6,7 +6,7 @@ import { defineRule, type Files } from "../rule.ts";
 import { graded } from "../shared/certainty.ts";
 import { successorOf } from "../shared/renames.ts";
 import { template } from "./shared/examples.ts";
-import { about, guide, respell, WILL_NOT_DEPLOY } from "./shared/reports.ts";
+import { about, guide, typoFixes, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const parent = (attribute: string): Files =>
   template(`
@@ -64,7 +64,7 @@ export default defineRule({
         about: about(reference, name.text),
         scenario: reference.scenario,
         related: [{ span: keySpanOf(nested.written, "Outputs"), label: "the nested template" }],
-        fixes: isWrittenOut(name) ? respell(name, intended) : [],
+        fixes: isWrittenOut(name) ? typoFixes(name, intended) : [],
       };
     }
   },

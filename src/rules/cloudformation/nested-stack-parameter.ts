@@ -67,7 +67,7 @@ function* mismatches(nested: NestedStack, project: Project): Generator<Report> {
   if ((given && given.kind !== "mapping") || template.mayGenerate("Parameters", "")) return;
   const passed = entriesOf(given);
   const unset = new Set([...template.parameters.keys()].filter((name) => !passed.has(name)));
-  const misspelt = new Set<string | undefined>();
+  const suggested = new Set<string | undefined>();
 
   for (const [name, value] of passed) {
     const parameter = template.parameters.get(name);
@@ -76,13 +76,13 @@ function* mismatches(nested: NestedStack, project: Project): Generator<Report> {
       const intended = successorOf(project.removedFromTemplate(template, ["Parameters"], name), () =>
         suggestName(name, unset),
       );
-      misspelt.add(intended);
+      suggested.add(intended);
       yield undeclared(nested, given, name, intended, unset.size > 0);
     }
   }
 
   const missing = [...template.parameters.values()].filter(
-    (parameter) => unset.has(parameter.name) && !parameter.default && !misspelt.has(parameter.name),
+    (parameter) => unset.has(parameter.name) && !parameter.default && !suggested.has(parameter.name),
   );
   if (missing.length === 0) return;
   const names = missing.map(({ name }) => name);

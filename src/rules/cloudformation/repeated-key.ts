@@ -16,7 +16,7 @@ import type { MappingValue, Value } from "../../values/value.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { dropEarlier, mergeRepeated, separateStatements } from "../shared/repeated-keys.ts";
-import { mended, queue, template } from "./shared/examples.ts";
+import { queue, template, withFix } from "./shared/examples.ts";
 import { isIndivisible } from "./shared/names.ts";
 
 export default defineRule({
@@ -50,7 +50,7 @@ export default defineRule({
 
   examples: {
     fails: [
-      mended(
+      withFix(
         queue(`Tags:
           - Key: Team
             Value: billing
@@ -59,7 +59,7 @@ export default defineRule({
         "  Key: Stage",
         "- Key: Stage",
       ),
-      mended(queue("DelaySeconds: 5\n        DelaySeconds: 10"), "\n        DelaySeconds: 5", ""),
+      withFix(queue("DelaySeconds: 5\n        DelaySeconds: 10"), "\n        DelaySeconds: 5", ""),
       { files: template(`${queue("DelaySeconds: 5")}\n    Jobs:\n      Type: AWS::SNS::Topic`) },
     ],
     passes: [

@@ -1,11 +1,11 @@
 import { MAX_RANGES } from "../../cloudformation/functions/lists.ts";
-import type { Selection } from "../../cloudformation/subjects.ts";
+import type { SelectCall } from "../../cloudformation/subjects.ts";
 import { callOf, itemsOf, scalarText } from "../../cloudformation/syntax.ts";
 import { replaceValue } from "../../edits/index.ts";
 import { counted, shown } from "../../values/prose.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
-import { mended, template } from "./shared/examples.ts";
+import { template, withFix } from "./shared/examples.ts";
 import { about, guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const subnet = (range: string): string => `
@@ -47,7 +47,7 @@ export default defineRule({
 
   examples: {
     fails: [
-      mended(subnet("!Select [2, !Cidr [10.0.0.0/16, 2, 8]]"), "2, 8", "3, 8"),
+      withFix(subnet("!Select [2, !Cidr [10.0.0.0/16, 2, 8]]"), "2, 8", "3, 8"),
       { files: template(subnet("!Select [2, !Cidr [10.0.0.0/23, 2, 8]]")) },
       { files: template(subnet('!Select [1, !Split [",", 10.0.0.0/24]]')) },
     ],
@@ -56,7 +56,7 @@ export default defineRule({
 });
 
 /** Asking `Cidr` for more leaves the earlier ranges as they are. Another index could pick one that is in use. */
-function moreRanges({ call, index }: Selection): Fix[] {
+function moreRanges({ call, index }: SelectCall): Fix[] {
   const cidr = callOf(itemsOf(call.argument)[1]);
   const [block, count, bits] = cidr?.name === "Fn::Cidr" ? itemsOf(cidr.argument) : [];
   const prefix = /^[\d.]+\/(\d+)$/.exec(scalarText(block) ?? "")?.[1];

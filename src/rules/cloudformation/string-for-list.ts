@@ -10,8 +10,16 @@ import { unknownIn } from "../../values/unknowns.ts";
 import type { Value } from "../../values/value.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
-import { mended, template } from "./shared/examples.ts";
-import { inEachBranch, joinedListIn, piecesIn, split, splitsCleanly, useOf, writtenUse } from "./shared/inputs.ts";
+import { template, withFix } from "./shared/examples.ts";
+import {
+  inSuspectBranches,
+  joinedListIn,
+  piecesIn,
+  spanOfBranch,
+  splitCall,
+  splitsCleanly,
+  writtenUse,
+} from "./shared/inputs.ts";
 import { isIndivisible } from "./shared/names.ts";
 import { about, guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
@@ -37,12 +45,12 @@ export default defineRule({
   evidence: [guide("intrinsic-function-reference-join"), guide("intrinsic-function-reference-split")],
   explains: ["iam/joined-arns"],
 
-  check: inEachBranch(isStringForList, function* ({ value, scenario }, input) {
+  check: inSuspectBranches(isStringForList, function* ({ value, scenario }, input) {
     // An empty string passes for an empty list in some properties, and another tool may fill in a placeholder.
     if (scalarText(value) === "" || unknownIn(value)?.reason === PLACEHOLDER_REASON) return;
     const use = writtenUse(value, input);
     yield {
-      at: useOf(value, input),
+      at: spanOfBranch(value, input),
       proof: value,
       title: WILL_NOT_DEPLOY,
       message: `${code(input.consumer)} takes a list, but gets one string: ${shown(value)}.`,
@@ -54,9 +62,9 @@ export default defineRule({
 
   examples: {
     fails: [
-      mended(subnets('!Join [",", !Ref All]'), '!Join [",", !Ref All]', "!Ref All"),
-      mended(subnets("!Ref First"), " !Ref First", "\n          - !Ref First"),
-      mended(
+      withFix(subnets('!Join [",", !Ref All]'), '!Join [",", !Ref All]', "!Ref All"),
+      withFix(subnets("!Ref First"), " !Ref First", "\n          - !Ref First"),
+      withFix(
         subnets("!Sub ${First},subnet-0123abcd"),
         " !Sub ${First},subnet-0123abcd",
         "\n          - !Ref First\n          - subnet-0123abcd",
@@ -103,6 +111,6 @@ function asList(value: Value, use: Value, input: Input): Fix[] {
     return [safe("Make it the one item of a list.", replaceValue(use, [{ copy: use }]))];
   // `Split` would keep a space after a comma.
   if (/,\s/.test(scalarText(parameter?.default) ?? text)) return [];
-  const edits = replaceValue(use, split(",", { copy: use }));
+  const edits = replaceValue(use, splitCall(",", { copy: use }));
   return [unsafe("Split it at any commas, taking those to separate the items.", edits)];
 }

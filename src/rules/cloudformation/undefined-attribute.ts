@@ -1,7 +1,7 @@
 import type { StackResource } from "../../cloudformation/resource.ts";
 import { GENERATED_PART } from "../../cloudformation/sam/implicit.ts";
 import { schemaOf, shapeOfMember } from "../../cloudformation/schema.ts";
-import type { Reference } from "../../cloudformation/subjects.ts";
+import type { NameReference } from "../../cloudformation/subjects.ts";
 import { oneOrMany } from "../../cloudformation/syntax.ts";
 import { isWrittenOut, spanOfWord, type Word } from "../../cloudformation/word.ts";
 import { replaceText, replaceValue } from "../../edits/index.ts";
@@ -10,8 +10,8 @@ import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { defineRule, type Fix, type Report } from "../rule.ts";
 import { graded } from "../shared/certainty.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
-import { mended, template } from "./shared/examples.ts";
-import { about, guide, intrinsic, respell, WILL_NOT_DEPLOY } from "./shared/reports.ts";
+import { template, withFix } from "./shared/examples.ts";
+import { about, guide, intrinsic, typoFixes, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const output = (type: string, value: string): string => `
   Resources:
@@ -49,7 +49,7 @@ export default defineRule({
       return;
     const has = known.length === 0 ? "It has none." : `It has ${listed(known.map(code))}.`;
     const advice = intended === "Ref" ? " `Ref` gives that value." : didYouMean(intended) || ` ${has}`;
-    const fixes = intended === "Ref" ? [useRef(reference, attribute)] : respell(attribute, intended);
+    const fixes = intended === "Ref" ? [useRef(reference, attribute)] : typoFixes(attribute, intended);
     yield {
       at: isWrittenOut(attribute) ? spanOfWord(attribute) : reference.span,
       ...graded("warning", WILL_NOT_DEPLOY),
@@ -61,11 +61,11 @@ export default defineRule({
 
   examples: {
     fails: [
-      mended(output("AWS::SNS::Topic", "!GetAtt Events.Arn"), "!GetAtt Events.Arn", "!Ref Events"),
-      mended(output("AWS::SQS::Queue", "!GetAtt Events.ARN"), "ARN", "Arn"),
-      mended(output("AWS::S3::Bucket", "!Sub s3://${Events.BucketName}/raw"), ".BucketName", ""),
-      mended(output("AWS::SNS::Topic", "!GetAtt Events"), "!GetAtt", "!Ref"),
-      mended(
+      withFix(output("AWS::SNS::Topic", "!GetAtt Events.Arn"), "!GetAtt Events.Arn", "!Ref Events"),
+      withFix(output("AWS::SQS::Queue", "!GetAtt Events.ARN"), "ARN", "Arn"),
+      withFix(output("AWS::S3::Bucket", "!Sub s3://${Events.BucketName}/raw"), ".BucketName", ""),
+      withFix(output("AWS::SNS::Topic", "!GetAtt Events"), "!GetAtt", "!Ref"),
+      withFix(
         `
   Transform: AWS::Serverless-2016-10-31
   Resources:
@@ -89,14 +89,16 @@ export default defineRule({
   },
 });
 
-function* withoutAttribute(reference: Reference, resource: StackResource): Generator<Report> {
+function* withoutAttribute(reference: NameReference, resource: StackResource): Generator<Report> {
   const { name, calls, path, span } = reference;
   const call = calls.at(-1);
   if (!call || oneOrMany(call.argument).length !== 1) return;
   const wantsArn = /(Arn|ARN)s?$|Resource$|Principal\.AWS$/.test(path.join("."));
-  const meant = wantsArn ? resource.attributeFor("arn") : "Ref";
+  const suggestion = wantsArn ? resource.attributeFor("arn") : "Ref";
   const draft =
-    meant === "Ref" ? intrinsic("Ref", name.text) : meant && intrinsic("Fn::GetAtt", `${name.text}.${meant}`);
+    suggestion === "Ref"
+      ? intrinsic("Ref", name.text)
+      : suggestion && intrinsic("Fn::GetAtt", `${name.text}.${suggestion}`);
   yield {
     at: span,
     title: WILL_NOT_DEPLOY,
@@ -115,7 +117,7 @@ function* withoutAttribute(reference: Reference, resource: StackResource): Gener
 }
 
 /** `Function.Alias` is the name of a resource. A `Sub` takes it as one, but `GetAtt` goes on to want its attribute. */
-function* generatedPart(reference: Reference, part: Word): Generator<Report> {
+function* generatedPart(reference: NameReference, part: Word): Generator<Report> {
   const { name, substitution, calls, span } = reference;
   const call = calls.at(-1);
   if (substitution || !call || part.text.includes(".")) return;
@@ -143,7 +145,7 @@ function intendedAttribute(written: string, resource: StackResource, known: read
   return wanted === "ref" ? "Ref" : (known.find((each) => each.toLowerCase().replace(noun, "") === wanted) ?? close);
 }
 
-function useRef({ name, substitution, calls }: Reference, attribute: Word): Fix {
+function useRef({ name, substitution, calls }: NameReference, attribute: Word): Fix {
   const call = calls.at(-1);
   const edits = substitution
     ? replaceText(attribute.within, name.end, attribute.end, "")

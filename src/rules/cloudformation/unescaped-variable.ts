@@ -2,7 +2,7 @@ import { replace } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
 import { code } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
-import { allowing, host, mended, template } from "./shared/examples.ts";
+import { allowing, host, template, withFix } from "./shared/examples.ts";
 import { intendedReader, isMissing } from "./shared/names.ts";
 import { about, guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
@@ -53,9 +53,9 @@ export default defineRule({
 
   examples: {
     fails: [
-      mended(policy("!Sub arn:aws:iam::${AWS::AccountId}:user/${aws:username}"), "${aws:", "${!aws:"),
-      mended(policy("!Sub arn:aws:iam::${AWS::AccountId}:user/$${aws:username}"), "$${aws:", "${!aws:"),
-      mended(
+      withFix(policy("!Sub arn:aws:iam::${AWS::AccountId}:user/${aws:username}"), "${aws:", "${!aws:"),
+      withFix(policy("!Sub arn:aws:iam::${AWS::AccountId}:user/$${aws:username}"), "$${aws:", "${!aws:"),
+      withFix(
         host(`UserData:
           Fn::Base64: !Sub |
             region=\${AWS::Region}

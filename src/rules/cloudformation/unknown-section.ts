@@ -5,7 +5,7 @@ import { textOf } from "../../source/span.ts";
 import { code, didYouMean } from "../../values/prose.ts";
 import { defineRule } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
-import { mended, template } from "./shared/examples.ts";
+import { template, withFix } from "./shared/examples.ts";
 import { guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 export default defineRule({
@@ -38,7 +38,7 @@ export default defineRule({
 
   examples: {
     fails: [
-      mended(
+      withFix(
         `
         Resources:
           Jobs:

@@ -8,9 +8,9 @@ import type { Guard } from "../../values/scenario.ts";
 import type { Value } from "../../values/value.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
-import { allowing, mended, template } from "./shared/examples.ts";
+import { allowing, template, withFix } from "./shared/examples.ts";
 import { guardingFixes } from "./shared/guarding-fixes.ts";
-import { inEachBranch, spliceList, split, useOf, writtenUse } from "./shared/inputs.ts";
+import { inSuspectBranches, spanOfBranch, spliceList, splitCall, writtenUse } from "./shared/inputs.ts";
 import { about, guide } from "./shared/reports.ts";
 
 const sender = (usual: string, resource = "!Ref QueueArn"): string => `
@@ -34,7 +34,7 @@ export default defineRule({
     "https://github.com/cattle-ops/terraform-aws-gitlab-runner/issues/1257",
   ],
 
-  check: inEachBranch(hasUnusableDefault, function* ({ value, scenario: reaching }, input) {
+  check: inSuspectBranches(hasUnusableDefault, function* ({ value, scenario: reaching }, input) {
     const { stack, wants, isSlot, consumer } = input;
     const parameter = parameterIn(value, input);
     const usual = scalarText(parameter?.default);
@@ -50,7 +50,7 @@ export default defineRule({
     yield {
       // Unless a condition shows that it is meant to be optional, an empty default is a blank to be filled in.
       severity: usual === "" && isSet === undefined ? "note" : "warning",
-      at: useOf(value, input),
+      at: spanOfBranch(value, input),
       title: `With its default, this ${usual === "" ? "stack will fail to deploy" : "is one ARN that matches nothing"}.`,
       message: `${code(parameter.name)} is ${usual === "" ? "empty" : "several ARNs in one string"} unless it is given, and ${code(consumer)} takes it for a single value.`,
       about: about(input, parameter.name),
@@ -63,8 +63,8 @@ export default defineRule({
 
   examples: {
     fails: [
-      mended(sender('""'), "      Properties:", "      Condition: HasQueue\n      Properties:"),
-      mended(
+      withFix(sender('""'), "      Properties:", "      Condition: HasQueue\n      Properties:"),
+      withFix(
         sender("arn:aws:sqs:eu-west-1:111122223333:a,arn:aws:sqs:eu-west-1:111122223333:b"),
         "Resource: !Ref QueueArn",
         'Resource: !Split [",", !Ref QueueArn]',
@@ -103,7 +103,7 @@ function conditionAgainst(isEmpty: Guard, { stack: { logic, scenario, template }
 }
 
 function forEmpty(parameter: Parameter, isSet: string | undefined, value: Value, input: Input): Fix[] {
-  const reference = input.stack.references.find(({ span }) => sameSpan(span, useOf(value, input)));
+  const reference = input.stack.references.find(({ span }) => sameSpan(span, spanOfBranch(value, input)));
   if (isSet !== undefined) return reference ? guardingFixes(reference, isSet) : [];
   const description = `Remove the default, so that every deployment has to give ${code(parameter.name)}.`;
   return [unsafe(description, removeEntry(parameter.declaration, "Default"))];
@@ -112,6 +112,6 @@ function forEmpty(parameter: Parameter, isSet: string | undefined, value: Value,
 function forJoined(usual: string, value: Value, input: Input): Fix[] {
   // `Split` would keep a space after a comma.
   const copy = /\s/.test(usual) ? undefined : writtenUse(value, input);
-  const edits = copy && spliceList(copy, split(",", { copy }), { copy }, input);
+  const edits = copy && spliceList(copy, splitCall(",", { copy }), { copy }, input);
   return [unsafe("Split it at the commas, so that each ARN takes effect.", edits)];
 }

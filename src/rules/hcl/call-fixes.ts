@@ -1,4 +1,4 @@
-import { parentOf } from "../../edits/hcl-tree.ts";
+import { parentExpressionAt } from "../../edits/hcl-tree.ts";
 import { replaceValue } from "../../edits/index.ts";
 import type { Call, Expression } from "../../hcl/ast.ts";
 import { literalText } from "../../hcl/walk.ts";
@@ -56,7 +56,7 @@ export function argumentFixes(call: Call, values: readonly Value[], index: numbe
 /** An escape or a verb, or else the sign alone. The space flag is left out, since `80% disk` has no verb in it. */
 const PERCENT = /%(?:%|[#0+-]*\d*(?:\.\d*)?(?:\[\d+\])?[vtbdoxXeEfgGsq])?/g;
 
-/** For a call of `format` or `formatlist` that fails at the argument `index`. */
+/** Fixes for a call of `format` or `formatlist` that fails at the argument `index`. */
 function formatFixes(call: Call, values: readonly Value[], index: number): Fix[] {
   const [spec, operand, another] = call.arguments;
   const [format, argument, value] = [values[0], call.arguments[index], values[index]];
@@ -78,7 +78,7 @@ function formatFixes(call: Call, values: readonly Value[], index: number): Fix[]
   if (familyOf(typeOf(value)) === "mapping")
     fixes.push(unsafe("Write it as JSON, taking that for the form that is wanted.", wrap(argument, "jsonencode(")));
   if (!isList(value)) return fixes;
-  const parent = parentOf(call);
+  const parent = parentExpressionAt(call);
   const brackets = parent?.kind === "tuple" && parent.items.length === 1 ? parent : undefined;
   // An ARN or a URL that is built around a list is one for each item, which joining would not give.
   const isForEach = brackets !== undefined || /^arn:|^\w+:\/\/[^?]*$|^%s[/:]/.test(flatText(partsOf(format) ?? []));

@@ -17,7 +17,7 @@ import type { Explanation, Fault } from "./fault.ts";
 import { nullFixes, whyNull } from "./nulls.ts";
 import { accessor, together, unwrapFix } from "./rewrite.ts";
 import { isTried } from "./syntax.ts";
-import { intendedAttribute, isData, itHas, keysOf, keySpanOf } from "./values.ts";
+import { intendedAttribute, isData, itHas, visibleKeys, whereKeyIsWritten } from "./values.ts";
 
 export function explainAttribute(fault: Fault<"attribute">, project: Project): Explanation {
   const explanation = causeInDocument(fault) ?? typoInData(fault, project) ?? faultyRead(fault, project);
@@ -38,7 +38,7 @@ function faultyRead(fault: Fault<"attribute">, project: Project): Explanation {
   const reads = sameReads(expression, fault);
   return {
     ...(reads.length > 1 && { at: reads[0], about: textOf(expression) }),
-    message: fault.error.message + (didYouMean(suggestion) || itHas(keysOf(target))) + whyNull(target),
+    message: fault.error.message + (didYouMean(suggestion) || itHas(visibleKeys(target))) + whyNull(target),
     fixes:
       target.kind === "null" ? nullFixes(target) : together(reads.map((read) => accessFixes(read, target, project))),
     related: [...fault.renderedAt, ...(isDataFor(expression, span) ? [{ span, label: "the value" }] : [])],
@@ -50,7 +50,7 @@ function isDataFor(read: Span, value: Span): boolean {
 }
 
 /** The collection of the `for` whose element the attribute is read from. */
-export function collectionOf({ problem: { expression }, whole }: Fault<"attribute">): Expression | undefined {
+export function loopedCollection({ problem: { expression }, whole }: Fault<"attribute">): Expression | undefined {
   const loop = descendantsOf(whole).findLast(
     (node) => node.kind === "for" && node.valueName === textOf(expression.target),
   );
@@ -60,15 +60,16 @@ export function collectionOf({ problem: { expression }, whole }: Fault<"attribut
 /** A loop that goes over a whole document, where the objects that it wants are under the document's only key. */
 export function loopOverWrapper(
   fault: Fault<"attribute">,
-  collection = collectionOf(fault),
+  collection = loopedCollection(fault),
   at: Span | undefined = collection,
 ): Explanation | undefined {
   const { expression, target } = fault.problem;
   const members =
     target.kind === "sequence" ? target.items : target.kind === "mapping" ? [...target.entries.values()] : [];
-  if (members.length === 0 || !members.every((member) => keysOf(member).includes(expression.name))) return undefined;
+  if (members.length === 0 || !members.every((member) => visibleKeys(member).includes(expression.name)))
+    return undefined;
   const document = collection && attempt(() => evaluate(collection, fault.scope));
-  const [key, another] = document && !(document instanceof EvaluationError) ? keysOf(document) : [];
+  const [key, another] = document && !(document instanceof EvaluationError) ? visibleKeys(document) : [];
   if (!at || key === undefined || another !== undefined) return undefined;
   return {
     at,
@@ -82,7 +83,7 @@ export function loopOverWrapper(
 /** YAML reads a key such as `on` or `no` as a bool, which then becomes the key `true` or `false`. */
 function keyReadAsBool({ problem: { expression, target } }: Fault<"attribute">): Explanation | undefined {
   for (const key of ["true", "false"]) {
-    const span = keySpanOf(target, key);
+    const span = whereKeyIsWritten(target, key);
     if (span && textOf(span) === expression.name)
       return {
         related: [{ span, label: "the key" }],
@@ -98,9 +99,9 @@ function typoInData(
   { problem: { expression, target } }: Fault<"attribute">,
   project: Project,
 ): Explanation | undefined {
-  const key = suggestName(expression.name, keysOf(target));
+  const key = suggestName(expression.name, visibleKeys(target));
   if (key !== intendedAttribute(target, expression.name, project)) return undefined;
-  const span = key === undefined ? undefined : keySpanOf(target, key);
+  const span = key === undefined ? undefined : whereKeyIsWritten(target, key);
   if (key === undefined || !span || !isDataFor(expression, span) || target.kind !== "mapping") return undefined;
   return {
     related: [{ span, label: `the key is ${key}` }],
@@ -114,9 +115,11 @@ function typoInData(
 
 /** `rule.port` in a dynamic block, where the item is `rule.value`. */
 function skipsValue({ target: iterator, name }: GetAttribute, target: Value): boolean {
-  const isIterator = iterator.kind === "variable" && keysOf(target).join() === "key,value";
+  const isIterator = iterator.kind === "variable" && visibleKeys(target).join() === "key,value";
   return (
-    isIterator && name !== "index" && (name.includes("_") || suggestName(name, keysOf(target), "related") === undefined)
+    isIterator &&
+    name !== "index" &&
+    (name.includes("_") || suggestName(name, visibleKeys(target), "related") === undefined)
   );
 }
 
@@ -129,7 +132,7 @@ function accessFixes(expression: GetAttribute, target: Value, project: Project):
   }
   const keysUnder = (key: string): string[] => {
     const entry = target.kind === "mapping" ? target.entries.get(key) : undefined;
-    return entry ? keysOf(entry) : [];
+    return entry ? visibleKeys(entry) : [];
   };
   const holds = (key: string): boolean => keysUnder(key).includes(name);
   // In `rule.item.port`, `item` may be under `value` or stand in its place. Only a known item tells which.
@@ -137,9 +140,9 @@ function accessFixes(expression: GetAttribute, target: Value, project: Project):
     return keysUnder("value").length > 0
       ? [unsafe("Read `value` instead.", [replace(expression.nameSpan, "value")])]
       : [];
-  const [holder, another] = skipsValue(expression, target) ? ["value"] : keysOf(target).filter(holds);
-  if (holder !== undefined && another === undefined)
-    return [unsafe(`Read it from under ${code(holder)}.`, [insertAfter(expression.target, accessor(holder))])];
+  const [parentKey, another] = skipsValue(expression, target) ? ["value"] : visibleKeys(target).filter(holds);
+  if (parentKey !== undefined && another === undefined)
+    return [unsafe(`Read it from under ${code(parentKey)}.`, [insertAfter(expression.target, accessor(parentKey))])];
   const intended = intendedAttribute(target, name, project);
   if (intended === undefined) return [];
   const step = { ...expression.nameSpan, start: expression.target.end };
@@ -147,7 +150,7 @@ function accessFixes(expression: GetAttribute, target: Value, project: Project):
 }
 
 /**
- * The same read in this argument, and at the start of the block's others. It is one slip, however often it was copied,
+ * The same read in this argument, and at the start of the block's others. It is one mistake, however often it was copied,
  * and a copy that was left would hide what a fix does to the rest.
  */
 function sameReads(read: GetAttribute, { block, attribute }: Fault): GetAttribute[] {

@@ -11,7 +11,7 @@ import { unsafe } from "../shared/fixes.ts";
 import type { Explanation, Fault } from "./fault.ts";
 import { nullFixes } from "./nulls.ts";
 import { firstOrNull, sortedList } from "./rewrite.ts";
-import { intendedKey, itHas, keysOf } from "./values.ts";
+import { intendedKey, itHas, visibleKeys } from "./values.ts";
 
 export function explainIndex(
   { problem: { expression, target, key }, error }: Fault<"index">,
@@ -21,7 +21,7 @@ export function explainIndex(
   const isList = target.kind === "sequence" && target.type?.kind !== "set" && key.kind === "number";
   const message =
     target.kind === "mapping" && key.kind !== "null"
-      ? `${name} has no key ${shown(key)}.${didYouMean(intendedKey(target, key, project)) || itHas(keysOf(target))}`
+      ? `${name} has no key ${shown(key)}.${didYouMean(intendedKey(target, key, project)) || itHas(visibleKeys(target))}`
       : isList && !target.sensitive
         ? `${name} has ${counted(target.items.length, "item")}, so there is none at ${shown(key)}.`
         : error.message;

@@ -38,7 +38,7 @@ export function whyNull(value: Value | undefined): string {
   return ` ${what} is there, and null, so ${code(textOf(behind.call))} never uses its fallback.`;
 }
 
-/** For a null where a collection is needed. */
+/** Fixes for a null where a collection is needed. */
 export function emptyFixes(read: Expression, value: Value): Fix[] {
   const family = value.kind === "null" && value.type.kind !== "object" ? familyOf(value.type) : undefined;
   if (family !== "sequence" && family !== "mapping") return [];

@@ -19,7 +19,7 @@ export function sortedList(set: Expression): Fix {
   return unsafe("Make the set a list, in sorted order and not as it is written.", wrap(set, "tolist("));
 }
 
-/** For one slip in several places: the fixes that every place has, each making its change in all of them. */
+/** For one mistake in several places: the fixes that every place has, each making its change in all of them. */
 export function together([first = [], ...others]: readonly (readonly Fix[])[]): Fix[] {
   return first.flatMap((fix, rank) => {
     const edits = [fix.edits, ...others.map((fixes) => fixes[rank]?.edits)];

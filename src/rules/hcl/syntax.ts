@@ -11,7 +11,7 @@ const parentsIn = memoizeWeakly(
 );
 
 /** The expressions around `node`, innermost first. */
-export function ancestorsOf(node: Expression, root: Expression): Expression[] {
+export function expressionsAround(node: Expression, root: Expression): Expression[] {
   const parents = parentsIn(root);
   const ancestors: Expression[] = [];
   for (let parent = parents.get(node); parent; parent = parents.get(parent)) ancestors.push(parent);
@@ -22,7 +22,7 @@ export function parentOf(node: Expression, root: Expression): Expression | undef
   return parentsIn(root).get(node);
 }
 
-/** A narrower type than `Call`, so that failing the test rules out nothing. */
+/** A call of one of some functions. It is narrower than `Call`, so that failing `isCall` rules out nothing. */
 type CallOf<Name extends string> = Call & { readonly name: Name };
 
 export function isCall<Name extends string>(node: Expression | undefined, ...names: Name[]): node is CallOf<Name> {
@@ -31,7 +31,7 @@ export function isCall<Name extends string>(node: Expression | undefined, ...nam
 
 type Operation<Operator extends Binary["operator"]> = Binary & { readonly operator: Operator };
 
-export type Comparison = Operation<"==" | "!=">;
+export type EqualityTest = Operation<"==" | "!=">;
 
 export function isOperation<Operator extends Binary["operator"]>(
   node: Expression | undefined,
@@ -62,7 +62,7 @@ export function nullTested(node: Expression): Expression | undefined {
   return isLiteral(test.right, null) ? test.left : isLiteral(test.left, null) ? test.right : undefined;
 }
 
-/** The same for two expressions that are written alike. It has no position in it, so it may be part of a fingerprint. */
+/** The expression's text without white space. It has no position in it, so it may be part of a fingerprint. */
 export function spellingOf(node: Expression): string {
   return textOf(unwrapped(node)).replace(/("(?:[^"\\]|\\.)*")|\s+/g, "$1");
 }

@@ -11,7 +11,7 @@ import type { Project } from "../project.ts";
 import { successorOf } from "../shared/renames.ts";
 
 /** The keys of a map or an object, as far as they are known and may be shown. */
-export function keysOf(value: Value): string[] {
+export function visibleKeys(value: Value): string[] {
   if (value.sensitive) return [];
   if (value.kind === "mapping") return [...value.entries.keys()];
   return value.kind === "unknown" && value.type.kind === "object" ? [...value.type.attributes.keys()] : [];
@@ -24,19 +24,19 @@ export function intendedKey(target: Value, key: Value, project: Project): string
 }
 
 export function intendedAttribute(target: Value, name: string, project: Project): string | undefined {
-  const keys = keysOf(target);
-  const { file } = keySpanOf(target, keys[0] ?? "") ?? sourceOf(target.origin).span;
+  const keys = visibleKeys(target);
+  const { file } = whereKeyIsWritten(target, keys[0] ?? "") ?? sourceOf(target.origin).span;
   const removal = project.removedFromFile(file, name, keys);
   return successorOf(removal, () => suggestName(name, keys, "related"));
 }
 
-/** A sentence to append, with its leading space, or nothing. */
+/** A sentence that lists the keys, with its leading space, or nothing. */
 export function itHas(keys: readonly string[]): string {
   return keys.length === 0 ? "" : ` It has ${listed(keys.map(code))}.`;
 }
 
 /** Where a key of a mapping is written. */
-export function keySpanOf(mapping: Value, key: string): Span | undefined {
+export function whereKeyIsWritten(mapping: Value, key: string): Span | undefined {
   const source = sourceOf(mapping.origin);
   return source.kind === "written" ? source.members?.findLast((member) => member.key === key)?.keySpan : undefined;
 }
@@ -46,7 +46,7 @@ export function isData({ file }: Span): boolean {
   return !/\.(?:tf|tofu)(?:\.json)?$/.test(file.path);
 }
 
-/** Fits without losing anything, which a value of another shape often would by luck. */
+/** Whether a value converts to the type without losing anything, which a value of another shape often would by luck. */
 export function fits(value: Value, type: Type): boolean {
   let isWhole = true;
   return convert(value, type, () => (isWhole = false)).kind !== "mismatch" && isWhole;

@@ -91,7 +91,7 @@ export default defineRule({
   },
 });
 
-/** Whether some test in it says no by being false, or empty. */
+/** Whether some test in the expression says no by being false, or empty. */
 function answersWithoutError(written: Expression): boolean {
   const node = unwrapped(written);
   if (node.kind === "for") return answersWithoutError(node.value);

@@ -6,7 +6,7 @@ import { suggestName } from "../../values/spelling/suggest-name.ts";
 import type { Type } from "../../values/type.ts";
 import { memberTypes } from "../../values/unify.ts";
 import { unwrapFix } from "../hcl/rewrite.ts";
-import { fits, keysOf, keySpanOf } from "../hcl/values.ts";
+import { fits, visibleKeys, whereKeyIsWritten } from "../hcl/values.ts";
 import { defineRule, type Fix, type Report } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { declaredAt, nameAt, renameFix, wasAccepted, wrapperKey } from "./shared/assignments.ts";
@@ -25,20 +25,20 @@ function declaresAnywhere(type: Type, key: string): boolean {
 
 /** Moves the entry into the one attribute beside it whose type has a place for it. */
 function nestFixes({ object, key, type }: Dropped): Fix[] {
-  const [holder, another] = Array.from(type.attributes).flatMap(([name, inner]) =>
+  const [parentKey, another] = Array.from(type.attributes).flatMap(([name, inner]) =>
     inner.kind === "object" && inner.attributes.has(key) ? name : [],
   );
   const copy = object.entries.get(key);
-  if (holder === undefined || another !== undefined || !copy) return [];
-  const inner = object.entries.get(holder);
+  if (parentKey === undefined || another !== undefined || !copy) return [];
+  const inner = object.entries.get(parentKey);
   if (inner && (inner.kind !== "mapping" || inner.entries.has(key))) return [];
-  const added = inner ? addEntry(inner, key, { copy }) : addEntry(object, holder, { entries: [[key, { copy }]] });
-  return [unsafe(`Move it into ${code(holder)}.`, allOf(removeEntry(object, key), added))];
+  const added = inner ? addEntry(inner, key, { copy }) : addEntry(object, parentKey, { entries: [[key, { copy }]] });
+  return [unsafe(`Move it into ${code(parentKey)}.`, allOf(removeEntry(object, key), added))];
 }
 
 function reportOn(received: Received, dropped: Dropped): Report | undefined {
   const { object, key, type } = dropped;
-  const span = keySpanOf(object, key);
+  const span = whereKeyIsWritten(object, key);
   const entry = object.entries.get(key);
   if (!span || !entry || REMARKS.test(key)) return undefined;
   // What is written elsewhere may have other readers, so passing more than is needed is no fault there.
@@ -92,7 +92,7 @@ export default defineRule({
     const { assignment, variable, outcome, dropped } = received;
     if (outcome.kind === "mismatch" || dropped.length === 0) return;
     const { type } = variable;
-    const isAllLost = type.kind === "object" && !keysOf(assignment.value).some((key) => type.attributes.has(key));
+    const isAllLost = type.kind === "object" && !visibleKeys(assignment.value).some((key) => type.attributes.has(key));
     const wrapper = isAllLost ? wrapperKey(assignment.value, variable) : undefined;
     if (wrapper !== undefined) {
       yield {

@@ -6,13 +6,13 @@ import { unsafe } from "../shared/fixes.ts";
 import { isVerdict, polarityOf, SYMPTOMS } from "./shared/conditions.ts";
 import { faulty, validated } from "./shared/examples.ts";
 import { inModuleAlone, samplesOf } from "./shared/operations.ts";
-import { matchTestAround, patternsOf, type Piece, piecesOf, takesPattern } from "./shared/patterns.ts";
+import { matchTestAround, type PatternPiece, patternPieces, patternsOf, takesPattern } from "./shared/patterns.ts";
 
 /** A part of a pattern that says more than was meant, and what would say it. */
 interface Typo {
   readonly start: number;
   readonly end: number;
-  readonly meant: string;
+  readonly suggestion: string;
   readonly message: string;
   readonly description: string;
 }
@@ -39,15 +39,15 @@ export default defineRule({
       if (call.name === "replace" || typeof compilePattern(pattern) === "string") continue;
       // A group that captures would change what the call gives, unless it is only asked whether it matches.
       const open = matchTestAround(call, root) && !pattern.includes("(?P<") ? "(" : "(?:";
-      const typos = piecesOf(pattern, true).flatMap(
+      const typos = patternPieces(pattern, true).flatMap(
         (piece) => wordsInBrackets(piece, open) ?? strayBars(piece) ?? strayRange(piece) ?? [],
       );
       // To refuse `^-|-$` is to refuse a dash at either end, which is just what is meant.
       const whole = polarityOf(call, root) ? (ungroupedAlternatives(pattern, open) ?? unanchored(pattern)) : undefined;
       const [first] = whole ? [whole] : typos;
       if (!first) continue;
-      const mended = (whole ? [whole] : typos).reduceRight(
-        (text, { start, end, meant }) => text.slice(0, start) + meant + text.slice(end),
+      const corrected = (whole ? [whole] : typos).reduceRight(
+        (text, { start, end, suggestion }) => text.slice(0, start) + suggestion + text.slice(end),
         pattern,
       );
       yield {
@@ -56,7 +56,7 @@ export default defineRule({
         title: "This pattern matches more than it seems to.",
         message: first.message,
         proof: value,
-        fixes: [unsafe(first.description, replaceText(value, 0, pattern.length, mended))],
+        fixes: [unsafe(first.description, replaceText(value, 0, pattern.length, corrected))],
       };
     }
   }),
@@ -81,29 +81,29 @@ export default defineRule({
   },
 });
 
-function wordsInBrackets({ atom, quantifier, start, end }: Piece, open: string): Typo | undefined {
+function wordsInBrackets({ atom, quantifier, start, end }: PatternPiece, open: string): Typo | undefined {
   const words = /^\[([\w.-]+(?:(?:\||, ?)[\w.-]+)+)\]$/.exec(atom)?.[1]?.split(/\||, ?/) ?? [];
   const isCharacterList = (word: string): boolean => /^(?:[a-z]-[a-z]|\d-\d|[._-])+$|a-z|0-9/i.test(word);
   if (words.some(isCharacterList) || words.filter((word) => word.length > 1).length < 2) return undefined;
-  const meant = `${open}${words.join("|").replaceAll(".", "\\.")})${/^[*?]/.test(quantifier) ? "?" : ""}`;
+  const suggestion = `${open}${words.join("|").replaceAll(".", "\\.")})${/^[*?]/.test(quantifier) ? "?" : ""}`;
   const message = `Square brackets list single characters, so ${code(atom)} matches any one of those characters, not one of the words.`;
-  return { start, end, meant, message, description: "Match one of the words, with parentheses." };
+  return { start, end, suggestion, message, description: "Match one of the words, with parentheses." };
 }
 
-function strayBars({ atom, start }: Piece): Typo | undefined {
+function strayBars({ atom, start }: PatternPiece): Typo | undefined {
   if (!/^\[(?:(?:\w-\w)+|[^\W_])(?:\|(?:(?:\w-\w)+|[^\W_]))+\]$/.test(atom)) return undefined;
   const message = `Inside square brackets \`|\` is a character like any other, so ${code(atom)} matches it too.`;
   return {
     start,
     end: start + atom.length,
-    meant: atom.replaceAll("|", ""),
+    suggestion: atom.replaceAll("|", ""),
     message,
     description: "Leave out the bars.",
   };
 }
 
 /** `A-z`, and a dash between two signs that have letters or digits between them. */
-function strayRange({ atom, start }: Piece): Typo | undefined {
+function strayRange({ atom, start }: PatternPiece): Typo | undefined {
   if (!atom.startsWith("[")) return undefined;
   const ranges = Array.from(atom.slice(1, -1).matchAll(/\\?([^])(?:-\\?([^]))?/g));
   for (const { 0: range, 1: from = "", 2: to = "", index } of ranges) {
@@ -112,12 +112,12 @@ function strayRange({ atom, start }: Piece): Typo | undefined {
     const typo = { start, end: start + atom.length, description: "List only the characters that seem to be meant." };
     if (range === "A-z") {
       const message = "The range `A-z` also takes in the six signs between `Z` and `a`, such as `[`, `\\` and `^`.";
-      const meant = atom.replace("aA-zZ", "a-zA-Z").replace("A-z", atom.includes("a-z") ? "A-Z" : "A-Za-z");
-      return { ...typo, meant, message };
+      const suggestion = atom.replace("aA-zZ", "a-zA-Z").replace("A-z", atom.includes("a-z") ? "A-Z" : "A-Za-z");
+      return { ...typo, suggestion, message };
     }
     if (/^[ +,./:=@_]{2}$/.test(from + to) && from <= ":" && to >= (from === ":" ? "_" : "=")) {
       const message = `Between two characters a dash makes a range, so ${code(range)} takes in every character from ${code(from)} to ${code(to)}, such as \`;\` and \`<\`.`;
-      return { ...typo, meant: `${before}${range.replace("-", "")}${after.replace(/(?<!\\)-$/, "")}-]`, message };
+      return { ...typo, suggestion: `${before}${range.replace("-", "")}${after.replace(/(?<!\\)-$/, "")}-]`, message };
     }
   }
   return undefined;
@@ -127,11 +127,11 @@ function strayRange({ atom, start }: Piece): Typo | undefined {
 function unanchored(pattern: string): Typo | undefined {
   if (!/^\[(?=[^\]]*a-z)(?=[^\]]*(?:0-9|\\d))[^\]^]+\](?:[+*]|\{\d+,\d+\})$/i.test(pattern)) return undefined;
   const message = `Without \`^\` and \`$\`, ${code(pattern)} may match any part of the text, whatever the rest is made of.`;
-  return { start: 0, end: pattern.length, meant: `^${pattern}$`, message, description: "Match the whole text." };
+  return { start: 0, end: pattern.length, suggestion: `^${pattern}$`, message, description: "Match the whole text." };
 }
 
 function ungroupedAlternatives(pattern: string, open: string): Typo | undefined {
-  const pieces = piecesOf(pattern);
+  const pieces = patternPieces(pattern);
   const anchors = pieces.filter(({ atom }) => atom === "^" || atom === "$");
   const bars = pieces.filter(({ atom }) => atom === "|");
   const [first, last] = [pieces.find(({ atom }) => !/^\(\?[a-zA-Z]+\)$/.test(atom)), pieces.at(-1)];
@@ -143,7 +143,7 @@ function ungroupedAlternatives(pattern: string, open: string): Typo | undefined 
   return {
     start: first.end,
     end: last.start,
-    meant: `${open}${pattern.slice(first.end, last.start)})`,
+    suggestion: `${open}${pattern.slice(first.end, last.start)})`,
     message: `\`|\` binds more loosely than the anchors, so ${code(pattern)} matches whatever begins with ${code(prefix)} or ends in ${code(suffix)}.`,
     description: "Group the alternatives, so that both anchors apply to each.",
   };

@@ -42,7 +42,7 @@ function iteratorFixes({ reference: { root, path, steps }, blocks, iterators, at
     : eachInCount(step, path[1] === "value", own.value, attribute.value, module);
 }
 
-/** For `count.index` in a block that goes over `collection`. */
+/** Fixes for `count.index` in a block that goes over `collection`. */
 function indexInForEach(read: Expression, collection: Expression, whole: Expression): Fix[] {
   const list = withoutToSet(collection);
   const parent = parentOf(read, whole);
@@ -61,7 +61,7 @@ function indexInForEach(read: Expression, collection: Expression, whole: Express
   ];
 }
 
-/** For `each.key` or `each.value` in a block that has `count`. */
+/** Fixes for `each.key` or `each.value` in a block that has `count`. */
 function eachInCount(read: Expression, isValue: boolean, count: Expression, whole: Expression, module: Module): Fix[] {
   const counted = isCall(count, "length") ? count.arguments[0] : undefined;
   if (!counted) return isValue ? [] : [unsafe("Use `count.index`.", [replace(read, "count.index")])];
@@ -98,7 +98,7 @@ export default defineRule({
 
   *check({ instance }) {
     const misplaced = usesOf(instance.module).filter(isMisplaced);
-    // Within one block it is one slip, however often it is made.
+    // Within one block it is one mistake, however often it is made.
     const byBlock = groupBy(misplaced, ({ blocks, owner, reference }) => [
       `${owner} ${reference.root.name} ${blocks.findLast(({ type }) => type === "dynamic")?.start ?? ""}`,
     ]);

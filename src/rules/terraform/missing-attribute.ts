@@ -11,10 +11,10 @@ import { code } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { familyOf, holdsAny } from "../../values/unify.ts";
 import { typeOf } from "../../values/value.ts";
-import { collectionOf, explainAttribute, loopOverWrapper } from "../hcl/explain-attribute.ts";
+import { explainAttribute, loopedCollection, loopOverWrapper } from "../hcl/explain-attribute.ts";
 import type { Explanation } from "../hcl/fault.ts";
 import { nameIn, spellingOf } from "../hcl/syntax.ts";
-import { keysOf } from "../hcl/values.ts";
+import { visibleKeys } from "../hcl/values.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { defaultFixes, faultIn, type ModuleFault } from "./shared/failure.ts";
@@ -27,7 +27,7 @@ function loopOverGivenWrapper(fault: ModuleFault<"attribute">): Explanation | un
     instance,
   } = fault;
   const repeater = textOf(expression.target) === "each.value" ? repeaterAround(instance.module, expression) : undefined;
-  const collection = collectionOf(fault) ?? repeater?.value;
+  const collection = loopedCollection(fault) ?? repeater?.value;
   const variable = collection && nameIn("var", collection);
   return loopOverWrapper(fault, collection, variable === undefined ? undefined : instance.assignment(variable)?.span);
 }
@@ -61,9 +61,9 @@ function lostWithDefault({ problem, instance }: ModuleFault<"attribute">): Expla
   const { expression, target } = problem;
   const variable = instance.module.variables.get(nameIn("var", expression.target) ?? "");
   const fallback = variable?.default && constantValue(variable.default.value);
-  if (!fallback || target.kind !== "mapping" || !keysOf(fallback).includes(expression.name)) return undefined;
+  if (!fallback || target.kind !== "mapping" || !visibleKeys(fallback).includes(expression.name)) return undefined;
   if (!holdsAny(variable.type) && variable.type.kind !== "map") return undefined;
-  if (suggestName(expression.name, keysOf(target)) !== undefined) return undefined;
+  if (suggestName(expression.name, visibleKeys(target)) !== undefined) return undefined;
   return {
     related: [{ span: sourceOf(target.origin).span, label: "the value" }],
     message: `The value of ${code(textOf(expression.target))} has no ${code(expression.name)}. Its default has, but a value replaces the default as a whole.`,

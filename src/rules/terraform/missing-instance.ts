@@ -4,7 +4,7 @@ import { replace, wrap } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
 import { code, counted, didYouMean, shown } from "../../values/prose.ts";
 import { firstOrNull } from "../hcl/rewrite.ts";
-import { intendedKey, itHas, keysOf } from "../hcl/values.ts";
+import { intendedKey, itHas, visibleKeys } from "../hcl/values.ts";
 import type { Project } from "../project.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
@@ -34,7 +34,7 @@ function instanceFixes(
   }
   const intended = intendedKey(target, key, project);
   if (intended !== undefined) return [unsafe(`Use the key ${code(intended)}.`, replaceValue(key, intended))];
-  const [single, another] = keysOf(target);
+  const [single, another] = visibleKeys(target);
   const hasEach = repeaterAround(instance.module, expression)?.name === "for_each";
   return [
     ...(hasEach ? [unsafe("Use the instance with this block's own key.", [replace(expression.key, "each.key")])] : []),
@@ -72,7 +72,7 @@ export default defineRule({
     const repeater = fault && instancesIndexed(fault);
     if (!fault || !repeater) return;
     const { expression, target, key } = fault.problem;
-    const keys = keysOf(target);
+    const keys = visibleKeys(target);
     const size = target.kind === "sequence" ? target.items.length : keys.length;
     const hint = didYouMean(intendedKey(target, key, project)) || itHas(keys);
     yield {

@@ -21,7 +21,7 @@ function namesakeOf(name: string, { unit }: Run): string | undefined {
   if (unit.own.locals.has(name)) return `local.${name}`;
   // The `name` of a dependency or of an environment is its own.
   if (/^(?:name|id|arn|type|description|port)$/.test(name)) return undefined;
-  const offers = [
+  const sources = [
     ...[...unit.dependencies().values()].flatMap((one) =>
       one.outputs()?.declared.has(name) ? `dependency.${one.name}.outputs` : [],
     ),
@@ -35,7 +35,7 @@ function namesakeOf(name: string, { unit }: Run): string | undefined {
       isExposed && label !== "" && configuration?.locals.has(name) ? `include.${label}.locals` : [],
     ),
   ];
-  const [only, other] = offers;
+  const [only, other] = sources;
   return only === undefined || other !== undefined ? undefined : `${only}.${name}`;
 }
 
@@ -52,8 +52,8 @@ function passNamesakes(names: readonly string[], run: Run): Fix {
 
 function mergeIncludes(names: readonly string[], { unit }: Run): Fix[] {
   return unit.includes.flatMap(({ strategy, configuration, block }) => {
-    const offered = strategy === "no_merge" && configuration && inputsOf(unit, [configuration]).byName;
-    if (!offered || !names.every((name) => offered.has(name))) return [];
+    const given = strategy === "no_merge" && configuration && inputsOf(unit, [configuration]).byName;
+    if (!given || !names.every((name) => given.has(name))) return [];
     // Merging a backend would move the unit's state.
     const { attributes, blocks } = configuration.body;
     if (attributes.size > 1 || blocks.some(({ type }) => type !== "locals")) return [];

@@ -1,6 +1,6 @@
 import { renameKey } from "../../edits/index.ts";
 import { textOf } from "../../source/span.ts";
-import type { Input } from "../../terragrunt/inputs.ts";
+import type { UnitInput } from "../../terragrunt/inputs.ts";
 import { code, listed } from "../../values/prose.ts";
 import { mappingValue } from "../../values/value.ts";
 import { unwrapFix } from "../hcl/rewrite.ts";
@@ -10,12 +10,12 @@ import { INCLUDE_ROOT, project, unit } from "./shared/examples.ts";
 import { straysOf } from "./shared/strays.ts";
 
 /** Taking what is under a key would lose the entries beside it. */
-function isAlone({ writtenIn }: Input): boolean {
+function isAlone({ writtenIn }: UnitInput): boolean {
   return writtenIn?.members?.length === 1;
 }
 
 /** Which argument of a `merge` holds the wrapper is left for verification to find. */
-function unwrapFixes({ name, configuration }: Input): Fix[] {
+function unwrapFixes({ name, configuration }: UnitInput): Fix[] {
   const inputs = configuration.body.attributes.get("inputs")?.value;
   const parts = inputs?.kind === "call" && inputs.name === "merge" ? inputs.arguments : inputs ? [inputs] : [];
   return parts

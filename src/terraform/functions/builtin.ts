@@ -1,5 +1,5 @@
 import type { Call } from "../../hcl/ast.ts";
-import { acrossAlternatives, bounded, identityOf, marked } from "../../hcl/choices.ts";
+import { acrossAlternatives, bounded, nameOfUnknown, marked } from "../../hcl/choices.ts";
 import { EvaluationError } from "../../hcl/evaluation-error.ts";
 import type { Scope } from "../../hcl/scope.ts";
 import { equals } from "../../values/equality.ts";
@@ -109,7 +109,7 @@ function areInterchangeable(a: Value, b: Value): boolean {
 
 /** The unknown as a choice between two values, by a condition that nothing else shares. */
 export function eitherOf(unknown: UnknownValue, first: Value, second: Value): UnknownValue {
-  const condition = identityOf(unknown);
+  const condition = nameOfUnknown(unknown);
   const alternatives = [first, second].map((value, index) => ({
     when: [{ condition, holds: index === 0, opaque: true }],
     value,

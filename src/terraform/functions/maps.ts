@@ -1,5 +1,5 @@
 import { typeKindOf } from "../../hcl/evaluate-access.ts";
-import { type Element, ifAnyIn, typicalInstance, withTypicalItem } from "../../hcl/loops.ts";
+import { type LoopElement, ifAnyIn, typicalInstance, withTypicalItem } from "../../hcl/loops.ts";
 import { sameType } from "../../values/equality.ts";
 import { elementsOf } from "../../values/iteration.ts";
 import { compareText } from "../../values/order.ts";
@@ -50,7 +50,10 @@ export function mergedFrom(mappings: UnknownValue, unknown: UnknownValue): Unkno
   const mapping = typicalMemberOf(mappings)?.value;
   const { key, value } = (mapping && typicalMemberOf(mapping)) ?? {};
   if (!key || !value) return unknown;
-  const like = (entries: Element[]): Value => ({ ...unknown, partial: { kind: "mapping", entries, isTypical: true } });
+  const like = (entries: LoopElement[]): Value => ({
+    ...unknown,
+    partial: { kind: "mapping", entries, isTypical: true },
+  });
   return { ...unknown, alternatives: ifAnyIn(unknown, like([[key, value]]), like([])) };
 }
 

@@ -1,6 +1,6 @@
 import type { Dependency } from "../../../cloudformation/dependencies.ts";
 import type { StackResource } from "../../../cloudformation/resource.ts";
-import type { Reference } from "../../../cloudformation/subjects.ts";
+import type { NameReference } from "../../../cloudformation/subjects.ts";
 import { callOf, entriesOf, entryOf, itemsOf, referredBy } from "../../../cloudformation/syntax.ts";
 import {
   addEntry,
@@ -26,35 +26,35 @@ type Entries = readonly (readonly [string, Draft])[];
 /** Ways to break a ring, which starts at its likeliest culprit. */
 export function cycleFixes(ring: readonly Dependency[]): Fix[] {
   const references = ring.flatMap(({ reference }) => reference ?? []);
-  return [withoutWait, asThisKey, asOwnResources, byFixedName].flatMap((mend) =>
-    references.flatMap((reference) => (reference.holder?.body ? (mend(reference, reference.holder) ?? []) : [])),
+  return [withoutWait, asThisKey, asOwnResources, byFixedName].flatMap((fixFor) =>
+    references.flatMap((reference) => (reference.holder?.body ? (fixFor(reference, reference.holder) ?? []) : [])),
   );
 }
 
 const GRANTS = /^AWS::(?:Lambda::Permission|SQS::Queue(?:Inline)?Policy|SNS::Topic(?:Inline)?Policy)$/;
 
 /** S3 tests that it may notify a destination while it creates the bucket, so the bucket must wait for the grant. */
-export function isNeededWait({ by, name, holder, stack }: Reference): boolean {
+export function isNeededWait({ by, name, holder, stack }: NameReference): boolean {
   const notifies = entryOf(holder?.body, "Properties", "NotificationConfiguration") !== undefined;
   return by === "DependsOn" && notifies && GRANTS.test(stack.resources.get(name.text)?.type ?? "");
 }
 
-function withoutWait(reference: Reference, { address, body }: StackResource): Fix | undefined {
+function withoutWait(reference: NameReference, { address, body }: StackResource): Fix | undefined {
   const { by, name } = reference;
   if (by !== "DependsOn" || !body || isNeededWait(reference)) return undefined;
   const description = `Stop ${code(address)} from waiting for ${code(name.text)}.`;
   return unsafe(description, withoutDependsOn(body, name));
 }
 
-function asThisKey({ name, path, calls }: Reference, { address }: StackResource): Fix | undefined {
+function asThisKey({ name, path, calls }: NameReference, { address }: StackResource): Fix | undefined {
   const call = calls.at(-1);
   if (address !== name.text || path.join(".") !== "Properties.KeyPolicy.Statement.Resource" || !call) return undefined;
   const description = "Write `*`, which in a key policy means this key alone.";
   return safe(description, replaceValue(call.written, "*"));
 }
 
-/** All that its holder says of the same resource. */
-function alike({ stack, holder, name }: Reference): Reference[] {
+/** All the references from the same resource to the same name. */
+function alike({ stack, holder, name }: NameReference): NameReference[] {
   const all = stack.references.filter((other) => other.holder === holder && other.name.text === name.text);
   return [...new Map(all.map((other) => [other.span.start, other])).values()];
 }
@@ -94,7 +94,7 @@ const DETACHABLE: Readonly<Record<string, Detached>> = {
   ],
 };
 
-function asOwnResources(reference: Reference, holder: StackResource): Fix | undefined {
+function asOwnResources(reference: NameReference, holder: StackResource): Fix | undefined {
   const { stack, path, name } = reference;
   const [type, propertiesFor] = own(DETACHABLE, `${holder.type} ${path[1] ?? ""}`) ?? [];
   const resources = entryOf(stack.template.root, "Resources");
@@ -140,7 +140,7 @@ const ARN_STEMS: Readonly<Record<string, string>> = {
 const MERE_MENTION =
   /^Properties\.(Policies\.|Environment\.|SourceArn$|(KeyPolicy|PolicyDocument)\.Statement\.(Resource|Condition))/;
 
-function byFixedName(reference: Reference): Fix | undefined {
+function byFixedName(reference: NameReference): Fix | undefined {
   const target = reference.stack.resources.get(reference.name.text);
   const stem = own(ARN_STEMS, target?.kind ?? "");
   const name = asSubText(entryOf(target?.body, "Properties", `${target?.kind?.split("::")[2] ?? ""}Name`));
@@ -157,7 +157,7 @@ function byFixedName(reference: Reference): Fix | undefined {
   return unsafe(description, allOf(...edits));
 }
 
-/** Only text that needs no escapes, in any style of string. */
+/** A value as the text of a `Sub`. Nothing if it would need escapes in some style of string. */
 function asSubText(written: Value | undefined): string | undefined {
   const [call, referred] = [callOf(written), referredBy(written)];
   const text =
@@ -165,7 +165,7 @@ function asSubText(written: Value | undefined): string | undefined {
   return text !== undefined && /^[\w${}:.-]+$/.test(text) ? text : undefined;
 }
 
-function spelledOut({ substitution, span, calls }: Reference, text: string): Edits {
+function spelledOut({ substitution, span, calls }: NameReference, text: string): Edits {
   if (substitution) return [replace(span, text)];
   const call = calls.at(-1);
   const sole = /^\$\{([\w:]+)\}$/.exec(text)?.[1];

@@ -1,7 +1,7 @@
 import { cyclesOf, type Dependency } from "../../../cloudformation/dependencies.ts";
 import { code } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
-import { mended, template } from "../shared/examples.ts";
+import { template, withFix } from "../shared/examples.ts";
 import { guide, WILL_NOT_DEPLOY } from "../shared/reports.ts";
 import { cycleFixes, isNeededWait } from "./fixes.ts";
 
@@ -81,15 +81,19 @@ export default defineRule({
 
   examples: {
     fails: [
-      mended(thumbnails("!Ref Uploads", "\n      Properties:\n        BucketName: uploads"), "!Ref Uploads", "uploads"),
+      withFix(
+        thumbnails("!Ref Uploads", "\n      Properties:\n        BucketName: uploads"),
+        "!Ref Uploads",
+        "uploads",
+      ),
       { files: template(thumbnails("!Ref Uploads")) },
-      mended(
+      withFix(
         notifying("\n        BucketName: uploads"),
         "!GetAtt Uploads.Arn",
         '!Sub "arn:${AWS::Partition}:s3:::uploads"',
       ),
       { files: template(notifying("")) },
-      mended(
+      withFix(
         `
         Resources:
           Nodes:
@@ -109,7 +113,7 @@ export default defineRule({
               IpProtocol: tcp
               Source`,
       ),
-      mended(
+      withFix(
         `
         Resources:
           Failed:

@@ -1,22 +1,22 @@
 import type { Examples } from "../../rule.ts";
-import { allowing, host, mended, parameter, template } from "../shared/examples.ts";
+import { allowing, host, parameter, template, withFix } from "../shared/examples.ts";
 
 const reader = (arn: string): string => parameter("QueueArns", "CommaDelimitedList") + allowing("sqs:SendMessage", arn);
 
 export const examples: Examples = {
   fails: [
-    mended(reader('!Join [",", !Ref QueueArns]'), '!Join [",", !Ref QueueArns]', "!Ref QueueArns"),
-    mended(
+    withFix(reader('!Join [",", !Ref QueueArns]'), '!Join [",", !Ref QueueArns]', "!Ref QueueArns"),
+    withFix(
       host("SecurityGroupIds:\n          - sg-0123abcd\n            sg-4567abcd"),
       "  sg-4567abcd",
       "- sg-4567abcd",
     ),
-    mended(
+    withFix(
       reader("\n                - arn:aws:sqs:*:*:jobs\n                  !ImportValue audit"),
       "  !Import",
       "- !Import",
     ),
-    mended(
+    withFix(
       reader('!Sub ["arn:aws:sqs:*:*:${All}", { All: !Join [",", !Ref QueueArns] }]'),
       '!Sub ["arn:aws:sqs:*:*:${All}", { All: !Join [",", !Ref QueueArns] }]',
       `!Split

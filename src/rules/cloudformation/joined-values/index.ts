@@ -7,16 +7,16 @@ import type { Value } from "../../../values/value.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
 import {
-  inEachBranch,
+  inSuspectBranches,
   itemPerLine,
-  joined,
+  joinCall,
   joinedListIn,
   onePerItem,
   piecesIn,
+  spanOfBranch,
   spliceList,
-  split,
+  splitCall,
   splitsCleanly,
-  useOf,
   writtenUse,
 } from "../shared/inputs.ts";
 import { isScriptProperty } from "../shared/names.ts";
@@ -40,9 +40,10 @@ export default defineRule({
   evidence: [guide("intrinsic-function-reference-join")],
   explains: ["iam/joined-arns", "iam/malformed-arn", "iam/arn-inside-arn", "cloudformation/missing-sub"],
 
-  check: inEachBranch(mayHoldSeveral, function* ({ value, scenario }, input) {
+  check: inSuspectBranches(mayHoldSeveral, function* ({ value, scenario }, input) {
     const fault = joinedList(value, input) ?? foldedTag(value, input) ?? joinedItems(value, input);
-    if (fault) yield { at: useOf(value, input), proof: value, about: about(input, input.consumer), scenario, ...fault };
+    if (fault)
+      yield { at: spanOfBranch(value, input), proof: value, about: about(input, input.consumer), scenario, ...fault };
   }),
 
   examples,
@@ -75,9 +76,9 @@ function joinedList(value: Value, input: Input): Fault | undefined {
   // A delimiter such as `/*,arn:aws:s3:::` finishes one item and starts the next: only the `Split` is missing.
   const lacksSplit = /,\S/.test(delimiter) || (!whole && delimiter === "," && standsBetweenCommas(value));
   const [before = "", ...after] = flatText(partsOf(value) ?? []).split(HOLE);
-  const mend = (written: Value): Edits => {
-    if (isPlain) return spliceList(written, { copy: list }, joined(",", { copy: list }), input);
-    if (lacksSplit) return spliceList(written, split(",", { copy: written }), { copy: written }, input);
+  const rewrite = (written: Value): Edits => {
+    if (isPlain) return spliceList(written, { copy: list }, joinCall(",", { copy: list }), input);
+    if (lacksSplit) return spliceList(written, splitCall(",", { copy: written }), { copy: written }, input);
     return whole ? undefined : onePerItem(written, before, { copy: list }, after.join(HOLE), input);
   };
   return {
@@ -87,8 +88,8 @@ function joinedList(value: Value, input: Input): Fault | undefined {
     stage: wants === "strings" ? "silent" : "apply",
     fixes: [
       isPlain || lacksSplit
-        ? safe("Pass the values as a list.", use && mend(use))
-        : unsafe("Build one value for each item, so that each takes effect.", use && mend(use)),
+        ? safe("Pass the values as a list.", use && rewrite(use))
+        : unsafe("Build one value for each item, so that each takes effect.", use && rewrite(use)),
     ],
   };
 }

@@ -1,5 +1,5 @@
 import type { Examples } from "../../rule.ts";
-import { mended, parameter, queue, template } from "../shared/examples.ts";
+import { parameter, queue, template, withFix } from "../shared/examples.ts";
 
 const subnet = (vpc: string): string => `
   Resources:
@@ -17,14 +17,14 @@ const named = (name: string): string => parameter("Names", "String") + queue(`Qu
 
 export const examples: Examples = {
   fails: [
-    mended(subnet("Network"), "VpcId: Network", "VpcId: !Ref Network"),
-    mended(named('!Select [1, !Split [",", Names]]'), " Names]", " !Ref Names]"),
-    mended(`${named("jobs")}\n  Conditions:\n    IsBare: !Equals [Names, ""]`, "[Names", "[!Ref Names"),
-    mended(queue("KmsMasterKeyId: !Sub Key\n    Key:\n      Type: AWS::KMS::Key"), "!Sub", "!Ref"),
-    mended(named("AWS::NoValue"), "AWS::NoValue", "!Ref AWS::NoValue"),
-    mended(`${named("jobs")}\n  Outputs:\n    Url:\n      Value: Jobs.QueueUrl`, "Jobs.Q", "!GetAtt Jobs.Q"),
-    mended(subnet("Ref Network"), "Ref", "!Ref"),
-    mended(subnet('!Join ["", ["!Ref Network"]]'), '"!Ref Network"', "!Ref Network"),
+    withFix(subnet("Network"), "VpcId: Network", "VpcId: !Ref Network"),
+    withFix(named('!Select [1, !Split [",", Names]]'), " Names]", " !Ref Names]"),
+    withFix(`${named("jobs")}\n  Conditions:\n    IsBare: !Equals [Names, ""]`, "[Names", "[!Ref Names"),
+    withFix(queue("KmsMasterKeyId: !Sub Key\n    Key:\n      Type: AWS::KMS::Key"), "!Sub", "!Ref"),
+    withFix(named("AWS::NoValue"), "AWS::NoValue", "!Ref AWS::NoValue"),
+    withFix(`${named("jobs")}\n  Outputs:\n    Url:\n      Value: Jobs.QueueUrl`, "Jobs.Q", "!GetAtt Jobs.Q"),
+    withFix(subnet("Ref Network"), "Ref", "!Ref"),
+    withFix(subnet('!Join ["", ["!Ref Network"]]'), '"!Ref Network"', "!Ref Network"),
   ],
   passes: [
     template(subnet("!Ref Network")),

@@ -9,7 +9,7 @@ import { flatText, knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { safe } from "../../shared/fixes.ts";
-import { inEachBranch, writtenUse } from "../shared/inputs.ts";
+import { inSuspectBranches, writtenUse } from "../shared/inputs.ts";
 import { about, guide, intrinsic, WILL_NOT_DEPLOY } from "../shared/reports.ts";
 import { examples } from "./examples.ts";
 
@@ -38,7 +38,7 @@ export default defineRule({
     "cloudformation/select-out-of-range",
   ],
 
-  check: inEachBranch(isBareName, function* ({ value, scenario }, input) {
+  check: inSuspectBranches(isBareName, function* ({ value, scenario }, input) {
     const [text = "", tag, name = "", attribute = ""] = REFERENCE.exec(knownText(value) ?? "") ?? [];
     const isCertain = tag !== undefined || takesNoText(input) || isPassedDown(text, scenario, input);
     if (!isCertain && !readsAsCode(name, attribute, input)) return;
@@ -108,7 +108,7 @@ function isPassedDown(text: string, { guards }: Scenario, { stack, holder, consu
   return isFreeText && guards.some(({ condition }) => stack.logic.sourcesOf(condition).has(text));
 }
 
-/** Whether it is text that spells a name of the template. */
+/** Whether the value is text that spells a name of the template. */
 function isBareName(value: Value, { stack, holder, wants, value: whole }: Input): boolean {
   if (value.kind !== "string" || wants === "object" || (whole.kind === "unknown" && whole.name !== undefined))
     return false;

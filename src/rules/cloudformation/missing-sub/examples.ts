@@ -1,14 +1,14 @@
 import type { Examples } from "../../rule.ts";
-import { host, mended, parameter, resource, template } from "../shared/examples.ts";
+import { host, parameter, resource, template, withFix } from "../shared/examples.ts";
 
 const bucket = (name: string): string =>
   parameter("Stage", "String") + resource("Reports", "AWS::S3::Bucket", `BucketName: ${name}`);
 
 export const examples: Examples = {
   fails: [
-    mended(bucket("reports-${Stage}"), "reports-", "!Sub reports-"),
-    mended(bucket('"!Sub reports-${Stage}"'), '"!Sub ', '!Sub "'),
-    mended(
+    withFix(bucket("reports-${Stage}"), "reports-", "!Sub reports-"),
+    withFix(bucket('"!Sub reports-${Stage}"'), '"!Sub ', '!Sub "'),
+    withFix(
       host(`UserData:
           Fn::Base64: |
             echo "\${HOSTNAME} is in \${AWS::Region}"`),

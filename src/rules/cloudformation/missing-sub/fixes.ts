@@ -1,4 +1,4 @@
-import type { Literal } from "../../../cloudformation/subjects.ts";
+import type { WrittenString } from "../../../cloudformation/subjects.ts";
 import { spanOfWord } from "../../../cloudformation/word.ts";
 import { type Edits, replaceValue } from "../../../edits/index.ts";
 import { insertAfter, insertBefore, replace } from "../../../source/edit.ts";
@@ -7,7 +7,7 @@ import { flatText } from "../../../values/strings.ts";
 import { intrinsic } from "../shared/reports.ts";
 
 /** Makes a string the text of a `Sub`, and escapes the `${` at each of the given offsets. */
-export function asSub({ text, calls }: Literal, escaped: readonly number[]): Edits {
+export function asSub({ text, calls }: WrittenString, escaped: readonly number[]): Edits {
   const { span } = text.origin;
   const call = calls.at(-1);
   // A node can have only one tag, so a function that is the string's tag has to be written anew as well.

@@ -1,5 +1,5 @@
 import { PSEUDO_PARAMETERS } from "../../../cloudformation/pseudo-parameters.ts";
-import type { Literal } from "../../../cloudformation/subjects.ts";
+import type { WrittenString } from "../../../cloudformation/subjects.ts";
 import { callOf, descendantsOf, entriesOf, entryOf, itemsOf, scalarText } from "../../../cloudformation/syntax.ts";
 import { spanOfWord } from "../../../cloudformation/word.ts";
 import { memoizeWeakly } from "../../../source/lazy.ts";
@@ -54,7 +54,7 @@ export default defineRule({
     if (/^(Ref|Fn::GetAtt)$/.test(calls.at(-1)?.name ?? "")) return;
     const variables = [...flat.matchAll(VARIABLE)];
     const missed = variables.filter(
-      ([whole, name = ""]) => isMeantForSub(name, literal) && !delimitersIn(stack.template.root).has(whole),
+      ([whole, name = ""]) => isForSub(name, literal) && !delimitersIn(stack.template.root).has(whole),
     );
     const [first] = missed;
     if (!first) return;
@@ -97,7 +97,7 @@ export default defineRule({
   examples,
 });
 
-function isMeantForSub(variable: string, literal: Literal): boolean {
+function isForSub(variable: string, literal: WrittenString): boolean {
   const { holder, path, text } = literal;
   if (PSEUDO_PARAMETERS.has(variable)) return !isBoundNearby(variable, literal);
   if (!isDefinedVariable(variable, literal)) return false;
@@ -113,8 +113,8 @@ const delimitersIn = memoizeWeakly(
   (root: Value) => new Set(descendantsOf(root).map((value) => scalarText(itemsOf(entryOf(value, "Fn::Split"))[0]))),
 );
 
-/** Escaping a name that nothing else will read would hide the slip. Left as it is, it keeps the fix from being offered. */
-function isForAnotherReader(variable: string, literal: Literal, isCode: boolean): boolean {
+/** Escaping a name that nothing else will read would hide the typo. Left as it is, it keeps the fix from being offered. */
+function isForAnotherReader(variable: string, literal: WrittenString, isCode: boolean): boolean {
   if (isDefinedVariable(variable, literal)) return false;
   if (isBoundNearby(variable, literal)) return true;
   const couldBeOurs = looksLikeLogicalId(variable) || variable.startsWith("AWS::");
@@ -122,7 +122,7 @@ function isForAnotherReader(variable: string, literal: Literal, isCode: boolean)
 }
 
 /** The resource defines the name itself: as a substitution, an environment variable or a variable of its script. */
-function isBoundNearby(name: string, { holder }: Literal): boolean {
+function isBoundNearby(name: string, { holder }: WrittenString): boolean {
   const properties = entryOf(holder?.body, "Properties");
   if (!properties) return false;
   return descendantsOf(properties).some((value) => {

@@ -7,7 +7,7 @@ export function template(sections: string): Files {
 }
 
 /** A faulty template, and the same with one piece of it replaced. */
-export function mended(sections: string, faulty: string, correct: string): { files: Files; fixed: Files } {
+export function withFix(sections: string, faulty: string, correct: string): { files: Files; fixed: Files } {
   return { files: template(sections), fixed: template(sections.replace(faulty, () => correct)) };
 }
 

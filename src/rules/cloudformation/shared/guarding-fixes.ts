@@ -1,5 +1,5 @@
 import { schemaOf } from "../../../cloudformation/schema.ts";
-import type { Reference } from "../../../cloudformation/subjects.ts";
+import type { NameReference } from "../../../cloudformation/subjects.ts";
 import {
   ancestorsOf,
   callOf,
@@ -29,7 +29,7 @@ const ADD_ON =
 const MAX_SETTINGS = 3;
 
 /** Ways to keep a reference from being reached unless `condition` holds, the least drastic first. */
-export function guardingFixes(reference: Reference, condition: string): Fix[] {
+export function guardingFixes(reference: NameReference, condition: string): Fix[] {
   const { stack, holder, address, span } = reference;
   const declaration = holder?.body ?? stack.template.section("Outputs").get(address.replace(/^Outputs\./, ""));
   if (!declaration || !encloses(declaration.origin.span, span)) return [];
@@ -46,7 +46,7 @@ export function guardingFixes(reference: Reference, condition: string): Fix[] {
 }
 
 /** Whether a part holds a denial that matters even without what is referred to, such as one of everybody else. */
-function deniesMore(part: Value, { span }: Reference): boolean {
+function deniesMore(part: Value, { span }: NameReference): boolean {
   const isAboutIt = (statement: Value): boolean =>
     ["Resource", "Principal"].some((key) => {
       const subject = entryOf(statement, key);
@@ -55,11 +55,11 @@ function deniesMore(part: Value, { span }: Reference): boolean {
   return descendantsOf(part).some((value) => knownText(entryOf(value, "Effect")) === "Deny" && !isAboutIt(value));
 }
 
-function implies({ stack }: Reference, premise: string, conclusion: string): boolean {
+function implies({ stack }: NameReference, premise: string, conclusion: string): boolean {
   return !stack.scenario.assuming([stack.logic.condition(premise, true), stack.logic.condition(conclusion, false)]);
 }
 
-function tightenedIf(reference: Reference, condition: string): Fix[] {
+function tightenedIf(reference: NameReference, condition: string): Fix[] {
   const call = reference.calls.findLast(({ name }) => name === "Fn::If");
   const [guard, whenTrue] = itemsOf(call?.argument);
   const weaker = knownText(guard);
@@ -69,7 +69,7 @@ function tightenedIf(reference: Reference, condition: string): Fix[] {
   return [unsafe(description, replaceValue(guard, condition))];
 }
 
-function swappedIf({ calls }: Reference): Fix[] {
+function swappedIf({ calls }: NameReference): Fix[] {
   const [, whenTrue, whenFalse] = itemsOf(calls.findLast(({ name }) => name === "Fn::If")?.argument);
   if (!whenTrue || !whenFalse) return [];
   const edits = allOf(replaceValue(whenTrue, { copy: whenFalse }), replaceValue(whenFalse, { copy: whenTrue }));
@@ -77,7 +77,7 @@ function swappedIf({ calls }: Reference): Fix[] {
 }
 
 /** `DependsOn` takes no functions, but a reference anywhere in the resource makes it wait just the same. */
-function conditionalWait(declaration: Value, { name }: Reference, condition: string): Fix[] {
+function conditionalWait(declaration: Value, { name }: NameReference, condition: string): Fix[] {
   const wait = intrinsic("Fn::If", [condition, intrinsic("Ref", name.text), ""]);
   const metadata = entryOf(declaration, "Metadata");
   const key = `WaitsFor${name.text}`;
@@ -89,7 +89,7 @@ function conditionalWait(declaration: Value, { name }: Reference, condition: str
 }
 
 /** What can be left out without leaving the rest incomplete, innermost first. */
-function optionalParts(ancestors: readonly Value[], reference: Reference): Value[] {
+function optionalParts(ancestors: readonly Value[], reference: NameReference): Value[] {
   const { holder, path } = reference;
   if (!holder || path[0] !== "Properties" || path.some(isIndivisible)) return [];
   const isOptional = ADD_ON.test(path[1] ?? "") && isRequired(reference) === false;
@@ -112,14 +112,14 @@ function optionalParts(ancestors: readonly Value[], reference: Reference): Value
   return [...parts.reverse(), ...property].flatMap((part) => withoutOtherBranches(part, structure));
 }
 
-/** Nothing for a type that is not in the catalogue. */
-function isRequired({ holder, path }: Reference): boolean | undefined {
+/** Whether the property that holds the reference is required. Nothing for a type that is not in the catalogue. */
+function isRequired({ holder, path }: NameReference): boolean | undefined {
   const type = holder?.type ?? "";
   return (LINK.test(type) && path.length === 2) || schemaOf(type)?.required.includes(path[1] ?? "");
 }
 
 /** Whether some item of a list is there even without the resource that is referred to. */
-function keepsAnItem(list: Value, { stack: { resources }, name, span }: Reference): boolean {
+function keepsAnItem(list: Value, { stack: { resources }, name, span }: NameReference): boolean {
   const condition = resources.get(name.text)?.condition;
   const mayGoToo = (item: Value): boolean =>
     encloses(item.origin.span, span) ||
@@ -152,14 +152,14 @@ function onlyIf(condition: string): (part: Value) => Fix {
 }
 
 /** An output, or a resource that is there for the sake of what it refers to, as a subscription or a policy is. */
-function dependsWhollyOn(reference: Reference): boolean {
+function dependsWhollyOn(reference: NameReference): boolean {
   const { holder, path, calls } = reference;
   if (!holder) return true;
   const isNeeded = path[1] === "PolicyDocument" || (path.length <= 2 && isRequired(reference) !== false);
   return isNeeded && !calls.some(({ written }) => hasTwoBranches(written));
 }
 
-function guardedDeclaration(declaration: Value, reference: Reference, condition: string): Fix[] {
+function guardedDeclaration(declaration: Value, reference: NameReference, condition: string): Fix[] {
   const existing = entryOf(declaration, "Condition");
   const weaker = knownText(existing);
   if (declaration.kind !== "mapping" || (weaker !== undefined && !implies(reference, condition, weaker))) return [];

@@ -15,7 +15,7 @@ type Test = (value: Value, input: Input) => boolean;
 const NOTHING: readonly Report[] = [];
 
 /** A check of each branch of an input that passes a test. Few inputs have one, and for the others nothing is started. */
-export function inEachBranch(
+export function inSuspectBranches(
   isSuspect: Test,
   check: (branch: Variant, input: Input) => Iterable<Report>,
 ): (input: Input) => Iterable<Report> {
@@ -32,20 +32,20 @@ function mayPass(test: Test, value: Value, input: Input): boolean {
 }
 
 /** Where one branch of an input is written within it. The value itself may come from a mapping. */
-export function useOf(branch: Value, { value }: Input): Span {
+export function spanOfBranch(branch: Value, { value }: Input): Span {
   return stepsOf(branch.origin).findLast(({ span }) => encloses(value.origin.span, span))?.span ?? value.origin.span;
 }
 
 export function writtenUse(branch: Value, input: Input): Value | undefined {
-  return writtenAt(input.stack.template.written, useOf(branch, input));
+  return writtenAt(input.stack.template.written, spanOfBranch(branch, input));
 }
 
 export function joinedListIn(value: Value): JoinedList | undefined {
   return "joins" in value ? value.joins : undefined;
 }
 
-export const joined = (delimiter: string, list: Draft): Draft => intrinsic("Fn::Join", [delimiter, list]);
-export const split = (delimiter: string, text: Draft): Draft => intrinsic("Fn::Split", [delimiter, text]);
+export const joinCall = (delimiter: string, list: Draft): Draft => intrinsic("Fn::Join", [delimiter, list]);
+export const splitCall = (delimiter: string, text: Draft): Draft => intrinsic("Fn::Split", [delimiter, text]);
 
 /** The stretches of a string between commas, semicolons and white space. */
 export function piecesIn(parts: readonly Part[]): Part[][] {
@@ -86,7 +86,7 @@ export function spliceList(use: Value, list: Draft, asText: Draft, input: Input)
   if (siblings.some((sibling) => sibling !== item && hasOwnComma(sibling))) return undefined;
   // CloudFormation cannot append one list to another, except by way of text.
   const texts = siblings.map((sibling) => withBranch(sibling, use, asText, (copy) => ({ copy })));
-  return replaceList(split(",", joined(",", texts)));
+  return replaceList(splitCall(",", joinCall(",", texts)));
 }
 
 /** Splitting would cut such an item in two. A lone comma is a function's delimiter. */
@@ -100,8 +100,8 @@ function hasOwnComma(item: Value): boolean {
  */
 export function onePerItem(use: Value, before: string, list: Draft, after: string, input: Input): Edits {
   if (/[,\uFDD0]|\$\{/.test(before + after)) return undefined;
-  const pieces = [before, joined(`${after},${before}`, list), after].filter((piece) => piece !== "");
-  return spliceList(use, split(",", joined("", pieces)), joined("", pieces), input);
+  const pieces = [before, joinCall(`${after},${before}`, list), after].filter((piece) => piece !== "");
+  return spliceList(use, splitCall(",", joinCall("", pieces)), joinCall("", pieces), input);
 }
 
 /** `node` with `target` replaced, through any `If`s on the way, whose other branches go through `other`. */

@@ -1,11 +1,11 @@
 import { PSEUDO_PARAMETERS } from "../../../cloudformation/pseudo-parameters.ts";
-import type { Place, Reference } from "../../../cloudformation/subjects.ts";
+import type { NameReference, Place } from "../../../cloudformation/subjects.ts";
 import { entryOf } from "../../../cloudformation/syntax.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { flatText } from "../../../values/strings.ts";
 
 /** Whether the template itself declares the name, as something that can be used in this way and in this place. */
-export function isDeclared(reference: Reference): boolean {
+export function isDeclared(reference: NameReference): boolean {
   const { stack, by, name } = reference;
   if (by === "Condition") return stack.template.section("Conditions").has(name.text);
   if (stack.resources.has(name.text) && seesResources(reference)) return true;
@@ -13,12 +13,12 @@ export function isDeclared(reference: Reference): boolean {
 }
 
 /** Conditions are settled before any resource exists. */
-export function seesResources({ address }: Reference): boolean {
+export function seesResources({ address }: NameReference): boolean {
   return !address.startsWith("Conditions.");
 }
 
-/** False also where a transform could be what defines it. */
-export function isMissing(reference: Reference): boolean {
+/** Whether nothing defines the name, and no transform could. */
+export function isMissing(reference: NameReference): boolean {
   const { stack, by } = reference;
   const { template } = stack;
   const name = reference.name.text;
@@ -27,8 +27,8 @@ export function isMissing(reference: Reference): boolean {
   return !stack.mayGenerate(name) && (by !== "Ref" || !template.mayGenerate("Parameters", name));
 }
 
-/** The defined name that an undefined one is most likely a slip for. */
-export function intendedName(reference: Reference): string | undefined {
+/** The defined name that an undefined one is most likely a typo for. */
+export function intendedName(reference: NameReference): string | undefined {
   const { stack, by, name, substitution } = reference;
   const { template } = stack;
   if (by === "Condition") return suggestName(name.text, template.section("Conditions").keys());
@@ -55,13 +55,13 @@ const SERVICE_VARIABLE = /^(stageVariables|context|method|request|input|util)\./
 /** A dynamic reference with the wrong brackets, or a variable of the Serverless Framework. No service reads these. */
 const OTHER_SYNTAX = /^(resolve|self|opt):|^ssm:\//;
 
-/** Whether it is a variable of IAM or of API Gateway. */
+/** Whether a `${...}` is a variable of IAM or of API Gateway. */
 export function isReadByAws(variable: string): boolean {
   return (POLICY_VARIABLE.test(variable) && !OTHER_SYNTAX.test(variable)) || SERVICE_VARIABLE.test(variable);
 }
 
 /** Who an undefined `Sub` variable is meant for, if that is not CloudFormation. */
-export function intendedReader(reference: Reference): "policy" | "service" | "script" | undefined {
+export function intendedReader(reference: NameReference): "policy" | "service" | "script" | undefined {
   const { stack, substitution, path, calls, holder } = reference;
   if (!substitution) return undefined;
   const { text: name, within } = substitution.variable;
@@ -81,7 +81,7 @@ export function looksLikeLogicalId(variable: string): boolean {
   return /^[A-Z][A-Za-z\d]*[a-z][A-Za-z\d]*(\.|$)/.test(variable);
 }
 
-/** Whether `Sub` would find a value for it. */
+/** Whether `Sub` would find a value for the variable. */
 export function isDefinedVariable(variable: string, { stack }: Place): boolean {
   const [name = ""] = variable.split(".");
   return PSEUDO_PARAMETERS.has(variable) || stack.template.parameters.has(variable) || stack.resources.has(name);

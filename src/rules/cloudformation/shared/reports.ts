@@ -27,8 +27,8 @@ export function about({ path }: Place, detail: string): string {
   return `${path.join(".")} ${detail}`;
 }
 
-/** Only a difference of case leaves no doubt about what was meant. */
-export function respell({ text, within, start, end }: Word, intended: string | undefined, isInDoubt = false): Fix[] {
+/** Writes the suggestion in place of a typo. That is safe only where they differ in case alone. */
+export function typoFixes({ text, within, start, end }: Word, intended: string | undefined, isInDoubt = false): Fix[] {
   if (intended === undefined) return [];
   const edits = replaceText(within, start, end, intended);
   if (equalsIgnoringCase(text, intended) && !isInDoubt) return [safe(`Write ${code(intended)}.`, edits)];

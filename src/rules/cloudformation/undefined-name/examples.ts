@@ -1,9 +1,9 @@
 import type { Examples } from "../../rule.ts";
-import { mended, template } from "../shared/examples.ts";
+import { template, withFix } from "../shared/examples.ts";
 
 export const examples: Examples = {
   fails: [
-    mended(
+    withFix(
       `
         Resources:
           UploadsBucket:
@@ -14,7 +14,7 @@ export const examples: Examples = {
       "{UploadBucket}",
       "{UploadsBucket}",
     ),
-    mended(
+    withFix(
       `
         Resources:
           Jobs:
@@ -25,7 +25,7 @@ export const examples: Examples = {
       "!Ref",
       "!GetAtt",
     ),
-    mended(
+    withFix(
       `
         Conditions:
           IsVirginia: !Equals [!Ref AWS::Region, us-east-1]
@@ -36,7 +36,7 @@ export const examples: Examples = {
       "isVirginia",
       "IsVirginia",
     ),
-    mended(
+    withFix(
       `
         Resources:
           Pager:

@@ -1,5 +1,5 @@
 import { PSEUDO_PARAMETERS } from "../../../cloudformation/pseudo-parameters.ts";
-import type { Reference } from "../../../cloudformation/subjects.ts";
+import type { NameReference } from "../../../cloudformation/subjects.ts";
 import { isWrittenOut, spanOfWord, splitAtDot } from "../../../cloudformation/word.ts";
 import { replaceValue } from "../../../edits/index.ts";
 import { code, didYouMean } from "../../../values/prose.ts";
@@ -18,7 +18,7 @@ import {
   isScriptProperty,
   seesResources,
 } from "../shared/names.ts";
-import { about, guide, intrinsic, respell, WILL_NOT_DEPLOY } from "../shared/reports.ts";
+import { about, guide, intrinsic, typoFixes, WILL_NOT_DEPLOY } from "../shared/reports.ts";
 import { examples } from "./examples.ts";
 
 export default defineRule({
@@ -53,7 +53,7 @@ export default defineRule({
 type Diagnosis = Pick<Report, "message" | "fixes"> & { readonly hasLookalike?: boolean };
 
 /** YAML takes a line that lacks its dash for more of the name above it, tag and all. */
-function linesWithoutDashes({ name, attribute, substitution, span }: Reference): Diagnosis | undefined {
+function linesWithoutDashes({ name, attribute, substitution, span }: NameReference): Diagnosis | undefined {
   const edits = !substitution && (attribute ?? name).text.includes(" ") ? itemPerLine(span) : undefined;
   if (!edits) return undefined;
   return {
@@ -63,7 +63,7 @@ function linesWithoutDashes({ name, attribute, substitution, span }: Reference):
 }
 
 /** The name is defined, but cannot be used in this way. */
-function misuseOf(reference: Reference): Diagnosis | undefined {
+function misuseOf(reference: NameReference): Diagnosis | undefined {
   const { stack, by, name, calls } = reference;
   if (by === "Condition") return undefined;
   if (!seesResources(reference) && stack.resources.has(name.text))
@@ -97,7 +97,7 @@ const SECTIONS = {
   Condition: ["Conditions"],
 } as const;
 
-function misspellingOf(reference: Reference, project: Project): Diagnosis {
+function misspellingOf(reference: NameReference, project: Project): Diagnosis {
   const { stack, by, name, substitution } = reference;
   const pseudo = substitution && suggestName(substitution.variable.text, PSEUDO_PARAMETERS.keys(), "letters");
   const word = pseudo ? substitution.variable : name;
@@ -109,13 +109,13 @@ function misspellingOf(reference: Reference, project: Project): Diagnosis {
   const mayBeScripts = substitution !== undefined && isScriptProperty(reference.path);
   return {
     message: `The template has no ${KINDS[by]} called ${code(word.text)}${inMap}.${didYouMean(intended)}`,
-    fixes: isWrittenOut(word) ? respell(word, intended, mayBeScripts) : [],
+    fixes: isWrittenOut(word) ? typoFixes(word, intended, mayBeScripts) : [],
     hasLookalike: close !== undefined,
   };
 }
 
 /** The one defined name that differs only in how far it is spelt out: `IsProd` and `IsProduction`, `Stage` and `StageName`. */
-function otherLengthOf({ stack, by, name, holder }: Reference): string | undefined {
+function otherLengthOf({ stack, by, name, holder }: NameReference): string | undefined {
   const { template, resources } = stack;
   const parameters = by === "Ref" ? template.parameters.keys() : [];
   const names = by === "Condition" ? [...template.section("Conditions").keys()] : [...resources.keys(), ...parameters];

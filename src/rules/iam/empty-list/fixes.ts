@@ -3,7 +3,7 @@ import type { Site } from "../../../aws/sites.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { asCall, dataPathTo } from "../../../edits/data-tree.ts";
 import { addEntry, type Draft, type Edits, replaceItem } from "../../../edits/index.ts";
-import { NO_VALUE } from "../../../edits/lists.ts";
+import { OMITTED } from "../../../edits/lists.ts";
 import { asReference } from "../../../hcl/walk.ts";
 import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
@@ -54,7 +54,7 @@ function unless(guards: readonly Guard[], list: Value, item: Value): Edits {
   const draft = guards.reduceRight((inner: Draft, { condition, holds }): Draft => {
     const branches = holds ? [inner, { copy: item }] : [{ copy: item }, inner];
     return { entries: [["Fn::If", [condition, ...branches]]] };
-  }, NO_VALUE);
+  }, OMITTED);
   return replaceItem(list, item, [draft]);
 }
 

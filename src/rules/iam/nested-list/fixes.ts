@@ -2,7 +2,7 @@ import { itemsOf } from "../../../aws/contents.ts";
 import type { Item } from "../../../aws/element.ts";
 import { asCall, nodeAt } from "../../../edits/data-tree.ts";
 import { type Draft, type Edits, replaceItem, replaceValue } from "../../../edits/index.ts";
-import { NO_VALUE } from "../../../edits/lists.ts";
+import { OMITTED } from "../../../edits/lists.ts";
 import { wrap } from "../../../source/edit.ts";
 import { membersOf, notationOf, spanOf } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
@@ -65,7 +65,7 @@ function flatItems(node: Value): Draft[] {
   if (!condition) return [{ copy: node }];
   const [whenTrue = [], whenFalse = []] = branches.map(flatItems);
   return Array.from({ length: Math.max(whenTrue.length, whenFalse.length) }, (_, index) => ({
-    entries: [["Fn::If", [{ copy: condition }, whenTrue[index] ?? NO_VALUE, whenFalse[index] ?? NO_VALUE]]],
+    entries: [["Fn::If", [{ copy: condition }, whenTrue[index] ?? OMITTED, whenFalse[index] ?? OMITTED]]],
   }));
 }
 

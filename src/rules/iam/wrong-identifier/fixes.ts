@@ -1,7 +1,7 @@
 import { splitArn } from "../../../aws/arn.ts";
 import { findManagedPolicy } from "../../../aws/catalogue/managed-policies.ts";
 import type { Slot } from "../../../aws/sites.ts";
-import { expressionAt, hclPathTo } from "../../../edits/hcl-tree.ts";
+import { expressionWrittenAt, hclPathTo } from "../../../edits/hcl-tree.ts";
 import { allOf, changeReference, type Edits, replaceValue } from "../../../edits/index.ts";
 import type { GetAttribute } from "../../../hcl/ast.ts";
 import { asReference, referencesIn, unwrapped } from "../../../hcl/walk.ts";
@@ -61,7 +61,7 @@ export function chosenAt(value: Value): Span {
   const steps = stepsOf(value.origin).map(({ span }) => span);
   const isShared = (span: Span): boolean => /^(?:output|locals)$/.test(hclPathTo(span).blocks[0]?.type ?? "");
   const later = steps.slice(0, steps.indexOf(read.span) + 1);
-  return later.findLast((span) => expressionAt(span) !== undefined && !isShared(span)) ?? read.span;
+  return later.findLast((span) => expressionWrittenAt(span) !== undefined && !isShared(span)) ?? read.span;
 }
 
 /** Other callers may want an output as it is, so the reader takes another one, which is added if there is none. */
@@ -70,13 +70,13 @@ function throughOutput(value: Value, wants: Slot["wants"]): Edits {
   const [output] = read ? hclPathTo(read.span).blocks : [];
   const [name] = output?.type === "output" ? output.labels : [];
   const attribute = read?.resource.attributeFor?.(wants);
-  const reference = read && expressionAt(read.span);
+  const reference = read && expressionWrittenAt(read.span);
   if (!read || !output || name === undefined || attribute === undefined || reference?.kind !== "attribute")
     return undefined;
   if (name === wants || name.endsWith(`_${wants}`)) return [replace(reference.nameSpan, attribute)];
 
   const reader = stepsOf(value.origin)
-    .map(({ span }) => expressionAt(span))
+    .map(({ span }) => expressionWrittenAt(span))
     .findLast(
       (step): step is GetAttribute =>
         step?.kind === "attribute" && step.name === name && referencesIn(step)[0]?.root.name === "module",

@@ -4,16 +4,16 @@ import { kindOf } from "../../../hcl/operands.ts";
 import { unwrapped } from "../../../hcl/walk.ts";
 import { insertBefore, replace, wrap } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
-import type { Condition } from "../../../terraform/subjects.ts";
+import type { EvaluatedCondition } from "../../../terraform/subjects.ts";
 import { convert } from "../../../values/convert.ts";
 import { code } from "../../../values/prose.ts";
 import { BOOL } from "../../../values/type.ts";
 import { familyOfValue, memberTypes } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
 import {
-  ancestorsOf,
   chainOf,
   definitionOf,
+  expressionsAround,
   isCall,
   isLiteral,
   isOperation,
@@ -27,7 +27,7 @@ import { isTest, quantifierFix, SYMPTOMS } from "../shared/conditions.ts";
 import { Samples } from "../shared/operations.ts";
 import { examples } from "./examples.ts";
 
-/** Their text is never "true", though its type alone does not say so. */
+/** Functions whose text is never "true", though its type alone does not say so. */
 const GIVE_TEXT = ["regex", "cidrhost", "cidrnetmask", "cidrsubnet", "formatdate"];
 
 export default defineRule({
@@ -77,7 +77,7 @@ function isNoBool(value: Value): boolean {
   return convert(value, BOOL).kind === "mismatch" || (value.kind === "null" && value.origin.kind === "written");
 }
 
-function report({ kind, expression, instance, block }: Condition, node: Expression, value: Value): Report {
+function report({ kind, expression, instance, block }: EvaluatedCondition, node: Expression, value: Value): Report {
   const what = isCall(node, "regex")
     ? "`regex` gives the text that it matched, and raises an error if there is none"
     : `${code(textOf(node))} is ${value.kind === "unknown" && value.partial?.kind === "sequence" ? "a list" : kindOf(value)}`;
@@ -100,10 +100,10 @@ function isOnlyForNull(node: Expression, root: Expression): boolean {
 
 /** Where Terraform raises the error: on a whole conditional, or on the list that is given to `alltrue`. */
 function failingPart(node: Expression, root: Expression): Expression {
-  const ancestors = ancestorsOf(node, root).filter(({ kind }) => kind !== "parentheses");
+  const ancestors = expressionsAround(node, root).filter(({ kind }) => kind !== "parentheses");
   const [parent] = ancestors;
-  const holder = ancestors.find(({ kind }) => kind !== "conditional");
-  if (holder?.kind === "for" || holder?.kind === "tuple") return holder;
+  const container = ancestors.find(({ kind }) => kind !== "conditional");
+  if (container?.kind === "for" || container?.kind === "tuple") return container;
   return parent?.kind === "conditional" ? parent : node;
 }
 

@@ -38,7 +38,7 @@ export function otherConnective(
   return [unsafe(`Join the tests with \`${other}\`, taking that to be meant.`, edits)];
 }
 
-/** For two bounds with nothing between them: the range from the smaller to the larger. */
+/** Turns two bounds with nothing between them into the range from the smaller to the larger. */
 export function rangeFixes(tests: readonly Expression[], samples: Samples): Fix[] {
   const bounds = tests.map(unwrapped).flatMap((test) => {
     if (!isOperation(test, "<", "<=", ">", ">=")) return [];

@@ -82,7 +82,7 @@ export function combined(parts: readonly (Predicate | undefined)[], operator: "&
   };
 }
 
-/** The one result that it has for every value, found by trying each constant and a value from each gap between them. */
+/** The one result that a predicate has for every value, found by trying each constant and a value from each gap between them. */
 export function constantResult({ subject, constants, holdsFor }: Predicate): boolean | undefined {
   const numbers = [...new Set(constants.filter((constant) => typeof constant === "number"))].sort((a, b) => a - b);
   const trials: (Constant | typeof OTHER)[] = isCall(unwrapped(subject), "length")

@@ -11,7 +11,7 @@ import { safe, unsafe } from "../../shared/fixes.ts";
 import { isNumber, ONE_OR_NULL, switchOf, textBetween, withAttributes } from "../shared/instances.ts";
 
 /** A reference to a resource or a module, up to its name. */
-export interface Mention {
+export interface BlockReference {
   readonly use: Use;
   readonly head: Expression;
   readonly declaration: Block;
@@ -26,7 +26,7 @@ export function literalKeys({ value }: Attribute): string[] {
 }
 
 /** Ways to say which instance is meant, where `step` reads an attribute of the block as a whole. */
-export function keyFixes({ use, head, declaration }: Mention, repeater: Attribute, step: GetAttribute): Fix[] {
+export function keyFixes({ use, head, declaration }: BlockReference, repeater: Attribute, step: GetAttribute): Fix[] {
   // With an index, a block would depend on all of its own instances.
   if (use.blocks[0] === declaration) return [safe("Use `self`.", [replace(head, "self")])];
   const index = (key: string, description: string, make = unsafe): Fix[] => [

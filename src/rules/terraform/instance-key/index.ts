@@ -10,11 +10,11 @@ import { isTried } from "../../hcl/syntax.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
 import { consequenceOf, consequenceOfEvaluating, mayBePruned } from "../shared/failure.ts";
-import { keyFixes, literalKeys, type Mention } from "./fixes.ts";
+import { type BlockReference, keyFixes, literalKeys } from "./fixes.ts";
 
 /** For a module, a name after the dot may be an instance's key, and the error is one that `try` catches. */
 function isOutputOfRepeated(
-  { use }: Mention,
+  { use }: BlockReference,
   step: GetAttribute,
   instance: ModuleInstance,
   isCounted: boolean,
@@ -29,7 +29,7 @@ function isOutputOfRepeated(
 }
 
 function faultOf(
-  mention: Mention,
+  mention: BlockReference,
   next: Expression,
   instance: ModuleInstance,
 ): Pick<Report, "message" | "fixes"> | undefined {
@@ -74,7 +74,7 @@ function faultOf(
 }
 
 /** A splat, or an index by something that is no literal, neither of which is a step of the reference. */
-function accessAfter({ use, head }: Mention): Expression | undefined {
+function accessAfter({ use, head }: BlockReference): Expression | undefined {
   if (!/^(?:\[|\.\*)/.test(head.file.text.slice(head.end, head.end + 2))) return undefined;
   return descendantsOf(use.attribute.value).find(
     (node) => (node.kind === "index" || node.kind === "splat") && node.target === head,

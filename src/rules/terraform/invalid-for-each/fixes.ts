@@ -20,7 +20,7 @@ import { BY_POSITION, keyByPosition, withoutToSet } from "../shared/instances.ts
 const MOST_KEY_PARTS = 3;
 const NAMING = /(?:^|_)(?:name|key|id|login|username|email)$/;
 
-export function elementTypeOf(value: Value): Type | undefined {
+export function memberTypeOf(value: Value): Type | undefined {
   const known = value.kind === "unknown" && value.partial?.kind === "sequence" ? value.partial.items[0] : undefined;
   return known ? typeOf(known) : memberTypes(typeOf(value))[0];
 }
@@ -37,7 +37,7 @@ function keyedFixes(repeat: BadRepeat): Fix[] {
     attribute: { value: expression },
     instance: { module },
   } = repeat;
-  const element = elementTypeOf(value);
+  const element = memberTypeOf(value);
   const list = textOf(withoutToSet(expression));
   const [index, item] = [freshName("index", expression), freshName("item", expression)];
   const byPosition = unsafe(BY_POSITION, [

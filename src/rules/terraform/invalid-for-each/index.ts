@@ -7,7 +7,7 @@ import { hasTypicalMembers } from "../../../values/typical.ts";
 import { whyNull } from "../../hcl/nulls.ts";
 import { defineRule } from "../../rule.ts";
 import { consequence } from "../shared/failure.ts";
-import { elementTypeOf, repairs } from "./fixes.ts";
+import { memberTypeOf, repairs } from "./fixes.ts";
 
 function explanation({ value, fault, repeater }: BadRepeat): string {
   const takes = repeater === "dynamic" ? "a collection" : "a map or a set of strings";
@@ -15,7 +15,7 @@ function explanation({ value, fault, repeater }: BadRepeat): string {
   if (holdsResources(value)) return `\`for_each\` takes ${takes}, but the members of this are whole resources.`;
   const isList = value.kind === "unknown" && value.type.kind === "any";
   const given =
-    fault === "elements" ? code(typeName(setOf(elementTypeOf(value) ?? ANY))) : isList ? "a tuple" : kindOf(value);
+    fault === "elements" ? code(typeName(setOf(memberTypeOf(value) ?? ANY))) : isList ? "a tuple" : kindOf(value);
   return `\`for_each\` takes ${takes}, but this is ${given}.${whyNull(value)}`;
 }
 

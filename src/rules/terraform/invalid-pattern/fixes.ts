@@ -6,7 +6,7 @@ import { textOf } from "../../../source/span.ts";
 import { isOperation, nameIn, parentOf } from "../../hcl/syntax.ts";
 import type { Fix } from "../../rule.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
-import { matchTestAround, type PatternUse, type Piece, piecesOf } from "../shared/patterns.ts";
+import { matchTestAround, type PatternPiece, patternPieces, type PatternUse } from "../shared/patterns.ts";
 
 const MAX_REPEAT = 1_000;
 /** `^((?!word).)*$`, the idiom for "does not contain". */
@@ -28,22 +28,22 @@ export function patternRepairs(use: PatternUse, root: Expression): Fix[] {
     fixes.push((isInline ? safe : unsafe)("Test separately what RE2 cannot say in one pattern.", edits));
   }
   const { pattern, value, offset } = use;
-  const respelt = piecesOf(pattern, true).map(inRe2).join("");
-  if (respelt !== pattern && respelt !== "") {
-    const edits = replaceText(value, offset, offset + pattern.length, respelt);
+  const rewritten = patternPieces(pattern, true).map(inRe2).join("");
+  if (rewritten !== pattern && rewritten !== "") {
+    const edits = replaceText(value, offset, offset + pattern.length, rewritten);
     fixes.push(unsafe("Write the pattern in RE2's syntax, as it seems to be meant.", edits));
   }
   return fixes;
 }
 
-function boundsOf({ quantifier }: Piece): readonly [least: number, most: number] | undefined {
+function boundsOf({ quantifier }: PatternPiece): readonly [least: number, most: number] | undefined {
   const [, least, comma, most] = /^\{(\d+)(,?)(\d*)\}$/.exec(quantifier) ?? [];
   if (least === undefined) return undefined;
   const bounds = [Number(least), comma ? Number(most || Infinity) : Number(least)] as const;
   return bounds.some((bound) => Number.isFinite(bound) && bound > MAX_REPEAT) ? bounds : undefined;
 }
 
-function inRe2(piece: Piece): string {
+function inRe2(piece: PatternPiece): string {
   const { atom, quantifier, start } = piece;
   const [least = 0, most = Infinity] = boundsOf(piece) ?? [];
   if (atom !== ")" && least <= MAX_REPEAT && most > MAX_REPEAT && most <= 5 * MAX_REPEAT) {
@@ -59,7 +59,7 @@ function inRe2(piece: Piece): string {
 /** Tests that together match what the pattern would, for lookaround at its ends and for a bound on its whole length. */
 function separateTests({ call, pattern }: PatternUse): string[] | undefined {
   const [, subject] = call.arguments;
-  const pieces = piecesOf(pattern);
+  const pieces = patternPieces(pattern);
   if (!subject || pieces.some(({ atom }) => atom === "|")) return undefined;
   const matches = (source: string): string => {
     const quoted = JSON.stringify(source).replace(/([$%])\{/g, "$1$1{");
@@ -68,7 +68,7 @@ function separateTests({ call, pattern }: PatternUse): string[] | undefined {
   const forbidden = NOWHERE.exec(pattern)?.[1];
   if (forbidden) return [`!${matches(forbidden)}`];
 
-  const isZeroWidth = ({ atom }: Piece): boolean => atom === "^" || atom === "$" || LOOKAROUND.test(atom);
+  const isZeroWidth = ({ atom }: PatternPiece): boolean => atom === "^" || atom === "$" || LOOKAROUND.test(atom);
   const consuming = pieces.filter((piece) => !isZeroWidth(piece));
   const [isAnchored, endsAnchored] = ["^", "$"].map((anchor) => pieces.some(({ atom }) => atom === anchor));
 
@@ -82,7 +82,7 @@ function separateTests({ call, pattern }: PatternUse): string[] | undefined {
         ? endsAnchored && consuming.every(({ start }) => start < piece.start)
         : isAnchored && consuming.every(({ start }) => start > piece.start);
       if (!isAtEdge) return undefined;
-      const grouped = piecesOf(body).some(({ atom }) => atom === "|") ? `(?:${body})` : body;
+      const grouped = patternPieces(body).some(({ atom }) => atom === "|") ? `(?:${body})` : body;
       extra.push((sign === "!" ? "!" : "") + matches(behind ? `${grouped}$` : `^${grouped}`));
     } else if (bounds) {
       // Every other piece must take exactly one character, so that the length of the whole tells the count.

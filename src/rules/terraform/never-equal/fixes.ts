@@ -7,7 +7,7 @@ import { isPrimitive, type Type } from "../../../values/type.ts";
 import { familyOf } from "../../../values/unify.ts";
 import type { Value } from "../../../values/value.ts";
 import {
-  type Comparison,
+  type EqualityTest,
   isCall,
   isEmptyCollection,
   isLiteral,
@@ -27,7 +27,7 @@ export interface Side {
   readonly type: Type;
 }
 
-export function comparisonFixes(comparison: Comparison, left: Side, right: Side, subject: Evaluated): Fix[] {
+export function comparisonFixes(comparison: EqualityTest, left: Side, right: Side, subject: Evaluated): Fix[] {
   const orders = [[left, right] as const, [right, left] as const];
   for (const [given, other] of orders) {
     if ("element" in given.type && isEmptyCollection(other.definition)) return [testLength(comparison, given, subject)];
@@ -81,7 +81,7 @@ export function searchFixes(search: Search, list: Side, held: Type, sought: Side
   return [unsafe(description, wrap(sought.node, `to${held.kind}(`))];
 }
 
-function testLength(comparison: Comparison, { node }: Side, subject: Evaluated): Fix {
+function testLength(comparison: EqualityTest, { node }: Side, subject: Evaluated): Fix {
   const length = mayBeNull(node, subject) ? `try(length(${textOf(node)}), 0)` : `length(${textOf(node)})`;
   const edits = [replace(comparison, `${length} ${comparison.operator === "==" ? "==" : ">"} 0`)];
   return safe("Test the length.", edits);

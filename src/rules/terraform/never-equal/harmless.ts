@@ -3,10 +3,10 @@ import { asReference, unwrapped } from "../../../hcl/walk.ts";
 import type { Module } from "../../../terraform/module.ts";
 import { isPrimitive } from "../../../values/type.ts";
 import {
-  ancestorsOf,
   chainOf,
-  type Comparison,
   definitionOf,
+  type EqualityTest,
+  expressionsAround,
   isCall,
   isEmptyCollection,
   isLiteral,
@@ -19,7 +19,7 @@ import {
 import type { Samples } from "../shared/operations.ts";
 
 /** Whether the code does the same as if the comparison worked. */
-export function isHarmless(comparison: Comparison, root: Expression, samples: Samples): boolean {
+export function isHarmlessTest(comparison: EqualityTest, root: Expression, samples: Samples): boolean {
   const [subject, other] =
     comparison.left.kind === "template" || isEmptyCollection(comparison.left)
       ? [comparison.right, comparison.left]
@@ -27,7 +27,7 @@ export function isHarmless(comparison: Comparison, root: Expression, samples: Sa
   const spelling = spellingOf(subject);
   const operator = comparison.operator === "==" ? "||" : "&&";
   let whole: Expression = comparison;
-  for (const parent of ancestorsOf(comparison, root)) {
+  for (const parent of expressionsAround(comparison, root)) {
     if (parent.kind !== "parentheses" && !isOperation(parent, operator)) break;
     whole = parent;
   }
@@ -57,7 +57,7 @@ export function isHarmless(comparison: Comparison, root: Expression, samples: Sa
   );
 }
 
-/** Its spelling without quotes. */
+/** The expression's spelling without quotes. */
 export function bare(node: Expression): string {
   return spellingOf(node).replaceAll('"', "");
 }
@@ -73,7 +73,7 @@ function plainTypeOf(written: Expression, module: Module): string | undefined {
   return type && isPrimitive(type) ? type.kind : undefined;
 }
 
-/** Whether both are surely of one type, as in most comparisons, which then need no evaluating. */
+/** Whether two expressions are surely of one type, as in most comparisons, which then need no evaluating. */
 export function arePlainlyAlike(a: Expression, b: Expression, module: Module): boolean {
   const type = plainTypeOf(a, module);
   return type !== undefined && type === plainTypeOf(b, module);

@@ -10,9 +10,9 @@ import { holdsAny } from "../../../values/unify.ts";
 import { isWhollyKnown } from "../../../values/unknowns.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
 import {
-  ancestorsOf,
-  type Comparison,
   definitionOf,
+  type EqualityTest,
+  expressionsAround,
   isCall,
   isEmptyCollection,
   isLiteral,
@@ -34,10 +34,10 @@ import {
 } from "../shared/operations.ts";
 import { examples } from "./examples.ts";
 import { comparisonFixes, searchFixes, type Side } from "./fixes.ts";
-import { arePlainlyAlike, isHarmless } from "./harmless.ts";
+import { arePlainlyAlike, isHarmlessTest } from "./harmless.ts";
 import { checkValues } from "./lookalikes.ts";
 
-function isEqualityTest(node: Expression): node is Comparison | Search {
+function isEqualityTest(node: Expression): node is EqualityTest | Search {
   return (
     (isOperation(node, "==", "!=") && !isLiteral(node.left, null) && !isLiteral(node.right, null)) || isSearch(node)
   );
@@ -81,12 +81,12 @@ function withLiveFixes(report: Report): Report {
   return { ...report, fixes };
 }
 
-function checkTypes(test: Comparison | Search, subject: Evaluated): Report | undefined {
+function checkTypes(test: EqualityTest | Search, subject: Evaluated): Report | undefined {
   const samples = samplesOf(subject);
   return test.kind === "call" ? checkSearch(test, samples, subject) : checkComparison(test, samples, subject);
 }
 
-function checkComparison(comparison: Comparison, samples: Samples, subject: Evaluated): Report | undefined {
+function checkComparison(comparison: EqualityTest, samples: Samples, subject: Evaluated): Report | undefined {
   const { module } = subject.instance;
   const sidesOf = ([a, b]: readonly [Value, Value]): [Side, Side] => [
     sideOf(comparison.left, a, subject),
@@ -98,7 +98,7 @@ function checkComparison(comparison: Comparison, samples: Samples, subject: Eval
   const isFixed = ({ node, value }: Side): boolean => hasFixedType(node, value, module);
   if (!samples.isOpen(left.node) && !samples.isOpen(right.node) && !(isFixed(left) && isFixed(right))) return undefined;
 
-  const isIdle = isHarmless(comparison, subject.attribute.value, samples);
+  const isIdle = isHarmlessTest(comparison, subject.attribute.value, samples);
   // Where the condition works all the same, this must not be taken for the reason that a value fails it.
   if (isIdle && isVerdict(subject)) return undefined;
   const result = comparison.operator === "!=";
@@ -113,9 +113,9 @@ function checkComparison(comparison: Comparison, samples: Samples, subject: Eval
 }
 
 /** Two loops over known data, whose items may have other types tomorrow. They can be long, so they are not run again. */
-function comparesData({ left, right }: Comparison, { attribute, value }: Evaluated): boolean {
+function comparesData({ left, right }: EqualityTest, { attribute, value }: Evaluated): boolean {
   const isItem = (side: Expression): boolean =>
-    ancestorsOf(side, attribute.value).some(
+    expressionsAround(side, attribute.value).some(
       (loop) => loop.kind === "for" && loop.valueName === asReference(side)?.root.name,
     );
   return isItem(left) && isItem(right) && isWhollyKnown(value);

@@ -12,7 +12,7 @@ import { code, shown } from "../../../values/prose.ts";
 import { knownText } from "../../../values/strings.ts";
 import { holdsAny } from "../../../values/unify.ts";
 import type { Value } from "../../../values/value.ts";
-import { type Comparison, isCall, spellingOf } from "../../hcl/syntax.ts";
+import { type EqualityTest, isCall, spellingOf } from "../../hcl/syntax.ts";
 import type { Report } from "../../rule.ts";
 import { unsafe } from "../../shared/fixes.ts";
 import { samplesOf, type Search } from "../shared/operations.ts";
@@ -42,7 +42,7 @@ function mayListLookalike(list: Expression, scope: Scope): boolean {
   return value.kind === "sequence" && value.items.some((item) => /^(?:true|false|-?[\d.]+)$/.test(spelt(item) ?? ""));
 }
 
-/** Whether it reads a value whose type no declaration settles, so that only the value itself shows it. */
+/** Whether the expression reads a value whose type no declaration settles, so that only the value itself shows it. */
 function isUntypedRead(written: Expression | undefined, module: Module): boolean {
   const node = written && unwrapped(written);
   if (isCall(node, "lookup", "try")) return isUntypedRead(node.arguments[0], module);
@@ -53,7 +53,7 @@ function isUntypedRead(written: Expression | undefined, module: Module): boolean
 
 /** Where the types leave it open, a value that differs from the constant only in its quotes shows what was meant. */
 export function checkValues(
-  test: Comparison | Search,
+  test: EqualityTest | Search,
   all: readonly Expression[],
   subject: Evaluated,
 ): Report | undefined {
@@ -67,15 +67,15 @@ export function checkValues(
   for (const [a, b] of isRetested ? [] : samplesOf(subject).operands(test)) {
     const [value, other] = isFirstRead ? [a, b] : [b, a];
     const candidates = test.kind === "call" && other.kind === "sequence" ? other.items : [other];
-    const meant = candidates.find((candidate) => lookAlike(candidate, value));
-    if (!meant || candidates.some((candidate) => equals(candidate, value))) continue;
+    const lookalike = candidates.find((candidate) => lookAlike(candidate, value));
+    if (!lookalike || candidates.some((candidate) => equals(candidate, value))) continue;
     return {
       at: test,
       about: spellingOf(test.kind === "call" ? read : test),
       title: "This test misses a value that it should match.",
-      message: `${code(textOf(read))} is the ${value.kind} ${shown(value)} here, which does not equal the ${meant.kind} ${shown(meant)}.`,
+      message: `${code(textOf(read))} is the ${value.kind} ${shown(value)} here, which does not equal the ${lookalike.kind} ${shown(lookalike)}.`,
       proof: value,
-      fixes: [unsafe(`Convert it to a ${meant.kind}.`, wrap(read, `to${meant.kind}(`))],
+      fixes: [unsafe(`Convert it to a ${lookalike.kind}.`, wrap(read, `to${lookalike.kind}(`))],
     };
   }
   return undefined;

@@ -3,7 +3,7 @@ import { evaluate } from "../../../hcl/evaluate.ts";
 import { attempt, EvaluationError } from "../../../hcl/evaluation-error.ts";
 import type { Scope } from "../../../hcl/scope.ts";
 import { type Span, textOf } from "../../../source/span.ts";
-import type { Condition } from "../../../terraform/subjects.ts";
+import type { EvaluatedCondition } from "../../../terraform/subjects.ts";
 import { defaultOf } from "../../../terraform/variables.ts";
 import { computedAt } from "../../../values/origin.ts";
 import { code } from "../../../values/prose.ts";
@@ -61,7 +61,7 @@ export default defineRule({
 });
 
 function* reportNull(
-  { kind, expression }: Condition,
+  { kind, expression }: EvaluatedCondition,
   scope: Scope,
   when: string,
   severity: Severity,

@@ -6,14 +6,14 @@ import { textOf } from "../../../source/span.ts";
 import { holds } from "../../../terraform/conditions.ts";
 import type { Module } from "../../../terraform/module.ts";
 import type { Evaluated } from "../../../terraform/subjects.ts";
-import { ancestorsOf, isCall, isLiteral, isOperation, nodesOf, nullTested } from "../../hcl/syntax.ts";
+import { expressionsAround, isCall, isLiteral, isOperation, nodesOf, nullTested } from "../../hcl/syntax.ts";
 import type { Fix, Report } from "../../rule.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
 
-/** What other rules say of a condition that raises an error. */
+/** The rules that also report a condition which raises an error. */
 export const ERRORS = ["terraform/invalid-argument", "terraform/invalid-operand"];
 
-/** What they say of one that gives the wrong answer, or none. */
+/** The rules that also report a condition which gives the wrong answer, or none. */
 export const SYMPTOMS = ["terraform/validation-fails", "terraform/condition-fails", ...ERRORS];
 
 const CONDITION_BLOCKS = new Map([
@@ -57,7 +57,7 @@ export function isVerdict({ instance, attribute }: Evaluated): boolean {
 export function polarityOf(node: Expression, root: Expression): boolean | undefined {
   let polarity = true;
   let child = node;
-  for (const parent of ancestorsOf(node, root)) {
+  for (const parent of expressionsAround(node, root)) {
     const keeps = keepsPolarity(parent, child);
     if (keeps === undefined) return undefined;
     polarity = polarity === keeps;
@@ -98,7 +98,7 @@ function keepsPolarity(parent: Expression, child: Expression): boolean | undefin
   }
 }
 
-/** Whether the syntax alone shows that it gives a bool. */
+/** Whether the syntax alone shows that an expression gives a bool. */
 export function isTest(written: Expression): boolean {
   const node = unwrapped(written);
   if (node.kind === "conditional") return isTest(node.whenTrue) || isTest(node.whenFalse);
@@ -149,7 +149,7 @@ export function consequenceOfConstant(
 
 /** Whether something other than a null can pass without `node`. */
 export function hasOtherWay(node: Expression, root: Expression): boolean {
-  return ancestorsOf(node, root).some((parent) => {
+  return expressionsAround(node, root).some((parent) => {
     if (parent.kind === "conditional") return !nullTested(parent.condition);
     return isOperation(parent, "||") && !nullTested(parent.left) && !nullTested(parent.right);
   });

@@ -1,6 +1,6 @@
 import type { Examples, Files } from "../../rule.ts";
 
-export interface Variable {
+export interface ExampleVariable {
   readonly name: string;
   readonly type: string;
   readonly default?: string;
@@ -9,7 +9,7 @@ export interface Variable {
 }
 
 /** A project with one variable, and one validation on it. */
-export function validated({ name, type, default: fallback, beside }: Variable, condition: string): Files {
+export function validated({ name, type, default: fallback, beside }: ExampleVariable, condition: string): Files {
   const settings = fallback === undefined ? `type = ${type}` : `type    = ${type}\n  default = ${fallback}`;
   const text = `variable "${name}" {
   ${settings}
@@ -24,7 +24,7 @@ export function validated({ name, type, default: fallback, beside }: Variable, c
 }
 
 /** Such a project with a faulty condition, and the condition that its fix gives. */
-export function faulty(variable: Variable, condition: string, mended?: string): Examples["fails"][number] {
+export function faulty(variable: ExampleVariable, condition: string, fixed?: string): Examples["fails"][number] {
   const files = validated(variable, condition);
-  return mended === undefined ? { files } : { files, fixed: validated({ ...variable, beside: {} }, mended) };
+  return fixed === undefined ? { files } : { files, fixed: validated({ ...variable, beside: {} }, fixed) };
 }

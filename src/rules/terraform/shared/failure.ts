@@ -8,7 +8,7 @@ import type { ModuleInstance } from "../../../terraform/instance.ts";
 import type { Module } from "../../../terraform/module.ts";
 import { runsAtApply } from "../../../terraform/provisioners.ts";
 import { repeaterOf } from "../../../terraform/repeated.ts";
-import { isInModule, type Site } from "../../../terraform/subjects.ts";
+import { type ExpressionSite, isInModule } from "../../../terraform/subjects.ts";
 import { declarationAt, referentOf, type Use } from "../../../terraform/uses.ts";
 import { stepsOf } from "../../../values/origin.ts";
 import { code } from "../../../values/prose.ts";
@@ -51,7 +51,7 @@ function consequenceAt({ block, scenario, awaits }: HclFailure): Pick<Report, "t
 
 /** A fault in a module, with what every report of it shares. */
 export type ModuleFault<Kind extends Problem["kind"]> = Fault<Kind> &
-  Site & {
+  ExpressionSite & {
     readonly report: Pick<Report, "at" | "title" | "severity" | "stage" | "about" | "related" | "operands">;
   };
 
@@ -111,7 +111,7 @@ export function mayBePruned({ blocks: [declaration] }: Use, module: Module): boo
   return declaration.type === "provider" && !isNeeded(declaration, module);
 }
 
-/** A caller passed a null to say "the default", which a variable takes that way only if it is not nullable. */
+/** Fixes for a null that a caller passed to say "the default", which only a variable that is not nullable takes so. */
 export function defaultFixes(value: Value | undefined, instance: ModuleInstance): Fix[] {
   const culprit = (value?.kind === "sequence" ? value.items : [value]).find((item) => item?.kind === "null");
   const steps = culprit ? stepsOf(culprit.origin) : [];

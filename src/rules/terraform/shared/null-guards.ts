@@ -3,8 +3,8 @@ import { referencesIn, unwrapped } from "../../../hcl/walk.ts";
 import { type Edit, insertAfter, insertBefore, replace, wrap } from "../../../source/edit.ts";
 import { encloses, textOf } from "../../../source/span.ts";
 import {
-  ancestorsOf,
   chainOf,
+  expressionsAround,
   isCall,
   isLiteral,
   isOperation,
@@ -62,7 +62,7 @@ function idleGuard(node: Expression, root: Expression): Guard | undefined {
       isOperation(unwrapped(test), operator === "||" ? "==" : "!=")
     );
   };
-  const ancestors = ancestorsOf(node, root);
+  const ancestors = expressionsAround(node, root);
   const link = ancestors.find(
     (parent): parent is Binary =>
       isOperation(parent, "&&", "||") &&
@@ -85,7 +85,7 @@ function idleGuard(node: Expression, root: Expression): Guard | undefined {
 
 function newGuard(node: Expression, root: Expression): Guard | undefined {
   if (isLiteral(node, null)) return undefined;
-  const ancestors = ancestorsOf(node, root);
+  const ancestors = expressionsAround(node, root);
   const names = referencesIn(node).map((reference) => reference.root.name);
   const loop = ancestors.find(
     (parent) =>
@@ -120,12 +120,12 @@ function smallestTest(body: Expression, node: Expression): Expression {
 
 /** A copy of the tree in which the tests are true. All that does not hold one of them is shared. */
 function without(root: Expression, tests: readonly Expression[]): Expression {
-  const holders = new Set<unknown>(tests.flatMap((test) => ancestorsOf(test, root)));
+  const ancestors = new Set<unknown>(tests.flatMap((test) => expressionsAround(test, root)));
   const copy = (node: unknown): unknown => {
     if (Array.isArray(node)) return node.map(copy);
     const test = tests.find((candidate) => candidate === node);
     if (test) return { kind: "literal", value: true, file: test.file, start: test.start, end: test.end };
-    if (!holders.has(node)) return node;
+    if (!ancestors.has(node)) return node;
     return Object.fromEntries(Object.entries(node as Expression).map(([field, child]) => [field, copy(child)]));
   };
   return copy(root) as Expression;

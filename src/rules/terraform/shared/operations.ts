@@ -7,7 +7,7 @@ import { childrenOf, referencesIn } from "../../../hcl/walk.ts";
 import { memoizeWeakly, once } from "../../../source/lazy.ts";
 import type { Span } from "../../../source/span.ts";
 import type { Module, VariableDeclaration } from "../../../terraform/module.ts";
-import type { Computation, Evaluated, Site } from "../../../terraform/subjects.ts";
+import type { Computation, Evaluated, ExpressionSite } from "../../../terraform/subjects.ts";
 import { computedAt } from "../../../values/origin.ts";
 import { ANY, type Type } from "../../../values/type.ts";
 import { convertedType, familyOf, memberTypes } from "../../../values/unify.ts";
@@ -30,7 +30,7 @@ export function inEachInstance<Node extends Operation>(
     subject.operations.some(isWanted) ? check(subject.operations.filter(isWanted), subject) : NOTHING;
 }
 
-/** The same, only in the module evaluated alone, so that what it finds holds for any values. */
+/** Like `inEachInstance`, but only in the module evaluated alone, so that what it finds holds for any values. */
 export function inModuleAlone<Node extends Operation>(
   isWanted: (node: Operation) => node is Node,
   check: CheckOf<Node>,
@@ -65,7 +65,7 @@ export class Samples {
     return (node && this.#values().get(node)) ?? [];
   }
 
-  /** Whether it depends on something that is not known. */
+  /** Whether the node depends on something that is not known. */
   isOpen(node: Expression): boolean {
     return !this.of(node).every(isWhollyKnown);
   }
@@ -78,14 +78,14 @@ export class Samples {
   }
 }
 
-/** Those of an attribute's expression. One more evaluation of it serves all the rules that ask. */
+/** The samples of an attribute's expression. One more evaluation of it serves all the rules that ask. */
 export const samplesOf = memoizeWeakly(
-  ({ attribute, scope }: Site & { readonly attribute: Attribute }) => new Samples(attribute.value, scope),
+  ({ attribute, scope }: ExpressionSite & { readonly attribute: Attribute }) => new Samples(attribute.value, scope),
 );
 
 /** The scope with one variable set to `given`, and every other to any value of its type. */
 export function withVariables(
-  { scope, instance: { module } }: Site,
+  { scope, instance: { module } }: ExpressionSite,
   at: Span,
   given?: readonly [VariableDeclaration, Value],
 ): Scope {

@@ -43,7 +43,7 @@ export function matchTestAround(call: Call, root: Expression): Expression | unde
 }
 
 /** An atom with its quantifier, an anchor or a `|`. A group is one piece. */
-export interface Piece {
+export interface PatternPiece {
   readonly start: number;
   readonly end: number;
   readonly atom: string;
@@ -63,8 +63,8 @@ function past(token: RegExp, text: string, at: number): number {
 }
 
 /** The outermost pieces of a pattern, or with `everyAtom` those inside groups instead of the groups. */
-export function piecesOf(pattern: string, everyAtom = false): Piece[] {
-  const pieces: Piece[] = [];
+export function patternPieces(pattern: string, everyAtom = false): PatternPiece[] {
+  const pieces: PatternPiece[] = [];
   for (let start = 0; start < pattern.length && pattern.length <= MAX_LENGTH;) {
     let atomEnd = start;
     let depth = 0;

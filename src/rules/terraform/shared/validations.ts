@@ -2,7 +2,7 @@ import type { Block } from "../../../hcl/ast.ts";
 import { literalText, referencesIn } from "../../../hcl/walk.ts";
 import { type Doubt, doubt } from "../../../project/doubt.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
-import type { Condition } from "../../../terraform/subjects.ts";
+import type { EvaluatedCondition } from "../../../terraform/subjects.ts";
 import { code } from "../../../values/prose.ts";
 import type { Report } from "../../rule.ts";
 
@@ -15,7 +15,10 @@ export function itSays({ body }: Block): string {
 }
 
 /** The condition and the locals that it reads. A fault that is found in one of them explains why it is false. */
-export function placesOf({ expression, instance }: Pick<Condition, "expression" | "instance">): Report["related"] {
+export function placesOf({
+  expression,
+  instance,
+}: Pick<EvaluatedCondition, "expression" | "instance">): Report["related"] {
   const places = new Map([[expression, "the condition"]]);
   for (const read of places.keys()) {
     for (const { path } of referencesIn(read)) {

@@ -93,7 +93,7 @@ function escapeFixes({ use: { attribute, reference } }: Dangling): Fix[] {
     : [];
 }
 
-/** A name that one declaration uses several times is one slip. */
+/** A name that one declaration uses several times is one mistake. */
 function danglingReport(module: Module, mentions: readonly [Dangling, ...Dangling[]], project: Project): Report {
   const dangling = mentions.find(({ use }) => consequenceOf(use).severity === undefined) ?? mentions[0];
   const { use, address, span } = dangling;

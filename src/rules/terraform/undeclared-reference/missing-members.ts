@@ -64,7 +64,7 @@ export function* missingOutputs(instance: ModuleInstance, project: Project): Gen
 
 const OF_REMOTE_STATE = new Set(["outputs", "backend", "config", "defaults", "workspace"]);
 
-/** An output of another state that is read as Terraform 0.11 did, without `outputs`. One state is one slip. */
+/** An output of another state that is read as Terraform 0.11 did, without `outputs`. One state is one mistake. */
 export function* outputsOutOfPlace(module: Module): Generator<Report> {
   const typos: { address: string; step: GetAttribute }[] = [];
   for (const { reference, referent, attribute } of usesOf(module)) {
@@ -103,7 +103,7 @@ function firstMissing({ reference }: Use, declared: Type): { step: GetAttribute;
   return undefined;
 }
 
-/** In a branch whose condition does not ask whether the attribute is there. Evaluation reports the other places. */
+/** Whether a read is in a branch whose condition does not ask whether the attribute is there. */
 function isInOpenBranch(step: GetAttribute, { attribute: { value } }: Use): boolean {
   const around = descendantsOf(value).flatMap((node) =>
     node.kind === "conditional" && encloses(node, step) ? node : [],

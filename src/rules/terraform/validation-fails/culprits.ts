@@ -3,12 +3,12 @@ import { attempt } from "../../../hcl/evaluation-error.ts";
 import { type Scope, withBinding } from "../../../hcl/scope.ts";
 import { Budget } from "../../../source/limits.ts";
 import { holds } from "../../../terraform/conditions.ts";
-import type { Condition } from "../../../terraform/subjects.ts";
+import type { EvaluatedCondition } from "../../../terraform/subjects.ts";
 import { computedAt } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
 import { ANY } from "../../../values/type.ts";
 import { stringValue, takenFrom, typeOf, unseen, type Value } from "../../../values/value.ts";
-import { keySpanOf } from "../../hcl/values.ts";
+import { whereKeyIsWritten } from "../../hcl/values.ts";
 import type { Path } from "../shared/assignments.ts";
 
 /** Finding a culprit evaluates the condition once for each member. */
@@ -25,7 +25,7 @@ export interface Culprit {
 }
 
 /** The condition's scope, in which one variable has another value. */
-function scopeWith({ scope, instance }: Condition, name: string, value: Value): Scope {
+function scopeWith({ scope, instance }: EvaluatedCondition, name: string, value: Value): Scope {
   const variables: Value = {
     ...unseen(ANY, "variables", value.origin),
     attribute: (other) =>
@@ -70,7 +70,7 @@ function badKeys(culprit: Culprit): Culprit[] {
   const { value, path, passesWith } = culprit;
   if (value.kind !== "mapping" || passesWith({ ...value, entries: new Map() }) === false) return [culprit];
   const keys = Array.from(value.entries).flatMap(([key, entry]) => {
-    const span = keySpanOf(value, key);
+    const span = whereKeyIsWritten(value, key);
     const passes = (other: Value): boolean | undefined =>
       passesWith({ ...value, entries: new Map([[knownText(other) ?? key, hidden(entry)]]) });
     const name = span && takenFrom(value, stringValue(key, computedAt(span)), span);
@@ -79,18 +79,18 @@ function badKeys(culprit: Culprit): Culprit[] {
   return keys.length > 0 ? keys : [culprit];
 }
 
-function verdictWith(condition: Condition, name: string, value: Value): boolean | undefined {
+function verdictWith(condition: EvaluatedCondition, name: string, value: Value): boolean | undefined {
   return holds(attempt(() => evaluate(condition.expression, scopeWith(condition, name, value))));
 }
 
 /** Whether a failed condition might hold if the variable had another value. */
-export function turnsOn(condition: Condition, name: string): boolean {
+export function turnsOn(condition: EvaluatedCondition, name: string): boolean {
   const value = condition.instance.variable(name);
   return value !== undefined && verdictWith(condition, name, hidden(value)) !== false;
 }
 
 /** The smallest parts of the value that each make the validation fail, whatever the rest is. */
-export function culpritsOf(condition: Condition, name: string, value: Value): Culprit[] {
+export function culpritsOf(condition: EvaluatedCondition, name: string, value: Value): Culprit[] {
   const scope = { ...condition.scope, host: { ...condition.scope.host, budget: new Budget() } };
   const passesWith = (other: Value): boolean | undefined => verdictWith({ ...condition, scope }, name, other);
   const whole = { path: [], value, passesWith };

@@ -6,7 +6,7 @@ import { type Doubt, doubt } from "../../../project/doubt.ts";
 import { isBlank } from "../../../project/placeholders.ts";
 import { holds } from "../../../terraform/conditions.ts";
 import type { VariableDeclaration } from "../../../terraform/module.ts";
-import type { Condition } from "../../../terraform/subjects.ts";
+import type { EvaluatedCondition } from "../../../terraform/subjects.ts";
 import { defaultOf } from "../../../terraform/variables.ts";
 import { code, shown } from "../../../values/prose.ts";
 import { chainOf, isCall, isLiteral, spellingOf } from "../../hcl/syntax.ts";
@@ -35,7 +35,7 @@ function demandsOf(condition: Expression): Expression[] {
 }
 
 /** A root whose defaults are a form to fill in, and that is given nothing here, gets its values from elsewhere. */
-export function isLeftBlank({ instance, variable, expression }: Condition, { value, path }: Culprit): boolean {
+export function isLeftBlank({ instance, variable, expression }: EvaluatedCondition, { value, path }: Culprit): boolean {
   if (!variable || instance.caller || value.kind !== "null") return false;
   const field = path.at(-1);
   const isFieldDemanded =
@@ -44,7 +44,7 @@ export function isLeftBlank({ instance, variable, expression }: Condition, { val
 }
 
 /** A consent, such as one to a licence, has one accepted value and another default, so that each user has to give it. */
-export function consentDoubts({ instance, expression }: Condition, { name }: VariableDeclaration): Doubt[] {
+export function consentDoubts({ instance, expression }: EvaluatedCondition, { name }: VariableDeclaration): Doubt[] {
   if (instance.caller || instance.assignment(name)?.by !== "default") return [];
   const read = `var.${name}`;
   const [tested = "", accepted = "true", more] = spellingOf(expression).split("==");
@@ -55,7 +55,7 @@ export function consentDoubts({ instance, expression }: Condition, { name }: Var
 }
 
 /** An empty default may mean "required", but not where the validation lets a null stand for "not set". */
-export function* refusedDefault(condition: Condition, variable: VariableDeclaration): Generator<Report> {
+export function* refusedDefault(condition: EvaluatedCondition, variable: VariableDeclaration): Generator<Report> {
   const { expression, block } = condition;
   const choice = unwrapped(expression);
   const [first] =

@@ -4,7 +4,7 @@ import { asReference, descendantsOf } from "../../../hcl/walk.ts";
 import { insertBefore } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import type { VariableDeclaration } from "../../../terraform/module.ts";
-import type { Condition } from "../../../terraform/subjects.ts";
+import type { EvaluatedCondition } from "../../../terraform/subjects.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { code } from "../../../values/prose.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
@@ -24,7 +24,7 @@ const DEMANDS_VALUE =
 const ALTERNATIVES = /^\^?\((?:\?:)?([\w.|-]+)\)\$?$/;
 
 /** The texts that the condition compares with, or that its patterns offer as alternatives. */
-export function wordsIn({ expression, scope }: Condition): string[] {
+export function wordsIn({ expression, scope }: EvaluatedCondition): string[] {
   const samples = new Samples(expression, scope);
   const texts = nodesOf(expression)
     .flatMap(comparedIn)
@@ -51,7 +51,7 @@ export function intendedText(
   const passes = (other: string): boolean => passesWith(stringValue(other, value.origin)) !== false;
   const hyphenated = text.trim().replace(/[_\s]+/g, "-");
   const { span } = sourceOf(value.origin);
-  const respelt = [
+  const variants = [
     // What YAML made of a scalar without quotes may fail where the text as it is written would pass.
     ...(/\.ya?ml$/.test(span.file.path) && /^[\w.:-]+$/.test(textOf(span)) ? [textOf(span)] : []),
     text.trim(),
@@ -62,25 +62,28 @@ export function intendedText(
     hyphenated.toLowerCase(),
     text.replaceAll("-", "_"),
   ];
-  // `eu-west-3` is no slip for `eu-west-1`, but another choice.
+  // `eu-west-3` is no typo for `eu-west-1`, but another choice.
   const digits = (word: string): string => word.replace(/\D/g, "");
   return (
     suggestName(
       text,
       words.filter((word) => digits(word) === digits(text) && passes(word)),
       "related",
-    ) ?? respelt.find(passes)
+    ) ?? variants.find(passes)
   );
 }
 
-export function respellFixes({ value, keyOf }: Culprit, intended: string | undefined): Fix[] {
+export function suggestionFixes({ value, keyOf }: Culprit, intended: string | undefined): Fix[] {
   if (intended === undefined) return [];
   const edits = keyOf ? renameKey(keyOf, knownText(value) ?? "", intended) : replaceValue(value, intended);
   return [unsafe(`Write ${code(intended)}, which the validation accepts.`, edits)];
 }
 
 /** A null, or an empty default, says "not set", which the validation has forgotten to allow. */
-export function exemptionFixes({ expression, scope, variable, block }: Condition, { value, path }: Culprit): Fix[] {
+export function exemptionFixes(
+  { expression, scope, variable, block }: EvaluatedCondition,
+  { value, path }: Culprit,
+): Fix[] {
   if (!variable || DEMANDS_VALUE.test(itSays(block))) return [];
   if (value.kind === "null") {
     const samples = new Samples(expression, scope);

@@ -1,20 +1,20 @@
 import { referencesIn } from "../../../hcl/walk.ts";
 import { holds } from "../../../terraform/conditions.ts";
-import type { Condition } from "../../../terraform/subjects.ts";
+import type { EvaluatedCondition } from "../../../terraform/subjects.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { code, didYouMean, shown } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
 import { pathText, REJECTED } from "../shared/assignments.ts";
-import { faulty, type Variable } from "../shared/examples.ts";
+import { type ExampleVariable, faulty } from "../shared/examples.ts";
 import { asksForValue, itSays, placesOf } from "../shared/validations.ts";
 import { culpritsOf, turnsOn } from "./culprits.ts";
 import { consentDoubts, DEFAULT_REJECTED, isLeftBlank, refusedDefault } from "./defaults.ts";
-import { exemptionFixes, intendedText, respellFixes, wordsIn } from "./fixes.ts";
+import { exemptionFixes, intendedText, suggestionFixes, wordsIn } from "./fixes.ts";
 
 const MOST_CULPRITS = 20;
 
 /** Where a default fails only beside another variable that was given a value, that value is what changed. */
-function blamedVariable(condition: Condition, own: string): string {
+function blamedVariable(condition: EvaluatedCondition, own: string): string {
   const { instance, expression } = condition;
   if (instance.assignment(own)?.by !== "default") return own;
   const others = referencesIn(expression).flatMap(({ path: [root, name] }) => (root === "var" && name ? name : []));
@@ -34,7 +34,7 @@ const DECLARATION = {
     }
   `,
 };
-const key = (fallback: string): Variable => ({ name: "key", type: "string", default: fallback });
+const key = (fallback: string): ExampleVariable => ({ name: "key", type: "string", default: fallback });
 const IS_ARN = 'can(regex("^arn:", var.key))';
 const given = (name: string): Record<string, string> => ({ "terraform.tfvars": `environments = ["dev", "${name}"]` });
 
@@ -72,7 +72,7 @@ export default defineRule({
         operands: [culprit.value],
         doubts: isLeftBlank(condition, culprit) ? [asksForValue(`var.${name}`)] : consentDoubts(condition, variable),
         related: placesOf(condition),
-        fixes: [...respellFixes(culprit, intended), ...exemptionFixes(condition, culprit)],
+        fixes: [...suggestionFixes(culprit, intended), ...exemptionFixes(condition, culprit)],
       };
     }
   },

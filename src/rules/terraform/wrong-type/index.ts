@@ -8,7 +8,7 @@ import { code, didYouMean, listed } from "../../../values/prose.ts";
 import { ANY, isPrimitive, typeName } from "../../../values/type.ts";
 import { typeOf, unseen, type Value } from "../../../values/value.ts";
 import { unwrapFix } from "../../hcl/rewrite.ts";
-import { describeValue, fits, isData, keySpanOf } from "../../hcl/values.ts";
+import { describeValue, fits, isData, whereKeyIsWritten } from "../../hcl/values.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { unsafe } from "../../shared/fixes.ts";
 import {
@@ -30,7 +30,7 @@ const MOST_MISMATCHES = 20;
 
 type Diagnosis = Pick<Report, "at" | "message" | "fixes">;
 
-/** A slip in the value is mended where it is written. A value of another shape is mended where it is passed. */
+/** A typo in the value is fixed where it is written. A value of another shape is fixed where it is passed. */
 function placeOf(received: Received, { value, wanted, path, cause }: Mismatch): Span {
   const source = sourceOf(value.origin);
   const isTypo = value.kind !== "unknown" && isPrimitive(wanted) && isPrimitive(typeOf(value));
@@ -64,7 +64,7 @@ function diagnose(received: Received, mismatch: Mismatch): Diagnosis {
   if (missing) {
     const typos = wasAccepted(received, value) ? [] : misnamed(mismatch);
     const [typo] = typos;
-    const key = typo && keySpanOf(value, typo.key);
+    const key = typo && whereKeyIsWritten(value, typo.key);
     const hint = typo && !value.sensitive ? ` It has ${code(typo.key)}.${didYouMean(typo.intended)}` : "";
     const message = `${name} must have ${listed(missing.map(code))}.${hint}`;
     const fixes = value.kind === "mapping" && typo ? [renameFix(value, typos)] : reshapeFixes(received, mismatch, at);

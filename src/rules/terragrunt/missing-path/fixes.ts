@@ -77,7 +77,7 @@ export function fixFor(span: Span, { wrong, right, target = right }: Correction)
   );
 }
 
-/** Only in the unit's own file: one that is included searches for the other units too. */
+/** Reads the file beside the unit. Only in the unit's own file, since an included one searches for other units too. */
 export function besideFix({ span, path, configuration }: MissingPath): Fix {
   const isOwn = configuration === configuration.unit.own;
   return unsafe(

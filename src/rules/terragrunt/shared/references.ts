@@ -13,24 +13,24 @@ export const RUN_FAILS = "Terragrunt will stop here.";
 export interface MissingMember {
   readonly name: string;
   readonly target: MappingValue;
-  /** What it is read from. */
-  readonly holder: Expression;
-  /** Nothing if the name is computed. */
+  /** The expression that it is read from. */
+  readonly object: Expression;
+  /** The edits that read another name instead. Nothing if the name is computed. */
   readonly rename: (name: string) => Edit[] | undefined;
 }
 
 export function missingMember(problem: Problem): MissingMember | undefined {
   if ((problem.kind !== "attribute" && problem.kind !== "index") || problem.target.kind !== "mapping") return undefined;
-  const [target, holder] = [problem.target, problem.expression.target];
+  const [target, object] = [problem.target, problem.expression.target];
   if (problem.kind === "attribute") {
     const { name, nameSpan } = problem.expression;
-    return { name, target, holder, rename: (other) => (isName(other) ? [replace(nameSpan, other)] : undefined) };
+    return { name, target, object, rename: (other) => (isName(other) ? [replace(nameSpan, other)] : undefined) };
   }
   const { key } = problem.expression;
   const name = problem.key.sensitive ? undefined : knownText(problem.key);
   const rename = (other: string): Edit[] | undefined =>
     literalText(key) !== undefined && isName(other) ? [replace(key, `"${other}"`)] : undefined;
-  return name === undefined ? undefined : { name, target, holder, rename };
+  return name === undefined ? undefined : { name, target, object, rename };
 }
 
 function isName(text: string): boolean {

@@ -1,18 +1,18 @@
 import type { VariableDeclaration } from "../../../terraform/module.ts";
-import type { Input } from "../../../terragrunt/inputs.ts";
+import type { UnitInput } from "../../../terragrunt/inputs.ts";
 import { isOwn } from "../../../terragrunt/own-input.ts";
 import { generatedNames, type Run } from "../../../terragrunt/run.ts";
 import type { SuppliedUnit } from "../../../terragrunt/subjects.ts";
 import { areDistinct } from "../../../values/spelling/lookalikes.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { ANY } from "../../../values/type.ts";
-import { fits, keysOf } from "../../hcl/values.ts";
+import { fits, visibleKeys } from "../../hcl/values.ts";
 import type { Project } from "../../project.ts";
 import { successorOf } from "../../shared/renames.ts";
 
 /** An input that was written for this module, and that no variable receives. */
 interface Stray {
-  readonly input: Input;
+  readonly input: UnitInput;
   /** The variable that it seems to be meant for. */
   readonly intended: VariableDeclaration | undefined;
   /** That variable has no default, and gets no other value. */
@@ -38,7 +38,7 @@ export function straysOf({ run, isSupplied }: SuppliedUnit, project: Project): S
     });
     const unset = open.filter((other) => !inputs.byName.has(other));
     if (!generated) return plainTypo(input, unset, run) ?? [];
-    const keys = keysOf(input.value);
+    const keys = visibleKeys(input.value);
     const isWrapper =
       keys.length > 0 && keys.every((key) => unset.includes(key)) && !suggestName(name, unset, "related");
     const wraps = isWrapper ? keys.flatMap((key) => module.variables.get(key) ?? []) : [];
@@ -52,8 +52,8 @@ export function straysOf({ run, isSupplied }: SuppliedUnit, project: Project): S
   });
 }
 
-/** Code that cannot be seen may declare any variable, but hardly one that is a slip away from another and that nothing mentions. */
-function plainTypo(input: Input, unset: readonly string[], { unit, module }: Run): Stray | undefined {
+/** Code that cannot be seen may declare any variable, but hardly one that is a typo away from another and that nothing mentions. */
+function plainTypo(input: UnitInput, unset: readonly string[], { unit, module }: Run): Stray | undefined {
   const { name } = input;
   const intended = module.variables.get(suggestName(name, unset) ?? "");
   if (!intended || intended.name.startsWith(name) || name.startsWith(intended.name)) return undefined;

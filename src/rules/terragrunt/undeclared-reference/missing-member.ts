@@ -12,7 +12,7 @@ import { takenFrom } from "../../../values/value.ts";
 import { causeInDocument, explainAttribute } from "../../hcl/explain-attribute.ts";
 import { explainIndex } from "../../hcl/explain-index.ts";
 import { type Explanation, type Fault, isFault } from "../../hcl/fault.ts";
-import { intendedAttribute, itHas, keysOf } from "../../hcl/values.ts";
+import { intendedAttribute, itHas, visibleKeys } from "../../hcl/values.ts";
 import type { Project } from "../../project.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
 import { successorOf } from "../../shared/renames.ts";
@@ -26,27 +26,27 @@ function suggestedKey(name: string, keys: readonly string[], called: string): st
 }
 
 export function explainMissingMember(member: MissingMember, fault: Fault, repository: Project): Explanation {
-  const { name, target, holder, rename } = member;
+  const { name, target, object, rename } = member;
   const source = sourceOf(target.origin);
-  const keys = keysOf(target);
+  const keys = visibleKeys(target);
   const [level, otherLevel] = ["locals", "inputs", "outputs"].filter((key) => {
     const inner = target.entries.get(key);
     return inner?.kind === "mapping" ? inner.entries.has(name) : key === "outputs" && inner !== undefined;
   });
-  const lacks = `${code(textOf(holder))} has no ${code(name)}`;
+  const lacks = `${code(textOf(object))} has no ${code(name)}`;
   if (level !== undefined) {
-    const fixes = [(otherLevel ? unsafe : safe)(`Read it from ${code(level)}.`, [insertAfter(holder, `.${level}`)])];
+    const fixes = [(otherLevel ? unsafe : safe)(`Read it from ${code(level)}.`, [insertAfter(object, `.${level}`)])];
     return { message: `${lacks}: that is one of its ${code(level)}.`, fixes };
   }
-  const isElsewhere = source.kind === "written" && source.span.file !== holder.file;
+  const isElsewhere = source.kind === "written" && source.span.file !== object.file;
   const where = isElsewhere ? ` when it comes from ${code(source.span.file.path)}` : "";
   const removal = repository.removedFromFile(source.span.file, name, keys);
   const intended = successorOf(removal, () =>
-    suggestedKey(name, keys, `${textOf(holder)} ${nameOf(source.span.file.path)}`),
+    suggestedKey(name, keys, `${textOf(object)} ${nameOf(source.span.file.path)}`),
   );
   const key =
     source.kind === "written" ? source.members?.find((member) => member.key === intended)?.keySpan : undefined;
-  // `audit_account_id` may be all that there is to read, but it is not a slip for `account_id`.
+  // `audit_account_id` may be all that there is to read, but it is not a typo for `account_id`.
   const isTypo = intended !== undefined && !intended.endsWith(`_${name}`);
   const blamesStack = intended !== undefined && isFaultOfStack(member, intended, fault.attribute);
   const inStack = blamesStack && isTypo ? atKeyOfStack(member, intended) : undefined;
@@ -84,31 +84,31 @@ export function explainMissingMember(member: MissingMember, fault: Fault, reposi
  * Whether a stack is at fault for giving `given` where its unit reads another name. The unit says what it takes, and other
  * stacks may rely on that, unless it spells the name as the stack does elsewhere.
  */
-function isFaultOfStack({ target, holder }: MissingMember, given: string, attribute: Attribute): boolean {
+function isFaultOfStack({ target, object }: MissingMember, given: string, attribute: Attribute): boolean {
   const isFromStack = trailOf(target.origin).some(({ label }) => label === "values");
   const nodes = descendantsOf(attribute.value);
   const isNamedAfterIt =
     attribute.name === given ||
     nodes
       .flatMap((node) => (node.kind === "object" ? node.entries : []))
-      .some(({ key, value }) => encloses(value, holder) && (literalText(key) ?? textOf(key)) === given);
+      .some(({ key, value }) => encloses(value, object) && (literalText(key) ?? textOf(key)) === given);
   const readsItToo = nodes.some(
-    (node) => node.kind === "attribute" && node.name === given && textOf(node.target) === textOf(holder),
+    (node) => node.kind === "attribute" && node.name === given && textOf(node.target) === textOf(object),
   );
   return isFromStack && !isNamedAfterIt && !readsItToo;
 }
 
 /** The finding, placed at the stack's own key. Nothing if that key is not written out. */
-function atKeyOfStack({ name, target, holder }: MissingMember, given: string): Explanation | undefined {
+function atKeyOfStack({ name, target, object }: MissingMember, given: string): Explanation | undefined {
   const entry = target.entries.get(given);
-  const key = entry && memberNamed(given, takenFrom(target, entry, holder))?.[1].keySpan;
+  const key = entry && memberNamed(given, takenFrom(target, entry, object))?.[1].keySpan;
   if (!key) return undefined;
   const isPlain = textOf(key).replace(/^(["'])(.*)\1$/, "$2") === given && /^[A-Za-z_][\w-]*$/.test(name);
   const edits = isPlain ? [replace(key, textOf(key).replace(given, name))] : undefined;
   return {
     at: key,
-    message: `${code(holder.file.path)} reads ${code(`${textOf(holder)}.${name}`)}, and the stack gives it ${code(given)} instead.`,
-    related: [{ span: holder, label: `${name} is read here` }],
+    message: `${code(object.file.path)} reads ${code(`${textOf(object)}.${name}`)}, and the stack gives it ${code(given)} instead.`,
+    related: [{ span: object, label: `${name} is read here` }],
     fixes: [unsafe(`Rename ${code(given)} to ${code(name)}.`, edits)],
   };
 }

@@ -23,7 +23,7 @@ function realOutput({ dependency }: RejectedMock, name: string | undefined): Dra
   return value && draftOf(value);
 }
 
-/** Nothing if any part of the type is not known. */
+/** A made-up value of the type. Nothing if any part of the type is not known. */
 function standInFor(type: Type | undefined, name: string): Draft | undefined {
   switch (type?.kind) {
     case "string":

@@ -1,4 +1,4 @@
-import { expressionAt } from "../../../../edits/hcl-tree.ts";
+import { expressionWrittenAt } from "../../../../edits/hcl-tree.ts";
 import type { Edits } from "../../../../edits/index.ts";
 import type { Call, Expression } from "../../../../hcl/ast.ts";
 import { parseExpression } from "../../../../hcl/parser.ts";
@@ -34,7 +34,7 @@ export function unwrap(outer: Span, inner: Span): Edit[] {
 export function callHolding(value: Value, name: string): Call | undefined {
   const origins = new Set<Origin>([value.origin]);
   for (const origin of origins) {
-    const call = textOf(origin.span).startsWith(name) ? expressionAt(origin.span) : undefined;
+    const call = textOf(origin.span).startsWith(name) ? expressionWrittenAt(origin.span) : undefined;
     if (call?.kind === "call" && call.name === name) return call;
     if (origin.kind === "passed") origins.add(origin.from);
     if (origin.kind === "passed" && origin.within) origins.add(origin.within);
