@@ -69,7 +69,6 @@ export default defineConfig(
   },
   {
     files: ["src/engine/**/*.ts"],
-    ignores: ["src/engine/{compare,blind-spots}.ts"],
     rules: {
       "no-restricted-imports": [
         "error",

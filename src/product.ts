@@ -6,7 +6,7 @@ import { terraform } from "./terraform/language.ts";
 import { terragrunt } from "./terragrunt/language.ts";
 
 /** Units come first, since only evaluating one tells which module it calls. */
-const LANGUAGES = [terragrunt, terraform, cloudformation];
+export const LANGUAGES = [terragrunt, terraform, cloudformation];
 
 export const REGISTRY = new Registry(LANGUAGES, RULES);
 

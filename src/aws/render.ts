@@ -1,9 +1,13 @@
 import { resourceNamedBy } from "../resources/references.ts";
-import { displayParts, placeholderFor, SENSITIVE } from "../values/display.ts";
+import { memoizeWeakly } from "../source/lazy.ts";
+import { type Span, textOf } from "../source/span.ts";
+import { displayParts, SENSITIVE } from "../values/display.ts";
 import { parseJson } from "../values/json.ts";
 import { sourceOf } from "../values/origin.ts";
+import type { Scenario } from "../values/scenario.ts";
+import { partsOf } from "../values/strings.ts";
 import type { Alternative, MappingValue, UnknownValue, Value } from "../values/value.ts";
-import { isOmitted, variantsOf } from "../values/variants.ts";
+import { isChoice, isOmitted, variantsOf } from "../values/variants.ts";
 import type { PolicyKind } from "./kinds.ts";
 import type { Policy } from "./policy.ts";
 
@@ -24,19 +28,49 @@ export interface RenderedPolicy {
   readonly document: Json;
 }
 
+export interface SourceLine {
+  readonly file: string;
+  readonly line: number;
+}
+
+/** The key that marks an object which may be left out. */
+export const OPTIONAL = "<optional>";
+const MAX_EXPRESSION_LENGTH = 160;
+
 export function renderPolicy(policy: Policy): RenderedPolicy[] {
-  const { address, kind, site } = policy;
-  const { file, start } = site.span;
-  return variantsOf(asSent(policy), policy.scenario).map(({ value, scenario }) => ({
+  const { address, kind, site, deployment } = policy;
+  return variantsAsSent(policy).map(({ document, scenario }) => ({
     address,
-    deployment: policy.deployment.path,
+    deployment: deployment.path,
     kind,
     attachedTo: governedBy(policy),
     scenario: scenario.describe(),
-    file: file.path,
-    line: file.lineAt(start),
-    document: toJson(value),
+    ...sourceLineOf(site.span),
+    document,
   }));
+}
+
+export const variantsAsSent = memoizeWeakly((policy: Policy): { document: Json; scenario: Scenario }[] =>
+  variantsOf(asSent(policy), policy.scenario).map(({ value, scenario }) => ({ document: toJson(value), scenario })),
+);
+
+/** Of a value, the line on which it was made. */
+export function sourceLineOf(place: Span | Value): SourceLine {
+  const { file, start } = "origin" in place ? sourceOf(place.origin).span : place;
+  return { file: file.path, line: file.lineAt(start) };
+}
+
+/** Where each string of a policy is first written. */
+export function linesOf({ document }: Policy): Map<string, SourceLine> {
+  const lines = new Map<string, SourceLine>();
+  const visit = (value: Value): void => {
+    if (value.kind === "sequence") value.items.forEach(visit);
+    else if (value.kind === "mapping") value.entries.forEach(visit);
+    else if (isChoice(value)) for (const branch of value.alternatives) visit(branch.value);
+    else if (!lines.has(textOfValue(value))) lines.set(textOfValue(value), sourceLineOf(value));
+  };
+  if (document && !document.sensitive) visit(document);
+  return lines;
 }
 
 /** The text of a policy block has its lists as the provider writes them, but no statement that only may be there. */
@@ -52,16 +86,19 @@ function asSent({ document, received, statements, hasAllStatements }: Policy): V
 
 /** The identity or the resource that the policy governs, as `identityOf` gives it. */
 export function governedBy({ site: { attachedTo, resource } }: Policy): string {
-  return attachedTo ? identityOf(attachedTo) : resource.address.text;
+  return attachedTo ? (identityOf(attachedTo) ?? textOfValue(attachedTo)) : resource.address.text;
 }
 
-/** The address of the resource that a value identifies, or else the value in words. */
-export function identityOf(value: Value): string {
-  if (value.kind === "sequence") return value.items.map(identityOf).join(", ");
-  return resourceNamedBy(value)?.address.text ?? keyText(value);
+/** The address of the resource that a value identifies, or else the value in words. Nothing if those do not tell it from others. */
+export function identityOf(value: Value): string | undefined {
+  const identities = (value.kind === "sequence" ? value.items : [value]).map((item) => {
+    const text = displayParts(partsOf(item) ?? []);
+    return resourceNamedBy(item)?.address.text ?? (item.sensitive || /^$|<unknown/.test(text) ? undefined : text);
+  });
+  return identities.includes(undefined) ? undefined : identities.join(", ");
 }
 
-function keyText(value: Value): string {
+export function textOfValue(value: Value): string {
   const json = toJson(value);
   return typeof json === "string" ? json : JSON.stringify(json);
 }
@@ -70,7 +107,7 @@ export function toJson(value: Value): Json {
   if (value.sensitive) return SENSITIVE;
   switch (value.kind) {
     case "string":
-      return displayParts(value.parts);
+      return value.parts.map((part) => ("hole" in part ? placeholderOf(part.hole) : part.text)).join("");
     case "sequence":
       return value.items.map(toJson);
     case "mapping":
@@ -84,22 +121,40 @@ export function toJson(value: Value): Json {
   }
 }
 
+/** An unknown without a name goes by the expression that made it, which tells a reader more and tells two apart. */
+function placeholderOf({ name, origin }: UnknownValue): string {
+  const expression = (): string =>
+    textOf(sourceOf(origin).span)
+      .slice(0, MAX_EXPRESSION_LENGTH)
+      .replace(/\s+/g, " ")
+      .replace(/</g, "‹")
+      .replace(/>/g, "›");
+  return `<${name ?? expression()}>`;
+}
+
+/** The items of a list beyond those that are known. They stay the same when a known one is added to the expression. */
+function restOf({ name, origin }: UnknownValue): string {
+  const unquoted = textOf(sourceOf(origin).span).replace(/"(?:[^"\\]|\\.)*"/g, "");
+  const references = new Set(unquoted.match(/\b(?:var|local|data|module|each)\.[\w.-]+/g));
+  return `<${name ?? ["more", [...references].join(", ")].filter(Boolean).join(" from ")}>`;
+}
+
 function entriesToJson({ entries }: MappingValue): Record<string, Json> {
   return Object.fromEntries(Array.from(entries, ([key, entry]) => [key, toJson(entry)]));
 }
 
 function unknownToJson(value: UnknownValue): Json {
   const { partial } = value;
-  if (!partial) return value.alternatives ? choiceToJson(value.alternatives) : placeholderFor(value);
+  if (!partial) return value.alternatives ? choiceToJson(value.alternatives) : placeholderOf(value);
   return partial.kind === "sequence"
-    ? [...partial.items.map(toJson), placeholderFor(value)]
-    : Object.fromEntries(partial.entries.map(([key, entry]) => [keyText(key), toJson(entry)]));
+    ? [...partial.items.map(toJson), restOf(value)]
+    : Object.fromEntries(partial.entries.map(([key, entry]) => [textOfValue(key), toJson(entry)]));
 }
 
 /** A choice on a condition that the files do not decide. An object that may be left out stays one, and says so. */
 function choiceToJson(alternatives: readonly Alternative[]): Json {
   const [first, ...others] = alternatives.map(({ value }) => value).filter((value) => !isOmitted(value));
   if (first?.kind === "mapping" && !first.sensitive && others.length === 0)
-    return { "<optional>": "depends on a value that is not known", ...entriesToJson(first) };
-  return `<${alternatives.map(({ value }) => (isOmitted(value) ? "nothing" : keyText(value))).join(" or ")}>`;
+    return { [OPTIONAL]: "depends on a value that is not known", ...entriesToJson(first) };
+  return `<${alternatives.map(({ value }) => (isOmitted(value) ? "nothing" : textOfValue(value))).join(" or ")}>`;
 }

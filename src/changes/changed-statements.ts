@@ -1,8 +1,11 @@
 import { KINDS } from "../aws/kinds.ts";
-import { type GrantChange, permissionChanges } from "../aws/permissions.ts";
+import { differencesBetween, type GrantDifference } from "../aws/permissions/compare.ts";
+import { readDocument } from "../aws/permissions/grant.ts";
 import type { Json, RenderedPolicy } from "../aws/render.ts";
 import { groupBy } from "../source/group.ts";
 import type { PolicyViews } from "./policy-views.ts";
+
+export interface GrantChange extends GrantDifference, Pick<RenderedPolicy, "attachedTo" | "kind"> {}
 
 /** What a fix does to the statements of one target's policies. */
 export interface StatementChanges {
@@ -29,24 +32,32 @@ export function changedStatements(old: readonly PolicyViews[], now: readonly Pol
   // A document that could not be followed to its resource is not lost by being followed now.
   const remains = new Set(after.map(({ address }) => address));
   const placed = before.filter(({ kind, address }) => kind !== "unplaced" || remains.has(address));
-  const shorter = holdersWithFewer(placed, after, 0);
-  const longer = holdersWithFewer(after, before, Infinity);
+  const shorter = subjectsWithFewer(placed, after, 0);
+  const longer = subjectsWithFewer(after, before, Infinity);
   return {
     grants: printable.filter(({ change }) => change === "added"),
     lost: changes
       .filter(
-        (grant) => grant.change === "removed" && shorter.has(holderOf(grant)) && !isEmpty(grant) && !livesOn(grant),
+        (grant) => grant.change === "removed" && shorter.has(subjectOf(grant)) && !isEmpty(grant) && !livesOn(grant),
       )
       .map(({ effect }) => effect),
-    gainsStatement: added.some((grant) => longer.has(holderOf(grant))),
+    gainsStatement: added.some((grant) => longer.has(subjectOf(grant))),
   };
 }
 
 function grantChanges(before: readonly RenderedPolicy[], after: readonly RenderedPolicy[]): GrantChange[] {
-  return permissionChanges(before, after).filter((change) => change.change !== "unknown");
+  const bySubject = (policies: readonly RenderedPolicy[]) => groupBy(policies, (policy) => [subjectOf(policy)]);
+  const [old, now] = [bySubject(before), bySubject(after)];
+  return [...new Map([...old, ...now])].flatMap(([key, [{ attachedTo, kind }]]) => {
+    const [was = [], is = []] = [old, now].map((side) =>
+      side.get(key)?.map(({ scenario, document }) => ({ scenario, reading: readDocument(document) })),
+    );
+    const differences = JSON.stringify(was) === JSON.stringify(is) ? [] : differencesBetween(was, is);
+    return differences.flatMap((each) => (each.change === "unknown" ? [] : { ...each, attachedTo, kind }));
+  });
 }
 
-function holderOf({ attachedTo, kind }: RenderedPolicy | GrantChange): string {
+function subjectOf({ attachedTo, kind }: RenderedPolicy | GrantChange): string {
   return `${kind} ${attachedTo}`;
 }
 
@@ -59,8 +70,8 @@ function isEmpty({ kind, principals, resources }: GrantChange): boolean {
   );
 }
 
-/** The holders of those policies that have fewer statements among `others`. One that is not there has `otherwise`. */
-function holdersWithFewer(
+/** The subjects of those policies that have fewer statements among `others`. One that is not there has `otherwise`. */
+function subjectsWithFewer(
   policies: readonly RenderedPolicy[],
   others: readonly RenderedPolicy[],
   otherwise: number,
@@ -72,7 +83,7 @@ function holdersWithFewer(
     const counts = (alike.length > 0 ? alike : variants).map((other) => countStatements(other.document) ?? Infinity);
     return (counts.length > 0 ? Math.max(...counts) : otherwise) < (countStatements(document) ?? 0);
   };
-  return new Set(policies.filter(shrinks).map(holderOf));
+  return new Set(policies.filter(shrinks).map(subjectOf));
 }
 
 /** Nothing if the document is too misshapen to tell. */

@@ -1,6 +1,7 @@
-import type { PermissionChange } from "../aws/permissions.ts";
+import type { GrantDifference } from "../aws/permissions/compare.ts";
 import type { Json, RenderedPolicy } from "../aws/render.ts";
 import { SENSITIVE } from "../values/display.ts";
+import type { PermissionChange } from "./permissions/compare.ts";
 
 /** Takes secrets out of each kind of text. */
 export interface Redactor {
@@ -30,19 +31,24 @@ function redactJson(json: Json, redact: Redactor): Json {
 }
 
 /** Policies are compared as they are, or a change from one secret to another would not show. */
-export function redactChange<Change extends PermissionChange>(change: Change, redact: Redactor): Change {
-  const common = {
+export function redactChange(change: PermissionChange, redact: Redactor): PermissionChange {
+  return {
+    ...(change.change === "unknown" ? change : redactGrant(change, redact)),
     attachedTo: redact.code(change.attachedTo),
+    via: change.via.map(redact.code),
     scenarios: change.scenarios.map((choices) => choices.map(redact.prose)),
   };
-  if (change.change === "unknown") return { ...change, ...common };
+}
+
+export function redactGrant<G extends GrantDifference>(grant: G, redact: Redactor): G {
+  const { principals, actions, apartFrom, resources, conditions, attachment } = grant;
   return {
-    ...change,
-    ...common,
-    principals: change.principals.map(redact.string),
-    actions: change.actions.map(redact.string),
-    apartFrom: change.apartFrom.map(redact.string),
-    resources: change.resources.map(redact.string),
-    conditions: change.conditions.map(redact.string),
+    ...grant,
+    principals: principals.map(redact.string),
+    actions: actions.map(redact.string),
+    apartFrom: apartFrom.map(redact.string),
+    resources: resources.map(redact.string),
+    conditions: conditions.map(redact.string),
+    ...(attachment && { attachment: { ...attachment, name: redact.string(attachment.name) } }),
   };
 }

@@ -1,9 +1,12 @@
 import type { Policy } from "../aws/policy.ts";
 import { type RenderedPolicy, renderPolicy } from "../aws/render.ts";
+import type { AwsDeployment } from "../aws/sites.ts";
+import type { EvaluationContext } from "../project/target-sink.ts";
 import type { Deployment } from "../resources/deployment.ts";
 import { Digester } from "../resources/digest.ts";
 import { type DeployedObject, objectsOf } from "../resources/snapshot.ts";
 import type { Subject } from "../values/sink.ts";
+import { type Access, accessOf } from "./permissions/access.ts";
 import { type PolicyViews, viewsOf } from "./policy-views.ts";
 
 /** What a snapshot is wanted for. Each part costs time, so a plain check asks for none. */
@@ -19,27 +22,36 @@ export interface Detail {
 /** What one target deploys, as plain data. */
 export interface Snapshot {
   readonly policies: readonly RenderedPolicy[];
+  readonly access: readonly Access[];
   readonly statements: readonly PolicyViews[] | undefined;
   /** By scenario and address. */
   readonly objects: ReadonlyMap<string, DeployedObject>;
 }
 
-export const EMPTY_SNAPSHOT: Snapshot = { policies: [], statements: undefined, objects: new Map() };
+export const EMPTY_SNAPSHOT: Snapshot = { policies: [], access: [], statements: undefined, objects: new Map() };
 
 /** Gathers the subjects of an evaluation that make its snapshot. */
 export class SnapshotBuilder {
   readonly #detail: Detail;
   readonly #policies: Policy[] = [];
+  readonly #inAws: AwsDeployment[] = [];
   readonly #deployments: Deployment[] = [];
 
   constructor(detail: Detail) {
     this.#detail = detail;
   }
 
-  /** A tentative subject is of a run that may never be made, so its policies are nobody's. */
-  add(kind: string, subject: Subject, isTentative: boolean): void {
-    if (kind === "iam.policy" && !isTentative) this.#policies.push(subject as Policy);
+  /** A tentative run may never be made, so its policies are nobody's. One that tries a workspace is an environment all the same. */
+  add(kind: string, subject: Subject, contexts: readonly EvaluationContext[]): void {
+    if (kind === "iam.policy" && !contexts.some(({ isTentative }) => isTentative))
+      this.#policies.push(subject as Policy);
     else if (kind === "deployment" && this.#detail.properties) this.#deployments.push(subject as Deployment);
+    else if (
+      kind === "aws.deployment" &&
+      this.#detail.permissions &&
+      contexts.every((each) => each.choice ?? !each.isTentative)
+    )
+      this.#inAws.push(subject as AwsDeployment);
   }
 
   /** This evaluates what a check has no need of, and the rules must not be shown that. */
@@ -50,8 +62,26 @@ export class SnapshotBuilder {
       if (document) digester.readAs(received, document);
     return {
       policies: permissions ? this.#policies.flatMap(renderPolicy) : [],
+      access: accessOf(this.#inAws),
       statements: statements ? this.#policies.map(viewsOf) : undefined,
       objects: new Map(this.#deployments.flatMap((deployment) => [...objectsOf(deployment, digester)])),
     };
   }
+}
+
+/** Whether it has anything that can be printed. */
+export function hasPermissions({ policies, access }: Snapshot): boolean {
+  return policies.length > 0 || access.some(({ holdings }) => holdings.length > 0);
+}
+
+/** A policy or a link, as text in which each unknown is a `<placeholder>`. */
+export interface SiteText {
+  readonly address: string;
+  readonly file: string;
+  readonly text: string;
+}
+
+export function sitesIn({ policies, access }: Snapshot): SiteText[] {
+  const documents = policies.map(({ address, file, document }) => ({ address, file, text: JSON.stringify(document) }));
+  return [...documents, ...access.flatMap(({ links }) => links)];
 }

@@ -1,15 +1,18 @@
-import type { RenderedPolicy } from "../aws/render.ts";
 import { redactPolicy } from "../changes/redact.ts";
-import { checkChange, type Comparison, policiesIn } from "../engine/compare.ts";
+import { checkChange, type Comparison } from "../engine/compare.ts";
 import type { Analysis } from "../engine/engine.ts";
-import { createEngine } from "../product.ts";
 import { redactorFor } from "../engine/secrets/redact.ts";
-import { changeText, policyText, UNCOMPARED } from "../report/policies.ts";
-import { skippedText } from "../report/text.ts";
 import { changeSince } from "../host/git/since.ts";
+import { openWorkingTree, type WorkingTree } from "../host/working-tree.ts";
+import { createEngine } from "../product.ts";
+import { permissionsText, UNCOMPARED } from "../report/permissions.ts";
+import { policyText } from "../report/policies.ts";
+import { unevaluatedSentence } from "../report/review/verdict.ts";
+import { inert } from "../report/terminal.ts";
+import { skippedText } from "../report/text.ts";
+import { isWithin } from "../source/paths.ts";
 import { print, printJson, terminalFor } from "./output.ts";
 import { withProgress } from "./progress.ts";
-import { openWorkingTree } from "../host/working-tree.ts";
 
 export interface PoliciesFlags {
   readonly format: "text" | "json";
@@ -18,37 +21,58 @@ export interface PoliciesFlags {
 
 export async function policies(given: readonly string[], { format, base }: PoliciesFlags): Promise<void> {
   const tree = openWorkingTree(given);
-  const { workspace, config, paths, pathOf } = tree;
-  const terminal = terminalFor(tree);
-  const relocated = <T extends { readonly file: string }>(item: T): T => ({ ...item, file: pathOf(item.file) });
+  const options = { config: tree.config, paths: tree.paths, fixesFor: () => [] };
+  if (base === undefined) {
+    const analysis = await withProgress((onProgress) =>
+      createEngine().check(tree.workspace, { ...options, onProgress }),
+    );
+    printPolicies(analysis, tree, format);
+  } else {
+    const change = changeSince(tree, base);
+    printChanges(
+      await withProgress((onProgress) => checkChange(createEngine(), change, { ...options, onProgress })),
+      tree,
+      format,
+    );
+  }
+}
 
-  const result = await withProgress<Analysis | Comparison>((onProgress) =>
-    base === undefined
-      ? createEngine().check(workspace, { config, paths, onProgress, fixesFor: () => [] })
-      : checkChange(createEngine(), changeSince(tree, base), { config, paths, onProgress }),
-  );
-  const printable = ({ evaluations, secrets }: Analysis): RenderedPolicy[] =>
-    evaluations.flatMap((each) => policiesIn(each, paths)).map((policy) => redactPolicy(policy, redactorFor(secrets)));
-  const uncompared = "evaluations" in result ? [] : result.uncompared.map((file) => ({ file, reason: UNCOMPARED }));
-  const skipped = [...result.skipped, ...uncompared];
+function printPolicies(
+  { evaluations, secrets, skipped }: Analysis,
+  tree: WorkingTree,
+  format: PoliciesFlags["format"],
+): void {
+  const isWanted = (file: string): boolean => tree.paths.some((path) => isWithin(path, file));
+  const found = evaluations
+    .flatMap(({ target, snapshot }) => snapshot.policies.filter(({ file }) => isWanted(file) || isWanted(target.path)))
+    .map((policy) => redactPolicy(policy, redactorFor(secrets)));
   if (format === "json") {
-    const found =
-      "evaluations" in result
-        ? { policies: printable(result).map(relocated) }
-        : { changes: result.permissions.map(relocated) };
-    printJson({ ...found, skipped: skipped.map(relocated) });
+    printJson({ policies: relocated(found, tree), skipped: relocated(skipped, tree) });
     return;
   }
-  if ("evaluations" in result)
-    print(
-      printable(result)
-        .map((policy) => policyText(policy, terminal))
-        .join("\n") || "No policies.\n",
-    );
-  else
-    print(
-      result.permissions.map((change) => changeText(change, terminal)).join("") ||
-        (uncompared.length > 0 ? "" : "No change in permissions.\n"),
-    );
+  const terminal = terminalFor(tree);
+  print(found.map((policy) => policyText(policy, terminal)).join("\n") || "No policies.\n");
   print(skippedText(skipped, terminal));
+}
+
+function printChanges(comparison: Comparison, tree: WorkingTree, format: PoliciesFlags["format"]): void {
+  const { permissions, uncompared, unevaluated } = comparison;
+  const skipped = [...comparison.skipped, ...uncompared.map((file) => ({ file, reason: UNCOMPARED }))];
+  if (format === "json") {
+    printJson({ changes: relocated(permissions, tree), skipped: relocated(skipped, tree), unevaluated });
+    return;
+  }
+  const terminal = terminalFor(tree);
+  const unseen = unevaluatedSentence(comparison);
+  const isAllSeen = unseen === undefined && uncompared.length + comparison.unchecked.length === 0;
+  const nothing = isAllSeen
+    ? "No change in permissions.\n"
+    : "Nothing changes in the permissions that could be evaluated.\n";
+  print(permissionsText(permissions, terminal) || nothing);
+  if (unseen !== undefined) print(`${inert(unseen)}\n`);
+  print(skippedText(skipped, terminal));
+}
+
+function relocated<T extends { readonly file: string }>(items: readonly T[], { pathOf }: WorkingTree): T[] {
+  return items.map((item) => ({ ...item, file: pathOf(item.file) }));
 }

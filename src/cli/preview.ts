@@ -4,6 +4,7 @@ import { createEngine } from "../product.ts";
 import { commentOn } from "../report/review/comment.ts";
 import { hunksIn } from "../report/review/hunks.ts";
 import { withoutMarkers } from "../report/review/marker.ts";
+import { gainsAmong } from "../report/review/permissions.ts";
 import { composeReview } from "../report/review/review.ts";
 import { checkOutput } from "../report/review/summary.ts";
 import { conclusionOf } from "../report/review/verdict.ts";
@@ -20,10 +21,14 @@ export async function previewReview(change: Change, config: Config): Promise<boo
     blobUrl: undefined,
     baseCommit: change.baseCommit,
   };
+  const urls = { head: undefined };
   const review = config.comments
-    ? composeReview(comparison.introduced.map((finding) => commentOn(finding, view)))
+    ? composeReview(
+        comparison.introduced.map((finding) => commentOn(finding, view)),
+        gainsAmong(comparison.permissions, urls),
+      )
     : undefined;
-  const { title, summary } = checkOutput(comparison, [], undefined);
+  const { title, summary } = checkOutput(comparison, [], urls);
   const conclusion = conclusionOf(comparison, config);
 
   printPart("Review", review?.body ?? "No review would be posted.");

@@ -1,7 +1,7 @@
 import type { TakesIdentifier } from "../aws/properties/facts.ts";
 import { CURRENT_VERSION } from "../aws/policy.ts";
 import type { Sites } from "../aws/sites.ts";
-import { type Property, siblingOf } from "../resources/property.ts";
+import { isItem, type Property, siblingOf } from "../resources/property.ts";
 import { own } from "../source/table.ts";
 import { computedAt } from "../values/origin.ts";
 import { flatText, knownText, sliceParts } from "../values/strings.ts";
@@ -39,12 +39,8 @@ export function identifierAt(property: Property, shape: Shape): TakesIdentifier 
 export function addDerivedSites(declaration: StackResource, property: Property, sites: Sites): void {
   const { type } = declaration;
   if (/uri$/i.test(property.name)) addInvokedFunctions(property, sites);
-  if (declaration.isSam) addSamPermissions(declaration, property, sites);
-  if (
-    type === "AWS::Events::EventBusPolicy" &&
-    property.address.endsWith(".Statement") &&
-    property.path === "Statement"
-  )
+  addSamPermissions(declaration, property, sites);
+  if (type === "AWS::Events::EventBusPolicy" && property.path === "Statement" && !isItem(property))
     sites.add({ ...property, value: documentAround(property.value) }, { policy: { kind: "resource" } });
 }
 

@@ -1,8 +1,7 @@
-import type { RenderedPolicy } from "../aws/render.ts";
+import { type SiteText, sitesIn } from "../changes/snapshot.ts";
 import { isKind } from "../project/files.ts";
 import { groupBy } from "../source/group.ts";
 import { directoryOf } from "../source/paths.ts";
-import { ONLY_AWS_IS_CHECKED } from "../terraform/legacy.ts";
 import { withoutKeys } from "../values/sink.ts";
 import type { Baseline } from "./baseline.ts";
 import type { Change } from "./compare.ts";
@@ -79,9 +78,9 @@ function callsHiddenIn(blind: EvaluationResult, other: EvaluationResult): string
     if (what === "variable file" || what === "stack") return [];
     if (!block) return other.gaps.some((gap) => gap.what === what && !gap.block) ? [] : WHOLE;
     // The policies that a call is given are written beside it, and are seen on both sides.
-    const isInside = ({ address, file }: RenderedPolicy): boolean =>
+    const isInside = ({ address, file }: SiteText): boolean =>
       isUnder(name, address) && directoryOf(file) !== directoryOf(block.file);
-    return other.snapshot.policies.some(isInside) ? name : [];
+    return sitesIn(other.snapshot).some(isInside) ? name : [];
   });
 }
 
@@ -90,10 +89,10 @@ function policiesBlurredIn(failing: EvaluationResult, other: EvaluationResult): 
   const known = new Set(errorsIn(other));
   if (errorsIn(failing).every((error) => known.has(error))) return [];
   const [ours, theirs] = [failing, other].map(({ snapshot }) =>
-    groupBy(snapshot.policies, ({ address }) => [withoutKeys(address)]),
+    groupBy(sitesIn(snapshot), ({ address }) => [withoutKeys(address)]),
   );
-  const gapsIn = (policies: readonly RenderedPolicy[]): string[] =>
-    JSON.stringify(policies.map(({ address, document }) => [address, document])).match(/<[^<>]+>|\[\*\]/g) ?? [];
+  const gapsIn = (policies: readonly SiteText[]): string[] =>
+    JSON.stringify(policies.map(({ address, text }) => [address, text])).match(/<[^<>]+>|\[\*\]/g) ?? [];
   return [...(theirs ?? [])].flatMap(([address, policies]) => {
     const own = ours?.get(address);
     const common = new Set(gapsIn(policies));
@@ -111,8 +110,7 @@ function isUnder(spot: string, address: string): boolean {
   return `${withoutKeys(address)}.`.startsWith(`${spot}.`);
 }
 
-/** A module in the old language is listed as skipped, but its policies are evaluated. */
 function unreadBy(evaluation: EvaluationResult | undefined): string[] {
   const { unparsed = [], skipped = [] } = evaluation ?? {};
-  return [...unparsed, ...skipped.flatMap(({ file, reason }) => (reason === ONLY_AWS_IS_CHECKED ? [] : file))];
+  return [...unparsed, ...skipped.map(({ file }) => file)];
 }

@@ -1,16 +1,13 @@
-import { type PermissionChange, permissionChanges } from "../aws/permissions.ts";
-import type { RenderedPolicy } from "../aws/render.ts";
+import type { PermissionChange } from "../changes/permissions/compare.ts";
 import { redactChange } from "../changes/redact.ts";
-import { isWithin } from "../source/paths.ts";
-import { withDirectories } from "../source/renames.ts";
 import type { Renames, Workspace } from "../source/workspace.ts";
 import { BlindSpots } from "./blind-spots.ts";
 import { DEFAULT_CONFIG } from "./config.ts";
 import type { Tally } from "./coverage.ts";
 import type { CheckOptions, Engine } from "./engine.ts";
-import type { EvaluationResult } from "./evaluation.ts";
 import type { Finding, Suppressed, Withheld } from "./finding.ts";
 import { type Omissions, omissionsOf } from "./omissions.ts";
+import { comparePermissions } from "./permissions.ts";
 import { redactorFor } from "./secrets/redact.ts";
 import { Secrets } from "./secrets/secrets.ts";
 
@@ -64,8 +61,7 @@ export async function analyseChange(
   const baseline = await engine.baseline({ workspace: change.base, renames }, options);
   const head = await engine.check(change.head, { ...options, baseline });
   const blind = new BlindSpots(baseline, head.evaluations, change);
-  const before = policiesOf(baseline.evaluations, baseline.paths, blind);
-  const after = policiesOf(head.evaluations, baseline.paths, blind);
+  const { permissions, uncompared } = comparePermissions(baseline, head.evaluations, blind);
   const formerSecrets = new Secrets(change.base, baseline.evaluations, engine.registry);
   const obscured = blind.files();
   const comparison: Comparison = {
@@ -75,43 +71,13 @@ export async function analyseChange(
     stillWithheld: head.stillWithheld,
     resolved: head.gone.map(({ finding }) => finding).filter(({ file }) => !obscured.has(renames.get(file) ?? file)),
     newlySuppressed: head.suppressed,
-    permissions: permissionChanges(movedAlong(before.seen, after.seen, renames), after.seen).map((permission) =>
+    permissions: permissions.map((permission) =>
       redactChange(redactChange(permission, redactorFor(formerSecrets)), redactorFor(head.secrets)),
     ),
-    uncompared: [...new Set([...before.hidden, ...after.hidden].map(({ deployment }) => deployment))],
+    uncompared,
     obscured: [...obscured],
     ...omissionsOf(change, baseline, head, { skipped: blind.lostTargets(), config: options.config ?? DEFAULT_CONFIG }),
     coverage: head.coverage,
   };
   return { comparison, secrets: head.secrets };
-}
-
-/** The policies that are written or deployed in the paths. They are not redacted. */
-export function policiesIn({ target, snapshot }: EvaluationResult, paths: readonly string[]): RenderedPolicy[] {
-  return snapshot.policies.filter(({ file }) =>
-    paths.some((path) => isWithin(path, file) || isWithin(path, target.path)),
-  );
-}
-
-function policiesOf(
-  evaluations: readonly EvaluationResult[],
-  paths: readonly string[],
-  blind: BlindSpots,
-): Record<"seen" | "hidden", RenderedPolicy[]> {
-  const policies = { seen: new Array<RenderedPolicy>(), hidden: new Array<RenderedPolicy>() };
-  for (const evaluation of evaluations)
-    for (const policy of policiesIn(evaluation, paths))
-      policies[blind.hides(evaluation.target.path, policy.address) ? "hidden" : "seen"].push(policy);
-  return policies;
-}
-
-/** The base's policies under the names that their templates and modules have at the head. */
-function movedAlong(
-  base: readonly RenderedPolicy[],
-  head: readonly RenderedPolicy[],
-  renames: Renames,
-): RenderedPolicy[] {
-  const moves = withDirectories(renames);
-  for (const { deployment } of head) moves.delete(deployment);
-  return base.map((policy) => ({ ...policy, deployment: moves.get(policy.deployment) ?? policy.deployment }));
 }

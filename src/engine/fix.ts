@@ -1,5 +1,5 @@
 import type { Effects } from "../changes/effects.ts";
-import { redactChange } from "../changes/redact.ts";
+import { redactGrant } from "../changes/redact.ts";
 import { applyEdits } from "../source/edit.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { overlay } from "../source/overlay.ts";
@@ -106,7 +106,7 @@ class Fixer {
       this.#applied.push(redactFinding({ ...finding, fix: locateFix(fix) }, secrets));
       if (finding.severity === "note") this.#fixedNotes.add(finding.fingerprint);
     }
-    this.#grants.push(...grants.map((grant) => redactChange(grant, redactorFor(secrets))));
+    this.#grants.push(...grants.map((grant) => redactGrant(grant, redactorFor(secrets))));
   }
 
   #result(analysis: Analysis): Fixed {

@@ -75,7 +75,7 @@ export class Recorder {
     const counts = !contexts.some(({ isTentative }) => isTentative);
     return {
       emit: (kind, subject) => {
-        this.#snapshot.add(kind, subject, !counts);
+        this.#snapshot.add(kind, subject, contexts);
         if (!this.#runsRules) return;
         this.effort++;
         this.sensitive.emit(kind, subject);

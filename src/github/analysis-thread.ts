@@ -8,6 +8,7 @@ import { fixWorkspace } from "../engine/fix.ts";
 import { type Attempt, unlessWanting } from "../engine/wanted.ts";
 import type { PoolMessage } from "../host/pool.ts";
 import { type ReviewComment, commentOn } from "../report/review/comment.ts";
+import { gainsAmong } from "../report/review/permissions.ts";
 import { checkOutput } from "../report/review/summary.ts";
 import { conclusionOf } from "../report/review/verdict.ts";
 import { counted } from "../values/prose.ts";
@@ -80,7 +81,8 @@ function verdictOn(
   const comments = commentsOn(() => true);
   const patched = comments.flatMap(({ anchor }) => (anchor ? checkout.hasPatch(anchor.path) : []));
   const isMixed = patched.includes(true) && patched.includes(false);
-  const { title, summary } = checkOutput(comparison, problems, blobUrl);
+  const urls = { head: blobUrl, base: `${request.revisions.repositoryUrl}/blob/${request.revisions.mergeBaseSha}` };
+  const { title, summary } = checkOutput(comparison, problems, urls);
   const unopened =
     request.passedOver.length > 0
       ? `\n\nNot searched for CloudFormation templates: ${counted(request.passedOver.length, "unchanged JSON or YAML file")}, furthest from this change.`
@@ -90,6 +92,7 @@ function verdictOn(
     wantsComments: config.comments,
     output: { title, summary: summary + unopened },
     introduced,
+    gains: gainsAmong(comparison.permissions, urls),
     existing: standing.map(({ file, keys, sourceKey }) => ({ file, keys, sourceKey })),
     obscured,
     skipped,

@@ -1,20 +1,14 @@
 import { describe, expect, it } from "vitest";
-import { permissionChanges } from "../../src/aws/permissions.ts";
+import { differencesBetween } from "../../src/aws/permissions/compare.ts";
+import { readDocument } from "../../src/aws/permissions/grant.ts";
 
 const allow = (Action, Resource = "*", rest = {}) => ({ Effect: "Allow", Action, Resource, ...rest });
-const policy = (Statement, rest = {}) => ({
-  address: "aws_iam_role_policy.app",
-  deployment: ".",
-  kind: "inline",
-  attachedTo: "aws_iam_role.app",
-  scenario: [],
-  file: "main.tf",
-  line: 1,
-  document: { Statement },
-  ...rest,
+const policy = (Statement, { scenario = [], document = { Statement } } = {}) => ({
+  scenario,
+  reading: readDocument(document),
 });
 const brief = (base, head) =>
-  permissionChanges(base, head).map((each) =>
+  differencesBetween(base, head).map((each) =>
     each.change === "unknown"
       ? "unknown"
       : [each.change, each.effect, each.principals, each.actions, each.resources, each.conditions, each.scenarios]
@@ -42,7 +36,7 @@ describe("no change", () => {
   ])("%s", (_, base, head) => expect(between(base, head)).toEqual([]));
 
   it("a move to another policy of the same role", () => {
-    const head = [policy(allow("a:B")), policy(allow("a:C"), { address: "aws_iam_role_policy.more" })];
+    const head = [policy(allow("a:B")), policy(allow("a:C"))];
     expect(brief([policy(allow(["a:B", "a:C"]))], head)).toEqual([]);
   });
 });
@@ -56,7 +50,7 @@ describe("changes", () => {
   });
 
   it("says what a narrowed wildcard keeps", () => {
-    expect(permissionChanges([policy(allow("s3:*"))], [policy(allow("s3:GetObject"))])).toMatchObject([
+    expect(differencesBetween([policy(allow("s3:*"))], [policy(allow("s3:GetObject"))])).toMatchObject([
       { change: "removed", actions: ["s3:*"], apartFrom: ["s3:GetObject"] },
     ]);
   });
@@ -65,6 +59,14 @@ describe("changes", () => {
     expect(between(allow("a:B", "*", { Condition: { Bool: { k: true } } }), allow("a:B"))).toEqual([
       "added Allow a:B *",
     ]);
+  });
+
+  it.each([
+    ["StringEquals", ["added Allow a:B * StringEquals k = x or y"]],
+    ["StringNotEquals", ["removed Allow a:B * StringNotEquals k = x"]],
+  ])("sees which way a further value of %s goes", (operator, expected) => {
+    const within = (...values) => allow("a:B", "*", { Condition: { [operator]: { k: values } } });
+    expect(between(within("x"), within("x", "y"))).toEqual(expected);
   });
 
   it("sees a new principal of a trust policy", () => {

@@ -50,7 +50,7 @@ test("--base shows what a data file far away grants", () => {
   project.commit();
   project.write({ "config/access.yaml": "actions: [s3:PutObject, s3:GetObject]\n" });
   expect(project.run("policies", "--base", "HEAD").stdout).toBe(
-    "+ The managed policy of `module.reader.aws_iam_policy.this` in `live` now allows `s3:PutObject` on `<module.reader.aws_s3_bucket.logs.arn>/*`. modules/reader/main.tf:7\n",
+    "+ Managed policy `module.reader.aws_iam_policy.this` in `live` now allows `s3:PutObject` on `<module.reader.aws_s3_bucket.logs.arn>/*`. config/access.yaml:1\n",
   );
 });
 

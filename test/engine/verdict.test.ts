@@ -24,7 +24,7 @@ const unit = (mode: string) => `terraform { source = "../../modules/app" }\ninpu
 
 async function verdict(base: Files, head: Files) {
   const comparison = await compare(base, head);
-  return { conclusion: conclusionOf(comparison, DEFAULT_CONFIG), ...checkOutput(comparison, [], undefined) };
+  return { conclusion: conclusionOf(comparison, DEFAULT_CONFIG), ...checkOutput(comparison, [], {}) };
 }
 
 describe("an old finding", () => {

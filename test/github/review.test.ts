@@ -163,6 +163,28 @@ describe("only what a pull request introduces", () => {
 });
 
 describe("never twice", () => {
+  it("of a wide gain in permissions, which is in the title and fails nothing", async () => {
+    const role = (name: string, arn: string) =>
+      `resource "aws_iam_role_policy_attachment" "${name}" {\n  role = "${name}"\n  policy_arn = "arn:aws:iam::aws:policy/${arn}"\n}\n`;
+    const pull = await app.reviewed({ "a.tf": role("ci", "AdministratorAccess") });
+    expect(pull.check).toMatchObject({
+      conclusion: "success",
+      output: { title: "No new findings; permissions widen sharply for 1 principal" },
+    });
+    expect(pull.reviews.map(({ body }) => body)).toEqual([
+      expect.stringMatching(/`ci`.*`AdministratorAccess`.*a\.tf#L3/),
+    ]);
+
+    pull.push({ "a.tf": `\n${role("ci", "AdministratorAccess")}`, "b.tf": role("app", "AmazonS3ReadOnlyAccess") });
+    await app.settle();
+    expect(pull.reviews).toHaveLength(1);
+
+    pull.push({ "b.tf": role("app", "IAMFullAccess") });
+    await app.settle();
+    expect(pull.reviews[1].body).toContain("IAMFullAccess");
+    expect(pull.reviews[1].body).not.toContain("AdministratorAccess");
+  });
+
   it("after a push, a rebase, a redelivery or a re-run", async () => {
     const repository = app.repository();
     const pull = repository.open({ "main.tf": faulty("logs") });

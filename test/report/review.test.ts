@@ -162,7 +162,7 @@ test("the check's summary stays within GitHub's limit, in bytes", () => {
     stillWithheld: [],
     permissions: [],
   };
-  const { title, summary } = checkOutput(comparison, ["bad"], undefined);
+  const { title, summary } = checkOutput(comparison, ["bad"], {});
   expect(title).toBe("2,000 errors");
   expect(Buffer.byteLength(summary)).toBeLessThan(62_000);
   expect(summary).toMatch(/and 1,9\d\d more items/);

@@ -1,3 +1,5 @@
+import type { Risk } from "../permissions/risks.ts";
+
 /** The shapes of the files that `catalogues/` distils into `data/`. */
 
 export interface IamIndexFile {
@@ -22,4 +24,6 @@ export interface ManagedPoliciesFile {
   /** The day of the newest change to any policy. */
   readonly date: string;
   readonly paths: Readonly<Record<string, string>>;
+  /** For the policies that have one, the gravest risk among their statements. */
+  readonly risks: Readonly<Record<string, Risk>>;
 }

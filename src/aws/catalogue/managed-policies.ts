@@ -1,6 +1,8 @@
 import { lazyModule, once } from "../../source/lazy.ts";
+import { own } from "../../source/table.ts";
 import { equalsIgnoringCase } from "../../values/spelling/distance.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
+import type { Risk } from "../permissions/risks.ts";
 import type { ManagedPoliciesFile } from "./files.ts";
 import { isTypo, wordsOf } from "./spelling.ts";
 
@@ -19,6 +21,10 @@ export function findManagedPolicy(wanted: string): ManagedPolicy | undefined {
     ? wanted
     : Object.keys(paths).findLast((each) => equalsIgnoringCase(each, wanted));
   return name === undefined ? undefined : { name, path: paths[name] ?? "/" };
+}
+
+export function managedPolicyRisk(name: string): Risk | undefined {
+  return own(file().risks, findManagedPolicy(name)?.name ?? name);
 }
 
 export function managedPoliciesDate(): string {

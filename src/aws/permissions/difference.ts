@@ -13,9 +13,17 @@ function covers(patterns: readonly string[], item: string): boolean {
   );
 }
 
-/** Case does not matter in a condition's key, as it does in its values. */
-function conditionKey(condition: string): string {
-  return condition.replace(/^.*? = /, (head) => head.toLowerCase());
+/** Whether a condition holds wherever a `stricter` one does. Case does not matter in its key, as it does in its values. */
+function followsFrom(condition: string, stricter: string): boolean {
+  const [[test, values], [theirs, fewer]] = [splitCondition(condition), splitCondition(stricter)];
+  if (test !== theirs) return false;
+  const [some, all] = /^\S*not/.test(test) ? [values, fewer] : [fewer, values];
+  return some.every((value) => all.includes(value));
+}
+
+function splitCondition(condition: string): [test: string, values: string[]] {
+  const [test = "", ...rest] = condition.split(" = ");
+  return [test.toLowerCase(), rest.join(" = ").split(" or ")];
 }
 
 /** An element that a policy leaves out is compared as one empty item. */
@@ -36,10 +44,14 @@ export function difference(grants: readonly Grant[], others: readonly Grant[]): 
 }
 
 function remainder(grant: Grant, others: readonly Grant[]): Grant[] {
-  const conditions = new Set(grant.conditions.map(conditionKey));
   const alike = others.filter(
-    (other) => other.effect === grant.effect && other.conditions.every((each) => conditions.has(conditionKey(each))),
+    (other) =>
+      other.effect === grant.effect &&
+      (grant.isOptional === true || !other.isOptional) &&
+      other.conditions.every((each) => grant.conditions.some((own) => followsFrom(each, own))),
   );
+  if (grant.attachment)
+    return alike.some(({ attachment }) => attachment?.name === grant.attachment?.name) ? [] : [grant];
   return Array.from(
     byCoverers(grant.principals, alike, (other, principal) => covers(orBlank(other.principals), principal)),
   ).flatMap(([principals, forPrincipals]) =>

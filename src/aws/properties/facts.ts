@@ -31,6 +31,8 @@ export type Relation =
   | "group"
   | "grantee"
   | "action"
+  /** The tool that deploys it lets anybody invoke the function's URL. */
+  | "open-url"
   /** The value of this key in that statement's condition. */
   | `${string}:${string}`;
 

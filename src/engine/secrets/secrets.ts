@@ -1,3 +1,4 @@
+import { hasPermissions } from "../../changes/snapshot.ts";
 import { isKind } from "../../project/files.ts";
 import { groupBy } from "../../source/group.ts";
 import { memoizeText, once } from "../../source/lazy.ts";
@@ -79,7 +80,7 @@ export class Secrets {
       terms.add(Buffer.from(content).toString("base64"));
     }
     for (const { target, reads, rawFindings, snapshot } of this.#evaluations)
-      if (rawFindings.length + snapshot.policies.length > 0 && ignored.some((file) => reads.includes(file)))
+      if ((rawFindings.length > 0 || hasPermissions(snapshot)) && ignored.some((file) => reads.includes(file)))
         addDerivedTerms(terms, (sink) =>
           this.#registry.language(target.language).evaluate(target, this.#workspace, sink),
         );

@@ -1,6 +1,7 @@
 import type { Finding, Skipped } from "../../engine/finding.ts";
 import type { Identity } from "../../engine/match.ts";
 import type { ReviewComment } from "../../report/review/comment.ts";
+import type { Gain } from "../../report/review/permissions.ts";
 import type { CheckOutput } from "../../report/review/summary.ts";
 import type { Conclusion } from "../../report/review/verdict.ts";
 import type { Renames } from "../../source/workspace.ts";
@@ -28,6 +29,7 @@ export interface Verdict {
   readonly wantsComments: boolean;
   readonly output: CheckOutput;
   readonly introduced: readonly Finding[];
+  readonly gains: readonly Gain[];
   /** The other findings that are still there, withheld ones included. */
   readonly existing: readonly Identity[];
   /** Files in which a finding that is no longer made may only be hidden. */

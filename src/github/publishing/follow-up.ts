@@ -2,12 +2,14 @@ import type { Finding } from "../../engine/finding.ts";
 import { matchFindings } from "../../engine/match.ts";
 import { REGISTRY } from "../../product.ts";
 import type { ReviewComment } from "../../report/review/comment.ts";
+import type { Gain } from "../../report/review/permissions.ts";
 import type { Verdict } from "../analysis/messages.ts";
 import type { Mention, Thread } from "./conversation.ts";
 
 /** What is left to do, given what was said before. */
 export interface FollowUp {
   readonly untold: ReadonlySet<Finding>;
+  readonly untoldGains: readonly Gain[];
   /** Threads whose finding is gone. */
   readonly fixed: readonly Thread[];
   /** Threads that a comment on one of the untold findings takes over from. */
@@ -51,7 +53,15 @@ export function followUp(verdict: Verdict, mentions: readonly Mention[]): Follow
   const fixed = gone.flatMap(({ thread, file }) =>
     thread?.state === "open" && !obscured.has(renames.get(file) ?? file) ? [thread] : [],
   );
-  return { untold: introduced.length - untold.size >= FLOOD ? new Set() : untold, fixed, replaced, returned };
+  const told = new Set(mentions.map(({ sourceKey }) => sourceKey));
+  const untoldGains = verdict.gains.filter(({ sourceKey }) => !told.has(sourceKey));
+  return {
+    untoldGains,
+    untold: introduced.length - untold.size >= FLOOD ? new Set() : untold,
+    fixed,
+    replaced,
+    returned,
+  };
 }
 
 /** GitHub will not apply it and there is a new one, or it would apply and is no longer the fix that was verified. */

@@ -54,8 +54,13 @@ async function bringUpToDate(
   if (!isUnchanged(pull, now)) return "superseded";
 
   const maySpeak = verdict.wantsComments && !now.isDraft;
-  const { untold, fixed, replaced, returned } = followUp(verdict, mentions);
-  const review = maySpeak ? composeReview(comments.filter(({ finding }) => untold.has(finding))) : undefined;
+  const { untold, untoldGains, fixed, replaced, returned } = followUp(verdict, mentions);
+  const review = maySpeak
+    ? composeReview(
+        comments.filter(({ finding }) => untold.has(finding)),
+        untoldGains,
+      )
+    : undefined;
   if (review) await post(remote, pull, review);
   try {
     await setThreads(remote, { resolve: [...fixed, ...(review ? replaced : [])], reopen: maySpeak ? returned : [] });

@@ -1,4 +1,3 @@
-import type { Finding } from "../../engine/finding.ts";
 import type { Identity } from "../../engine/match.ts";
 
 /**
@@ -10,7 +9,7 @@ import type { Identity } from "../../engine/match.ts";
 const MARKER = /^<!-- preapply:1 ([\w-]+) (\w+) ([\w,]+) -->\r?$/;
 const MAX_KEYS = 4;
 
-export function markerOf({ file, sourceKey, keys }: Finding): string {
+export function markerOf({ file, sourceKey, keys }: Identity): string {
   return `<!-- preapply:1 ${Buffer.from(file).toString("base64url")} ${sourceKey} ${keys.slice(0, MAX_KEYS).join(",")} -->`;
 }
 

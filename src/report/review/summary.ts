@@ -3,8 +3,9 @@ import { CONFIG_PATH } from "../../engine/config.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { code, counted } from "../../values/prose.ts";
 import { type BlobUrl, fitting, inline, placeLink } from "../markdown.ts";
-import { describeChange, UNCOMPARED } from "../policies.ts";
+import { riskHeadline, UNCOMPARED } from "../permissions.ts";
 import { gravestFirst, reasonFor, tallyOf } from "../wording.ts";
+import { type BlobUrls, permissionItems } from "./permissions.ts";
 import { unevaluatedSentence } from "./verdict.ts";
 
 export interface CheckOutput {
@@ -23,12 +24,14 @@ const BYTES = {
 };
 const MAX_SENTENCE_CHARACTERS = 1_000;
 
-export function checkOutput(comparison: Comparison, configProblems: readonly string[], blobUrl: BlobUrl): CheckOutput {
+export function checkOutput(comparison: Comparison, configProblems: readonly string[], urls: BlobUrls): CheckOutput {
+  const blobUrl = urls.head;
   const { introduced, existing, resolved, withheld, stillWithheld, newlySuppressed, permissions } = comparison;
   const { skipped, unchecked } = comparison;
   const found = introduced.length > 0 ? tallyOf(introduced) : "No new findings";
   const leftOpen = `${counted(unchecked.length, "file")} could not be checked`;
-  const title = unchecked.length > 0 ? `${found}, but ${leftOpen}` : found;
+  const verdict = unchecked.length > 0 ? `${found}, but ${leftOpen}` : found;
+  const title = [verdict, riskHeadline(permissions) ?? []].flat().join("; ");
   const opening = [
     introduced.length > 0
       ? `This change introduces ${tallyOf(introduced)}.`
@@ -55,11 +58,8 @@ export function checkOutput(comparison: Comparison, configProblems: readonly str
     section(
       "Changes in IAM permissions",
       [
+        ...permissionItems(permissions, urls),
         ...comparison.uncompared.map((deployment) => `${code(deployment)}: ${UNCOMPARED}`),
-        ...permissions.map(
-          (change) =>
-            `${inline(describeChange(change))} ${placeLink(change, change.change === "removed" ? undefined : blobUrl)}`,
-        ),
       ],
       BYTES.permissions,
     ),

@@ -17,8 +17,7 @@ export const IDENTITIES = new Map<string | undefined, Identity>([
 /** The roles, users or groups that have this inline policy, as far as they can be told apart: `role app`. */
 export function identitiesOf({ kind, deployment, site: { identity, attachedTo, resource } }: Policy): string[] {
   const named = (type: Identity, value: Value): string => {
-    const name = identityOf(value);
-    return `${type} ${/<unknown|\(sensitive\)/.test(name) ? resource.address.text : name}`;
+    return `${type} ${identityOf(value) ?? resource.address.text}`;
   };
   if (identity) return [attachedTo ? named(identity, attachedTo) : `${identity} ${resource.address.text}`];
   if (kind !== "inline") return [];

@@ -1,0 +1,71 @@
+import { groupBy } from "../../source/group.ts";
+import { actionsWithin, difference } from "./difference.ts";
+import type { Grant, Reading } from "./grant.ts";
+
+/** The choices under which something holds. None, if it always does. */
+export type Choices = readonly string[];
+
+/** An added `Deny` takes access away, and a removed one gives it. */
+export interface GrantDifference extends Grant {
+  readonly change: "added" | "removed";
+  /** Actions within the wildcards of `actions` that both sides have. */
+  readonly apartFrom: readonly string[];
+}
+
+/** With `unknown`, a document or a statement that cannot be read has changed, so anything may have. */
+export type Difference = GrantDifference | { readonly change: "unknown" };
+
+/** What one policy says, and when. */
+export interface Stated {
+  readonly scenario: Choices;
+  readonly reading: Reading;
+}
+
+/** What some policies together now say or no longer say, with the scenarios of each: none if it is so in all. */
+export function differencesBetween(
+  base: readonly Stated[],
+  head: readonly Stated[],
+): (Difference & { readonly scenarios: readonly Choices[] })[] {
+  const scenarios = narrowest([...base, ...head].map(({ scenario }) => scenario));
+  const found = scenarios.flatMap((scenario) =>
+    differences(readingIn(base, scenario), readingIn(head, scenario)).map((change) => ({ change, scenario })),
+  );
+  return Array.from(groupBy(found, ({ change }) => [JSON.stringify(change)]).values(), (group) => ({
+    ...group[0].change,
+    scenarios:
+      group.length === scenarios.length && isUnconditional(scenarios) ? [] : group.map(({ scenario }) => scenario),
+  }));
+}
+
+/** A lone scenario is a condition for the policy to exist at all. Several are its ways to turn out. */
+function isUnconditional(scenarios: readonly Choices[]): boolean {
+  return scenarios.length > 1 || scenarios[0]?.length === 0;
+}
+
+export function implies(scenario: Choices, wider: Choices): boolean {
+  return wider.every((choice) => scenario.includes(choice));
+}
+
+/** The scenarios that no other one narrows. */
+export function narrowest(all: readonly Choices[]): Choices[] {
+  const distinct = [...new Map(all.map((scenario) => [JSON.stringify(scenario.toSorted()), scenario])).values()];
+  return distinct.filter(
+    (scenario) => !distinct.some((other) => other.length > scenario.length && implies(other, scenario)),
+  );
+}
+
+function readingIn(stated: readonly Stated[], scenario: Choices): Reading {
+  const readings = stated.filter((each) => implies(scenario, each.scenario)).map(({ reading }) => reading);
+  return { grants: readings.flatMap(({ grants }) => grants), unread: readings.flatMap(({ unread }) => unread) };
+}
+
+function differences(base: Reading, head: Reading): Difference[] {
+  const hides = (side: Reading, other: Reading): boolean => side.unread.some((text) => !other.unread.includes(text));
+  const onlyIn = (side: Reading, other: Reading, change: GrantDifference["change"]): Difference[] =>
+    difference(side.grants, other.grants)
+      // What one side seems to lack may be in the part of it that cannot be read.
+      .filter(({ attachment }) => attachment ?? !hides(other, side))
+      .map((grant) => ({ change, ...grant, apartFrom: actionsWithin(grant, other.grants) }));
+  const unknown: Difference[] = hides(base, head) || hides(head, base) ? [{ change: "unknown" }] : [];
+  return [...onlyIn(head, base, "added"), ...onlyIn(base, head, "removed"), ...unknown];
+}

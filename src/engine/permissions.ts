@@ -1,0 +1,40 @@
+import { type PermissionChange, permissionChanges, type Sides } from "../changes/permissions/compare.ts";
+import type { Source } from "../changes/permissions/holdings.ts";
+import { narrowed, renamed } from "../changes/permissions/sides.ts";
+import { isWithin } from "../source/paths.ts";
+import type { Baseline } from "./baseline.ts";
+import type { BlindSpots } from "./blind-spots.ts";
+import type { EvaluationResult } from "./evaluation.ts";
+
+interface Compared {
+  /** They are not redacted. */
+  readonly permissions: PermissionChange[];
+  readonly uncompared: string[];
+}
+
+/** Sets each target of the head beside what it was at the base, as far as both could be evaluated. */
+export function comparePermissions(baseline: Baseline, head: readonly EvaluationResult[], blind: BlindSpots): Compared {
+  const uncompared = new Set<string>();
+  const isInPaths = (file: string): boolean => baseline.paths.some((path) => isWithin(path, file));
+  const accessIn = (evaluation: EvaluationResult | undefined): Sides["head"] => {
+    if (!evaluation) return [];
+    const { target, snapshot } = evaluation;
+    return narrowed(snapshot.access, (sources: readonly Source[]) => {
+      if (!isInPaths(target.path) && !sources.some(({ file }) => isInPaths(file))) return false;
+      const isHidden = sources.some(({ address }) => blind.hides(target.path, address));
+      if (isHidden) uncompared.add(snapshot.access[0]?.deployment ?? target.path);
+      return !isHidden;
+    });
+  };
+
+  const pairs = head.map((after) => [baseline.evaluationOf(after.target.path), after] as const);
+  const paired = new Set(pairs.map(([before]) => before));
+  const gone = baseline.evaluations.filter((before) => !paired.has(before)).map((before) => [before] as const);
+  const sides = [...pairs, ...gone].flatMap(([before, after]): Sides[] => {
+    // A module that gains its first caller, or loses its last, has deployed nothing by itself.
+    if (before && after && before.target.isDeployed !== after.target.isDeployed) return [];
+    const [old, now] = [accessIn(before), accessIn(after)];
+    return [before === after ? { base: now, head: now } : { base: renamed(old, baseline.base.renames), head: now }];
+  });
+  return { permissions: permissionChanges(sides), uncompared: [...uncompared] };
+}
