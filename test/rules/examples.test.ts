@@ -41,7 +41,7 @@ describe.each(RULES.map((rule) => [rule.id, rule] as const))("%s", (id, rule) =>
     expect(spy.mock.calls.length).toBeGreaterThan(0);
   });
 
-  test.skipIf(id.startsWith("iam/"))("is in the file that its id names", async () => {
+  test("is in the file that its id names", async () => {
     const path = [`${id}.ts`, `${id}/index.ts`].find((name) => existsSync(new URL(name, RULES_FOLDER)));
     expect(path && (await import(new URL(path, RULES_FOLDER).href)).default).toBe(rule);
   });

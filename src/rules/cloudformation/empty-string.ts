@@ -7,7 +7,7 @@ import { defineRule } from "../rule.ts";
 import { graded } from "../shared/certainty.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
 import { template, withFix } from "./shared/examples.ts";
-import { inSuspectBranches, spanOfBranch, writtenUse } from "./shared/inputs.ts";
+import { inBranches, spanOfBranch, writtenUse } from "./shared/inputs.ts";
 import { about, guide, NO_VALUE, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const group = (otherwise: string): string => `
@@ -30,7 +30,7 @@ export default defineRule({
   evidence: [guide("pseudo-parameter-reference")],
   explains: ["iam/wrong-identifier"],
 
-  check: inSuspectBranches(isEmptyIdentifier, function* ({ value, scenario }, input) {
+  check: inBranches(isEmptyIdentifier, function* ({ value, scenario }, input) {
     if (!scenario.isProven) return;
     const use = writtenUse(value, input);
     const edits = use?.kind === "string" ? replaceValue(use, NO_VALUE) : undefined;

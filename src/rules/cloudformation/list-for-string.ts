@@ -9,7 +9,7 @@ import type { Value } from "../../values/value.ts";
 import { defineRule, type Fix } from "../rule.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
 import { host, parameter, template, withFix } from "./shared/examples.ts";
-import { inSuspectBranches, joinCall, onePerItem, spanOfBranch, spliceList, writtenUse } from "./shared/inputs.ts";
+import { inBranches, joinCall, onePerItem, spanOfBranch, spliceList, writtenUse } from "./shared/inputs.ts";
 import { isIndivisible } from "./shared/names.ts";
 import { about, guide, intrinsic, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
@@ -30,7 +30,7 @@ export default defineRule({
   ],
   explains: ["iam/nested-list"],
 
-  check: inSuspectBranches(isListForString, function* ({ value, scenario }, input) {
+  check: inBranches(isListForString, function* ({ value, scenario }, input) {
     const { wants, consumer, container } = input;
     const isItem = container?.kind === "sequence";
     // The IAM rules find the lists that are nested in a policy, but a fix for one of unknown length needs functions.

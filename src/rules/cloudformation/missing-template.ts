@@ -4,11 +4,11 @@ import { childPath, directoryOf, nameOf, relativePath, resolvePath } from "../..
 import { code, didYouMean } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { knownText } from "../../values/strings.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type Files } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
-const parent = (location: string): Record<string, string> => ({
+const parent = (location: string): Files => ({
   "main.yaml": `
     Resources:
       Jobs:

@@ -12,7 +12,7 @@ import { defineRule, type Fix } from "../rule.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
 import { template, withFix } from "./shared/examples.ts";
 import {
-  inSuspectBranches,
+  inBranches,
   joinedListIn,
   piecesIn,
   spanOfBranch,
@@ -45,7 +45,7 @@ export default defineRule({
   evidence: [guide("intrinsic-function-reference-join"), guide("intrinsic-function-reference-split")],
   explains: ["iam/joined-arns"],
 
-  check: inSuspectBranches(isStringForList, function* ({ value, scenario }, input) {
+  check: inBranches(isStringForList, function* ({ value, scenario }, input) {
     // An empty string passes for an empty list in some properties, and another tool may fill in a placeholder.
     if (scalarText(value) === "" || unknownIn(value)?.reason === PLACEHOLDER_REASON) return;
     const use = writtenUse(value, input);

@@ -10,7 +10,7 @@ import { defineRule, type Fix } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { allowing, template, withFix } from "./shared/examples.ts";
 import { guardingFixes } from "./shared/guarding-fixes.ts";
-import { inSuspectBranches, spanOfBranch, spliceList, splitCall, writtenUse } from "./shared/inputs.ts";
+import { inBranches, spanOfBranch, spliceList, splitCall, writtenUse } from "./shared/inputs.ts";
 import { about, guide } from "./shared/reports.ts";
 
 const sender = (usual: string, resource = "!Ref QueueArn"): string => `
@@ -34,7 +34,7 @@ export default defineRule({
     "https://github.com/cattle-ops/terraform-aws-gitlab-runner/issues/1257",
   ],
 
-  check: inSuspectBranches(hasUnusableDefault, function* ({ value, scenario: reaching }, input) {
+  check: inBranches(hasUnusableDefault, function* ({ value, scenario: reaching }, input) {
     const { stack, wants, isSlot, consumer } = input;
     const parameter = parameterIn(value, input);
     const usual = scalarText(parameter?.default);

@@ -1,8 +1,7 @@
-import type { Binary, Call, Expression } from "../../hcl/ast.ts";
+import type { Attribute, Binary, Call, Expression } from "../../hcl/ast.ts";
 import { asReference, childrenOf, descendantsOf, unwrapped } from "../../hcl/walk.ts";
 import { memoizeWeakly } from "../../source/lazy.ts";
 import { encloses, type Span, textOf } from "../../source/span.ts";
-import type { Module } from "../../terraform/module.ts";
 
 export const nodesOf = memoizeWeakly(descendantsOf);
 
@@ -11,7 +10,7 @@ const parentsIn = memoizeWeakly(
 );
 
 /** The expressions around `node`, innermost first. */
-export function expressionsAround(node: Expression, root: Expression): Expression[] {
+export function parentsOf(node: Expression, root: Expression): Expression[] {
   const parents = parentsIn(root);
   const ancestors: Expression[] = [];
   for (let parent = parents.get(node); parent; parent = parents.get(parent)) ancestors.push(parent);
@@ -73,15 +72,26 @@ export function nameIn(namespace: "var" | "local", node: Expression): string | u
   return path?.length === 2 && path[0] === namespace ? path[1] : undefined;
 }
 
+/** The names that a module, or a file of Terragrunt, declares for its expressions. */
+interface Declarations {
+  readonly locals: ReadonlyMap<string, Attribute>;
+  readonly variables?: ReadonlyMap<string, unknown>;
+}
+
 /** The expression, or the one that the local which it names is defined as. */
-export function definitionOf(node: Expression, module: Module): Expression {
+export function definitionOf(node: Expression, { locals }: Declarations): Expression {
   const followed = new Set<Expression>();
   for (let current = unwrapped(node); ;) {
-    const local = module.locals.get(nameIn("local", current) ?? "");
+    const local = locals.get(nameIn("local", current) ?? "");
     if (!local || followed.has(current)) return current;
     followed.add(current);
     current = unwrapped(local.value);
   }
+}
+
+/** A reference to the variable or local of that name. */
+export function valueNamed(name: string, { variables, locals }: Declarations): string | undefined {
+  return variables?.has(name) ? `var.${name}` : locals.has(name) ? `local.${name}` : undefined;
 }
 
 /** The tests that decide whether `span` is evaluated, each with the result for which it is. */

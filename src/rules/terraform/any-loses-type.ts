@@ -8,7 +8,7 @@ import { code } from "../../values/prose.ts";
 import type { Type } from "../../values/type.ts";
 import { familyOf, holdsAny, memberTypes } from "../../values/unify.ts";
 import { nameIn, spellingOf } from "../hcl/syntax.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type Files } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 
 function holdsObject(type: Type): boolean {
@@ -19,7 +19,7 @@ function isVague({ type }: VariableDeclaration): boolean {
   return "element" in type && type.element.kind === "any";
 }
 
-const stack = (type: string): Record<string, string> => ({
+const stack = (type: string): Files => ({
   "main.tf": `
     variable "policies" {
       type = ${type}

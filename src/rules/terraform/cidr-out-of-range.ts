@@ -1,8 +1,8 @@
 import { outOfRange } from "../hcl/explain-call.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type Files } from "../rule.ts";
 import { faultIn } from "./shared/failure.ts";
 
-const network = (range: string): Record<string, string> => ({
+const network = (range: string): Files => ({
   "main.tf": `
     variable "range" { type = string }
     output "subnets" {

@@ -7,10 +7,10 @@ import { holds } from "../../terraform/conditions.ts";
 import type { ModuleInstance } from "../../terraform/instance.ts";
 import { code, listed, shown } from "../../values/prose.ts";
 import type { Value } from "../../values/value.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type Files } from "../rule.ts";
 import { asksForValue, isGivenNothing, itSays, placesOf } from "./shared/validations.ts";
 
-const cluster = (nodes: number): Record<string, string> => ({
+const cluster = (nodes: number): Files => ({
   "main.tf": `
     variable "nodes" { type = number }
     resource "terraform_data" "cluster" {

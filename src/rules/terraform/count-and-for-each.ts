@@ -6,7 +6,7 @@ import { textOf } from "../../source/span.ts";
 import { addressOf } from "../../terraform/uses.ts";
 import { asTerm, freshName } from "../hcl/rewrite.ts";
 import { nullTested } from "../hcl/syntax.ts";
-import { defineRule, type Fix } from "../rule.ts";
+import { defineRule, type Files, type Fix } from "../rule.ts";
 import { PLAN_FAILS } from "../shared/certainty.ts";
 import { unsafe } from "../shared/fixes.ts";
 
@@ -26,7 +26,7 @@ function switchFixes(count: Attribute, { value: collection }: Attribute): Fix[] 
   return [moving(filtered)];
 }
 
-const queues = (...repeaters: string[]): Record<string, string> => ({
+const queues = (...repeaters: string[]): Files => ({
   "main.tf": `
     variable "enabled" { type = bool }
     resource "terraform_data" "queue" {

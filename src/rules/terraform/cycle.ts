@@ -1,8 +1,24 @@
 import { cyclesIn } from "../../terraform/cycles.ts";
 import { code } from "../../values/prose.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type Files } from "../rule.ts";
 
 const MOST_SHOWN = 8;
+
+const echoing = (output: string): Files => ({
+  "main.tf": `
+    module "a" {
+      source = "./echo"
+      first  = module.a.${output}
+      second = "given"
+    }
+  `,
+  "echo/main.tf": `
+    variable "first" {}
+    variable "second" {}
+    output "first" { value = var.first }
+    output "second" { value = var.second }
+  `,
+});
 
 export default defineRule({
   id: "terraform/cycle",
@@ -44,38 +60,8 @@ export default defineRule({
           `,
         },
       },
-      {
-        files: {
-          "main.tf": `
-            module "a" {
-              source = "./echo"
-              first  = module.a.first
-            }
-          `,
-          "echo/main.tf": `
-            variable "first" {}
-            output "first" { value = var.first }
-          `,
-        },
-      },
+      { files: echoing("first") },
     ],
-    passes: [
-      { "main.tf": `resource "terraform_data" "a" { depends_on = [terraform_data.a] }` },
-      {
-        "main.tf": `
-          module "a" {
-            source = "./echo"
-            first  = module.a.second
-            second = "given"
-          }
-        `,
-        "echo/main.tf": `
-          variable "first" {}
-          variable "second" {}
-          output "first" { value = var.first }
-          output "second" { value = var.second }
-        `,
-      },
-    ],
+    passes: [{ "main.tf": `resource "terraform_data" "a" { depends_on = [terraform_data.a] }` }, echoing("second")],
   },
 });

@@ -7,7 +7,7 @@ import type { Type } from "../../values/type.ts";
 import { memberTypes } from "../../values/unify.ts";
 import { unwrapFix } from "../hcl/rewrite.ts";
 import { fits, visibleKeys, whereKeyIsWritten } from "../hcl/values.ts";
-import { defineRule, type Fix, type Report } from "../rule.ts";
+import { defineRule, type Files, type Fix, type Report } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { declaredAt, nameAt, renameFix, wasAccepted, wrapperKey } from "./shared/assignments.ts";
 
@@ -62,7 +62,7 @@ function reportOn(received: Received, dropped: Dropped): Report | undefined {
   };
 }
 
-const database = (settings: string): Record<string, string> => ({
+const database = (settings: string): Files => ({
   "main.tf": `
     locals { shared = { size = 2, owner = "data" } }
     module "database" {

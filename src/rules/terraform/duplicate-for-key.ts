@@ -3,7 +3,7 @@ import type { Module } from "../../terraform/module.ts";
 import { argumentsIn } from "../../terraform/uses.ts";
 import { explainDuplicateKey } from "../hcl/explain-duplicate-key.ts";
 import { definitionOf, isCall } from "../hcl/syntax.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type Files } from "../rule.ts";
 import { faultIn } from "./shared/failure.ts";
 import { keepingKeyReads } from "./shared/instances.ts";
 
@@ -18,7 +18,7 @@ function isTakenWhole(loop: For, module: Module): boolean {
     });
 }
 
-const records = (key: string): Record<string, string> => ({
+const records = (key: string): Files => ({
   "main.tf": `
     variable "records" { type = list(object({ name = string, type = string })) }
     resource "terraform_data" "record" {
@@ -27,6 +27,8 @@ const records = (key: string): Record<string, string> => ({
   `,
 });
 const VALUES = { "terraform.tfvars": `records = [{ name = "www", type = "A" }, { name = "www", type = "AAAA" }]` };
+
+const output = (value: string): Files => ({ "main.tf": `output "o" { value = ${value} }` });
 
 export default defineRule({
   id: "terraform/duplicate-for-key",
@@ -49,10 +51,8 @@ export default defineRule({
     fails: [
       { files: { ...records("r.name"), ...VALUES }, fixed: records('"${r.name}/${r.type}"') },
       {
-        files: { "main.tf": `output "by_team" { value = { for user, team in { a = "x", b = "x" } : team => user } }` },
-        fixed: {
-          "main.tf": `output "by_team" { value = { for user, team in { a = "x", b = "x" } : team => user... } }`,
-        },
+        files: output(`{ for user, team in { a = "x", b = "x" } : team => user }`),
+        fixed: output(`{ for user, team in { a = "x", b = "x" } : team => user... }`),
       },
     ],
     passes: [{ ...records("r.type"), ...VALUES }, records("r.name")],

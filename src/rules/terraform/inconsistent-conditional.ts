@@ -1,9 +1,9 @@
 import type { Reference } from "../../hcl/walk.ts";
 import { explainConditional } from "../hcl/explain-conditional.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type Files } from "../rule.ts";
 import { faultIn } from "./shared/failure.ts";
 
-const schedules = (otherwise: string): Record<string, string> => ({
+const schedules = (otherwise: string): Files => ({
   "main.tf": `
     variable "enabled" { type = bool }
     variable "schedules" { type = map(string) }
@@ -12,6 +12,8 @@ const schedules = (otherwise: string): Record<string, string> => ({
     }
   `,
 });
+
+const output = (value: string): Files => ({ "main.tf": `output "o" { value = ${value} }` });
 
 export default defineRule({
   id: "terraform/inconsistent-conditional",
@@ -35,10 +37,8 @@ export default defineRule({
     fails: [
       { files: schedules("[]"), fixed: schedules("{}") },
       {
-        files: { "main.tf": `output "o" { value = true ? { size = 1, zones = ["a"] } : {} }` },
-        fixed: {
-          "main.tf": `output "o" { value = { for key, value in { size = 1, zones = ["a"] } : key => value if true } }`,
-        },
+        files: output(`true ? { size = 1, zones = ["a"] } : {}`),
+        fixed: output(`{ for key, value in { size = 1, zones = ["a"] } : key => value if true }`),
       },
       {
         files: {
@@ -49,9 +49,7 @@ export default defineRule({
         },
       },
     ],
-    passes: [schedules("{}"), { "main.tf": `output "o" { value = true ? { size = 1 } : {} }` }],
-    defers: [
-      { files: { "main.tf": `output "o" { value = { size = 1 } ? 1 : 0 }` }, rule: "terraform/invalid-operand" },
-    ],
+    passes: [schedules("{}"), output(`true ? { size = 1 } : {}`)],
+    defers: [{ files: output(`{ size = 1 } ? 1 : 0`), rule: "terraform/invalid-operand" }],
   },
 });

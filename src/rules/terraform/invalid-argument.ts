@@ -6,7 +6,7 @@ import { mayPredate } from "../../terraform/versions.ts";
 import { code } from "../../values/prose.ts";
 import { explainArguments, explainUnknownFunction, outOfRange } from "../hcl/explain-call.ts";
 import { isFault } from "../hcl/fault.ts";
-import { defineRule, type Fix } from "../rule.ts";
+import { defineRule, type Files, type Fix } from "../rule.ts";
 import { graded } from "../shared/certainty.ts";
 import { safe } from "../shared/fixes.ts";
 import { defaultFixes, faultIn } from "./shared/failure.ts";
@@ -22,7 +22,7 @@ function removedFunctionFixes({ name, arguments: items, ...span }: Call): Fix[] 
   return [safe("Write the map in braces.", [replace(span, `tomap({ ${entries.join(", ")} })`)])];
 }
 
-const unset = (value: string): Record<string, string> => ({
+const unset = (value: string): Files => ({
   "main.tf": `
     variable "job" {
       type    = object({ name = optional(string), zones = optional(list(string)) })
@@ -31,6 +31,8 @@ const unset = (value: string): Record<string, string> => ({
     output "summary" { value = ${value} }
   `,
 });
+
+const output = (value: string): Files => ({ "main.tf": `output "o" { value = ${value} }` });
 
 export default defineRule({
   id: "terraform/invalid-argument",
@@ -67,24 +69,18 @@ export default defineRule({
   examples: {
     fails: [
       {
-        files: { "main.tf": `output "tags" { value = merge([for team in ["a", "b"] : { (team) = true }]) }` },
-        fixed: { "main.tf": `output "tags" { value = merge([for team in ["a", "b"] : { (team) = true }]...) }` },
+        files: output(`merge([for team in ["a", "b"] : { (team) = true }])`),
+        fixed: output(`merge([for team in ["a", "b"] : { (team) = true }]...)`),
       },
-      {
-        files: { "main.tf": `output "size" { value = lenght("abc") }` },
-        fixed: { "main.tf": `output "size" { value = length("abc") }` },
-      },
-      {
-        files: { "main.tf": `output "zone" { value = element(toset(["a", "b"]), 0) }` },
-        fixed: { "main.tf": `output "zone" { value = element(tolist(toset(["a", "b"])), 0) }` },
-      },
+      { files: output(`lenght("abc")`), fixed: output(`length("abc")`) },
+      { files: output(`element(toset(["a", "b"]), 0)`), fixed: output(`element(tolist(toset(["a", "b"])), 0)`) },
       { files: unset('values(["a"])[0]'), fixed: unset('["a"][0]') },
       { files: unset("length(var.job.zones)"), fixed: unset("length(coalesce(var.job.zones, []))") },
       { files: unset('coalesce(var.job.name, "")'), fixed: unset('(var.job.name == null ? "" : var.job.name)') },
       { files: unset('join("-", ["a", var.job.name])'), fixed: unset('join("-", compact(["a", var.job.name]))') },
     ],
     passes: [
-      { "main.tf": `output "port" { value = try(tonumber("none"), 80) }` },
+      output(`try(tonumber("none"), 80)`),
       { "main.tf": `locals { zones = "REPLACE_ME" }\noutput "zone" { value = element(local.zones, 0) }` },
     ],
   },

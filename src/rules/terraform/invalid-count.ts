@@ -6,11 +6,11 @@ import { familyOf } from "../../values/unify.ts";
 import { typeOf } from "../../values/value.ts";
 import { nullFixes, whyNull } from "../hcl/nulls.ts";
 import { asTerm } from "../hcl/rewrite.ts";
-import { defineRule, type Fix } from "../rule.ts";
+import { defineRule, type Files, type Fix } from "../rule.ts";
 import { PLAN_FAILS } from "../shared/certainty.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
 
-const alarm = (count: string): Record<string, string> => ({
+const alarm = (count: string): Files => ({
   "main.tf": `
     variable "enabled" { type = bool }
     resource "terraform_data" "alarm" {

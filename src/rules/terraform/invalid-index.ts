@@ -1,5 +1,5 @@
 import { explainIndex } from "../hcl/explain-index.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type Files } from "../rule.ts";
 import { faultIn, instancesIndexed } from "./shared/failure.ts";
 import { onlyInstanceFixes } from "./shared/instances.ts";
 
@@ -9,6 +9,14 @@ const SIZES = {
     output "size" { value = { dev = "small", prod = "large" }[var.environment] }
   `,
 };
+
+const reading = (value: string): Files => ({
+  "main.tf": `
+    variable "zones" { type = set(string) }
+    resource "terraform_data" "nat" { count = 0 }
+    output "first" { value = ${value} }
+  `,
+});
 
 export default defineRule({
   id: "terraform/invalid-index",
@@ -33,21 +41,9 @@ export default defineRule({
         files: { ...SIZES, "terraform.tfvars": `environment = "production"` },
         fixed: { "terraform.tfvars": `environment = "prod"` },
       },
-      {
-        files: { "main.tf": `variable "zones" { type = set(string) }\noutput "first" { value = var.zones[0] }` },
-        fixed: {
-          "main.tf": `variable "zones" { type = set(string) }\noutput "first" { value = tolist(var.zones)[0] }`,
-        },
-      },
+      { files: reading("var.zones[0]"), fixed: reading("tolist(var.zones)[0]") },
     ],
     passes: [SIZES, { ...SIZES, "terraform.tfvars": `environment = "dev"` }],
-    defers: [
-      {
-        files: {
-          "main.tf": `resource "terraform_data" "nat" { count = 0 }\noutput "id" { value = terraform_data.nat[0].id }`,
-        },
-        rule: "terraform/missing-instance",
-      },
-    ],
+    defers: [{ files: reading("terraform_data.nat[0].id"), rule: "terraform/missing-instance" }],
   },
 });

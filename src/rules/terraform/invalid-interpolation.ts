@@ -4,7 +4,7 @@ import { POLICY_DOCUMENT } from "../../terraform/aws/policy-document.ts";
 import { code } from "../../values/prose.ts";
 import type { Value } from "../../values/value.ts";
 import { explainInterpolation } from "../hcl/explain-interpolation.ts";
-import { defineRule, type Fix } from "../rule.ts";
+import { defineRule, type Files, type Fix } from "../rule.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
 import { defaultFixes, faultIn } from "./shared/failure.ts";
 
@@ -17,7 +17,7 @@ function resourceFixes(expression: Expression, value: Value): Fix[] | undefined 
   return [unsafe(`Use its ${code(attribute)}.`, wrap(expression, "", `.${attribute}`))];
 }
 
-const origin = (scheme: string): Record<string, string> => ({
+const origin = (scheme: string): Files => ({
   "main.tf": `
     variable "backend" {
       type    = object({ host = string, scheme = optional(string) })
@@ -29,7 +29,7 @@ const origin = (scheme: string): Record<string, string> => ({
   `,
 });
 
-const settings = (zones: string): Record<string, string> => ({
+const settings = (zones: string): Files => ({
   "main.tf": `
     variable "zones" { type = list(string) }
     output "settings" {
@@ -40,7 +40,7 @@ const settings = (zones: string): Record<string, string> => ({
   `,
 });
 
-const naming = (value: string): Record<string, string> => ({
+const naming = (value: string): Files => ({
   "main.tf": `
     variable "hosts" { type = list(string) }
     resource "terraform_data" "job" {}
@@ -61,10 +61,7 @@ export default defineRule({
     const fault = faultIn(failure, "interpolation");
     if (!fault) return;
     const { problem, block, attribute, instance } = fault;
-    const {
-      interpolation: { expression },
-      value,
-    } = problem;
+    const [{ expression }, value] = [problem.interpolation, problem.value];
     const { message, fixes = [] } = explainInterpolation(fault);
     const isMessage = block?.body.attributes.has("condition") && attribute.name === "error_message";
     yield {

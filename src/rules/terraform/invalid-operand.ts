@@ -1,6 +1,13 @@
 import { explainOperand } from "../hcl/explain-operand.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type Files } from "../rule.ts";
 import { defaultFixes, faultIn } from "./shared/failure.ts";
+
+const choosing = (test: string): Files => ({
+  "main.tf": `
+    variable "zones" { type = list(string) }
+    output "mode" { value = ${test} ? "zonal" : "regional" }
+  `,
+});
 
 export default defineRule({
   id: "terraform/invalid-operand",
@@ -20,30 +27,13 @@ export default defineRule({
 
   examples: {
     fails: [
+      { files: choosing("var.zones"), fixed: choosing("length(var.zones) > 0") },
       {
-        files: {
-          "main.tf": `
-            variable "zones" { type = list(string) }
-            output "mode" { value = var.zones ? "zonal" : "regional" }
-          `,
-        },
-        fixed: {
-          "main.tf": `
-            variable "zones" { type = list(string) }
-            output "mode" { value = length(var.zones) > 0 ? "zonal" : "regional" }
-          `,
-        },
-      },
-      {
-        files: { "main.tf": `variable "size" { type = number }\noutput "fits" { value = 1 <= var.size <= 9 }` },
-        fixed: {
-          "main.tf": `variable "size" { type = number }\noutput "fits" { value = 1 <= var.size && var.size <= 9 }`,
-        },
+        files: choosing("1 <= length(var.zones) <= 9"),
+        fixed: choosing("1 <= length(var.zones) && length(var.zones) <= 9"),
       },
     ],
-    passes: [{ "main.tf": `output "next" { value = "true" ? "10" + 1 : 0 }` }],
-    defers: [
-      { files: { "main.tf": `output "o" { value = true ? [1] : 0 }` }, rule: "terraform/inconsistent-conditional" },
-    ],
+    passes: [choosing('"true"'), choosing('"10" + 1 > 5')],
+    defers: [{ files: choosing("true ? [1] : false"), rule: "terraform/inconsistent-conditional" }],
   },
 });

@@ -9,7 +9,7 @@ import { type Use, usesOf } from "../../terraform/uses.ts";
 import { code } from "../../values/prose.ts";
 import { asTerm, together } from "../hcl/rewrite.ts";
 import { isCall, nameIn, parentOf } from "../hcl/syntax.ts";
-import { defineRule, type Fix } from "../rule.ts";
+import { defineRule, type Files, type Fix } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { consequenceOf } from "./shared/failure.ts";
 import { withoutToSet } from "./shared/instances.ts";
@@ -76,7 +76,7 @@ function eachInCount(read: Expression, isValue: boolean, count: Expression, whol
   );
 }
 
-const rules = (port: string): Record<string, string> => ({
+const rules = (port: string): Files => ({
   "main.tf": `
     resource "aws_security_group" "web" {
       dynamic "ingress" {

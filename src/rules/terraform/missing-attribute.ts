@@ -4,28 +4,26 @@ import { replace, wrap } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
 import { iteratorOf } from "../../terraform/block-instance.ts";
 import { constantValue } from "../../terraform/constants.ts";
-import type { Module } from "../../terraform/module.ts";
+import type { ModuleInstance } from "../../terraform/instance.ts";
 import { argumentsIn } from "../../terraform/uses.ts";
 import { sourceOf } from "../../values/origin.ts";
 import { code } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { familyOf, holdsAny } from "../../values/unify.ts";
-import { typeOf } from "../../values/value.ts";
+import { typeOf, type Value } from "../../values/value.ts";
 import { explainAttribute, loopedCollection, loopOverWrapper } from "../hcl/explain-attribute.ts";
 import type { Explanation } from "../hcl/fault.ts";
-import { nameIn, spellingOf } from "../hcl/syntax.ts";
+import { isCall, nameIn, spellingOf } from "../hcl/syntax.ts";
 import { visibleKeys } from "../hcl/values.ts";
-import { defineRule, type Fix } from "../rule.ts";
+import { defineRule, type Files, type Fix } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { defaultFixes, faultIn, type ModuleFault } from "./shared/failure.ts";
 import { repeaterAround } from "./shared/instances.ts";
 
 /** In a module the loop may also be a `for_each`, and a document that a variable brings is unwrapped where it is given. */
 function loopOverGivenWrapper(fault: ModuleFault<"attribute">): Explanation | undefined {
-  const {
-    problem: { expression },
-    instance,
-  } = fault;
+  const { expression } = fault.problem;
+  const { instance } = fault;
   const repeater = textOf(expression.target) === "each.value" ? repeaterAround(instance.module, expression) : undefined;
   const collection = loopedCollection(fault) ?? repeater?.value;
   const variable = collection && nameIn("var", collection);
@@ -71,27 +69,27 @@ function lostWithDefault({ problem, instance }: ModuleFault<"attribute">): Expla
 }
 
 /** The defaults inside an optional object apply only if the object has a default itself. */
-function innerDefaultFixes({ target }: GetAttribute, module: Module): Fix[] {
+function nullObjectFixes({ target }: GetAttribute, value: Value, instance: ModuleInstance): Fix[] {
   const name = target.kind === "attribute" ? target.name : undefined;
-  const types = Array.from(module.variables.values()).flatMap(({ typeAttribute }) => typeAttribute?.value ?? []);
+  const types = [...instance.module.variables.values()].flatMap(({ typeAttribute }) => typeAttribute?.value ?? []);
   const entries = types.flatMap(descendantsOf).flatMap((node) => (node.kind === "object" ? node.entries : []));
-  return entries.flatMap(({ key, value }) => {
-    const [type, fallback] =
-      textOf(key) === name && value.kind === "call" && value.name === "optional" ? value.arguments : [];
+  const inner = entries.flatMap(({ key, value: constraint }) => {
+    const [type, fallback] = textOf(key) === name && isCall(constraint, "optional") ? constraint.arguments : [];
     return type && !fallback
       ? unsafe("Let it default to `{}`, so that the defaults inside it apply.", wrap(type, "", ", {}"))
       : [];
   });
+  return [...defaultFixes(value, instance), ...inner];
 }
 
-const settings = (read: string): Record<string, string> => ({
+const settings = (read: string): Files => ({
   "main.tf": `
     variable "database" { type = object({ engine = string, instance_class = string }) }
     output "class" { value = var.database.${read} }
   `,
 });
 
-const queues = (collection: string): Record<string, string> => ({
+const queues = (collection: string): Files => ({
   "main.tf": `
     resource "terraform_data" "queue" {
       for_each = ${collection}
@@ -100,7 +98,7 @@ const queues = (collection: string): Record<string, string> => ({
   `,
 });
 
-const backups = (fallback: string): Record<string, string> => ({
+const backups = (fallback: string): Files => ({
   "main.tf": `
     variable "database" {
       type    = object({ backup = optional(object({ days = optional(number, 7) })${fallback}) })
@@ -122,20 +120,14 @@ export default defineRule({
   *check(failure, project) {
     const fault = faultIn(failure, "attribute");
     if (!fault) return;
-    const {
-      problem: { expression, target },
-      instance,
-    } = fault;
+    const { expression, target } = fault.problem;
     const { fixes = [], ...explanation } =
       loopOverGivenWrapper(fault) ??
       loopOverBrackets(fault) ??
       lostWithDefault(fault) ??
       explainAttribute(fault, project);
-    const defaults =
-      target.kind === "null"
-        ? [...defaultFixes(target, instance), ...innerDefaultFixes(expression, instance.module)]
-        : [];
-    yield { ...fault.report, proof: target, ...explanation, fixes: [...fixes, ...defaults] };
+    const forNull = target.kind === "null" ? nullObjectFixes(expression, target, fault.instance) : [];
+    yield { ...fault.report, proof: target, ...explanation, fixes: [...fixes, ...forNull] };
   },
 
   examples: {

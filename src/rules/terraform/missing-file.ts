@@ -12,7 +12,7 @@ import { code, didYouMean } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Project } from "../project.ts";
-import { defineRule, type Fix } from "../rule.ts";
+import { defineRule, type Files, type Fix } from "../rule.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
 import { faultIn } from "./shared/failure.ts";
 
@@ -49,7 +49,7 @@ function startAtModule(argument: Expression): Fix {
   return (literalText(argument) === undefined ? unsafe : safe)("Start the path at the module.", edits);
 }
 
-const template = (path: string): Record<string, string> => ({
+const template = (path: string): Files => ({
   "web/main.tf": `output "script" { value = templatefile("${path}", {}) }`,
 });
 const PROJECT = { "main.tf": `module "web" { source = "./web" }`, "web/boot.sh.tftpl": "echo ready" };

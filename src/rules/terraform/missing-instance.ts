@@ -6,7 +6,7 @@ import { code, counted, didYouMean, shown } from "../../values/prose.ts";
 import { firstOrNull } from "../hcl/rewrite.ts";
 import { intendedKey, itHas, visibleKeys } from "../hcl/values.ts";
 import type { Project } from "../project.ts";
-import { defineRule, type Fix } from "../rule.ts";
+import { defineRule, type Files, type Fix } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { faultIn, instancesIndexed, type ModuleFault } from "./shared/failure.ts";
 import { ONE_OR_NULL, repeaterAround, switchOf, textBetween, withAttributes } from "./shared/instances.ts";
@@ -47,7 +47,7 @@ function instanceFixes(
   ];
 }
 
-const gateway = (id: string): Record<string, string> => ({
+const gateway = (id: string): Files => ({
   "main.tf": `
     variable "enable_nat" { default = false }
     resource "terraform_data" "nat" { count = var.enable_nat ? 1 : 0 }

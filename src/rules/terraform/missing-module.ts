@@ -4,7 +4,7 @@ import { childPath, directoryOf, nameOf, relativePath, resolvePath } from "../..
 import { code, didYouMean } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import type { Project } from "../project.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type Files } from "../rule.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
 
 const TITLE = "Terraform will not find this module.";
@@ -25,7 +25,7 @@ function intendedDirectory(source: string, caller: string, project: Project): st
     .find((path) => !path.startsWith("..") && isDirectory(path));
 }
 
-const calling = (source: string): Record<string, string> => ({
+const calling = (source: string): Files => ({
   "live/main.tf": `module "network" { source = "${source}" }`,
 });
 const NETWORK = { "modules/network/main.tf": `output "id" { value = "vpc-1" }` };

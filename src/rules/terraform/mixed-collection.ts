@@ -9,7 +9,7 @@ import { typeName } from "../../values/type.ts";
 import { unify } from "../../values/unify.ts";
 import { typeOf, type Value } from "../../values/value.ts";
 import { accessor } from "../hcl/rewrite.ts";
-import { defineRule, type Fix } from "../rule.ts";
+import { defineRule, type Files, type Fix } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { declaredAt, nameAt, type Path, REJECTED, spanAt } from "./shared/assignments.ts";
 
@@ -50,7 +50,7 @@ function clash(value: Value): string {
   return `${describe(first)} and ${describe(other)}`;
 }
 
-const declared = (type: string): Record<string, string> => ({ "main.tf": `variable "values" { type = ${type} }` });
+const declared = (type: string): Files => ({ "main.tf": `variable "values" { type = ${type} }` });
 
 export default defineRule({
   id: "terraform/mixed-collection",

@@ -4,7 +4,7 @@ import { sourceOf } from "../../values/origin.ts";
 import { code } from "../../values/prose.ts";
 import { knownText } from "../../values/strings.ts";
 import { asExpression } from "../hcl/rewrite.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type Files } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { searchFor } from "./shared/documents.ts";
 
@@ -16,7 +16,7 @@ const paddedIn = searchFor((value) => {
 });
 
 const CLUSTER = { "main.tf": `variable "cluster_version" { type = string }` };
-const given = (version: string): Record<string, string> => ({ "terraform.tfvars": `cluster_version = ${version}` });
+const given = (version: string): Files => ({ "terraform.tfvars": `cluster_version = ${version}` });
 
 export default defineRule({
   id: "terraform/number-loses-digits",

@@ -4,13 +4,13 @@ import { replace } from "../../source/edit.ts";
 import { isQuotedType } from "../../terraform/legacy.ts";
 import { mayPredate, mustPredate } from "../../terraform/versions.ts";
 import { code } from "../../values/prose.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type Files } from "../rule.ts";
 import { PLAN_FAILS } from "../shared/certainty.ts";
 import { unsafe } from "../shared/fixes.ts";
 
 const REFUSED_SINCE = "0.15.0";
 
-const declaring = (type: string, version = ">= 1.0"): Record<string, string> => ({
+const declaring = (type: string, version = ">= 1.0"): Files => ({
   "main.tf": `
     terraform { required_version = "${version}" }
     variable "zones" { type = ${type} }

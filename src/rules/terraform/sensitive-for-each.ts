@@ -10,7 +10,7 @@ import { familyOf } from "../../values/unify.ts";
 import { typeOf } from "../../values/value.ts";
 import { freshName } from "../hcl/rewrite.ts";
 import { nameIn } from "../hcl/syntax.ts";
-import { defineRule, type Fix } from "../rule.ts";
+import { defineRule, type Files, type Fix } from "../rule.ts";
 import { PLAN_FAILS } from "../shared/certainty.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { BY_POSITION, keyByPosition, withoutToSet } from "./shared/instances.ts";
@@ -91,7 +91,7 @@ function unmarkFixes(repeat: BadRepeat, cause: Cause | undefined): Fix[] {
   ];
 }
 
-const secrets = (collection: string, input: string): Record<string, string> => ({
+const secrets = (collection: string, input: string): Files => ({
   "main.tf": `
     variable "secrets" {
       type      = map(string)

@@ -3,7 +3,7 @@ import { flagOf } from "../../terraform/declarations.ts";
 import type { ModuleInstance } from "../../terraform/instance.ts";
 import { stepsOf } from "../../values/origin.ts";
 import type { Value } from "../../values/value.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type Files } from "../rule.ts";
 import { PLAN_FAILS } from "../shared/certainty.ts";
 import { safe } from "../shared/fixes.ts";
 import { searchFor } from "./shared/documents.ts";
@@ -25,7 +25,7 @@ function isSurelyRoot({ caller, runContext, module }: ModuleInstance): boolean {
   return !caller && !runContext.isDetached && (runContext.hasState === true || hasProvider);
 }
 
-const exposing = (value: string, mark = ""): Record<string, string> => ({
+const exposing = (value: string, mark = ""): Files => ({
   "main.tf": `
     provider "aws" {}
     variable "token" { sensitive = true }

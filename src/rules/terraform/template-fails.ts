@@ -1,8 +1,9 @@
 import { explainTemplate } from "../hcl/explain-template.ts";
-import { defineRule } from "../rule.ts";
-import { faultIn, valueNamed } from "./shared/failure.ts";
+import { valueNamed } from "../hcl/syntax.ts";
+import { defineRule, type Files } from "../rule.ts";
+import { faultIn } from "./shared/failure.ts";
 
-const boot = (line: string): Record<string, string> => ({
+const boot = (line: string): Files => ({
   "boot.sh.tftpl": `
     DATA_DIR=/var/lib/\${cluster}
     ${line}

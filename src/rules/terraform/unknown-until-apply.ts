@@ -6,7 +6,7 @@ import type { BadRepeat } from "../../terraform/subjects.ts";
 import { code } from "../../values/prose.ts";
 import { freshName } from "../hcl/rewrite.ts";
 import { definitionOf } from "../hcl/syntax.ts";
-import { defineRule, type Fix } from "../rule.ts";
+import { defineRule, type Files, type Fix } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { BY_POSITION, keepingKeyReads, keyByPosition, withoutToSet } from "./shared/instances.ts";
 
@@ -25,7 +25,7 @@ function rekeyFixes(repeat: BadRepeat): Fix[] {
   return [unsafe(description, allOf(edits, keepingKeyReads(loop, instance.module)))];
 }
 
-const grant = (repeater: string): Record<string, string> => ({
+const grant = (repeater: string): Files => ({
   "main.tf": `
     resource "terraform_data" "key" {}
     resource "terraform_data" "grant" {

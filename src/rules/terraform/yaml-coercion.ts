@@ -3,7 +3,7 @@ import { type Span, textOf } from "../../source/span.ts";
 import { sourceOf } from "../../values/origin.ts";
 import { code } from "../../values/prose.ts";
 import { knownText } from "../../values/strings.ts";
-import { defineRule, type Report } from "../rule.ts";
+import { defineRule, type Files, type Report } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { type Node, searchFor } from "./shared/documents.ts";
 
@@ -64,7 +64,7 @@ const READER = {
   `,
   "cdn/main.tf": `variable "site" { type = object({ country = string, public = bool }) }`,
 };
-const site = (country: string): Record<string, string> => ({ "site.yaml": `country: ${country}\npublic: no\n` });
+const site = (country: string): Files => ({ "site.yaml": `country: ${country}\npublic: no\n` });
 
 export default defineRule({
   id: "terraform/yaml-coercion",

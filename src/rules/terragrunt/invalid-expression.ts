@@ -2,7 +2,7 @@ import type { Attribute } from "../../hcl/ast.ts";
 import { referencesIn } from "../../hcl/walk.ts";
 import type { Configuration } from "../../terragrunt/configuration.ts";
 import { terragruntFunctionNames } from "../../terragrunt/functions.ts";
-import { isInUnit } from "../../terragrunt/subjects.ts";
+import { isInUnit, type UnitFailure } from "../../terragrunt/subjects.ts";
 import { explainAttribute } from "../hcl/explain-attribute.ts";
 import { explainArguments, explainUnknownFunction } from "../hcl/explain-call.ts";
 import { explainConditional } from "../hcl/explain-conditional.ts";
@@ -19,7 +19,8 @@ import { missingMember, RUN_FAILS } from "./shared/references.ts";
 
 const TAGS = `variable "tags" { type = map(string) }`;
 
-function explain(fault: Fault, configuration: Configuration, repository: Project): Explanation[] {
+function explain(fault: UnitFailure & Fault, repository: Project): Explanation[] {
+  const { attribute, configuration } = fault;
   if (isFault(fault, "unknown-function"))
     return [explainUnknownFunction(fault, terragruntFunctionNames(configuration))];
   if (isFault(fault, "argument", "argument-count")) return [explainArguments(fault, repository)];
@@ -28,23 +29,18 @@ function explain(fault: Fault, configuration: Configuration, repository: Project
   if (isFault(fault, "operand")) return [explainOperand(fault)];
   if (isFault(fault, "interpolation")) return [explainInterpolation(fault)];
   if (isFault(fault, "branches")) return [explainConditional(fault, ({ root }) => root.name === "values")];
-  if (isFault(fault, "template"))
-    return explainTemplate(fault, (name) => localNamed(name, fault.attribute, configuration));
+  if (isFault(fault, "template")) return explainTemplate(fault, (name) => localNamed(name, attribute, configuration));
   if (!isFault(fault, "duplicate-key")) return [{ message: fault.error.message }];
   // A module that cannot be seen would refuse lists in the map, and verification would not notice.
-  return [
-    explainDuplicateKey(fault, { takes: fault.attribute.name === "inputs" ? "whole" : "members", keptKeyReads: [] }),
-  ];
+  return [explainDuplicateKey(fault, { takes: attribute.name === "inputs" ? "whole" : "members", keptKeyReads: [] })];
 }
 
 /** A reference to the file's local of that name, unless `reader` is a local that it needs, which would make a cycle. */
 function localNamed(name: string, reader: Attribute, { locals }: Configuration): string | undefined {
   const needed = new Set([locals.get(name)]);
   for (const local of needed)
-    for (const {
-      path: [root, other = ""],
-    } of local ? referencesIn(local.value) : [])
-      if (root === "local") needed.add(locals.get(other));
+    for (const { path } of local ? referencesIn(local.value) : [])
+      if (path[0] === "local") needed.add(locals.get(path[1] ?? ""));
   return locals.has(name) && !needed.has(reader) ? `local.${name}` : undefined;
 }
 
@@ -62,11 +58,7 @@ export default defineRule({
     const { error, attribute } = failure;
     if (!isInUnit(failure) || error.problem.kind === "undeclared" || missingMember(error.problem)) return;
     const fault = faultOf(failure);
-    for (const { at = fault.error.span, related = [], ...explanation } of explain(
-      fault,
-      failure.configuration,
-      repository,
-    )) {
+    for (const { at = fault.error.span, related = [], ...explanation } of explain(fault, repository)) {
       // A fault in a template is placed at the call, because a finding's file is part of its fingerprint.
       const place =
         error.problem.kind === "template"

@@ -7,7 +7,7 @@ import type { Value } from "../../../values/value.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
 import {
-  inSuspectBranches,
+  inBranches,
   itemPerLine,
   joinCall,
   joinedListIn,
@@ -40,7 +40,7 @@ export default defineRule({
   evidence: [guide("intrinsic-function-reference-join")],
   explains: ["iam/joined-arns", "iam/malformed-arn", "iam/arn-inside-arn", "cloudformation/missing-sub"],
 
-  check: inSuspectBranches(mayHoldSeveral, function* ({ value, scenario }, input) {
+  check: inBranches(mayHoldSeveral, function* ({ value, scenario }, input) {
     const fault = joinedList(value, input) ?? foldedTag(value, input) ?? joinedItems(value, input);
     if (fault)
       yield { at: spanOfBranch(value, input), proof: value, about: about(input, input.consumer), scenario, ...fault };

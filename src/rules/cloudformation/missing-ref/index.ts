@@ -9,7 +9,7 @@ import { flatText, knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { safe } from "../../shared/fixes.ts";
-import { inSuspectBranches, writtenUse } from "../shared/inputs.ts";
+import { inBranches, writtenUse } from "../shared/inputs.ts";
 import { about, guide, intrinsic, WILL_NOT_DEPLOY } from "../shared/reports.ts";
 import { examples } from "./examples.ts";
 
@@ -38,7 +38,7 @@ export default defineRule({
     "cloudformation/select-out-of-range",
   ],
 
-  check: inSuspectBranches(isBareName, function* ({ value, scenario }, input) {
+  check: inBranches(isBareName, function* ({ value, scenario }, input) {
     const [text = "", tag, name = "", attribute = ""] = REFERENCE.exec(knownText(value) ?? "") ?? [];
     const isCertain = tag !== undefined || takesNoText(input) || isPassedDown(text, scenario, input);
     if (!isCertain && !readsAsCode(name, attribute, input)) return;

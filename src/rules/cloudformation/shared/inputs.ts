@@ -15,7 +15,7 @@ type Test = (value: Value, input: Input) => boolean;
 const NOTHING: readonly Report[] = [];
 
 /** A check of each branch of an input that passes a test. Few inputs have one, and for the others nothing is started. */
-export function inSuspectBranches(
+export function inBranches(
   isSuspect: Test,
   check: (branch: Variant, input: Input) => Iterable<Report>,
 ): (input: Input) => Iterable<Report> {

@@ -13,12 +13,12 @@ import { typeOf, type Value } from "../../../values/value.ts";
 import {
   chainOf,
   definitionOf,
-  expressionsAround,
   isCall,
   isLiteral,
   isOperation,
   nullTested,
   parentOf,
+  parentsOf,
   spellingOf,
 } from "../../hcl/syntax.ts";
 import { defineRule, type Fix, type Report } from "../../rule.ts";
@@ -100,7 +100,7 @@ function isOnlyForNull(node: Expression, root: Expression): boolean {
 
 /** Where Terraform raises the error: on a whole conditional, or on the list that is given to `alltrue`. */
 function failingPart(node: Expression, root: Expression): Expression {
-  const ancestors = expressionsAround(node, root).filter(({ kind }) => kind !== "parentheses");
+  const ancestors = parentsOf(node, root).filter(({ kind }) => kind !== "parentheses");
   const [parent] = ancestors;
   const container = ancestors.find(({ kind }) => kind !== "conditional");
   if (container?.kind === "for" || container?.kind === "tuple") return container;

@@ -4,7 +4,7 @@ import { replace } from "../../../source/edit.ts";
 import { groupBy } from "../../../source/group.ts";
 import { spanning, textOf } from "../../../source/span.ts";
 import { code } from "../../../values/prose.ts";
-import { chainOf, expressionsAround, isCall, isLiteral, isOperation, spellingOf } from "../../hcl/syntax.ts";
+import { chainOf, isCall, isLiteral, isOperation, parentsOf, spellingOf } from "../../hcl/syntax.ts";
 import { defineRule } from "../../rule.ts";
 import { unsafe } from "../../shared/fixes.ts";
 import { conditionKind, consequenceOfConstant, polarityOf, SYMPTOMS } from "../shared/conditions.ts";
@@ -41,7 +41,7 @@ export default defineRule({
     const samples = samplesOf(subject);
     const isCondition = conditionKind(subject) !== undefined;
     for (const node of suspects) {
-      const ancestors = expressionsAround(node, root).filter(({ kind }) => kind !== "parentheses");
+      const ancestors = parentsOf(node, root).filter(({ kind }) => kind !== "parentheses");
       const continuesChain = isOperation(node, "&&", "||") && isOperation(ancestors[0], node.operator);
       if (continuesChain || ancestors.some((parent) => isCall(parent, "can"))) continue;
       const found = isCombination(node)

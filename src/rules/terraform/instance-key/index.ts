@@ -7,7 +7,7 @@ import { repeaterOf } from "../../../terraform/repeated.ts";
 import { declarationAt, usesOf } from "../../../terraform/uses.ts";
 import { code } from "../../../values/prose.ts";
 import { isTried } from "../../hcl/syntax.ts";
-import { defineRule, type Report } from "../../rule.ts";
+import { defineRule, type Files, type Report } from "../../rule.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
 import { consequenceOf, consequenceOfEvaluating, mayBePruned } from "../shared/failure.ts";
 import { type BlockReference, keyFixes, literalKeys } from "./fixes.ts";
@@ -81,7 +81,7 @@ function accessAfter({ use, head }: BlockReference): Expression | undefined {
   );
 }
 
-const bucket = (count: string, id: string): Record<string, string> => ({
+const bucket = (count: string, id: string): Files => ({
   "main.tf": `
     variable "enabled" { type = bool }
     resource "terraform_data" "bucket" { ${count} }
@@ -90,7 +90,7 @@ const bucket = (count: string, id: string): Record<string, string> => ({
 });
 const SWITCH = "count = var.enabled ? 1 : 0";
 
-const provisioned = (host: string): Record<string, string> => ({
+const provisioned = (host: string): Files => ({
   "main.tf": `
     resource "terraform_data" "host" {
       count = 2

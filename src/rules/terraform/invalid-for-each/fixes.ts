@@ -32,11 +32,8 @@ function isOptional(name: string, type: Type): boolean {
 }
 
 function keyedFixes(repeat: BadRepeat): Fix[] {
-  const {
-    value,
-    attribute: { value: expression },
-    instance: { module },
-  } = repeat;
+  const { value, attribute, instance } = repeat;
+  const expression = attribute.value;
   const element = memberTypeOf(value);
   const list = textOf(withoutToSet(expression));
   const [index, item] = [freshName("index", expression), freshName("item", expression)];
@@ -44,7 +41,7 @@ function keyedFixes(repeat: BadRepeat): Fix[] {
     replace(expression, `{ for ${index}, ${item} in ${list} : ${index} => ${item} }`),
   ]);
   if (element?.kind === "object") {
-    const declared = module.variables.get(nameIn("var", withoutToSet(expression)) ?? "")?.type ?? ANY;
+    const declared = instance.module.variables.get(nameIn("var", withoutToSet(expression)) ?? "")?.type ?? ANY;
     const names = Array.from(element.attributes).flatMap(([name, type]) =>
       (type.kind === "string" || type.kind === "number") && !isOptional(name, declared) ? name : [],
     );

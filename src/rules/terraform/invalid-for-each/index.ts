@@ -5,7 +5,7 @@ import { code } from "../../../values/prose.ts";
 import { ANY, setOf, typeName } from "../../../values/type.ts";
 import { hasTypicalMembers } from "../../../values/typical.ts";
 import { whyNull } from "../../hcl/nulls.ts";
-import { defineRule } from "../../rule.ts";
+import { defineRule, type Files } from "../../rule.ts";
 import { consequence } from "../shared/failure.ts";
 import { memberTypeOf, repairs } from "./fixes.ts";
 
@@ -19,7 +19,7 @@ function explanation({ value, fault, repeater }: BadRepeat): string {
   return `\`for_each\` takes ${takes}, but this is ${given}.${whyNull(value)}`;
 }
 
-const users = (type: string, collection: string): Record<string, string> => ({
+const users = (type: string, collection: string): Files => ({
   "main.tf": `
     variable "users" { type = ${type} }
     resource "terraform_data" "user" {

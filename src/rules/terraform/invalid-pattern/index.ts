@@ -1,6 +1,6 @@
 import { compilePattern } from "../../../terraform/functions/patterns.ts";
 import { code } from "../../../values/prose.ts";
-import { expressionsAround, isCall } from "../../hcl/syntax.ts";
+import { isCall, parentsOf } from "../../hcl/syntax.ts";
 import { defineRule } from "../../rule.ts";
 import { conditionKind, consequenceOfConstant, SYMPTOMS } from "../shared/conditions.ts";
 import { faulty, validated } from "../shared/examples.ts";
@@ -35,7 +35,7 @@ export default defineRule({
       const objection = compilePattern(pattern);
       if (typeof objection !== "string") continue;
       const reason = UNSUPPORTED.find(([feature]) => feature.test(pattern))?.[1] ?? objection;
-      const catcher = expressionsAround(call, root).find((parent) => isCall(parent, "can", "try"));
+      const catcher = parentsOf(call, root).find((parent) => isCall(parent, "can", "try"));
       yield {
         title: `This pattern will fail the ${conditionKind(subject) ?? "plan"}.`,
         ...(catcher && consequenceOfConstant(subject, catcher, false)),

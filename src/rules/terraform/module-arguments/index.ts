@@ -6,10 +6,10 @@ import type { Module, ModuleCall, VariableDeclaration } from "../../../terraform
 import { code, didYouMean, listed } from "../../../values/prose.ts";
 import { areOpposites, eligible } from "../../../values/spelling/lookalikes.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
-import { defineRule, type Fix } from "../../rule.ts";
+import { valueNamed } from "../../hcl/syntax.ts";
+import { defineRule, type Files, type Fix } from "../../rule.ts";
 import { unsafe } from "../../shared/fixes.ts";
 import { successorOf } from "../../shared/renames.ts";
-import { valueNamed } from "../shared/failure.ts";
 import { emptyBranch } from "./empty-branch.ts";
 
 const MOST_LEFTOVERS = 3;
@@ -44,7 +44,7 @@ function passFixes({ block: { body }, arguments: given }: ModuleCall, names: rea
   return [unsafe(`Pass ${listed(sources.map(code))}.`, [insertBefore({ file, start, end: start }, lines.join(""))])];
 }
 
-const call = (argument: string): Record<string, string> => ({
+const call = (argument: string): Files => ({
   "main.tf": `
     variable "region" {}
     module "site" {

@@ -12,17 +12,16 @@ import { typeOf, type Value } from "../../../values/value.ts";
 import {
   definitionOf,
   type EqualityTest,
-  expressionsAround,
   isCall,
   isEmptyCollection,
   isLiteral,
   isOperation,
   nodesOf,
+  parentsOf,
   spellingOf,
 } from "../../hcl/syntax.ts";
 import { defineRule, type Report } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
-import { conditionKind, consequenceOfConstant, isVerdict, SYMPTOMS } from "../shared/conditions.ts";
+import { asUnsafe, conditionKind, consequenceOfConstant, isVerdict, SYMPTOMS } from "../shared/conditions.ts";
 import {
   hasFixedType,
   heldTypes,
@@ -33,8 +32,8 @@ import {
   type Search,
 } from "../shared/operations.ts";
 import { examples } from "./examples.ts";
+import { arePlainlyAlike, isHarmlessTest } from "./exemptions.ts";
 import { comparisonFixes, searchFixes, type Side } from "./fixes.ts";
-import { arePlainlyAlike, isHarmlessTest } from "./harmless.ts";
 import { checkValues } from "./lookalikes.ts";
 
 function isEqualityTest(node: Expression): node is EqualityTest | Search {
@@ -59,7 +58,9 @@ export default defineRule({
       if (test.kind === "binary" && arePlainlyAlike(test.left, test.right, module)) continue;
       const report = (isAlone ? checkTypes(test, subject) : undefined) ?? checkValues(test, tests, subject);
       if (report && !onlyRaises(test, subject))
-        yield conditionKind(subject) || report.severity === "note" ? report : withLiveFixes(report);
+        yield conditionKind(subject) || report.severity === "note"
+          ? report
+          : { ...report, fixes: report.fixes?.map(asUnsafe) };
     }
   }),
 
@@ -71,14 +72,6 @@ function onlyRaises(test: Expression, { block, attribute, instance }: Evaluated)
   const isRead = (): boolean =>
     usesOf(instance.module).some(({ referent }) => referent?.address === `local.${attribute.name}`);
   return !block && nodesOf(test).some((node) => isCall(node, "regex")) && !isRead();
-}
-
-/** What is deployed rests on the constant answer, and the code around the test may have come to rely on it. */
-function withLiveFixes(report: Report): Report {
-  const fixes = report.fixes?.map((fix) =>
-    fix.safety === "safe" ? unsafe(`${fix.description} That may change what is deployed.`, fix.edits) : fix,
-  );
-  return { ...report, fixes };
 }
 
 function checkTypes(test: EqualityTest | Search, subject: Evaluated): Report | undefined {
@@ -115,7 +108,7 @@ function checkComparison(comparison: EqualityTest, samples: Samples, subject: Ev
 /** Two loops over known data, whose items may have other types tomorrow. They can be long, so they are not run again. */
 function comparesData({ left, right }: EqualityTest, { attribute, value }: Evaluated): boolean {
   const isItem = (side: Expression): boolean =>
-    expressionsAround(side, attribute.value).some(
+    parentsOf(side, attribute.value).some(
       (loop) => loop.kind === "for" && loop.valueName === asReference(side)?.root.name,
     );
   return isItem(left) && isItem(right) && isWhollyKnown(value);

@@ -16,7 +16,7 @@ import { type EqualityTest, isCall, spellingOf } from "../../hcl/syntax.ts";
 import type { Report } from "../../rule.ts";
 import { unsafe } from "../../shared/fixes.ts";
 import { samplesOf, type Search } from "../shared/operations.ts";
-import { bare } from "./harmless.ts";
+import { bare } from "./exemptions.ts";
 
 function spelt(value: Value): string | undefined {
   if (value.sensitive) return undefined;

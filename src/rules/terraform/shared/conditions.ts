@@ -6,7 +6,7 @@ import { textOf } from "../../../source/span.ts";
 import { holds } from "../../../terraform/conditions.ts";
 import type { Module } from "../../../terraform/module.ts";
 import type { Evaluated } from "../../../terraform/subjects.ts";
-import { expressionsAround, isCall, isLiteral, isOperation, nodesOf, nullTested } from "../../hcl/syntax.ts";
+import { isCall, isLiteral, isOperation, nodesOf, nullTested, parentsOf } from "../../hcl/syntax.ts";
 import type { Fix, Report } from "../../rule.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
 
@@ -57,7 +57,7 @@ export function isVerdict({ instance, attribute }: Evaluated): boolean {
 export function polarityOf(node: Expression, root: Expression): boolean | undefined {
   let polarity = true;
   let child = node;
-  for (const parent of expressionsAround(node, root)) {
+  for (const parent of parentsOf(node, root)) {
     const keeps = keepsPolarity(parent, child);
     if (keeps === undefined) return undefined;
     polarity = polarity === keeps;
@@ -149,19 +149,18 @@ export function consequenceOfConstant(
 
 /** Whether something other than a null can pass without `node`. */
 export function hasOtherWay(node: Expression, root: Expression): boolean {
-  return expressionsAround(node, root).some((parent) => {
+  return parentsOf(node, root).some((parent) => {
     if (parent.kind === "conditional") return !nullTested(parent.condition);
     return isOperation(parent, "||") && !nullTested(parent.left) && !nullTested(parent.right);
   });
 }
 
-/**
- * Outside a condition, what is deployed rests on a test's constant answer. The verifier cannot see that change where the
- * operands are unknown.
- */
+/** What is deployed may rest on a test's constant answer. The verifier cannot see that where the operands are unknown. */
+export function asUnsafe(fix: Fix): Fix {
+  return fix.safety === "safe" ? unsafe(`${fix.description} That may change what is deployed.`, fix.edits) : fix;
+}
+
+/** A fix is safe only in a condition, whose answer deploys nothing. */
 export function gradedByPlace(fixes: readonly Fix[], subject: Evaluated): readonly Fix[] {
-  if (isVerdict(subject)) return fixes;
-  return fixes.map((fix) =>
-    fix.safety === "safe" ? unsafe(`${fix.description} That may change what is deployed.`, fix.edits) : fix,
-  );
+  return isVerdict(subject) ? fixes : fixes.map(asUnsafe);
 }

@@ -132,8 +132,3 @@ export function instancesIndexed({ problem, instance }: ModuleFault<"index">): A
   const declaration = declarationAt(instance.module, referent.address);
   return declaration && "body" in declaration ? repeaterOf(declaration) : undefined;
 }
-
-/** A reference to the module's variable or local of that name. */
-export function valueNamed(name: string, { variables, locals }: Module): string | undefined {
-  return variables.has(name) ? `var.${name}` : locals.has(name) ? `local.${name}` : undefined;
-}

@@ -4,13 +4,13 @@ import { type Edit, insertAfter, insertBefore, replace, wrap } from "../../../so
 import { encloses, textOf } from "../../../source/span.ts";
 import {
   chainOf,
-  expressionsAround,
   isCall,
   isLiteral,
   isOperation,
   nodesOf,
   nullTested,
   parentOf,
+  parentsOf,
   spellingOf,
 } from "../../hcl/syntax.ts";
 import type { Fix } from "../../rule.ts";
@@ -62,7 +62,7 @@ function idleGuard(node: Expression, root: Expression): Guard | undefined {
       isOperation(unwrapped(test), operator === "||" ? "==" : "!=")
     );
   };
-  const ancestors = expressionsAround(node, root);
+  const ancestors = parentsOf(node, root);
   const link = ancestors.find(
     (parent): parent is Binary =>
       isOperation(parent, "&&", "||") &&
@@ -85,7 +85,7 @@ function idleGuard(node: Expression, root: Expression): Guard | undefined {
 
 function newGuard(node: Expression, root: Expression): Guard | undefined {
   if (isLiteral(node, null)) return undefined;
-  const ancestors = expressionsAround(node, root);
+  const ancestors = parentsOf(node, root);
   const names = referencesIn(node).map((reference) => reference.root.name);
   const loop = ancestors.find(
     (parent) =>
@@ -120,7 +120,7 @@ function smallestTest(body: Expression, node: Expression): Expression {
 
 /** A copy of the tree in which the tests are true. All that does not hold one of them is shared. */
 function without(root: Expression, tests: readonly Expression[]): Expression {
-  const ancestors = new Set<unknown>(tests.flatMap((test) => expressionsAround(test, root)));
+  const ancestors = new Set<unknown>(tests.flatMap((test) => parentsOf(test, root)));
   const copy = (node: unknown): unknown => {
     if (Array.isArray(node)) return node.map(copy);
     const test = tests.find((candidate) => candidate === node);

@@ -1,13 +1,27 @@
-import type { Examples } from "../../rule.ts";
+import type { Examples, Files } from "../../rule.ts";
 
-const disk = (attribute: string): Record<string, string> => ({
+const naming = (variable: string): Files => ({
+  "main.tf": `
+    variable "environment" {}
+    output "name" {
+      value = "api-\${var.${variable}}"
+    }
+  `,
+});
+
+const calling = (output: string): Files => ({
+  "main.tf": `module "network" { source = "./network" }\noutput "vpc" { value = module.network.${output} }`,
+});
+const NETWORK = { "network/main.tf": `output "vpc_id" { value = "vpc-1" }` };
+
+const disk = (attribute: string): Files => ({
   "main.tf": `
     variable "disk" { type = object({ size = number }) }
     output "size" { value = var.disk == null ? 0 : var.disk.${attribute} }
   `,
 });
 
-const providing = (used: string): Record<string, string> => ({
+const providing = (used: string): Files => ({
   "main.tf": `
     provider "aws" {
       alias  = "edge"
@@ -17,14 +31,14 @@ const providing = (used: string): Record<string, string> => ({
   `,
 });
 
-const remote = (read: string): Record<string, string> => ({
+const remote = (read: string): Files => ({
   "main.tf": `
     data "terraform_remote_state" "network" { backend = "local" }
     output "vpc" { value = data.terraform_remote_state.network.${read} }
   `,
 });
 
-const opening = (iterator: string): Record<string, string> => ({
+const opening = (iterator: string): Files => ({
   "main.tf": `
     resource "aws_security_group" "web" {
       dynamic "ingress" {
@@ -37,39 +51,8 @@ const opening = (iterator: string): Record<string, string> => ({
 
 export const examples: Examples = {
   fails: [
-    {
-      files: {
-        "main.tf": `
-            variable "environment" {}
-            output "name" {
-              value = "api-\${var.enviroment}"
-            }
-          `,
-      },
-      fixed: {
-        "main.tf": `
-            variable "environment" {}
-            output "name" {
-              value = "api-\${var.environment}"
-            }
-          `,
-      },
-    },
-    {
-      files: {
-        "main.tf": `
-            module "network" { source = "./network" }
-            output "vpc" { value = module.network.id }
-          `,
-        "network/main.tf": `output "vpc_id" { value = "vpc-1" }`,
-      },
-      fixed: {
-        "main.tf": `
-            module "network" { source = "./network" }
-            output "vpc" { value = module.network.vpc_id }
-          `,
-      },
-    },
+    { files: naming("enviroment"), fixed: naming("environment") },
+    { files: { ...NETWORK, ...calling("id") }, fixed: calling("vpc_id") },
     { files: opening("rule"), fixed: opening("ingress") },
     { files: remote("vpc_id"), fixed: remote("outputs.vpc_id") },
     { files: providing("aws.edge") },

@@ -3,7 +3,7 @@ import { holds } from "../../../terraform/conditions.ts";
 import type { EvaluatedCondition } from "../../../terraform/subjects.ts";
 import { sourceOf } from "../../../values/origin.ts";
 import { code, didYouMean, shown } from "../../../values/prose.ts";
-import { defineRule } from "../../rule.ts";
+import { defineRule, type Files } from "../../rule.ts";
 import { pathText, REJECTED } from "../shared/assignments.ts";
 import { type ExampleVariable, faulty } from "../shared/examples.ts";
 import { asksForValue, itSays, placesOf } from "../shared/validations.ts";
@@ -36,7 +36,7 @@ const DECLARATION = {
 };
 const key = (fallback: string): ExampleVariable => ({ name: "key", type: "string", default: fallback });
 const IS_ARN = 'can(regex("^arn:", var.key))';
-const given = (name: string): Record<string, string> => ({ "terraform.tfvars": `environments = ["dev", "${name}"]` });
+const given = (name: string): Files => ({ "terraform.tfvars": `environments = ["dev", "${name}"]` });
 
 export default defineRule({
   id: "terraform/validation-fails",

@@ -9,7 +9,7 @@ import { ANY, isPrimitive, typeName } from "../../../values/type.ts";
 import { typeOf, unseen, type Value } from "../../../values/value.ts";
 import { unwrapFix } from "../../hcl/rewrite.ts";
 import { describeValue, fits, isData, whereKeyIsWritten } from "../../hcl/values.ts";
-import { defineRule, type Report } from "../../rule.ts";
+import { defineRule, type Files, type Report } from "../../rule.ts";
 import { unsafe } from "../../shared/fixes.ts";
 import {
   declaredAt,
@@ -97,7 +97,7 @@ function* mismatchesIn({ assignment, variable, outcome }: Received): Generator<M
   }
 }
 
-const caller = (argument: string): Record<string, string> => ({
+const caller = (argument: string): Files => ({
   "main.tf": `
     locals { subnets = ["a", "b"] }
     module "balancer" {

@@ -6,7 +6,6 @@ import {
   chainOf,
   definitionOf,
   type EqualityTest,
-  expressionsAround,
   isCall,
   isEmptyCollection,
   isLiteral,
@@ -14,6 +13,7 @@ import {
   nameIn,
   nodesOf,
   parentOf,
+  parentsOf,
   spellingOf,
 } from "../../hcl/syntax.ts";
 import type { Samples } from "../shared/operations.ts";
@@ -27,7 +27,7 @@ export function isHarmlessTest(comparison: EqualityTest, root: Expression, sampl
   const spelling = spellingOf(subject);
   const operator = comparison.operator === "==" ? "||" : "&&";
   let whole: Expression = comparison;
-  for (const parent of expressionsAround(comparison, root)) {
+  for (const parent of parentsOf(comparison, root)) {
     if (parent.kind !== "parentheses" && !isOperation(parent, operator)) break;
     whole = parent;
   }
