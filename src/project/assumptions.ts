@@ -204,7 +204,7 @@ export const ASSUMPTIONS = {
   "generated-code": {
     premise: "absent",
     strength: "guessed",
-    says: "Any name may be declared by an unrendered file of the module, by `.tf` files that a script of it copies or links or, if nothing calls it, by a `generate` block whose text cannot be seen.",
+    says: "Any name may be declared by an unrendered file of the module, by `.tf` files that a script of it copies or links, unless those can be read and lack it, or, if nothing calls it, by a `generate` block whose text cannot be seen.",
   },
   "secret-variable": {
     premise: "absent",

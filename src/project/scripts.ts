@@ -19,10 +19,15 @@ export interface Script {
   readonly files: ReadonlyMap<string, Evidence>;
   /** The addresses that it spells out, if it writes a `.tf` file. */
   readonly declarations: ReadonlyMap<string, Evidence>;
-  /** It copies or links `.tf` files. */
-  readonly addsCode: Evidence | undefined;
+  /** What it copies or links, in commands that name a `.tf` file. */
+  readonly copies: readonly Copy[];
   /** The directories that it changes to, as far as they are written out. */
   readonly visits: readonly string[];
+}
+
+export interface Copy extends Evidence {
+  /** Without the folder that a variable gives at its start. It may be a glob. */
+  readonly source: string;
 }
 
 const SETS_VARIABLE = /(?:TF_VAR_|(?<![\w-])--?var[= ]+["']?)([\w-]+)/g;
@@ -33,7 +38,7 @@ const WRITES_FILE =
   /(?:(?<![=-])> +| >>?(?=\w)|(?:\btee|\b(?:cp|mv|ln)(?: +\S+){1,3}?| -o| --output|-Content|Out-File) +)["']?([^\s"']+)["']?(?= *(?:\r?$|[<;&|]))/gm;
 const FETCHES_FOLDER = /\b(?:git clone|unzip|tar) .* ["']?([\w./-]+?)\/?["']?(?= *(?:\r?$|[;&|]))/gm;
 const WRITES_CONFIGURATION = /(?:>|\btee |-Content |Out-File ).*\.tf\b/;
-const COPIES_CONFIGURATION = /\b(cp|ln|rsync|Copy-Item) .*\.tf\b/g;
+const COPIES_CONFIGURATION = /\b(?:cp|ln|rsync|Copy-Item) (?=.*\.tf\b)([^\n;&|]*)/g;
 const DECLARATION = /\b(variable|module|data|resource) +\\?"([\w-]+)\\?"(?: +\\?"([\w-]+)\\?")? *\{/g;
 const VISITS = /(?:\b(?:cd|pushd) +|-chdir=|working[-_]?dir(?:ectory)?[=: ]+)["']?([^\s"';&]+)/gi;
 const COMMENT = /^[ \t]*(?:#|\/\/|REM ).*|[ \t]#[ \t].*/gm;
@@ -62,6 +67,18 @@ export function declarationsIn(file: SourceFile, text = file.text): Map<string, 
   );
 }
 
+function copiesIn(file: SourceFile, text: string): Copy[] {
+  return [...text.matchAll(COPIES_CONFIGURATION)].flatMap(({ 1: command = "", index }) => {
+    const paths = command.replace(/["']/g, "").match(/(?<!\S)[^\s-]\S*/g) ?? [];
+    const sources = paths.length > 1 ? paths.slice(0, -1) : paths;
+    return sources.map((path) => ({
+      source: path.replace(/^\$[^/]*\//, ""),
+      file: file.path,
+      line: file.lineAt(index),
+    }));
+  });
+}
+
 const readScript = memoizeWeakly((file: SourceFile): Script => {
   const text = commandsIn(file);
   const found = (pattern: RegExp, applies = true): Map<string, Evidence> =>
@@ -80,7 +97,7 @@ const readScript = memoizeWeakly((file: SourceFile): Script => {
     anyVariable: [...found(SETS_ANY_VARIABLE, isRun).values(), ...found(PASSES_FILE, runsTerragrunt).values()][0],
     files: new Map([...found(WRITES_FILE, !isWrapper), ...found(FETCHES_FOLDER, !isWrapper)]),
     declarations: isRun && WRITES_CONFIGURATION.test(text) ? declarationsIn(file, text) : new Map(),
-    addsCode: [...found(COPIES_CONFIGURATION, isRun).values()][0],
+    copies: isRun ? copiesIn(file, text) : [],
     visits: Array.from(text.matchAll(VISITS), ([, path = ""]) => path),
   };
 });

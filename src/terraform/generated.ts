@@ -1,10 +1,10 @@
 import { type Doubt, doubt, type Evidence, topOf } from "../project/doubt.ts";
 import { isKind, nameWhenRendered } from "../project/files.ts";
 import { inventoryOf } from "../project/inventory.ts";
-import { declarationsIn, firstIn, scriptsOf } from "../project/scripts.ts";
+import { type Copy, declarationsIn, firstIn, scriptsOf } from "../project/scripts.ts";
 import { isIgnoredByGit } from "../source/ignored.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
-import { ancestorsOf, childPath, directoryOf, ROOT } from "../source/paths.ts";
+import { ancestorsOf, childPath, directoryOf, resolvePath, ROOT } from "../source/paths.ts";
 import { sharedByTargets } from "../source/recording.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
@@ -25,7 +25,12 @@ export function doubtsOnDeclaration(address: string, directory: string, root: st
   if (written) return [doubt("generated-declaration", `\`${address}\` is generated before the run`, written)];
   const ignored = ignoredFileIn(directory, workspace);
   if (ignored) return [doubt("generated-declaration", "git ignores a `.tf` file of this module", ignored)];
-  const source = unrendered[0] ? topOf(unrendered[0].path) : firstIn(scripts, ({ addsCode }) => addsCode);
+  const mayDeclare = (copy: Copy): boolean => {
+    const file = copiedBy(copy, root, workspace);
+    return !file || spelling(address, file) !== undefined;
+  };
+  const copy = scripts.flatMap(({ copies }) => copies).find(mayDeclare);
+  const source = unrendered[0] ? topOf(unrendered[0].path) : copy && { file: copy.file, line: copy.line };
   return source ? [doubt("generated-code", "code is added to this module before the run", source)] : [];
 }
 
@@ -33,6 +38,14 @@ export function doubtsOnDeclaration(address: string, directory: string, root: st
 export function unseenGenerator(workspace: Workspace): Doubt | undefined {
   const unseen = generators(workspace, ROOT)?.unseen;
   return unseen && doubt("generated-code", "a `generate` block may add code to this module", unseen);
+}
+
+/** The file that a script copies, if it is one that can be read. */
+function copiedBy({ source, file }: Copy, root: string, workspace: Workspace): SourceFile | undefined {
+  return [root, directoryOf(file), ROOT]
+    .flatMap((from) => resolvePath(from, source) ?? [])
+    .map((path) => workspace.read(path))
+    .find((copied) => copied instanceof SourceFile);
 }
 
 function spelling(address: string, file: SourceFile): Evidence | undefined {

@@ -143,6 +143,15 @@ describe("a folder that is not planned as it is", () => {
     expect(await alarms({ ...files, "jobs/b/run.sh": script })).toHaveLength(1);
   });
 
+  test("gets from a copied file only what that declares", async () => {
+    const files = {
+      "shared/common.tf": `variable "config" {}`,
+      "run.sh": 'cp -f "${ROOT}/shared/common.tf" "$1/common.tf"\nterraform -chdir="$1" plan',
+    };
+    expect(await alarms({ ...files, "jobs/a/main.tf": `output "o" { value = var.config }` })).toEqual([]);
+    expect(await alarms({ ...files, "jobs/a/main.tf": `output "o" { value = var.region }` })).toHaveLength(1);
+  });
+
   test("may have a file that is still to be rendered", async () => {
     const files = { "outputs.tf": `output "o" { value = local.name }` };
     expect(await alarms({ ...files, "main.tf.jinja": "locals { name = {{ name }} }" })).toEqual([]);
