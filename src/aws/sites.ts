@@ -50,7 +50,7 @@ export interface AwsDeployment extends Deployment {
 }
 
 /** These are documents in their own right, whoever has them. */
-const STANDS_ALONE: ReadonlySet<string> = new Set(["managed", "scp", "rcp"]);
+export const STANDS_ALONE: ReadonlySet<string> = new Set(["managed", "scp", "rcp"]);
 
 /** Gathers the properties that mean something to AWS. */
 export class Sites {

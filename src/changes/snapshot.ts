@@ -34,7 +34,8 @@ export const EMPTY_SNAPSHOT: Snapshot = { policies: [], access: [], statements: 
 export class SnapshotBuilder {
   readonly #detail: Detail;
   readonly #policies: Policy[] = [];
-  readonly #inAws: AwsDeployment[] = [];
+  readonly #plain: AwsDeployment[] = [];
+  readonly #keyed: AwsDeployment[] = [];
   readonly #deployments: Deployment[] = [];
 
   constructor(detail: Detail) {
@@ -43,15 +44,11 @@ export class SnapshotBuilder {
 
   /** A tentative run may never be made, so its policies are nobody's. One that tries a workspace is an environment all the same. */
   add(kind: string, subject: Subject, contexts: readonly EvaluationContext[]): void {
-    if (kind === "iam.policy" && !contexts.some(({ isTentative }) => isTentative))
-      this.#policies.push(subject as Policy);
+    const tentative = (): EvaluationContext[] => contexts.filter(({ isTentative }) => isTentative);
+    if (kind === "iam.policy" && tentative().length === 0) this.#policies.push(subject as Policy);
     else if (kind === "deployment" && this.#detail.properties) this.#deployments.push(subject as Deployment);
-    else if (
-      kind === "aws.deployment" &&
-      this.#detail.permissions &&
-      contexts.every((each) => each.choice ?? !each.isTentative)
-    )
-      this.#inAws.push(subject as AwsDeployment);
+    else if (kind === "aws.deployment" && this.#detail.permissions && tentative().every(({ choice }) => choice))
+      (tentative().length > 0 ? this.#keyed : this.#plain).push(subject as AwsDeployment);
   }
 
   /** This evaluates what a check has no need of, and the rules must not be shown that. */
@@ -62,7 +59,7 @@ export class SnapshotBuilder {
       if (document) digester.readAs(received, document);
     return {
       policies: permissions ? this.#policies.flatMap(renderPolicy) : [],
-      access: accessOf(this.#inAws),
+      access: accessOf(this.#plain, this.#keyed),
       statements: statements ? this.#policies.map(viewsOf) : undefined,
       objects: new Map(this.#deployments.flatMap((deployment) => [...objectsOf(deployment, digester)])),
     };

@@ -1,5 +1,5 @@
 import { type PermissionChange, permissionChanges, type Sides } from "../changes/permissions/compare.ts";
-import type { Source } from "../changes/permissions/holdings.ts";
+import type { Source } from "../changes/permissions/holding.ts";
 import { narrowed, renamed } from "../changes/permissions/sides.ts";
 import { isWithin } from "../source/paths.ts";
 import type { Baseline } from "./baseline.ts";

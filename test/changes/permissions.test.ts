@@ -161,6 +161,11 @@ describe("nothing changes", () => {
       APP + inline("p", NAME, allow("a:B")),
     ],
     [
+      "with an attachment to nobody",
+      APP,
+      APP + block("iam_policy_attachment", "a", "roles = []", `policy_arn = ${ofAws("AdministratorAccess")}`),
+    ],
+    [
       "for what is only forgotten",
       APP + attach("a", NAME, ofAws("ReadOnlyAccess")),
       `${APP}removed {\n  from = aws_iam_role_policy_attachment.a\n  lifecycle { destroy = false }\n}\n`,

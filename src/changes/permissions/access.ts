@@ -4,7 +4,8 @@ import type { AwsDeployment } from "../../aws/sites.ts";
 import type { Refactoring } from "../../resources/refactoring.ts";
 import { groupBy } from "../../source/group.ts";
 import { withoutKeys } from "../../values/sink.ts";
-import { type Holding, holdingsIn, type Source } from "./holdings.ts";
+import type { Holding, Source } from "./holding.ts";
+import { Holdings } from "./holdings.ts";
 
 /** Who has what in one environment of a target. Plain data. */
 export interface Access {
@@ -21,30 +22,30 @@ export interface Access {
   readonly links: readonly (Source & { readonly text: string })[];
 }
 
-/** The environments among a target's deployments. A deployment may come in several parts. */
-export function accessOf(all: readonly AwsDeployment[]): Access[] {
-  const deployments = [...groupBy(all, ({ resources }) => [resources]).values()];
-  const valued = deployments.filter(([{ isAlone }]) => !isAlone).map(accessIn);
-  // A module alone adds what its defaults switch off, but nothing to environments that are spelt out.
-  const hasEnvironments = valued.some(({ environment }) => environment.length > 0 && !isOpen(environment, valued));
-  const needsAlone = !hasEnvironments || valued.length === 0;
-  const alone = needsAlone ? deployments.filter(([{ isAlone }]) => isAlone).map(accessIn) : [];
+/**
+ * The environments among a target's deployments, of which the `keyed` ones each try one workspace or the like. What the
+ * keys or a module's defaults switch off is added as optional, since nothing says that they are all the ways to run it.
+ */
+export function accessOf(plain: readonly AwsDeployment[], keyed: readonly AwsDeployment[]): Access[] {
+  const isSpeltOut = plain.some(({ scenario }) => scenario.labels.length > 0);
+  const valued = accessesIn([...plain.filter(({ isAlone }) => !isAlone), ...keyed]);
+  const alone = accessesIn(isSpeltOut ? [] : plain.filter(({ isAlone }) => isAlone));
   if (valued.length === 0) return alone.slice(-1);
 
-  const wider = [...valued.filter((access) => valued.some((other) => narrows(other, access))), ...alone];
-  const narrowest = valued.filter((access) => !wider.includes(access));
+  const wider = new Set(valued.filter((access) => valued.some((other) => narrows(other, access))));
+  const narrowest = valued.filter((access) => !wider.has(access));
   const seen = new Set(narrowest.flatMap(({ holdings }) => holdings.map(blocksOf)));
-  const extra = wider.flatMap(({ holdings }) => {
+  const switchedOff = [...wider, ...alone].flatMap(({ holdings }) => {
     const unseen = holdings.filter((holding) => !seen.has(blocksOf(holding)));
     for (const holding of unseen) seen.add(blocksOf(holding));
     return unseen.map((holding) => ({ ...holding, isOptional: true }));
   });
-  return narrowest.map((access) => ({ ...access, holdings: [...access.holdings, ...extra] }));
+  return narrowest.map((access) => ({ ...access, holdings: [...access.holdings, ...switchedOff] }));
 }
 
-/** It only tries one key of a selector, under an environment that has no name. */
-function isOpen(environment: Choices, all: readonly Access[]): boolean {
-  return environment.length > 0 && all.some((other) => other.environment.length === 0);
+/** The policies of a deployment that could not be followed to a resource come as a second part of it. */
+function accessesIn(parts: readonly AwsDeployment[]): Access[] {
+  return Array.from(groupBy(parts, ({ resources }) => [resources]).values(), accessIn);
 }
 
 function narrows({ environment }: Access, wider: Access): boolean {
@@ -65,7 +66,7 @@ function accessIn(parts: readonly [AwsDeployment, ...AwsDeployment[]]): Access {
     accounts: [...new Set(accounts)],
     resources: resources.map(({ address }) => address.text),
     refactoring: deployment.refactoring(),
-    holdings: holdingsIn(parts),
+    holdings: new Holdings(parts).all,
     links: links.map(({ address, span, value }) => ({ address, ...sourceLineOf(span), text: textOfValue(value) })),
   };
 }

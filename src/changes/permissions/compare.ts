@@ -6,7 +6,7 @@ import { withoutKeys } from "../../values/sink.ts";
 import type { Access } from "./access.ts";
 import { differencesOfPrincipal, type PrincipalDifference } from "./differences.ts";
 import { addressesAt, followed } from "./follow.ts";
-import type { Holding, Source } from "./holdings.ts";
+import type { Holding, Source } from "./holding.ts";
 import type { Principal } from "./principals.ts";
 
 interface Whose {

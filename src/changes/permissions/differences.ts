@@ -9,7 +9,7 @@ import { type Grant, readDocument, type Reading } from "../../aws/permissions/gr
 import { accountsIn, type Risk, riskOfAbility, riskOfAdmission } from "../../aws/permissions/risks.ts";
 import type { SourceLine } from "../../aws/render.ts";
 import { groupBy } from "../../source/group.ts";
-import type { Holding, Source } from "./holdings.ts";
+import type { Holding, Source } from "./holding.ts";
 
 /** A difference in what one principal has. Its line is in the head, or in the base for what is gone. */
 export type PrincipalDifference = Difference &

@@ -2,7 +2,7 @@ import type { Json } from "../../aws/render.ts";
 import { Address, ANY_KEY } from "../../resources/address.ts";
 import { addressAfter } from "../../resources/refactoring.ts";
 import type { Access } from "./access.ts";
-import type { Holding } from "./holdings.ts";
+import type { Holding } from "./holding.ts";
 
 /** Terraform moves `x` to `x[0]` and back by itself, and a `count` that is not known may be either. */
 function withoutFirstIndexes({ steps }: Address): string {

@@ -1,6 +1,6 @@
 import { type Json, sourceLineOf, textOfValue } from "../../aws/render.ts";
 import type { Link } from "../../aws/sites.ts";
-import type { Holding } from "./holdings.ts";
+import type { Holding } from "./holding.ts";
 
 export const OPEN_URL: Json = { Statement: { Effect: "Allow", Principal: "*", Action: "lambda:InvokeFunctionUrl" } };
 

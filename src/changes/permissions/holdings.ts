@@ -1,139 +1,134 @@
 import { Element } from "../../aws/element.ts";
-import type { PolicyKind } from "../../aws/kinds.ts";
-import type { Choices } from "../../aws/permissions/compare.ts";
-import type { Attachment } from "../../aws/permissions/grant.ts";
 import { policiesOf, type Policy } from "../../aws/policy.ts";
-import type { Relation } from "../../aws/properties/facts.ts";
-import { type Json, linesOf, type SourceLine, sourceLineOf, textOfValue, variantsAsSent } from "../../aws/render.ts";
-import type { AwsDeployment, Link, Site } from "../../aws/sites.ts";
-import { identifierRead } from "../../resources/references.ts";
+import { type AwsDeployment, type Link, type Site, STANDS_ALONE } from "../../aws/sites.ts";
 import type { Resource } from "../../resources/resource.ts";
 import { groupBy } from "../../source/group.ts";
-import type { Scenario } from "../../values/scenario.ts";
 import { knownText } from "../../values/strings.ts";
 import { conditionsIn, OPEN_URL, statementMadeOf } from "./granting-resources.ts";
-import { attachmentFor, Directory, MANAGED_POLICY, type Principal, principalOf } from "./principals.ts";
-
-/** A property by which a principal comes to have something. */
-export interface Source extends SourceLine {
-  readonly address: string;
-  /** For a link, what it names. */
-  readonly names?: string;
-}
-
-/** One thing that a principal has, in one scenario. Plain data. */
-export interface Holding {
-  readonly principal: Principal;
-  readonly kind: PolicyKind | "boundary";
-  readonly scenario: Choices;
-  /** It is there only under a test that the files do not decide. */
-  readonly isOptional: boolean;
-  /** From the principal to the policy. */
-  readonly sources: readonly [Source, ...Source[]];
-  /** The groups and managed policies on that way. */
-  readonly via: readonly string[];
-  /** They hold for all that it allows, as the account does of an assignment. */
-  readonly conditions: readonly string[];
-  /** A document that can be read, or a name that stands for one. A boundary of our own has both. */
-  readonly document?: Json;
-  readonly attachment?: Attachment;
-  /** Where each string of the document is written. */
-  readonly lines?: ReadonlyMap<string, SourceLine>;
-}
-
-type Given = Omit<Holding, "principal">;
-
-/** A principal, by way of the property that names it, if one does. */
-interface Recipient {
-  readonly principal: Principal;
-  readonly resource: Resource | undefined;
-  readonly link?: Link;
-}
+import { documentsOf, type Given, givenAt, heldBy, type Holding, type Recipient, through } from "./holding.ts";
+import { attachmentFor, Directory, MANAGED_POLICY, principalElsewhere, principalOf } from "./principals.ts";
 
 /** Identity Center's users are in groups, which are assigned permission sets. IAM's groups do not nest. */
 const MEMBERSHIP_DEPTH = 2;
 
 /** Who has what, by the policies and links of the parts of one deployment. */
-export function holdingsIn(parts: readonly [AwsDeployment, ...AwsDeployment[]]): Holding[] {
-  const directory = new Directory(parts[0].resources);
-  const links = parts.flatMap((part) => part.links).flatMap(eachValueOf);
-  const linksOf = groupBy(links, ({ resource }) => [resource]);
-  const related = (resource: Resource, relation: Relation): Link[] =>
-    linksOf.get(resource)?.filter((link) => link.relation === relation) ?? [];
-  const named = (link: Link): Recipient => ({
-    principal: directory.principalFor(link.value, link.of, link),
-    resource: directory.resourceFor(link.value, link.of),
-    link,
-  });
-  const itself = (resource: Resource): Recipient => ({ principal: principalOf(resource), resource });
-  const recipientsOf = (resource: Resource): Recipient[] => {
-    const targets = related(resource, "target");
-    return targets.length > 0 ? targets.map(named) : [itself(resource)];
-  };
+export class Holdings {
+  readonly all: Holding[] = [];
+  readonly #directory: Directory;
+  /** By resource. Each has one value. */
+  readonly #links: ReadonlyMap<Resource, readonly Link[]>;
+  /** The resources that say whom they are for, if only with an empty list. */
+  readonly #targeting: ReadonlySet<Resource>;
+  /** The documents of the policies that can be attached. */
+  readonly #attachable = new Map<Resource, Given[]>();
 
-  const holdings: Holding[] = [];
-  const give = (site: Site, givens: readonly Given[], recipients = recipientsOf(site.resource)): void => {
-    for (const recipient of recipients) holdings.push(...givens.map((given) => heldBy(recipient, site, given)));
-  };
+  constructor(parts: readonly [AwsDeployment, ...AwsDeployment[]]) {
+    const written = parts.flatMap((part) => part.links);
+    const links = written.flatMap(eachValueOf);
+    this.#directory = new Directory(parts[0].resources);
+    this.#links = groupBy(links, ({ resource }) => [resource]);
+    this.#targeting = new Set(written.filter(isTarget).map(({ resource }) => resource));
 
-  const standalone = new Map<Resource, Given[]>();
-  for (const policy of parts.flatMap(policiesOf)) {
-    const { site } = policy;
-    const givens = documentsOf(policy);
-    if (!["managed", "scp", "rcp"].includes(policy.kind)) give(site, givens);
-    else {
-      standalone.set(site.resource, [...(standalone.get(site.resource) ?? []), ...givens]);
-      give(site, givens, [itself(site.resource)]);
-      for (const target of related(site.resource, "target"))
-        give(
-          site,
-          givens.map((given) => ({ ...given, via: [site.resource.address.text] })),
-          [named(target)],
+    for (const policy of parts.flatMap(policiesOf)) this.#addPolicy(policy);
+    for (const link of links) this.#give(link, this.#givenBy(link));
+    this.#addMemberships(links.filter(({ relation }) => relation === "group"));
+  }
+
+  #addPolicy(policy: Policy): void {
+    const { site, kind } = policy;
+    const { resource } = site;
+    const documents = documentsOf(policy);
+    if (!STANDS_ALONE.has(kind)) {
+      this.#give(site, documents);
+      return;
+    }
+
+    this.#attachable.set(resource, [...(this.#attachable.get(resource) ?? []), ...documents]);
+    this.#give(site, documents, [itself(resource)]);
+    const attached = documents.map((given) => ({ ...given, via: [resource.address.text] }));
+    this.#give(site, attached, this.#targetsOf(resource));
+  }
+
+  #givenBy(link: Link): Given[] {
+    switch (link.relation) {
+      case "grantee":
+        return [givenAt(link, statementMadeOf(link, this.#linksOf(link.resource)))];
+      case "open-url":
+        return [givenAt(link, { kind: "resource", document: OPEN_URL })];
+      case "attachment":
+        return this.#policyAt(link);
+      case "boundary":
+        return this.#policyAt(link).map((given) => {
+          const name = given.attachment?.name ?? given.via.join();
+          return { ...given, kind: "boundary", attachment: { is: "boundary", name } };
+        });
+      case "group": {
+        const { principal, resource } = this.#named(link);
+        const attachment = { is: "unseen group", name: principal.id } as const;
+        const conditions = conditionsIn(this.#linksOf(link.resource));
+        return resource ? [] : [givenAt(link, { kind: "managed", attachment, conditions })];
+      }
+      default:
+        return [];
+    }
+  }
+
+  #policyAt(link: Link): Given[] {
+    const policy = this.#directory.resourceFor(link.value, MANAGED_POLICY);
+    if (!policy) return [givenAt(link, { kind: "managed", attachment: attachmentFor(link.value) })];
+    const name = policy.address.text;
+    const documents = this.#attachable.get(policy)?.map((given) => through(link, name, given));
+    return documents ?? [givenAt(link, { kind: "managed", attachment: { is: "unseen policy", name } })];
+  }
+
+  #addMemberships(memberships: readonly Link[]): void {
+    for (let depth = 0, from = 0; depth < MEMBERSHIP_DEPTH && memberships.length > 0; depth++) {
+      const latest = groupBy(this.all.slice(from), ({ principal }) => [principal.id]);
+      from = this.all.length;
+      for (const link of memberships) {
+        const { id, noun } = this.#named(link).principal;
+        const conditions = conditionsIn(this.#linksOf(link.resource));
+        // A user and a group may have one name.
+        const ofGroup = latest.get(id)?.filter(({ principal }) => principal.noun === noun) ?? [];
+        const inherited = ofGroup.map((held) => ({ ...held, conditions: [...held.conditions, ...conditions] }));
+        this.#give(
+          link,
+          inherited.map((held) => through(link, id, held)),
         );
+      }
     }
   }
 
-  for (const link of links) {
-    const { relation, resource, value } = link;
-    const bare = { ...whenOf(link), sources: [sourceOf(link)], via: [], conditions: [] } as const;
-    if (relation === "grantee") give(link, [{ ...bare, ...statementMadeOf(link, linksOf.get(resource) ?? []) }]);
-    if (relation === "open-url") give(link, [{ ...bare, kind: "resource", document: OPEN_URL }]);
-    if (relation !== "attachment" && relation !== "boundary") continue;
-    const policy = directory.resourceFor(value, MANAGED_POLICY);
-    const own = (policy && standalone.get(policy))?.map((given) => through(link, policy.address.text, given));
-    const attachment = policy ? { is: "unseen policy" as const, name: policy.address.text } : attachmentFor(value);
-    if (relation === "attachment") give(link, own ?? [{ ...bare, kind: "managed", attachment }]);
-    else {
-      const boundary = { kind: "boundary", attachment: { is: "boundary", name: attachment.name } } as const;
-      give(
-        link,
-        (own ?? [bare]).map((given) => ({ ...given, ...boundary })),
-      );
-    }
+  #give(site: Site, givens: readonly Given[], recipients?: readonly Recipient[]): void {
+    const { resource } = site;
+    if (givens.length === 0) return;
+    for (const recipient of recipients ??
+      (this.#targeting.has(resource) ? this.#targetsOf(resource) : [itself(resource)]))
+      for (const given of givens) this.all.push(heldBy(recipient, site, given));
   }
 
-  const memberships = links.filter(({ relation }) => relation === "group").map((link) => ({ link, ...named(link) }));
-  for (const { link, principal, resource } of memberships) {
-    const attachment = { is: "unseen group", name: principal.id } as const;
-    const conditions = conditionsIn(linksOf.get(link.resource) ?? []);
-    if (!resource)
-      give(link, [{ ...whenOf(link), sources: [sourceOf(link)], via: [], conditions, kind: "managed", attachment }]);
+  #targetsOf(resource: Resource): Recipient[] {
+    return this.#linksOf(resource)
+      .filter(isTarget)
+      .map((link) => this.#named(link));
   }
-  for (let depth = 0, from = 0; depth < MEMBERSHIP_DEPTH && memberships.length > 0; depth++) {
-    const ofGroups = groupBy(holdings.slice(from), ({ principal }) => [principal.id]);
-    from = holdings.length;
-    for (const { link, principal } of memberships) {
-      const conditions = conditionsIn(linksOf.get(link.resource) ?? []);
-      const inherited = ofGroups.get(principal.id)?.filter((held) => held.principal.noun === principal.noun) ?? [];
-      give(
-        link,
-        inherited.map((held) =>
-          through(link, principal.id, { ...held, conditions: [...held.conditions, ...conditions] }),
-        ),
-      );
-    }
+
+  #linksOf(resource: Resource): readonly Link[] {
+    return this.#links.get(resource) ?? [];
   }
-  return holdings;
+
+  #named(link: Link): Recipient {
+    const resource = this.#directory.resourceFor(link.value, link.of);
+    return { principal: resource ? principalOf(resource) : principalElsewhere(link), resource, link };
+  }
+}
+
+function itself(resource: Resource): Recipient {
+  return { principal: principalOf(resource), resource };
+}
+
+function isTarget({ relation }: Link): boolean {
+  return relation === "target";
 }
 
 /** A link for each item and branch of its value. An empty string names nothing. */
@@ -145,59 +140,4 @@ function eachValueOf(link: Link): Link[] {
   return [...element.items(), ...rest]
     .filter((item) => item.value.kind !== "null" && knownText(item.value) !== "")
     .map((item) => ({ ...link, value: item.value, scenario: item.scenario }));
-}
-
-function documentsOf(policy: Policy): Given[] {
-  const common = { kind: policy.kind, sources: [sourceOf(policy.site)], via: [], conditions: [] } as const;
-  const lines = linesOf(policy);
-  return variantsAsSent(policy).map(({ document, scenario }) => ({
-    ...common,
-    ...whenOf({ ...policy.site, scenario }),
-    document,
-    lines,
-  }));
-}
-
-/** The labels of a scenario are its environment and its instances, which the deployment and the address say already. */
-function choicesOf(scenario: Scenario): Choices {
-  return scenario.describe().slice(scenario.labels.length);
-}
-
-function whenOf({ scenario, resource }: Site): Pick<Holding, "scenario" | "isOptional"> {
-  return { scenario: choicesOf(scenario), isOptional: doubtsIn(scenario) > doubtsIn(resource.scenario) };
-}
-
-function doubtsIn({ guards }: Scenario): number {
-  return guards.filter(({ opaque }) => opaque).length;
-}
-
-function sourceOf(site: Site | Link): Source {
-  if (!("value" in site)) return { address: site.address, ...sourceLineOf(site.span) };
-  const { address, value } = site;
-  return { address, names: textOfValue(value), ...sourceLineOf(identifierRead(value)?.span ?? value) };
-}
-
-function through(link: Link, name: string, given: Given): Given {
-  const { scenario, isOptional } = whenOf(link);
-  return {
-    ...given,
-    scenario: [...new Set([...scenario, ...given.scenario])],
-    isOptional: isOptional || given.isOptional,
-    sources: [sourceOf(link), ...given.sources],
-    via: [name, ...given.via],
-  };
-}
-
-/** A resource that exists only as often as its principal does is no more optional than that. */
-function heldBy({ principal, resource, link }: Recipient, site: Site, given: Given): Holding {
-  const scenario = (link ?? site).scenario;
-  const isOptional = given.isOptional || doubtsIn(scenario) > (resource ? doubtsIn(resource.scenario) : 0);
-  const sources = link ? ([sourceOf(link), ...given.sources] as const) : given.sources;
-  return {
-    ...given,
-    principal,
-    isOptional,
-    sources,
-    scenario: [...new Set([...choicesOf(scenario), ...given.scenario])],
-  };
 }

@@ -2,7 +2,7 @@ import { findManagedPolicy } from "../../aws/catalogue/managed-policies.ts";
 import { wordsOf } from "../../aws/catalogue/spelling.ts";
 import type { Attachment } from "../../aws/permissions/grant.ts";
 import { textOfValue } from "../../aws/render.ts";
-import type { Site } from "../../aws/sites.ts";
+import type { Link } from "../../aws/sites.ts";
 import { Address } from "../../resources/address.ts";
 import { resourceNamedBy } from "../../resources/references.ts";
 import type { Resource } from "../../resources/resource.ts";
@@ -54,15 +54,14 @@ export class Directory {
     const [only, other] = this.#byName.get(name ?? "")?.filter((each) => each.kind === (kind ?? each.kind)) ?? [];
     return call ?? (other ? undefined : only);
   }
+}
 
-  principalFor(value: Value, kind: string | undefined, { address }: Site): Principal {
-    const resource = this.resourceFor(value, kind);
-    if (resource) return principalOf(resource);
-    const read = resourceNamedBy(value);
-    const [name, noun] = [nameIn(read?.physicalName()) ?? nameIn(value), nounFor(kind ?? read?.kind)];
-    // Two names that cannot be told apart are not therefore the same.
-    return name === undefined ? { id: address, known: "by property", noun } : { id: name, known: "by name", noun };
-  }
+/** One that a link names, and that the deployment does not declare. */
+export function principalElsewhere({ value, of, address }: Link): Principal {
+  const read = resourceNamedBy(value);
+  const [name, noun] = [nameIn(read?.physicalName()) ?? nameIn(value), nounFor(of ?? read?.kind)];
+  // Two names that cannot be told apart are not therefore the same.
+  return name === undefined ? { id: address, known: "by property", noun } : { id: name, known: "by name", noun };
 }
 
 /** The same for two values only if they are equal. Nothing if it has an unknown that cannot be recognised again. */

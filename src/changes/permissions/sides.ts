@@ -1,7 +1,7 @@
 import { withDirectories } from "../../source/renames.ts";
 import type { Renames } from "../../source/workspace.ts";
 import type { Access } from "./access.ts";
-import type { Source } from "./holdings.ts";
+import type { Source } from "./holding.ts";
 
 /** The base's environments under the names that the renames give their folders and files. */
 export function renamed(base: readonly Access[], renames: Renames): readonly Access[] {
