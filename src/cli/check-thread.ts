@@ -1,10 +1,11 @@
+import { setImmediate } from "node:timers/promises";
 import { TaskRunner } from "../engine/task-runner.ts";
 import { diskTree } from "../host/disk.ts";
 import type { PoolMessage } from "../host/pool.ts";
 import { takeFrom, type TaskQueue } from "../host/task-queue.ts";
 import { REGISTRY } from "../product.ts";
 import { TreeWorkspace } from "../source/tree.ts";
-import { collectInOneThread, pauseOptimiser, stopInlining } from "./tuning.ts";
+import { pauseOptimiser, stopInlining } from "./tuning.ts";
 
 /** The same in every request to one worker. */
 interface WorkerData {
@@ -20,21 +21,20 @@ export interface WorkerRequest {
 
 const parsed = new Set<string>();
 let runner: TaskRunner | undefined;
-let tick: (() => void) | undefined;
 
 export default async function drain({ request }: PoolMessage<WorkerRequest>): Promise<Map<number, unknown>> {
   runner ??= start(request.data);
   const results = new Map<number, unknown>();
   for (const [index, task] of takeFrom(request.queue, parsed)) {
     results.set(index, await runner.runSerialized(task));
-    tick?.();
+    // Lets the timer that resumes the optimiser fire.
+    await setImmediate();
   }
   return results;
 }
 
 function start({ root, repository, hasIdleCore }: WorkerData): TaskRunner {
   stopInlining();
-  if (!hasIdleCore) collectInOneThread();
-  if (!hasIdleCore) tick = pauseOptimiser();
+  if (!hasIdleCore) pauseOptimiser();
   return new TaskRunner(REGISTRY, new TreeWorkspace(diskTree(root), repository));
 }

@@ -55,6 +55,8 @@ export class Pool<Request, Response> {
       filename: createRequire(import.meta.url).resolve(`#dist/${program}`),
       minThreads: 1,
       maxThreads: 1,
+      // By default an idle thread blocks, and its timers do not fire.
+      atomics: "disabled" as const,
       // The code that evaluates a pull request cannot see the server's secrets.
       env: {},
       resourceLimits: { maxOldGenerationSizeMb: memoryMegabytes },
