@@ -84,6 +84,24 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ["src/rules/{iam,resource}/**/*.ts"],
+    ignores: ["src/rules/*/*/fixes*.ts", "src/rules/*/shared/fixes/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            {
+              // Also the helpers that read HCL's syntax, such as edits/hcl-tree.ts.
+              regex: "/(hcl|terraform|terragrunt|cloudformation)/|/hcl-[^/]+$",
+              message: "This rule holds for every language, so only its fixes may import one. Use src/resources/.",
+            },
+          ],
+        },
+      ],
+    },
+  },
   ruleFamilies,
   {
     files: ["test/**/*.ts", "*.ts"],

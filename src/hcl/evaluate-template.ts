@@ -49,7 +49,8 @@ class Rendering {
   #interpolate(interpolation: Interpolation, scope: Scope): void {
     const value = this.#noteMark(evaluate(interpolation.expression, scope));
     const text = convert(value, STRING);
-    if (text.kind === "string") for (const part of text.parts) this.#push({ ...part, site: interpolation });
+    const read = value.origin.kind === "written" ? undefined : value.origin.read;
+    if (text.kind === "string") for (const part of text.parts) this.#push({ ...part, site: interpolation, read });
     else if (text.kind === "unknown" && !(value.kind === "unknown" && value.resource))
       this.#push({ hole: text, site: interpolation });
     else {

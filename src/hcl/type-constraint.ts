@@ -1,4 +1,5 @@
 import { Budget } from "../source/limits.ts";
+import { asDefault } from "../values/defaults.ts";
 import { ANY, BOOL, listOf, mapOf, NUMBER, STRING, type Type } from "../values/type.ts";
 import type { Value } from "../values/value.ts";
 import type { Expression, ObjectConstructor } from "./ast.ts";
@@ -51,7 +52,7 @@ function objectType({ entries }: ObjectConstructor): Type | undefined {
     attributes.set(key.name, type);
     const defaultValue = fallback && constant(fallback);
     if (defaultValue instanceof EvaluationError) return undefined;
-    if (isOptional) optional.set(key.name, defaultValue);
+    if (isOptional) optional.set(key.name, defaultValue && asDefault(defaultValue));
   }
   return optional.size > 0 ? { kind: "object", attributes, optional } : { kind: "object", attributes };
 }

@@ -1,7 +1,7 @@
 import { groupBy } from "../source/group.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import type { AttributeRead } from "../values/meaning.ts";
-import { stepsOf } from "../values/origin.ts";
+import { sourceOf, stepsOf } from "../values/origin.ts";
 import { soleHole } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
 import type { Address } from "./address.ts";
@@ -29,6 +29,13 @@ export function resourceNamedBy(value: Value): Resource | undefined {
   const meaning = soleHole(value)?.meaning;
   if (meaning && "resource" in meaning && meaning.resource instanceof Resource) return meaning.resource;
   return identifierRead(value)?.resource;
+}
+
+/** The attribute that a value is if an optional resource exists. */
+export function optionalRead({ origin }: Value): (AttributeRead & { readonly resource: Resource }) | undefined {
+  const source = sourceOf(origin);
+  const read = source.kind === "computed" ? source.optionalRead : undefined;
+  return read?.resource instanceof Resource ? { ...read, resource: read.resource } : undefined;
 }
 
 export interface Reference extends Omit<Mention, "to"> {

@@ -27,6 +27,11 @@ export abstract class Resource implements Referent {
   /** It stands for any number of instances, perhaps none. */
   abstract readonly isRepresentative: boolean;
 
+  /** It makes nothing, and only puts a document together for others to read. */
+  get isDocument(): boolean {
+    return false;
+  }
+
   /** An object, or a choice of them. Nested blocks are lists of objects, and what is null is omitted. */
   abstract properties(): Value | undefined;
 

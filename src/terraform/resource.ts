@@ -59,6 +59,10 @@ export class TerraformResource extends BlockResource<ResourceInstance> {
     return this.instance.declaration.mode === "resource" ? "managed" : "data";
   }
 
+  override get isDocument(): boolean {
+    return this.type === POLICY_DOCUMENT;
+  }
+
   override physicalName(): Value | undefined {
     return aws.physicalName(this.instance);
   }
@@ -73,7 +77,7 @@ export class TerraformResource extends BlockResource<ResourceInstance> {
 
   /** A policy document counts where its text is used. */
   override settings(): Value | undefined {
-    return this.type === POLICY_DOCUMENT ? undefined : this.properties();
+    return this.isDocument ? undefined : this.properties();
   }
 
   override ignoresChangesTo(name: string): boolean {

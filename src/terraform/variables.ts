@@ -1,6 +1,7 @@
 import { EvaluationError } from "../hcl/evaluation-error.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import { convert } from "../values/convert.ts";
+import { asDefault } from "../values/defaults.ts";
 import type { Mismatch } from "../values/mismatch.ts";
 import { computedAt } from "../values/origin.ts";
 import { ANY, isPrimitive } from "../values/type.ts";
@@ -25,7 +26,8 @@ export interface Conversion {
 export const defaultOf = memoizeWeakly((variable: VariableDeclaration): Conversion | undefined => {
   if (!variable.default) return undefined;
   const { nameSpan, value: span } = variable.default;
-  return converted(variable, { name: variable.name, by: "default", value: constantValue(span), nameSpan, span });
+  const value = asDefault(constantValue(span));
+  return converted(variable, { name: variable.name, by: "default", value, nameSpan, span });
 });
 
 export function converted(variable: VariableDeclaration, given: Assignment): Conversion {

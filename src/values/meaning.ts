@@ -19,6 +19,8 @@ export interface Referent {
   readonly address: { readonly text: string };
   readonly type: string;
   readonly kind: string | undefined;
+  readonly mode: "managed" | "data" | "call";
+  readonly isDocument: boolean;
   physicalName(): Value | undefined;
   attributeFor?(is: "arn" | "name" | "url"): string | undefined;
 }

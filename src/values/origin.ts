@@ -1,5 +1,6 @@
 import { sameSpan, type Span } from "../source/span.ts";
 import type { AttributeRead } from "./meaning.ts";
+import type { Value } from "./value.ts";
 
 /** Where a value came from, newest step first. Locations, proofs and fixes are all read from it. */
 export type Origin = Written | Computed | Passed;
@@ -13,6 +14,8 @@ export interface Written {
   readonly quoting?: Quoting;
   /** For a collection, its members as they are written, repeated keys included. */
   readonly members?: readonly Member[];
+  /** The string is a variable's default, or a part of one. */
+  readonly isDefault?: boolean;
 }
 
 /** The span is an expression that made a new value, such as a call or a resource's attribute. */
@@ -22,6 +25,9 @@ export interface Computed {
   /** The input that the value is mostly made of, if one stands out. */
   readonly input?: Origin;
   readonly read?: AttributeRead;
+  /** The value is this attribute if its resource exists, and is empty otherwise: `one(aws_iam_role.app[*].arn)`. */
+  readonly optionalRead?: AttributeRead;
+  readonly call?: FunctionCall;
 }
 
 /** The span is a place that the value went through, at most changing its type: a reference, an argument, a branch. */
@@ -34,6 +40,15 @@ export interface Passed {
   /** The collection that this step took the value out of. */
   readonly within?: Origin;
   readonly read?: AttributeRead;
+  /** The call that read the value from a file. */
+  readonly call?: FunctionCall;
+}
+
+/** A call of one of HCL's functions, as it is written. */
+export interface FunctionCall extends Span {
+  readonly name: string;
+  readonly nameSpan: Span;
+  readonly arguments: readonly Span[];
 }
 
 /** `policy-block` is the body of an `aws_iam_policy_document`, or of a block in it, standing for the JSON it renders. */
@@ -51,6 +66,8 @@ export interface Member {
   /** Absent for an item of a list, and for a key that is not known. */
   readonly key?: string;
   readonly keySpan?: Span;
+  /** The key with its own origin, where a variable or a data file gives it to a `policy-block`. */
+  readonly givenKey?: Value;
   readonly valueSpan: Span;
 }
 
@@ -87,6 +104,16 @@ export function stepsOf(origin: Origin): Origin[] {
   const steps = [origin];
   for (let step = origin; step.kind === "passed"; step = step.from) steps.push(step.from);
   return steps;
+}
+
+/** The call of the named function that gave the value, or a collection that held it. */
+export function callBehind({ origin }: { readonly origin: Origin }, name: string): FunctionCall | undefined {
+  const steps = new Set([origin]);
+  for (const step of steps) {
+    if (step.kind !== "written" && step.call?.name === name) return step.call;
+    if (step.kind === "passed") steps.add(step.from).add(step.within ?? step.from);
+  }
+  return undefined;
 }
 
 export interface Waypoint {

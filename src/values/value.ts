@@ -1,6 +1,6 @@
 import { memoizeWeakly } from "../source/lazy.ts";
 import type { Span } from "../source/span.ts";
-import type { Meaning, Referent } from "./meaning.ts";
+import type { AttributeRead, Meaning, Referent } from "./meaning.ts";
 import type { Origin, Quoting } from "./origin.ts";
 import type { Guard } from "./scenario.ts";
 import { BOOL, type CollectionType, NUMBER, STRING, type Type, WORTH_REMEMBERING } from "./type.ts";
@@ -23,7 +23,7 @@ export interface StringValue extends Traced {
   readonly joins?: JoinedList;
 }
 
-/** What a CloudFormation `Join` of a list that is not written out in it was made from. */
+/** What a join was made from: in CloudFormation any list that is not written out in it, in Terraform a variable's list. */
 export interface JoinedList {
   readonly delimiter: string;
   /** As it is written. */
@@ -39,11 +39,14 @@ export interface Text {
   readonly quoting?: Quoting;
   /** The `${...}` or the item of a join that brought it into this string. */
   readonly site?: Span;
+  /** The attribute that the `${...}` reads, if that is all it does. */
+  readonly read?: AttributeRead;
 }
 
 export interface Hole {
   readonly hole: UnknownValue;
   readonly site?: Span;
+  readonly read?: AttributeRead;
   /** The hole stands for a whole JSON value, quotes or brackets included, as `jsonencode` of an unknown gives. */
   readonly isJson?: boolean;
 }

@@ -24,8 +24,8 @@ describe("an action that is not listed", () => {
     ["sts:PassRole", "iam:PassRole"],
     ["secrets-manager:*", "secretsmanager:*"],
     ["dynamdb:GetItem", "dynamodb:GetItem"],
-  ])("%s is a mistake for %s", (action, meant) =>
-    expect(whyUnlisted(action)).toMatchObject({ isMistake: true, meant: [meant] }),
+  ])("%s is a mistake for %s", (action, suggestion) =>
+    expect(whyUnlisted(action)).toMatchObject({ isMistake: true, suggestions: [suggestion] }),
   );
 
   it.each([
@@ -51,4 +51,4 @@ describe("managed policies", () => {
   );
 });
 
-it("suggests no action that has another verb", () => expect(whyUnlisted("iam:PutPolicy").meant).toEqual([]));
+it("suggests no action that has another verb", () => expect(whyUnlisted("iam:PutPolicy").suggestions).toEqual([]));

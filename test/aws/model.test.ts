@@ -54,7 +54,7 @@ describe("ARNs", () => {
     ["arn:aws:iam::111122223333:roles/app", "arn:aws:iam::111122223333:role/app"],
     ["arn:aws:sqs:111122223333:eu-west-1:jobs", "arn:aws:sqs:eu-west-1:111122223333:jobs"],
     ["arn:aws:dynamodb:*:*:table:orders", "arn:aws:dynamodb:*:*:table/orders"],
-  ])("%j is mended to %s", (written, expected) => {
+  ])("%j is corrected to %s", (written, expected) => {
     const { start, end, text } = arnFault([{ text: written }]).repair;
     expect(written.slice(0, start) + text + written.slice(end)).toBe(expected);
   });

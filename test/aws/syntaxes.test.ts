@@ -145,7 +145,7 @@ function normal(value) {
   return typeof value === "object" ? Object.fromEntries(Object.entries(value).map(([k, v]) => [k, normal(v)])) : value;
 }
 
-describe.each(FAULTS)("%s in %j with %j", (rule, sound, fault, mended, only) => {
+describe.each(FAULTS)("%s in %j with %j", (rule, sound, fault, fixedPolicy, only) => {
   const holder = HOLDERS[sound.Action.includes("sts:AssumeRole") ? "trust" : "managed"];
   const policy = (changes) => ({ Version: "2012-10-17", Statement: [{ ...sound, ...changes }] });
 
@@ -156,6 +156,6 @@ describe.each(FAULTS)("%s in %j with %j", (rule, sound, fault, mended, only) => 
     const { findings, evaluations } = await createEngine().check(workspaceOf(await fixed(files)));
     expect(findings).toEqual([]);
     const policies = evaluations.flatMap(({ snapshot }) => snapshot.policies);
-    expect(policies.map(({ document }) => normal(document))).toContainEqual(normal(policy(mended)));
+    expect(policies.map(({ document }) => normal(document))).toContainEqual(normal(policy(fixedPolicy)));
   });
 });

@@ -33,7 +33,7 @@ describe.each(RULES.map((rule) => [rule.id, rule] as const))("%s", (id, rule) =>
     expect(examples.passes).not.toHaveLength(0);
   });
 
-  test.skipIf(id.startsWith("iam/"))("has a look-alike that reaches its check", async () => {
+  test("has a look-alike that reaches its check", async () => {
     const spy = vi.spyOn(rule, "check");
     onTestFinished(() => spy.mockRestore());
     for (const files of [...examples.passes, ...defers.map(({ files }) => files)])

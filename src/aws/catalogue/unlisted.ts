@@ -11,8 +11,8 @@ export interface Unlisted {
   readonly fault: "operation" | "prefix" | "name";
   /** False if it may merely be newer than the catalogue, or retired. */
   readonly isMistake: boolean;
-  /** What was probably meant. An operation may need several actions. */
-  readonly meant: readonly string[];
+  /** The actions to write instead. An operation may need several. */
+  readonly suggestions: readonly string[];
 }
 
 const wordsFile = lazyModule<string[]>("#data/iam-words.json");
@@ -27,21 +27,21 @@ export const whyUnlisted = memoizeText((text): Unlisted | undefined => {
   if (service.has(name) || UNDOCUMENTED.has(action)) return undefined;
 
   const authorizing = actionsForOperation(action.replace(/\*$/, ""));
-  if (authorizing) return { fault: "operation", isMistake: true, meant: authorizing };
+  if (authorizing) return { fault: "operation", isMistake: true, suggestions: authorizing };
   const close = hasWildcard(name) ? closePattern(service, name) : suggestName(name, service.actionNames, "letters");
   if (close !== undefined && isTypo(name, close, vocabulary()))
-    return { fault: "name", isMistake: true, meant: [`${prefix}:${close}`] };
+    return { fault: "name", isMistake: true, suggestions: [`${prefix}:${close}`] };
   // Every service gets actions for tags in the end, so those prove nothing.
   const neighbour = /tag|\*/i.test(name)
     ? undefined
     : neighboursOf(service.prefix).find((other) => findService(other)?.has(name));
-  if (neighbour !== undefined) return { fault: "prefix", isMistake: true, meant: [`${neighbour}:${name}`] };
+  if (neighbour !== undefined) return { fault: "prefix", isMistake: true, suggestions: [`${neighbour}:${name}`] };
   // `PutPolicy` is close to `GetPolicy`, and still no slip for it.
   const guess =
     close !== undefined && close.slice(0, 3).toLowerCase() === name.slice(0, 3).toLowerCase()
       ? close
       : completion(service, name);
-  return { fault: "name", isMistake: false, meant: guess === undefined ? [] : [`${prefix}:${guess}`] };
+  return { fault: "name", isMistake: false, suggestions: guess === undefined ? [] : [`${prefix}:${guess}`] };
 });
 
 function withUnknownPrefix(prefix: string, name: string): Unlisted {
@@ -52,10 +52,10 @@ function withUnknownPrefix(prefix: string, name: string): Unlisted {
   // Short prefixes are all close to each other, so a pattern proves no link between two.
   const isVague = renamed === undefined && prefix.length < 6 && hasWildcard(name);
   if (real === undefined || isVague || !findService(real)?.has(name))
-    return { fault: "prefix", isMistake: false, meant: [] };
+    return { fault: "prefix", isMistake: false, suggestions: [] };
   // A new version of a service gets a digit.
   const isMistake = renamed !== undefined || prefix.replace(/\D/g, "") === real.replace(/\D/g, "");
-  return { fault: "prefix", isMistake, meant: [`${real}:${name}`] };
+  return { fault: "prefix", isMistake, suggestions: [`${real}:${name}`] };
 }
 
 /** For a name that stops short: the one action that it begins, or else the pattern for all of them. */

@@ -3,7 +3,7 @@ import type { PolicyKind } from "../../aws/kinds.ts";
 import type { Statement } from "../../aws/statement.ts";
 import { removeItem } from "../../edits/index.ts";
 import { encloses } from "../../source/span.ts";
-import { sourceOf } from "../../values/origin.ts";
+import { spanOf } from "../../values/origin.ts";
 import { code } from "../../values/prose.ts";
 import { defineRule, type Files, type Fix } from "../rule.ts";
 import { graded } from "../shared/certainty.ts";
@@ -13,7 +13,7 @@ import { hclStatement, withFix } from "./shared/examples.ts";
 import { sharersOf } from "./shared/references.ts";
 import { atValue, refusal, withArticle } from "./shared/reports.ts";
 
-/** The others are not known to refuse such an action. */
+/** The kinds of policy that are known to refuse an action out of their scope. */
 const REFUSING: readonly PolicyKind[] = ["s3", "sns", "rcp"];
 
 /** The catalogue ties these to a topic's ARN, but they make a topic or act on a subscription, and SNS refuses them. */
@@ -76,7 +76,7 @@ function removal({ item: { container, value, text } }: WrittenAction, statement:
   const edits = removeItem(container, value);
   // The catalogue ages, and a resource control policy may cover the service by now.
   if (statement.policy.kind === "rcp") return unsafe(`Remove ${code(text)}, which is then not denied.`, edits);
-  const { span } = sourceOf(statement.value.origin);
+  const span = spanOf(statement.value);
   const isShared = sharersOf(statement.policy).some(({ kind }) => kind !== statement.policy.kind);
   return !isShared && edits?.every((edit) => encloses(span, edit.span))
     ? safe(`Remove ${code(text)}, which can have no effect here.`, edits)

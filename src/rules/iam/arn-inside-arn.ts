@@ -60,7 +60,7 @@ interface InnerArn {
   readonly item: StringItem;
   readonly offset: number;
   readonly property: Site;
-  /** It has one if AWS refuses a bad ARN there. */
+  /** Set if AWS refuses a bad ARN in this place. */
   readonly title?: string;
 }
 

@@ -5,10 +5,14 @@ import { defineRule } from "../rule.ts";
 import { unsafe } from "../shared/fixes.ts";
 import { DOCS } from "./shared/evidence.ts";
 import { withFix, yamlCondition } from "./shared/examples.ts";
-import { givenTest, moveCondition } from "./shared/fixes/elements.ts";
+import { moveCondition } from "./shared/fixes/elements.ts";
 import { atValue, shownName } from "./shared/reports.ts";
+import { givenTest } from "./shared/syntax.ts";
 
-/** Keys whose value in a request can really have a `*`: a wildcard certificate's name, a public principal, an IoT filter, a conditional write. */
+/**
+ * Keys whose value in a request can really have a `*`: a wildcard certificate's name, a public principal, an IoT
+ * filter, a conditional write.
+ */
 const MAY_HOLD_A_STAR =
   /^(?:acm:DomainNames|lambda:Principal|route53:ChangeResourceRecordSets.*|s3:(?:delimiter|if-(?:none-)?match)|iot:.*)$/i;
 

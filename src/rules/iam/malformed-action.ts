@@ -12,8 +12,6 @@ import { granting, withFix } from "./shared/examples.ts";
 import { sparingOtherReaders } from "./shared/fixes/other-readers.ts";
 import { atValue, refusal } from "./shared/reports.ts";
 
-const IN_EFS = /\baws_efs_file_system_policy\.|\.FileSystemPolicy$/;
-
 export default defineRule({
   id: "iam/malformed-action",
   on: "iam.statement",
@@ -30,17 +28,17 @@ export default defineRule({
         if (ACTION.test(text) || !(isKnown || text.startsWith("arn:"))) continue;
         if (value.kind !== "string" || /^\*(?::\*)?$/.test(text) || findJoined(item, ["actions"])) continue;
         // Another condition may keep an empty string out, and EFS takes one for granting nothing.
-        if (text === "" && (!scenario.isProven || IN_EFS.test(statement.policy.address))) continue;
-        // It is some tool's placeholder.
+        if (text === "" && (!scenario.isProven || statement.policy.site.service === "efs")) continue;
+        // The action is some tool's placeholder.
         if (/\$\{|\{\{/.test(text)) continue;
 
         const flaw = refusedFor(text);
-        const meant = value.sensitive ? undefined : intended(text, element.knownStrings());
+        const suggestion = value.sensitive ? undefined : intended(text, element.knownStrings());
         const isRefused = flaw !== undefined || statement.policy.kind === "s3";
         const fixes =
-          meant === undefined
+          suggestion === undefined
             ? []
-            : [unsafe(describeWriting([meant], element), replaceText(value, 0, text.length, meant))];
+            : [unsafe(describeWriting([suggestion], element), replaceText(value, 0, text.length, suggestion))];
         yield {
           ...atValue(item),
           ...graded(
@@ -48,7 +46,7 @@ export default defineRule({
             isRefused ? refusal(statement.policy) : "This action matches no request.",
           ),
           stage: isRefused ? "apply" : "silent",
-          message: `The action ${shown(value)} ${flaw ?? "has a character that no action has"}.${didYouMean(meant)}`,
+          message: `The action ${shown(value)} ${flaw ?? "has a character that no action has"}.${didYouMean(suggestion)}`,
           fixes: sparingOtherReaders(fixes, item.parts, project),
         };
       }

@@ -79,7 +79,7 @@ export default defineRule({
   },
 });
 
-/** It names a filler, or the branch of a choice of its own leaves the name out. */
+/** Whether the ARN names a filler, or is a branch of a choice that leaves the name out. */
 function isSwitchedOff({ text, scenario }: StringItem, statement: Statement): boolean {
   const isChosen = scenario.guards.length > statement.item.scenario.guards.length;
   return MEANT_TO_MATCH_NOTHING.test(text) || (isChosen && /^arn:(?:[^:]*:){4}$/.test(text));

@@ -1,12 +1,9 @@
 import { wrap } from "../../source/edit.ts";
-import type { BlockInstance } from "../../terraform/instance.ts";
 import { code } from "../../values/prose.ts";
 import { defineRule, type Files } from "../rule.ts";
 import { PLAN_FAILS } from "../shared/certainty.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
 import { POLICY_DOCUMENT_SOURCE } from "./shared/evidence.ts";
-
-const NESTED_BLOCKS = ["statement", "principals", "not_principals", "condition"];
 
 const extending = (documents: string): Files => ({
   "main.tf": `
@@ -32,8 +29,8 @@ export default defineRule({
   evidence: [POLICY_DOCUMENT_SOURCE],
   explains: ["iam/empty-list"],
 
-  *check({ document }) {
-    for (const instance of withNested(document))
+  *check({ blocks }) {
+    for (const instance of blocks)
       for (const attribute of instance.block.body.attributes.values()) {
         const { name, value: expression } = attribute;
         const list = /^(?:for_each|count|depends_on|provider)$/.test(name) ? undefined : instance.argument(name);
@@ -70,10 +67,3 @@ export default defineRule({
     passes: [extending("compact([var.extra_policy])"), extending("var.extra_policy == null ? [] : [var.extra_policy]")],
   },
 });
-
-function withNested(instance: BlockInstance): BlockInstance[] {
-  const found = [instance];
-  for (const outer of found)
-    if (outer.block.body.blocks.length > 0) for (const type of NESTED_BLOCKS) found.push(...outer.blocks(type));
-  return found;
-}

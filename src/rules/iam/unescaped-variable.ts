@@ -1,6 +1,5 @@
 import { isPolicyVariable, variablesIn } from "../../aws/variables.ts";
 import { insertBefore } from "../../source/edit.ts";
-import { isInModule } from "../../terraform/subjects.ts";
 import { code } from "../../values/prose.ts";
 import { defineRule, type Files } from "../rule.ts";
 import { PLAN_FAILS } from "../shared/certainty.ts";
@@ -34,7 +33,8 @@ export default defineRule({
 
   *check(failure) {
     const { problem } = failure.error;
-    if (!isInModule(failure) || problem.kind !== "template" || problem.inner) return;
+    // Outside a module's instance the template is Terragrunt's, which has a rule for all its errors.
+    if (!("instance" in failure) || problem.kind !== "template" || problem.inner) return;
     const { at, call } = problem;
     const { file } = at;
     if (file === call.file || !/\bEffect\b/.test(file.text)) return;
@@ -62,5 +62,6 @@ export default defineRule({
   examples: {
     fails: [{ files: { "main.tf": MAIN, ...template("${aws:username}") }, fixed: template("$${aws:username}") }],
     passes: [{ "main.tf": MAIN, ...template("$${aws:username}") }],
+    defers: [{ files: { "main.tf": MAIN, ...template("${aws username}") }, rule: "terraform/template-fails" }],
   },
 });

@@ -2,6 +2,7 @@ import { closeManagedPolicy, findManagedPolicy, managedPoliciesDate } from "../.
 import { Element } from "../../aws/element.ts";
 import type { Slot } from "../../aws/sites.ts";
 import { allOf, type Edits, replaceText } from "../../edits/index.ts";
+import { propertiesAt } from "../../resources/property.ts";
 import { displayParts } from "../../values/display.ts";
 import { code, didYouMean, shown } from "../../values/prose.ts";
 import { equalsIgnoringCase } from "../../values/spelling/distance.ts";
@@ -10,7 +11,6 @@ import type { StringValue } from "../../values/value.ts";
 import { defineRule, type Files } from "../rule.ts";
 import { safe, unsafe } from "../shared/fixes.ts";
 import { withFix } from "./shared/examples.ts";
-import { terraformInstanceOf } from "./shared/fixes/hcl-blocks.ts";
 import { sparingOtherReaders } from "./shared/fixes/other-readers.ts";
 import { atCharacter } from "./shared/reports.ts";
 
@@ -59,18 +59,18 @@ export default defineRule({
       const nameStart = text.length - name.length;
       const withName = (edits: Edits): Edits =>
         allOf(edits, listed || !policy ? [] : replaceText(value, nameStart, text.length, policy.name));
-      const meant = policy && policy.path.slice(1) + policy.name;
+      const suggestion = policy && policy.path.slice(1) + policy.name;
       const fix = listed ? safe : unsafe;
-      const isMendable = policy && isSure && !(policy.path === SERVICE_LINKED && isOrdinaryAttachment(slot));
-      const ways = isMendable ? pathEdits(value, head.length, nameStart, policy.path) : [];
-      const fixes = ways.map((edits) => fix(`Attach ${code(meant ?? "")}.`, withName(edits)));
+      const isFixable = policy && isSure && !(policy.path === SERVICE_LINKED && isOrdinaryAttachment(slot));
+      const ways = isFixable ? pathEdits(value, head.length, nameStart, policy.path) : [];
+      const fixes = ways.map((edits) => fix(`Attach ${code(suggestion ?? "")}.`, withName(edits)));
       yield {
         ...atCharacter(item, nameStart),
         severity: isSure ? "warning" : "note",
         title: isSure ? UNATTACHABLE : "This policy may not exist.",
         message: listed
           ? `${shown(value)} does not exist. AWS keeps ${code(listed.name)} ${listed.path === "/" ? "without a path" : `under ${code(listed.path)}`}, and the path is part of the ARN.`
-          : `AWS's policies of ${managedPoliciesDate()} have none called ${code(name)}.${isSure ? "" : " It may be newer, or retired."}${didYouMean(meant)}`,
+          : `AWS's policies of ${managedPoliciesDate()} have none called ${code(name)}.${isSure ? "" : " It may be newer, or retired."}${didYouMean(suggestion)}`,
         fixes: sparingOtherReaders(fixes, item.parts, project),
       };
     }
@@ -116,12 +116,15 @@ export default defineRule({
 
 /** A data source may read any policy, nothing sure is known of boundaries, and a service-linked role may be imported. */
 function isOrdinaryAttachment({ of, address, resource }: Slot): boolean {
-  if (of !== "AWS::IAM::ManagedPolicy" || /(?:^|\.)data\.aws_|boundary\w*$/i.test(address)) return false;
-  const role = terraformInstanceOf(resource)?.argument("role") ?? resource.physicalName();
+  if (of !== "AWS::IAM::ManagedPolicy" || resource.mode === "data" || /boundary\w*$/i.test(address)) return false;
+  const role = propertiesAt(resource, "role")[0]?.value ?? resource.physicalName();
   return !role || !/^AWSServiceRoleFor|aws_iam_service_linked_role/.test(displayParts(partsOf(role) ?? []));
 }
 
-/** Ways to give the ARN a path. Where its name is interpolated, the path goes with the name first, since other names may have other paths. */
+/**
+ * Ways to give the ARN a path. Where its name is interpolated, the path goes with the name first, since other names
+ * may have other paths.
+ */
 function pathEdits(arn: StringValue, start: number, end: number, path: string): Edits[] {
   const name = sliceParts(arn.parts, end);
   const inPlace = replaceText(arn, start, end, path);

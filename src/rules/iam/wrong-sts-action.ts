@@ -77,7 +77,7 @@ export default defineRule({
   },
 });
 
-/** Nothing where that cannot be told, or where the principal is under the wrong type. */
+/** The actions that a principal needs. None if they cannot be told, or it is under the wrong type. */
 function needsOf(type: Element, item: StringItem, statement: Statement): string[] {
   if (type.name === "Federated") {
     const federation = federationOf(item) ?? (typeOfPrincipal(item) ? undefined : likelyFederation(item, statement));

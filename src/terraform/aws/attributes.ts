@@ -10,7 +10,7 @@ import { POLICY_DOCUMENT } from "./policy-document.ts";
 import { DATA_SOURCES_WITH_THE_SAME_ID, RESOURCE_TYPES } from "./resource-types.ts";
 
 /** The data sources that describe the account in use. */
-const SURROUNDINGS: Readonly<Record<string, Readonly<Record<string, Meaning>>>> = {
+const ACCOUNT_ATTRIBUTES: Readonly<Record<string, Readonly<Record<string, Meaning>>>> = {
   aws_caller_identity: { account_id: { is: "account-id" }, id: { is: "account-id" } },
   aws_partition: { dns_suffix: { is: "dns-suffix" }, id: { is: "partition" }, partition: { is: "partition" } },
   aws_region: { id: { is: "region" }, name: { is: "region" }, region: { is: "region" } },
@@ -34,7 +34,7 @@ export function meaningfulAttribute(resource: ResourceInstance, name: string, sp
   const is = identifierIn(resource, name);
   if (!is) {
     const meaning =
-      name.endsWith("_arn") || name === "arn" ? { is: "arn" as const } : own(SURROUNDINGS[resource.type], name);
+      name.endsWith("_arn") || name === "arn" ? { is: "arn" as const } : own(ACCOUNT_ATTRIBUTES[resource.type], name);
     const isComputed = meaning && !configured(resource, name) && !HOLD_OBJECTS.test(resource.type);
     return isComputed ? computed(resource, name, meaning, span) : undefined;
   }

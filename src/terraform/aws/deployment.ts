@@ -1,13 +1,12 @@
 import { type AwsDeployment, type PolicySite, Sites } from "../../aws/sites.ts";
 import type { Deployment } from "../../resources/deployment.ts";
+import { optionalRead } from "../../resources/references.ts";
 import { encloses } from "../../source/span.ts";
-import { sourceOf } from "../../values/origin.ts";
+import { spanOf } from "../../values/origin.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
 import { RemoteCall, TerraformResource } from "../resource.ts";
 import { addCall } from "./module-calls.ts";
-import { POLICY_DOCUMENT } from "./policy-document.ts";
-import { soleInstanceIn } from "./sole-instance.ts";
 
 export function awsDeploymentOf(deployment: Deployment): AwsDeployment {
   const sites = new Sites();
@@ -21,12 +20,12 @@ export function awsDeploymentOf(deployment: Deployment): AwsDeployment {
 }
 
 /** The text of an optional document, where it is given to a resource that is optional along with it. */
-function soleDocument({ resource, span, document: given }: PolicySite): Value | undefined {
-  if (!(resource instanceof TerraformResource) || resource.scenario.isProven) return undefined;
-  const sole = encloses(span, sourceOf(given.origin).span) ? soleInstanceIn(given) : undefined;
-  const siblings = sole ? resource.instance.module.resources() : [];
-  const document = siblings.find(({ declaration }) => declaration.address === sole?.declaration);
-  return sole && document?.type === POLICY_DOCUMENT ? document.attribute(sole.attribute, span) : undefined;
+function soleDocument({ resource, span, document }: PolicySite): Value | undefined {
+  const read = !resource.scenario.isProven && encloses(span, spanOf(document)) ? optionalRead(document) : undefined;
+  const source = read?.resource;
+  return read && source instanceof TerraformResource && source.isDocument
+    ? source.instance.attribute(read.name, span)
+    : undefined;
 }
 
 /** Where a policy is one argument among many, an empty string is the same as none. */

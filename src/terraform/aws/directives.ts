@@ -51,7 +51,7 @@ function render(parts: readonly Part[], start: Scenario, into: Part[]): Scenario
   return scenario;
 }
 
-/** Which is what two branches that are never taken together give. */
+/** A repeated key is the sign of two branches that are never taken together. */
 function repeatsKey(value: Value): boolean {
   if (value.kind === "sequence") return value.items.some(repeatsKey);
   return value.kind === "mapping" && (Boolean(value.shadowed?.length) || [...value.entries.values()].some(repeatsKey));

@@ -1,6 +1,6 @@
 import { JsonWriter, quoted } from "../../values/json/encode.ts";
 import { compareText } from "../../values/order.ts";
-import { type Origin, sourceOf } from "../../values/origin.ts";
+import { notationOf, type Origin } from "../../values/origin.ts";
 import { flatText, HOLE } from "../../values/strings.ts";
 import { STRING } from "../../values/type.ts";
 import { holdsSensitive, unknownFrom } from "../../values/unknowns.ts";
@@ -55,7 +55,11 @@ export function documentText(document: Value, isIndented: boolean, origin: Origi
         continue;
       }
       writer.write(`${count++ > 0 ? "," : ""}${newLine(depth + 1)}${quoted(key)}${isIndented ? ": " : ":"}`);
-      write(entry, depth + 1, depth === STATEMENT_DEPTH ? { element: key, isBlock: isPolicyBlock(object) } : within);
+      write(
+        entry,
+        depth + 1,
+        depth === STATEMENT_DEPTH ? { element: key, isBlock: notationOf(object) === "policy-block" } : within,
+      );
     }
     close(object, depth, count, isOpen);
   };
@@ -72,11 +76,6 @@ export function documentText(document: Value, isIndented: boolean, origin: Origi
   return { kind: "string", parts: writer.finish(), encodes: document, origin, sensitive };
 }
 
-export function isPolicyBlock(value: Value): boolean {
-  const source = sourceOf(value.origin);
-  return source.kind === "written" && source.notation === "policy-block";
-}
-
 function isSurelyThere(member: Value): boolean {
   return member.kind !== "unknown" || member.notNull === true;
 }
@@ -85,7 +84,7 @@ function isSet({ element, isBlock }: Within): boolean {
   return element !== "Condition" && (isBlock || element.endsWith("Principal"));
 }
 
-/** Without repeats, and in the provider's order, which is descending. */
+/** The items without repeats, in the provider's order, which is descending. */
 function asSet(items: readonly Value[]): readonly Value[] {
   if (items.length < 2) return items;
   const distinct = new Map<string | Value, { item: Value; text: string }>();

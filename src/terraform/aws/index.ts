@@ -3,7 +3,7 @@ import type { Provider } from "../provider.ts";
 import { TerraformResource } from "../resource.ts";
 import { meaningfulAttribute, physicalName } from "./attributes.ts";
 import { awsDeploymentOf } from "./deployment.ts";
-import { POLICY_DOCUMENT, PolicyDocument } from "./policy-document.ts";
+import { blocksIn, POLICY_DOCUMENT, PolicyDocument } from "./policy-document.ts";
 import { registryModule } from "./registry-modules.ts";
 import { RESOURCE_TYPES } from "./resource-types.ts";
 import { unplacedDocuments } from "./unplaced.ts";
@@ -23,13 +23,17 @@ export const aws: Provider = {
 
   emit(evaluated, sink) {
     const documents = evaluated.resources.flatMap((resource) =>
-      resource instanceof TerraformResource && resource.type === POLICY_DOCUMENT
-        ? PolicyDocument.of(resource.instance)
-        : [],
+      resource instanceof TerraformResource && resource.isDocument ? PolicyDocument.of(resource.instance) : [],
     );
     for (const { resource, layers } of documents) {
       const { address, scenario } = resource;
-      sink.emit("terraform.policy-document", { address, scenario, document: resource, ...layers });
+      sink.emit("terraform.policy-document", {
+        address,
+        scenario,
+        document: resource,
+        blocks: blocksIn(resource),
+        ...layers,
+      });
     }
     const deployment = awsDeploymentOf(evaluated);
     emitAwsDeployment(deployment, sink);

@@ -37,6 +37,15 @@ function layersIn(document: BlockInstance): Layers {
   };
 }
 
+const NESTED_BLOCKS = ["statement", "principals", "not_principals", "condition"];
+
+export function blocksIn(document: BlockInstance): BlockInstance[] {
+  const found = [document];
+  for (const outer of found)
+    if (outer.block.body.blocks.length > 0) for (const type of NESTED_BLOCKS) found.push(...outer.blocks(type));
+  return found;
+}
+
 /** The merged document. `origin` is that of the document, and `listOrigin` that of its list of statements. */
 export function merged(
   { sources, own, overrides }: Layers,

@@ -1,7 +1,7 @@
 import type { IdentifierKind } from "../../values/meaning.ts";
 
 /** How the provider names the things that it manages. A data source of the same type has the same attributes. */
-export interface ResourceType {
+export interface ProviderType {
   /** Its CloudFormation type. */
   readonly kind: string;
   /** The attribute that holds its name in AWS. */
@@ -12,12 +12,12 @@ export interface ResourceType {
   readonly others?: Readonly<Record<string, IdentifierKind>>;
 }
 
-const LOAD_BALANCER: ResourceType = { kind: "AWS::ElasticLoadBalancingV2::LoadBalancer", name: "name", id: "arn" };
-const LISTENER: ResourceType = { kind: "AWS::ElasticLoadBalancingV2::Listener", id: "arn" };
-const TARGET_GROUP: ResourceType = { kind: "AWS::ElasticLoadBalancingV2::TargetGroup", name: "name", id: "arn" };
-const KEY: ResourceType = { kind: "AWS::KMS::Key", id: "id" };
+const LOAD_BALANCER: ProviderType = { kind: "AWS::ElasticLoadBalancingV2::LoadBalancer", name: "name", id: "arn" };
+const LISTENER: ProviderType = { kind: "AWS::ElasticLoadBalancingV2::Listener", id: "arn" };
+const TARGET_GROUP: ProviderType = { kind: "AWS::ElasticLoadBalancingV2::TargetGroup", name: "name", id: "arn" };
+const KEY: ProviderType = { kind: "AWS::KMS::Key", id: "id" };
 
-export const RESOURCE_TYPES: Readonly<Record<string, ResourceType>> = {
+export const RESOURCE_TYPES: Readonly<Record<string, ProviderType>> = {
   aws_acm_certificate: { kind: "AWS::CertificateManager::Certificate", id: "arn" },
   aws_alb: LOAD_BALANCER,
   aws_alb_listener: LISTENER,

@@ -1,5 +1,5 @@
 import type { Span } from "../../source/span.ts";
-import { computedAt, type Member, type Written, type Origin, sourceOf } from "../../values/origin.ts";
+import { computedAt, type Member, type Written } from "../../values/origin.ts";
 import type { Guard, Scenario } from "../../values/scenario.ts";
 import { knownText } from "../../values/strings.ts";
 import { ANY, listOf, STRING } from "../../values/type.ts";
@@ -8,13 +8,13 @@ import { mappingValue, type MappingValue, sequenceValue, stringValue, unseen, ty
 import { inEachBranch, omitted, when } from "../../values/optional.ts";
 
 /** What is read of an `aws_iam_policy_document` or of a block in it. An object that a module makes one of can stand in. */
-export interface PolicyBlock {
+export interface DocumentBlock {
   readonly block: Syntax;
   readonly dynamic?: Syntax;
   readonly isRepresentative: boolean;
   readonly scenario: Scenario;
   argument(name: string): Value | undefined;
-  blocks(type: string): readonly PolicyBlock[];
+  blocks(type: string): readonly DocumentBlock[];
 }
 
 interface Syntax extends Span {
@@ -40,22 +40,22 @@ export function policyBlock(block: Span, members: readonly Member[]): Written {
 }
 
 /** The member that an attribute is, if it is written. */
-export function attributeMember({ block }: PolicyBlock, key: string, name: string): Member[] {
+export function attributeMember({ block }: DocumentBlock, key: string, name: string): Member[] {
   const attribute = block.body.attributes.get(name);
   return attribute ? [{ key, keySpan: attribute.nameSpan, valueSpan: attribute.value }] : [];
 }
 
-export function blockMember({ block, dynamic = block }: PolicyBlock, key?: string): Member {
+export function blockMember({ block, dynamic = block }: DocumentBlock, key?: string): Member {
   return { key, keySpan: dynamic.header, valueSpan: dynamic };
 }
 
 /** The conditions under which a nested block exists, given that its parent does. */
-export function guardsOf(nested: PolicyBlock, parent: PolicyBlock): readonly Guard[] {
+export function guardsOf(nested: DocumentBlock, parent: DocumentBlock): readonly Guard[] {
   return nested.scenario.guards.slice(parent.scenario.guards.length);
 }
 
 /** A string argument. Unset, null or empty, it is its default, or else left out. */
-export function textArgument(instance: PolicyBlock, name: string, byDefault?: string): Value | undefined {
+export function textArgument(instance: DocumentBlock, name: string, byDefault?: string): Value | undefined {
   const fallback = byDefault === undefined ? undefined : stringValue(byDefault, computedAt(instance.block.header));
   const value = instance.argument(name);
   if (!value) return fallback;
@@ -65,7 +65,7 @@ export function textArgument(instance: PolicyBlock, name: string, byDefault?: st
 }
 
 /** A `statement` block as the provider renders it, except that a list of one is still a list. */
-export function statementOf(statement: PolicyBlock): MappingValue {
+export function statementOf(statement: DocumentBlock): MappingValue {
   const entries = new Map<string, Value>();
   const members = [...attributeMember(statement, "Sid", "sid"), ...attributeMember(statement, "Effect", "effect")];
   const add = (key: string, value: Value | undefined): void => {
@@ -93,14 +93,14 @@ export function statementOf(statement: PolicyBlock): MappingValue {
   return mappingValue(entries, policyBlock(statement.block, members));
 }
 
-type Blocks = readonly [PolicyBlock, ...PolicyBlock[]];
+type Blocks = readonly [DocumentBlock, ...DocumentBlock[]];
 
 function elementOfBlocks(
-  statement: PolicyBlock,
-  blocks: readonly PolicyBlock[],
+  statement: DocumentBlock,
+  blocks: readonly DocumentBlock[],
   render: (blocks: Blocks) => Value,
 ): Value | undefined {
-  const rendered = ([first, ...rest]: readonly PolicyBlock[]): Value | undefined => first && render([first, ...rest]);
+  const rendered = ([first, ...rest]: readonly DocumentBlock[]): Value | undefined => first && render([first, ...rest]);
   const [uncertain, another] = blocks.filter((block) => block.isRepresentative);
   if (!uncertain) return rendered(blocks);
   const certain = rendered(blocks.filter((block) => !block.isRepresentative));
@@ -131,29 +131,17 @@ function conditionOf(blocks: Blocks): Value {
 }
 
 /** A member whose key is the value of one argument, and whose value is another argument or else the whole block. */
-function keyedMember(instance: PolicyBlock, keyName: string, valueName?: string): Member[] {
+function keyedMember(instance: DocumentBlock, keyName: string, valueName?: string): Member[] {
   const { attributes } = instance.block.body;
   const valueSpan = valueName === undefined ? instance.block : attributes.get(valueName)?.value;
-  const key = knownText(instance.argument(keyName));
-  return valueSpan ? [{ key, keySpan: attributes.get(keyName)?.value, valueSpan }] : [];
-}
-
-// The key of a mapping is plain text, so the blocks that it came from are kept beside it.
-const blocksByMapping = new WeakMap<Origin, { readonly keyName: string; readonly blocks: Blocks }>();
-
-/**
- * The `test`, `variable` or `type` that gave a mapping one of its keys, or else the argument `name` of the same block.
- * Nothing if all the keys are written in their blocks.
- */
-export function argumentBehindKey(mapping: Value, key: string, name?: string): Value | undefined {
-  const source = blocksByMapping.get(sourceOf(mapping.origin));
-  const block = source?.blocks.find((each) => knownText(each.argument(source.keyName)) === key);
-  return source && block?.argument(name ?? source.keyName);
+  const key = instance.argument(keyName);
+  const givenKey = key?.origin.kind === "written" ? undefined : key;
+  return valueSpan ? [{ key: knownText(key), keySpan: attributes.get(keyName)?.value, givenKey, valueSpan }] : [];
 }
 
 /** A mapping from what the blocks give for `keyName` to a value made of the blocks that share it. */
 function grouped(blocks: Blocks, keyName: string, origin: Written, render: (group: Blocks) => Value): Value {
-  const groups = new Map<string | Value, { key: Value; blocks: [PolicyBlock, ...PolicyBlock[]] }>();
+  const groups = new Map<string | Value, { key: Value; blocks: [DocumentBlock, ...DocumentBlock[]] }>();
   for (const block of blocks) {
     const key = asText(block.argument(keyName) ?? unseen(STRING, "missing argument", origin));
     const id = knownText(key) ?? key;
@@ -168,9 +156,8 @@ function grouped(blocks: Blocks, keyName: string, origin: Written, render: (grou
     entries.push([key, value]);
     if (typeof id === "string" && !key.sensitive) known.set(id, value);
   });
-  const keys = entries.map(([key]) => key);
-  if (keys.some((key) => key.origin.kind !== "written")) blocksByMapping.set(origin, { keyName, blocks });
   if (known.size === entries.length) return mappingValue(known, origin);
+  const keys = entries.map(([key]) => key);
   return { ...unknownFrom(keys, ANY, origin), notNull: true, partial: { kind: "mapping", entries } };
 }
 

@@ -6,7 +6,7 @@ import { ANY } from "../../values/type.ts";
 import { unknownFrom } from "../../values/unknowns.ts";
 import { type MappingValue, takenFrom, type Value } from "../../values/value.ts";
 import type { Guarded } from "./document-merge.ts";
-import { type PolicyBlock, statementOf } from "./statement-block.ts";
+import { type DocumentBlock, statementOf } from "./statement-block.ts";
 
 /** The attributes that give each type of nested block. Modules differ, also between versions, in the name of one. */
 const NESTED: Readonly<Record<string, readonly string[]>> = {
@@ -52,7 +52,7 @@ function isCollection({ kind }: Value): boolean {
   return kind === "sequence" || kind === "mapping";
 }
 
-/** It is an object, and it is known which nested blocks it gives. */
+/** Whether the value is an object whose nested blocks are all known. */
 function isReadable(value: Value): value is MappingValue {
   if (value.kind !== "mapping") return false;
   return Object.values(NESTED)
@@ -61,7 +61,7 @@ function isReadable(value: Value): value is MappingValue {
     .every((list) => !list || list.kind === "null" || (isCollection(list) && membersIn(list).every(isReadable)));
 }
 
-function asBlock(object: MappingValue, input: Span, scenario: Scenario): PolicyBlock {
+function asBlock(object: MappingValue, input: Span, scenario: Scenario): DocumentBlock {
   const source = sourceOf(object.origin);
   // A fix must not take it for a policy's own object, as it would one that is computed or is JSON.
   const isOwn = source.kind === "written" && !source.span.file.path.endsWith(".json");

@@ -9,7 +9,7 @@ export function whereabouts(resource: ResourceInstance, provider: BlockInstance 
   return { account: provider && accountOf(provider), region };
 }
 
-/** That of the last role that it assumes, or the only one that it allows. */
+/** The account of the last role that the provider assumes, or the only account that it allows. */
 function accountOf(provider: BlockInstance): string | undefined {
   const role = provider.blocks("assume_role").at(-1);
   const arn = role?.isRepresentative ? undefined : role?.argument("role_arn");

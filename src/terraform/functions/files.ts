@@ -9,7 +9,7 @@ import { fileText } from "../../values/json.ts";
 import { makeSet } from "../../values/sets.ts";
 import { flatText, HOLE, knownText } from "../../values/strings.ts";
 import { BOOL, setOf, STRING } from "../../values/type.ts";
-import { passed, type StringValue, type UnknownValue, type Value } from "../../values/value.ts";
+import type { StringValue, UnknownValue, Value } from "../../values/value.ts";
 import { mayBeFetched } from "../../project/checkout.ts";
 import { type Builtin, builtin, type Builtins } from "./builtin.ts";
 import { digest } from "./hashes.ts";
@@ -110,7 +110,7 @@ export const fileFunctions = (): Builtins => ({
     const file = readFile(call, name);
     if (!(file instanceof SourceFile)) return file;
     const text = fileText(file);
-    return passed(file.hasByteOrderMark ? { ...text, parts: [{ text: "\uFEFF" }, ...text.parts] } : text, call.syntax);
+    return call.fromFile(file.hasByteOrderMark ? { ...text, parts: [{ text: "\uFEFF" }, ...text.parts] } : text);
   }),
 
   fileexists: builtin({ takes: [PARTS], gives: BOOL }, (call, [name]) => {

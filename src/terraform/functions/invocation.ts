@@ -7,7 +7,7 @@ import type { Workspace } from "../../source/workspace.ts";
 import { convert } from "../../values/convert.ts";
 import { display } from "../../values/display.ts";
 import type { Sink } from "../../values/sink.ts";
-import { computedAt, type Origin } from "../../values/origin.ts";
+import type { Origin } from "../../values/origin.ts";
 import { withinLimits } from "../../values/size.ts";
 import { type CollectionType, STRING, type Type } from "../../values/type.ts";
 import { unknownFrom } from "../../values/unknowns.ts";
@@ -44,7 +44,7 @@ export class Invocation {
     this.syntax = syntax;
     this.scope = scope;
     this.files = files;
-    this.origin = computedAt(syntax, values[mainArgument]?.origin);
+    this.origin = { kind: "computed", span: syntax, input: values[mainArgument]?.origin, call: syntax };
   }
 
   /** Where an argument is written. Those that `...` expands share one place. */
@@ -108,6 +108,11 @@ export class Invocation {
   sequence(items: readonly Value[], type?: CollectionType): SequenceValue {
     this.reserve(items.length);
     return withinLimits(sequenceValue(items, this.origin, type));
+  }
+
+  /** What the call has read from a file, with the call in its trail. */
+  fromFile(value: Value): Value {
+    return { ...value, origin: { kind: "passed", span: this.syntax, from: value.origin, call: this.syntax } };
   }
 
   /** A collection's member, with the collection in its trail. */

@@ -11,6 +11,7 @@ import { type SequenceValue, typeOf, type UnknownValue, type Value } from "../..
 import { builtin, type Builtins } from "./builtin.ts";
 import type { Invocation } from "./invocation.ts";
 import { elementTypeOf, items, ORDERED, SEQUENCE, some, WHOLE, whollyKnown } from "./parameters.ts";
+import { asSoleItem } from "./unknown-lists.ts";
 
 const ANY_LIST = listOf(ANY);
 const STRING_LIST = listOf(STRING);
@@ -152,7 +153,7 @@ export const listFunctions = (): Builtins => ({
   }),
 
   one: builtin({ takes: [SEQUENCE] }, (call, [list]) => {
-    if (list.kind !== "sequence") return { ...call.unknown(elementTypeOf(list)), notNull: undefined };
+    if (list.kind !== "sequence") return asSoleItem({ ...call.unknown(elementTypeOf(list)), notNull: undefined }, list);
     if (list.items.length > 1) call.reject("must be a list, set, or tuple value with either zero or one elements", 0);
     return call.itemsOf(list)[0] ?? { kind: "null", type: elementTypeOf(list), origin: call.origin };
   }),

@@ -8,6 +8,7 @@ import type { Invocation } from "./invocation.ts";
 import { having } from "./lists.ts";
 import { items, PARTS, TEXT, WHOLE } from "./parameters.ts";
 import { graphemesOf } from "./text.ts";
+import { notingList } from "./unknown-lists.ts";
 
 const STRING_LIST = listOf(STRING);
 const WHITE_SPACE = /\p{White_Space}/u;
@@ -147,22 +148,24 @@ export const stringFunctions = (): Builtins => ({
     split(call, separator, string),
   ),
 
-  join: builtin(
-    { takes: [PARTS, items(STRING_LIST)], rest: items(STRING_LIST), gives: STRING, from: 1 },
-    (call, [separator, first], others) => {
-      const members = [first, ...others].flatMap((list, index) => {
-        const nullAt = list.items.findIndex(({ kind }) => kind === "null");
-        if (nullAt >= 0) call.reject(`element ${nullAt} is null; cannot concatenate null values`, index + 1);
-        return list.items;
-      });
-      call.reserve(members.length * separator.parts.length);
-      return call.string(
-        members.flatMap((member, index) => [
-          ...(index > 0 ? separator.parts : []),
-          ...insertedAt(partsOf(member) ?? [], member.origin.span),
-        ]),
-      );
-    },
+  join: notingList(
+    builtin(
+      { takes: [PARTS, items(STRING_LIST)], rest: items(STRING_LIST), gives: STRING, from: 1 },
+      (call, [separator, first], others) => {
+        const members = [first, ...others].flatMap((list, index) => {
+          const nullAt = list.items.findIndex(({ kind }) => kind === "null");
+          if (nullAt >= 0) call.reject(`element ${nullAt} is null; cannot concatenate null values`, index + 1);
+          return list.items;
+        });
+        call.reserve(members.length * separator.parts.length);
+        return call.string(
+          members.flatMap((member, index) => [
+            ...(index > 0 ? separator.parts : []),
+            ...insertedAt(partsOf(member) ?? [], member.origin.span),
+          ]),
+        );
+      },
+    ),
   ),
 
   indent: builtin({ takes: [WHOLE, PARTS], gives: STRING, from: 1 }, (call, [spaces, string]) => {

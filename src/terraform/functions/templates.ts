@@ -70,8 +70,7 @@ export const templateFunctions = (): Builtins => ({
   templatefile: builtin({ takes: [PARTS, MAPPING], marks: "shallow" }, (call, [name, variables]) => {
     const file = readFile(call, name);
     if (!(file instanceof SourceFile)) return file;
-    const rendered = render(call, file, variables, (span) => span);
-    return passed(rendered, call.syntax);
+    return call.fromFile(render(call, file, variables, (span) => span));
   }),
 
   templatestring: builtin({ takes: [PARTS, MAPPING], gives: STRING, marks: "shallow" }, (call, [source, variables]) => {

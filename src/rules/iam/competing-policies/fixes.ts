@@ -15,8 +15,7 @@ import { lineEndAt } from "../../../edits/lines.ts";
 import { referencesIn } from "../../../hcl/walk.ts";
 import { afterEdits, replace } from "../../../source/edit.ts";
 import { encloses, textOf } from "../../../source/span.ts";
-import { isPolicyBlock } from "../../../terraform/aws/document-text.ts";
-import { sourceOf } from "../../../values/origin.ts";
+import { notationOf, spanOf } from "../../../values/origin.ts";
 import { code } from "../../../values/prose.ts";
 import type { Value } from "../../../values/value.ts";
 import type { Fix } from "../../rule.ts";
@@ -44,7 +43,7 @@ export function mergeFixes(kept: Policy, dropped: Policy): Fix[] {
     "If that one is deployed already, removing it deletes the policy, which must then be applied again.";
   const isOwn = sharersOf(kept).length === 0;
   const sids = newSids(kept, dropped);
-  // Where they stay written, as they do in a document that the removed resource only refers to.
+  // Renames the Sids in place, for a document that the removed resource only refers to.
   const renames = allOf(...Array.from(sids, ([sid, name]) => replaceValue(sid, name)));
   const merges = [
     isOwn ? appended(kept, dropped, sids) : undefined,
@@ -92,7 +91,7 @@ function removalOf({ site }: Policy, { site: keptSite }: Policy): Edits {
   return areAlike ? removeMember(instance.block) : undefined;
 }
 
-/** For statements that are written in the resource that goes. */
+/** Appends the statements that are written in the resource that goes. */
 function appended(kept: Policy, dropped: Policy, sids: ReadonlyMap<Value, string>): Edits {
   const list = kept.element("Statement").value;
   const items = dropped.element("Statement").value;
@@ -102,13 +101,13 @@ function appended(kept: Policy, dropped: Policy, sids: ReadonlyMap<Value, string
   const places = new Set(dropped.statements.map((statement) => statementSpan(statement).start));
   const statements = items?.kind === "sequence" ? items.items : items ? [items] : [];
   if (!list || !isSelfContained || !dropped.hasAllStatements || places.size < statements.length) return undefined;
-  return inOneModule(sourceOf(list.origin).span, kept.site.span)
+  return inOneModule(spanOf(list), kept.site.span)
     ? allOf(...statements.map((statement) => addItem(list, renamed(statement, sids))))
     : undefined;
 }
 
 function asSource({ document, site }: Policy, dropped: Policy): Edits {
-  const [block] = document && isPolicyBlock(document) ? hclPathTo(sourceOf(document.origin).span).blocks : [];
+  const [block] = document && notationOf(document) === "policy-block" ? hclPathTo(spanOf(document)).blocks : [];
   const instance = terraformInstanceOf(dropped.site.resource);
   if (!block || !instance || !inOneModule(block, site.span) || instanceIndex(instance) !== "") return undefined;
   if (block.body.attributes.has("source_policy_documents") || !textOf(block).includes("\n")) return undefined;

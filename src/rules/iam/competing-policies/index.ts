@@ -78,7 +78,7 @@ function compete(a: Policy, b: Policy): boolean {
   return isProvisional(a) === isProvisional(b);
 }
 
-/** It is set once and never restored, which is how a first policy is left for another to replace. */
+/** A policy that is set once and never restored is there for another to replace. */
 function isProvisional({ site }: Policy): boolean {
   return site.resource.ignoresChangesTo?.("policy") === true;
 }

@@ -1,7 +1,4 @@
 import { identifierRead } from "../../../resources/references.ts";
-import { insertAfter, replace } from "../../../source/edit.ts";
-import { textOf } from "../../../source/span.ts";
-import { POLICY_DOCUMENT } from "../../../terraform/aws/policy-document.ts";
 import { code } from "../../../values/prose.ts";
 import { soleHole } from "../../../values/strings.ts";
 import { defineRule, type Files } from "../../rule.ts";
@@ -9,8 +6,7 @@ import { PLAN_FAILS } from "../../shared/certainty.ts";
 import { safe } from "../../shared/fixes.ts";
 import { POLICY_DOCUMENT_SOURCE } from "../shared/evidence.ts";
 import { blockStatement, withFix } from "../shared/examples.ts";
-import { callHolding } from "../shared/fixes/hcl-expressions.ts";
-import { referencesTo } from "./fixes.ts";
+import { referenceToEdit, waysToJson } from "./fixes.ts";
 
 const DOCUMENT = "data.aws_iam_policy_document.app";
 const SOUND = blockStatement('actions   = ["s3:ListAllMyBuckets"]\nresources = ["*"]');
@@ -28,20 +24,15 @@ export default defineRule({
   *check({ document, received, site }) {
     const value = document && soleHole(document);
     const resource = value && (value.resource ?? identifierRead(value)?.resource);
-    if (!value || resource?.type !== POLICY_DOCUMENT) return;
-    const references = referencesTo(value);
-    const id = identifierRead(value) && references.at(-1);
-    const encoding = document === received ? undefined : callHolding(received, "jsonencode");
-    const [encoded] = encoding?.arguments ?? [];
-    let edits = references.map((reference) => insertAfter(reference, ".json"));
-    if (id?.kind === "attribute") edits = [replace(id.nameSpan, "json")];
-    else if (encoding && encoded) edits = [replace(encoding, `${textOf(encoded)}.json`)];
+    if (!value || !resource?.isDocument) return;
     yield {
-      at: id ?? references[0] ?? site.span,
+      at: referenceToEdit(value) ?? site.span,
       about: "json",
       title: PLAN_FAILS,
-      message: `This gives ${id ? "the `id` of" : "the whole data source"} ${code(resource.address.text)}. The policy is its \`json\`.`,
-      fixes: edits.map((edit) => safe("Use `.json`.", [edit])),
+      message: `This gives ${identifierRead(value) ? "the `id` of" : "the whole data source"} ${code(resource.address.text)}. The policy is its \`json\`.`,
+      fixes: waysToJson(value, document === received ? undefined : received).map((edit) =>
+        safe("Use `.json`.", [edit]),
+      ),
     };
   },
 

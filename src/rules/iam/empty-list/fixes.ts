@@ -14,7 +14,7 @@ import type { Fix } from "../../rule.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
 import { parseExpressionAt } from "../shared/fixes/hcl-expressions.ts";
 
-/** Each further condition takes another copy of what is left out. */
+/** Each condition needs another copy of the statement or policy. */
 const MAX_CONDITIONS = 3;
 
 export function withoutStatement(statement: Statement, key: string): Fix[] {
@@ -62,7 +62,7 @@ function isNamed({ condition }: Guard): boolean {
   return /^\w+$/.test(condition);
 }
 
-/** For a resource that is nothing but the policy. */
+/** Adds a `Condition` to a resource that is only the policy. */
 function withCondition([guard, ...others]: readonly Guard[], { resource, span }: Site): Edits {
   const [, , body] = resource.language === "cloudformation" ? dataPathTo(span) : [];
   const isFree = body?.kind === "mapping" && !body.entries.has("Condition") && resource.type.endsWith("Policy");

@@ -1,16 +1,20 @@
 import type { StringItem } from "../../../aws/element.ts";
 import type { Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
+import { expressionWrittenAt } from "../../../edits/hcl-tree.ts";
 import { type Edits, replaceItem, replaceText, replaceValue } from "../../../edits/index.ts";
 import { replace } from "../../../source/edit.ts";
 import { encloses, textOf } from "../../../source/span.ts";
-import { spanOf } from "../../../values/origin.ts";
+import { callBehind, spanOf } from "../../../values/origin.ts";
 import { knownText, sliceParts } from "../../../values/strings.ts";
-import { callHolding } from "../shared/fixes/hcl-expressions.ts";
 import { ownBucketArns, ownBucketName } from "../shared/fixes/own-bucket.ts";
 import { nameRange, type Owner, resourceIn } from "./owner.ts";
 
-export function renamed({ value, parts, text }: StringItem, own: Owner): Edits {
+export function namingOwner(item: StringItem, own: Owner, statement: Statement): Edits {
+  return renamed(item, own) ?? rebuilt(item, statement) ?? repointed(item, statement.policy);
+}
+
+function renamed({ value, parts, text }: StringItem, own: Owner): Edits {
   const range = nameRange(text);
   const [part] = range ? sliceParts(parts, ...range) : parts;
   const other = resourceIn(part);
@@ -34,16 +38,17 @@ export function renamed({ value, parts, text }: StringItem, own: Owner): Edits {
 }
 
 /** Where a template gets the bucket's name from its call, the call is given the policy's own bucket. */
-export function repointed({ parts, text }: StringItem, { received, site: { attachedTo, span } }: Policy): Edits {
+function repointed({ parts, text }: StringItem, { received, site: { attachedTo, span } }: Policy): Edits {
   const range = nameRange(text);
   const [variable, ...others] = new Set(range && sliceParts(parts, ...range).map(({ site }) => site && textOf(site)));
-  const variables = callHolding(received, "templatefile")?.arguments[1];
+  const argument = callBehind(received, "templatefile")?.arguments[1];
+  const variables = argument && expressionWrittenAt(argument);
   if (!attachedTo || others.length > 0 || variables?.kind !== "object" || !encloses(span, variables)) return undefined;
   const entry = variables.entries.find(({ key }) => `\${${textOf(key)}}` === variable);
   return entry && [replace(entry.value, textOf(attachedTo.origin.span))];
 }
 
-export function rebuilt({ value, container, parts, text }: StringItem, statement: Statement): Edits {
+function rebuilt({ value, container, parts, text }: StringItem, statement: Statement): Edits {
   const [range, name] = [nameRange(text), ownBucketName(statement)];
   if (range && name)
     return replaceValue(value, { parts: [...sliceParts(parts, 0, range[0]), ...name, ...sliceParts(parts, range[1])] });

@@ -6,7 +6,7 @@ import { unsafe } from "../../shared/fixes.ts";
 import { actionsOf, isOfAnotherService } from "../shared/actions.ts";
 import { withFix } from "../shared/examples.ts";
 import { atValue, refusal } from "../shared/reports.ts";
-import { rebuilt, renamed, repointed } from "./fixes.ts";
+import { namingOwner } from "./fixes.ts";
 import { isForeign, ownerOf } from "./owner.ts";
 
 const sharing = (resource: string): Files => ({
@@ -60,7 +60,7 @@ export default defineRule({
         fixes: [
           unsafe(
             "Name what the policy is attached to. The statement then applies there.",
-            renamed(item, own) ?? rebuilt(item, statement) ?? repointed(item, policy),
+            namingOwner(item, own, statement),
           ),
         ],
       };
@@ -75,7 +75,7 @@ export default defineRule({
   },
 });
 
-/** Then the whole statement is misplaced, as `iam/action-out-of-scope` says, and no other resource would mend it. */
+/** Such a statement is misplaced as a whole, as `iam/action-out-of-scope` says, whatever its resource. */
 function isForAnotherService(statement: Statement): boolean {
   const actions = actionsOf(statement);
   return (

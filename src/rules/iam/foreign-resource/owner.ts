@@ -4,11 +4,11 @@ import type { StringItem } from "../../../aws/element.ts";
 import type { Policy } from "../../../aws/policy.ts";
 import { hasHoles, mayOverlap } from "../../../aws/wildcard.ts";
 import { ANY_KEY } from "../../../resources/address.ts";
+import { propertiesAt } from "../../../resources/property.ts";
 import { resourceNamedBy } from "../../../resources/references.ts";
 import type { Resource } from "../../../resources/resource.ts";
 import { flatText, partsOf, sliceParts } from "../../../values/strings.ts";
 import type { Part, Value } from "../../../values/value.ts";
-import { terraformInstanceOf } from "../shared/fixes/hcl-blocks.ts";
 
 /** A bucket, a queue or a topic, as far as it is known. */
 export interface Owner {
@@ -56,7 +56,7 @@ export function isForeign({ parts, text, shape }: StringItem, own: Owner, { kind
 
 /** The pattern of the name that the provider makes from a `bucket_prefix`. */
 function generatedName({ resource }: Owner): Part[] | undefined {
-  const prefix = resource && terraformInstanceOf(resource)?.argument("bucket_prefix");
+  const prefix = resource && propertiesAt(resource, "bucket_prefix")[0]?.value;
   return prefix?.kind === "string" ? [...prefix.parts, { text: "?*" }] : undefined;
 }
 

@@ -4,7 +4,7 @@ import { type Edit, insertAfter, replace } from "../../../source/edit.ts";
 import { encloses, type Span, textOf } from "../../../source/span.ts";
 import type { JsonProblem } from "../../../values/json.ts";
 
-/** Ways to mend a `%{ for }` that writes a comma after every item, or after none. The best comes first. */
+/** Ways to fix a `%{ for }` that writes a comma after every item, or after none. The best comes first. */
 export function loopRepairs({ cause, span }: JsonProblem): Edit[][] {
   if (cause !== "trailing-comma" && cause !== "missing-comma") return [];
   const loop = loopAround(span);

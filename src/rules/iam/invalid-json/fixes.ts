@@ -1,16 +1,15 @@
 import type { Policy } from "../../../aws/policy.ts";
+import { expressionWrittenAt } from "../../../edits/hcl-tree.ts";
 import type { Edits } from "../../../edits/index.ts";
-import type { Call } from "../../../hcl/ast.ts";
 import { insertAfter, replace, wrap } from "../../../source/edit.ts";
 import { type Span, textOf } from "../../../source/span.ts";
 import type { JsonProblem } from "../../../values/json.ts";
-import { spanOf } from "../../../values/origin.ts";
+import { callBehind, type FunctionCall, spanOf } from "../../../values/origin.ts";
 import { flatText, isVerbatim, partsOf, sliceParts } from "../../../values/strings.ts";
 import type { Part } from "../../../values/value.ts";
 import type { Fix } from "../../rule.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
 import { evaluatingReference, listBehind } from "../shared/fixes/hcl-expressions.ts";
-import { callBehind } from "../shared/syntax.ts";
 import { loopRepairs } from "./fixes-in-loops.ts";
 
 export function jsonRepairs({ received, site }: Policy, problem: JsonProblem): Fix[] {
@@ -44,7 +43,7 @@ export function jsonRepairs({ received, site }: Policy, problem: JsonProblem): F
   ];
 }
 
-/** For `"${jsonencode(x)}"`, whose own quotes end the string early, and for the same in brackets. */
+/** Unquotes `"${jsonencode(x)}"`, whose own quotes end the string early, also in brackets. */
 export function unquotings(site: Span | undefined): Fix[] {
   const quoted = site && enclosed(site, '"', '"');
   if (!quoted || !textOf(site).startsWith("${")) return [];
@@ -55,20 +54,20 @@ export function unquotings(site: Span | undefined): Fix[] {
   ];
 }
 
-/** The same for `format("\"%s\"", jsonencode(x))`. */
-function unquotedVerbs(call: Call | undefined): Edits {
+/** Unquotes the verb in `format("\"%s\"", jsonencode(x))`. */
+function unquotedVerbs(call: FunctionCall | undefined): Edits {
   const [spec, ...values] = call?.arguments ?? [];
   if (!spec || textOf(spec).includes("%[")) return undefined;
   const verbs = [...textOf(spec).matchAll(/(\\?")?%(?:%|([^a-z%]*[a-z]))(\\?")?/gi)].filter((match) => match[2]);
   const edits = verbs.flatMap(({ 0: { length }, 1: opening, 2: verb = "", 3: closing, index }, at) => {
-    const value = values[at];
+    const value = values[at] && expressionWrittenAt(values[at]);
     const span = { file: spec.file, start: spec.start + index, end: spec.start + index + length };
     return opening && closing && value?.kind === "call" && value.name === "jsonencode" ? replace(span, `%${verb}`) : [];
   });
   return edits.length > 0 ? edits : undefined;
 }
 
-/** For `[${join(",", list)}]`, which leaves the items without their quotes. */
+/** Replaces `[${join(",", list)}]`, which leaves the items without their quotes. */
 function joinAsEncoding(site: Span | undefined): Edits {
   const [list, bracketed] = site ? [listBehind(site), enclosed(site, "[", "]")] : [];
   return list !== undefined && bracketed ? [replace(bracketed, `\${jsonencode(${list})}`)] : undefined;

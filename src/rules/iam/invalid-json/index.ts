@@ -2,6 +2,7 @@ import type { Policy } from "../../../aws/policy.ts";
 import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { displayParts } from "../../../values/display.ts";
+import { callBehind } from "../../../values/origin.ts";
 import { flatText, partsOf, sliceParts } from "../../../values/strings.ts";
 import type { Part } from "../../../values/value.ts";
 import { defineRule, type Report } from "../../rule.ts";
@@ -9,7 +10,6 @@ import { safe } from "../../shared/fixes.ts";
 import { DOCS } from "../shared/evidence.ts";
 import { jsonStatement, withFix } from "../shared/examples.ts";
 import { shownText } from "../shared/reports.ts";
-import { callBehind } from "../shared/syntax.ts";
 import { enclosed, jsonRepairs, unquotings } from "./fixes.ts";
 
 export default defineRule({
@@ -19,7 +19,7 @@ export default defineRule({
   stage: "apply",
   summary: "A policy's text is not JSON once it is rendered.",
   why:
-    "`terraform validate` reads only text that is wholly known. A comma that a template loop leaves over, or a slip " +
+    "`terraform validate` reads only text that is wholly known. A comma that a template loop leaves over, or a typo " +
     "next to a reference to a resource, shows at plan or apply.",
   evidence: [DOCS.checks],
   explains: ["iam/not-an-arn", "iam/invalid-principal", "terraform/invalid-argument", "terragrunt/invalid-expression"],

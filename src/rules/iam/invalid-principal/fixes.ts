@@ -13,13 +13,17 @@ import {
 } from "../../../edits/index.ts";
 import { encloses } from "../../../source/span.ts";
 import { spanOf } from "../../../values/origin.ts";
-import { entryOf } from "../shared/fixes/elements.ts";
+import type { Value } from "../../../values/value.ts";
+import type { Fix } from "../../rule.ts";
+import { safe } from "../../shared/fixes.ts";
+import { entryIn } from "../shared/fixes/elements.ts";
+import { evaluatingReference } from "../shared/fixes/hcl-expressions.ts";
 import { allMembers, choiceBehind } from "../shared/syntax.ts";
 
 /** Moves one value of an element to the element named `to` in the same object. */
 export function moveItem(from: Element, { value, container }: Item, to: string): Edits {
   const { owner, name } = from;
-  const target = entryOf(owner, to);
+  const target = entryIn(owner, to);
   const isAlone = from.items().length === 1;
   if (isAlone && !target) return renameKey(owner, name, to);
   // Taken out of its branch, it would hold in every scenario.
@@ -33,7 +37,7 @@ export function moveItem(from: Element, { value, container }: Item, to: string):
   return allOf(isAlone ? removeEntry(owner, name) : removeItem(container, value), added);
 }
 
-/** Only for a statement's one principal, since a condition would hold for the others too. */
+/** Moves a wildcard into a condition, if the statement has no other principal for which that would hold too. */
 export function asCondition({ text, parts, value }: StringItem, statement: Statement): Edits {
   const [account] = /^arn:[^:*?]+:iam::[^:*?]+:(?=(?:role|user)\/)/.exec(text) ?? [];
   const [type, other] = statement.principals();
@@ -57,4 +61,8 @@ export function isUnconditional(principal: Element): boolean {
         (item.kind !== "mapping" || allMembers(item)?.every(([, entry]) => !choiceBehind(entry))),
     ) ?? false
   );
+}
+
+export function evaluated(quotedReference: Value): Fix {
+  return safe("Evaluate the reference, which is plain text here.", evaluatingReference(quotedReference));
 }

@@ -11,10 +11,9 @@ import { spanOf } from "../../../values/origin.ts";
 import { didYouMean, shown } from "../../../values/prose.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import type { Report } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
-import { evaluatingReference } from "../shared/fixes/hcl-expressions.ts";
+import { unsafe } from "../../shared/fixes.ts";
 import { withArticle } from "../shared/reports.ts";
-import { asCondition, moveItem } from "./fixes.ts";
+import { asCondition, evaluated, moveItem } from "./fixes.ts";
 
 type Fault = Pick<Report, "message" | "severity" | "fixes">;
 
@@ -90,7 +89,7 @@ function faultInIdentity({ shape, text, value }: StringItem): Fault | undefined 
       ? undefined
       : {
           message: `An \`AWS\` principal is a 12-digit account id or an ARN, but this is ${shown(value)}.`,
-          fixes: [safe("Evaluate the reference, which is plain text here.", evaluatingReference(value))],
+          fixes: [evaluated(value)],
         };
   }
   if (arn.resource.startsWith("group/"))
@@ -137,7 +136,7 @@ const intendedService = memoizeText((text): string | undefined => {
       ? `${name}.${DOMAIN}`
       : undefined;
   if (isReal(name)) return text === text.trim() ? undefined : text.trim();
-  // One slip only: two are enough to get from one real service to another.
+  // One typo only: two are enough to get from one real service to another.
   const near = name.length < 5 ? undefined : suggestName(name, COMMON_SERVICES, "letters");
   return near && isOneTypo(name.toLowerCase(), near) && name.toLowerCase() !== near ? `${near}.${DOMAIN}` : undefined;
 });

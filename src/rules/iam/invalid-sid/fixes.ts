@@ -11,14 +11,14 @@ export const KEEP_LETTERS = "Keep only letters and digits.";
 
 const UNWANTED = new RegExp(`[^A-Za-z0-9${HOLE}]+([a-z]?)`, "g");
 
-/** It is written in the statement, or else under a key of that name in the data that the statement is made from. */
+/** Whether the Sid is written in its statement, or under a `sid` key in the data that makes the statement. */
 export function isWrittenAsSid({ container, value }: StringItem): boolean {
   const { file, start } = spanOf(value);
   const isUnderKey = /\bsid["']?\s*[:=]\s*$/i.test(file.text.slice(Math.max(0, start - 80), start));
   return memberFor(container, value)?.valueSpan.start === start || (isUnderKey && notationOf(value) !== undefined);
 }
 
-/** It is all literal text, written as a Sid and used for nothing else. */
+/** Whether the Sid is all literal text that is used for nothing else. */
 function isPlain(item: StringItem): boolean {
   return isWrittenAsSid(item) && !item.parts.some((part) => part.site) && !item.text.includes(HOLE);
 }
@@ -40,7 +40,7 @@ export function numberedSids(item: StringItem, sids: readonly Sid[]): string[] {
   return free;
 }
 
-/** Without the characters, where they are written in the Sid itself and it is used for nothing else. */
+/** Removes the refused characters, if they are written in the Sid itself. */
 export function withoutRefusedText(item: StringItem): Edits {
   const { value, parts, text } = item;
   if (value.kind !== "string" || !isWrittenAsSid(item)) return undefined;

@@ -4,7 +4,7 @@ import { type Edits, replaceWithList } from "../../../edits/index.ts";
 import { flatText } from "../../../values/strings.ts";
 import { asEncodedList } from "../shared/fixes/hcl-expressions.ts";
 
-export function asList({ container, value }: StringItem, pieces: Joined["pieces"]): Edits {
+export function asListItems({ container, value }: StringItem, pieces: Joined["pieces"]): Edits {
   // A piece with a space in it holds more than the one value that was recognised.
   if (pieces.some((piece) => /\s/.test(flatText(piece)))) return undefined;
   return (

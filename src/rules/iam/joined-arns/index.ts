@@ -3,21 +3,17 @@ import { findJoined, hasSeam, type Joinable } from "../../../aws/joined.ts";
 import { policiesOf } from "../../../aws/policy.ts";
 import type { Site } from "../../../aws/sites.ts";
 import type { Condition, Statement } from "../../../aws/statement.ts";
-import { replaceWithList } from "../../../edits/index.ts";
-import type { Call } from "../../../hcl/ast.ts";
-import { descendantsOf, literalText, referencesIn } from "../../../hcl/walk.ts";
-import { textOf } from "../../../source/span.ts";
+import { type Span, textOf } from "../../../source/span.ts";
+import { callBehind } from "../../../values/origin.ts";
 import { code, shown } from "../../../values/prose.ts";
-import { HOLE } from "../../../values/strings.ts";
+import { HOLE, soleHole } from "../../../values/strings.ts";
 import { defineRule, type Report } from "../../rule.ts";
 import { graded } from "../../shared/certainty.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
 import { DOCS } from "../shared/evidence.ts";
-import { asEncodedList } from "../shared/fixes/hcl-expressions.ts";
 import { atValue, refusal, within } from "../shared/reports.ts";
-import { callBehind } from "../shared/syntax.ts";
 import { examples } from "./examples.ts";
-import { asList } from "./fixes.ts";
+import { asListItems } from "./fixes.ts";
 
 export default defineRule({
   id: "iam/joined-arns",
@@ -61,12 +57,14 @@ interface Expectation {
 }
 
 function mayBeJoined(item: StringItem): boolean {
-  return hasSeam(item.text) || joinBehind(item) !== undefined;
+  return hasSeam(item.text) || joinedVariable(item) !== undefined;
 }
 
-function joinBehind({ text, parts }: StringItem): Call | undefined {
-  const only = text === HOLE ? parts.find((part) => "hole" in part) : undefined;
-  return only && callBehind(only.hole, "join");
+/** The variable's list that Terraform's `join` has made the whole string of, with commas. */
+function joinedVariable({ text, value }: StringItem): Span | undefined {
+  const hole = text === HOLE ? soleHole(value) : undefined;
+  // In JSON text, a delimiter with quotes in it ends one string and starts the next.
+  return hole?.joins && /^[^"]*,[^"]*$/.test(hole.joins.delimiter) ? callBehind(hole, "join")?.arguments[1] : undefined;
 }
 
 function* joinedIn(
@@ -81,7 +79,7 @@ function* joinedIn(
     return;
   }
   const { what, pieces, isCertain } = joined;
-  const edits = takesList ? asList(item, pieces) : undefined;
+  const edits = takesList ? asListItems(item, pieces) : undefined;
   yield {
     ...atValue(item),
     ...within(property),
@@ -119,23 +117,14 @@ function sortsUnder({ parsed, key }: Condition): Joinable[] {
 
 /** A list variable is there to hold several values, whatever they turn out to be. */
 function* joinOfUnknown(item: StringItem, property: Site): Generator<Report> {
-  const [separator, list] = joinBehind(item)?.arguments ?? [];
-  // In JSON text, a separator with quotes in it ends one string and starts the next.
-  if (
-    !list ||
-    !/^[^"]*,[^"]*$/.test(literalText(separator) ?? "") ||
-    !referencesIn(list).some(({ path }) => path[0] === "var")
-  )
-    return;
-  // The instances of a `count` that is 0 or 1 are often joined, to get the one or an empty string.
-  if (descendantsOf(list).some(({ kind }) => kind === "splat")) return;
-  const edits = replaceWithList(item.container, item.value, []) ?? asEncodedList(item.container, item.value);
+  const list = joinedVariable(item);
+  if (!list) return;
   yield {
     ...atValue(item),
     ...within(property),
     severity: "warning",
     title: "This works only while the list has one item.",
     message: `\`join\` makes one string of ${code(textOf(list))}, and AWS does not split it again.`,
-    fixes: [unsafe("Pass the list itself. The statement then applies to each of its items.", edits)],
+    fixes: [unsafe("Pass the list itself. The statement then applies to each of its items.", asListItems(item, []))],
   };
 }

@@ -3,7 +3,7 @@ import { inOneModule } from "../../../edits/hcl-tree.ts";
 import { addItem, allOf, type Draft, type Edits, statementBlocks } from "../../../edits/index.ts";
 import { replace } from "../../../source/edit.ts";
 import type { Span } from "../../../source/span.ts";
-import { computedAt, sourceOf } from "../../../values/origin.ts";
+import { computedAt, spanOf } from "../../../values/origin.ts";
 import { STRING } from "../../../values/type.ts";
 import { unseen } from "../../../values/value.ts";
 import {
@@ -31,13 +31,13 @@ export function withAdministrator(policy: Policy): Edits[] {
     const root: Draft = { entries: [["Fn::Sub", "arn:${AWS::Partition}:iam::${AWS::AccountId}:root"]] };
     return [list && addItem(list, administration(policy, root), 0)];
   }
-  const policyArgument = policyArgumentAt(policy.site.resource, policy.site.span);
+  const policyArgument = policyArgumentAt(policy.site);
   if (!policyArgument) return [];
   const { owner, expression } = policyArgument;
   // An account's id stands for its root in every partition.
   const { address, blocks } = callerIdentity(policyArgument);
   const statement = administration(policy, referenceTo(`${address}.account_id`, expression));
-  const inPlace = list && inOneModule(sourceOf(list.origin).span, expression) ? addItem(list, statement, 0) : undefined;
+  const inPlace = list && inOneModule(spanOf(list), expression) ? addItem(list, statement, 0) : undefined;
 
   const document = newDocumentBeside(owner, "key");
   const text = statementBlocks([statement], expression, INDENT)?.trimStart();

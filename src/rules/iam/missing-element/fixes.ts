@@ -6,8 +6,7 @@ import type { Value } from "../../../values/value.ts";
 import type { Fix } from "../../rule.ts";
 import { unsafe } from "../../shared/fixes.ts";
 import { ownBucketArns } from "../shared/fixes/own-bucket.ts";
-import { inferredTrust, principalOf } from "../shared/fixes/trust.ts";
-import { servicesFor, usesOfRole } from "../shared/trust.ts";
+import { inferredTrust, principalDraft, servicesFor, usesOfRole } from "../shared/trust.ts";
 
 export function elementAdditions(statement: Statement, name: string, value: Value): Fix[] {
   const add = (description: string, text: string): Fix[] => [unsafe(description, addEntry(value, name, text))];
@@ -23,7 +22,7 @@ export function elementAdditions(statement: Statement, name: string, value: Valu
     return add("Add `sts:AssumeRole`, which lets these principals assume the role.", "sts:AssumeRole");
   const uses = name === "Principal" && statement.effect === "Allow" ? usesOfRole(statement.policy) : [];
   if (uses.length > 0 && statement.policy.statements.length === 1)
-    return [unsafe(`${inferredTrust(uses, "Trust ")}.`, addEntry(value, name, principalOf(servicesFor(uses))))];
+    return [unsafe(`${inferredTrust(uses, "Trust ")}.`, addEntry(value, name, principalDraft(servicesFor(uses))))];
   if (name !== "Resource") return [];
   if (statement.policy.kind === "kms")
     return add("Add `*`, which in a key policy means this key. The statement then takes effect.", "*");
@@ -35,7 +34,7 @@ export function elementAdditions(statement: Statement, name: string, value: Valu
   return takeNone && actions.isPresent ? add("Add `*`, the only resource that these actions take.", "*") : [];
 }
 
-/** It holds for requests without TLS or MFA, which nobody means to single out for a grant. */
+/** Whether the condition picks requests without TLS or MFA, which nobody singles out for a grant. */
 function isInsecure({ parsed, key }: Condition): boolean {
   return (
     parsed?.family === "Bool" &&
@@ -44,7 +43,7 @@ function isInsecure({ parsed, key }: Condition): boolean {
   );
 }
 
-/** It is for everyone, or for all but a few, as denials are. As a grant it could open far more than was meant. */
+/** A statement for everyone, or for all but a few, may be a denial. As a grant it could open far too much. */
 function mayBeDenial(statement: Statement): boolean {
   const conditions = statement.conditions();
   const excludes = ({ parsed, key }: Condition): boolean =>

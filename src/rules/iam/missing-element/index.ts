@@ -85,7 +85,7 @@ function isCertain({ value, scenario }: Statement): boolean {
   return scenario.isProven || (notationOf(value) !== undefined && value.entries.size > 0);
 }
 
-/** Also if it turns out empty, which is another rule's concern. */
+/** An element that turns out empty counts, and is left to `iam/empty-list`. */
 function isWritten({ item: { value } }: Statement, key: string): boolean {
   return value.kind === "mapping" && value.entries.has(key);
 }

@@ -2,10 +2,9 @@ import { CURRENT_VERSION, type Policy } from "../../../aws/policy.ts";
 import { type Edits, replaceValue } from "../../../edits/index.ts";
 import { identifierRead } from "../../../resources/references.ts";
 import { replace, wrap } from "../../../source/edit.ts";
-import { spanOf } from "../../../values/origin.ts";
+import { callBehind, spanOf } from "../../../values/origin.ts";
 import type { Value } from "../../../values/value.ts";
 import { parseExpressionAt, unwrap } from "../shared/fixes/hcl-expressions.ts";
-import { callBehind } from "../shared/syntax.ts";
 
 export function documentInstead(reference: Value): Edits {
   const read = identifierRead(reference);

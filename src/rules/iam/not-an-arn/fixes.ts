@@ -31,7 +31,7 @@ export function arnFixes({ item, role }: ArnPlace, identifier: Identifier | unde
   return [unsafe(`Take it for a bucket's name, and write its ARN. ${granting}`, edits)];
 }
 
-/** For actions on objects, to which the bucket's own ARN would not apply. */
+/** Names the objects, for actions to which the bucket's own ARN would not apply. */
 function toObjects({ container, value }: StringItem, { kind, readAt, toArn }: Identifier, statement: Statement): Fix[] {
   const written = memberFor(container, value)?.valueSpan;
   if (kind !== "AWS::S3::Bucket" || !readAt || !written || !sameSpan(written, readAt) || !isHclFile(written.file))

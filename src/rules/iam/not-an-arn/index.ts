@@ -2,17 +2,14 @@ import type { StringItem } from "../../../aws/element.ts";
 import type { ArnPlace, Statement } from "../../../aws/statement.ts";
 import { changeReference, type Edits } from "../../../edits/index.ts";
 import { identifierRead } from "../../../resources/references.ts";
-import { replace } from "../../../source/edit.ts";
-import { type Span, textOf } from "../../../source/span.ts";
-import { RESOURCE_TYPES } from "../../../terraform/aws/resource-types.ts";
+import type { Span } from "../../../source/span.ts";
+import { computedAt } from "../../../values/origin.ts";
 import { shown } from "../../../values/prose.ts";
 import { HOLE } from "../../../values/strings.ts";
-import type { Part } from "../../../values/value.ts";
 import { defineRule } from "../../rule.ts";
 import { graded } from "../../shared/certainty.ts";
 import { DOCS } from "../shared/evidence.ts";
 import { blockStatement, withFix, yamlCondition, yamlGrant } from "../shared/examples.ts";
-import { parseExpressionAt } from "../shared/fixes/hcl-expressions.ts";
 import { sharedVariableOf } from "../shared/fixes/other-readers.ts";
 import { atValue, refusal } from "../shared/reports.ts";
 import { isFillerDefault } from "../shared/syntax.ts";
@@ -102,7 +99,7 @@ export interface Identifier {
   readonly is: string;
   /** The CloudFormation type of what it identifies. */
   readonly kind?: string;
-  /** Where it is read from its resource, if it is the whole string. */
+  /** The reference, if it gives the whole string. */
   readonly readAt?: Span;
   /** Makes the reference give the ARN. */
   readonly toArn: () => Edits;
@@ -121,18 +118,11 @@ function leadingIdentifier({ value, parts }: StringItem): Identifier | undefined
   const first = parts[0];
   if (!first || read) return undefined;
   const meaning = "hole" in first ? first.hole.meaning : undefined;
-  if (!("hole" in first) || !meaning || !("kind" in meaning)) return configuredName(first);
-  return meaning.is === "arn" ? undefined : { ...meaning, toArn: () => changeReference(first.hole, "arn") };
-}
-
-/** A name that the files configure is plain text by now, so only its interpolation still tells what it is. */
-function configuredName({ site }: Part): Identifier | undefined {
-  const isInterpolation = site && /^\$\{\s*aws_/.test(textOf(site));
-  const read = isInterpolation
-    ? parseExpressionAt({ file: site.file, start: site.start + 2, end: site.end - 1 })
-    : undefined;
-  if (read?.kind !== "attribute") return undefined;
-  const type = RESOURCE_TYPES[textOf(read).replace(/\W.*/s, "")];
-  const isName = type && (read.name === type.name || (read.name === "id" && type.id === "name"));
-  return isName ? { is: "name", kind: type.kind, toArn: () => [replace(read.nameSpan, "arn")] } : undefined;
+  if ("hole" in first && meaning && "kind" in meaning)
+    return meaning.is === "arn" ? undefined : { ...meaning, toArn: () => changeReference(first.hole, "arn") };
+  // A name that the files configure is plain text by now. What a data source is asked for may be an ARN after all.
+  if (first.read?.is !== "name" || first.read.resource.mode !== "managed") return undefined;
+  const { resource, span } = first.read;
+  const name = { ...value, origin: computedAt(span) };
+  return { is: "name", kind: resource.kind, toArn: () => changeReference(name, "arn", resource) };
 }

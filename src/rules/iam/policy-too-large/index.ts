@@ -50,9 +50,9 @@ export default defineRule({
 /** A policy in the scenario in which it is largest. */
 interface Measured {
   readonly policy: Policy;
-  /** Nothing where only the text shows what AWS gets. */
+  /** Absent where only the text shows what AWS gets. */
   readonly document?: Value;
-  /** Without white space. */
+  /** In characters, without white space. */
   readonly size: number;
   readonly scenario: Scenario;
 }

@@ -9,10 +9,11 @@ import { governedBy } from "../../../aws/render.ts";
 import type { AwsDeployment } from "../../../aws/sites.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { hasWildcard, matchesWildcard } from "../../../aws/wildcard.ts";
+import { optionalRead } from "../../../resources/references.ts";
 import { groupBy } from "../../../source/group.ts";
 import { memoizeWeakly } from "../../../source/lazy.ts";
-import { withSoleArns } from "../../../terraform/aws/sole-instance.ts";
 import { type Origin, stepsOf } from "../../../values/origin.ts";
+import type { Part } from "../../../values/value.ts";
 
 /** An item of `Action`, and the actions that it stands for. */
 export interface ListedAction {
@@ -29,6 +30,16 @@ function serviceOf({ text }: StringItem): string {
   return text.slice(0, text.indexOf(":")).toLowerCase();
 }
 
+/** The parts as they are if the optional resources exist whose ARNs they read. */
+export function withOptionalArns(parts: readonly Part[]): Part[] {
+  return parts.map((part) => {
+    if (!("hole" in part) || part.hole.meaning) return part;
+    const read = optionalRead(part.hole);
+    const kind = read?.name === "arn" ? read.resource.kind : undefined;
+    return kind === undefined ? part : { ...part, hole: { ...part.hole, meaning: { is: "arn", kind } } };
+  });
+}
+
 /** The statement's resources, if they are all there to see and all are sound ARNs. */
 export function patternsIn(statement: Statement): string[] | undefined {
   const resource = statement.element("Resource");
@@ -36,7 +47,7 @@ export function patternsIn(statement: Statement): string[] | undefined {
   if (!resource.isClosed || strings.length === 0 || strings.length < resource.items().length) return undefined;
   if (strings.some(({ text }) => text === "*")) return undefined;
   const services = [...new Set(statement.element("Action").knownStrings().map(serviceOf))];
-  const patterns = strings.flatMap(({ parts }) => resourcePatterns(withSoleArns(parts), services));
+  const patterns = strings.flatMap(({ parts }) => resourcePatterns(withOptionalArns(parts), services));
   const isSound = (pattern: string): boolean => pattern.lastIndexOf("arn:") === 0 && !/[\s,]/.test(pattern);
   return patterns.every(isSound) && !strings.some(({ parts }) => arnFault(parts)) ? patterns : undefined;
 }
@@ -52,7 +63,7 @@ const statementsByIdentity = memoizeWeakly((deployment: AwsDeployment) =>
   ),
 );
 
-/** More than any identity can have. Past it, the statements are not searched. */
+/** More statements than any identity can have. So many are not searched. */
 const MAX_SIBLINGS = 500;
 
 /** An action that is listed to no effect does no harm if the same identity may get it by another statement. */

@@ -13,14 +13,13 @@ import {
   replaceWithList,
 } from "../../../edits/index.ts";
 import { wrap } from "../../../source/edit.ts";
-import { withSoleArns } from "../../../terraform/aws/sole-instance.ts";
 import { displayParts } from "../../../values/display.ts";
 import { membersOf, notationOf } from "../../../values/origin.ts";
 import { sliceParts } from "../../../values/strings.ts";
 import type { Part } from "../../../values/value.ts";
 import type { Fix } from "../../rule.ts";
 import { unsafe } from "../../shared/fixes.ts";
-import { type ListedAction, takesNoResource } from "./actions.ts";
+import { type ListedAction, takesNoResource, withOptionalArns } from "./actions.ts";
 
 export function mismatchFixes(statement: Statement, idle: readonly ListedAction[], isWhollyIdle: boolean): Fix[] {
   const resources = statement.element("Resource").strings();
@@ -40,7 +39,9 @@ export function mismatchFixes(statement: Statement, idle: readonly ListedAction[
     const parts = otherLevel(item);
     const helps =
       parts &&
-      limited.some(({ matches }) => matches.some((action) => mayApplyTo(action, resourcePattern(withSoleArns(parts)))));
+      limited.some(({ matches }) =>
+        matches.some((action) => mayApplyTo(action, resourcePattern(withOptionalArns(parts)))),
+      );
     if (!parts || !helps || seen.has(displayParts(parts))) return [];
     seen.add(displayParts(parts));
     const [other, own] = [{ parts }, { copy: item.value }];
@@ -65,13 +66,13 @@ export function mismatchFixes(statement: Statement, idle: readonly ListedAction[
 
 /** A bucket's objects, or the bucket of some objects. */
 function otherLevel({ parts, text }: StringItem): Part[] | undefined {
-  if (splitArn(resourcePattern(withSoleArns(parts)))?.service !== "s3") return undefined;
+  if (splitArn(resourcePattern(withOptionalArns(parts)))?.service !== "s3") return undefined;
   const slash = text.indexOf("/");
   if (slash === text.length - 1) return [...parts, { text: "*" }];
   return slash < 0 ? [...parts, { text: "/*" }] : sliceParts(parts, 0, slash);
 }
 
-/** For an HCL expression that computes a list of ARNs of one level, in which there is no item to edit. */
+/** Maps a computed HCL list, which has no item to edit, from buckets to objects or back. */
 function mapped(statement: Statement, isWhollyIdle: boolean): Edits {
   const resource = statement.element("Resource");
   const written = membersOf(statement.value).find(({ key }) => key === "Resource")?.valueSpan;
@@ -86,7 +87,7 @@ function mapped(statement: Statement, isWhollyIdle: boolean): Edits {
     : wrap(written, "flatten([for arn in ", ` : [arn, ${other}]])`);
 }
 
-/** For a bare name where the actions' one kind of resource starts with a type, as `table/` does. */
+/** Puts the type that the actions need, such as `table/`, before a bare name. */
 function typed(resources: readonly StringItem[], idle: readonly ListedAction[]): Edits {
   const formats = idle
     .flatMap(({ matches }) => matches)
@@ -101,7 +102,7 @@ function typed(resources: readonly StringItem[], idle: readonly ListedAction[]):
   return replaceText(only.value, start, start, type);
 }
 
-/** For `function/app` or `table:jobs`: services differ in whether a slash or a colon follows the type. */
+/** Corrects `function/app` or `table:jobs`: services differ in what follows the type. */
 function separated(resources: readonly StringItem[], idle: readonly ListedAction[]): Edits {
   const starts = idle
     .flatMap(({ matches }) => matches)
@@ -109,11 +110,11 @@ function separated(resources: readonly StringItem[], idle: readonly ListedAction
     .map(typeIn);
   const edits = resources.flatMap(({ text, value }) => {
     const [arn, written] = [splitArn(text), typeIn(text)];
-    const meant = written?.slice(0, -1).concat(written.endsWith("/") ? ":" : "/");
+    const suggestion = written?.slice(0, -1).concat(written.endsWith("/") ? ":" : "/");
     const isOwn = idle.some(({ service }) => service === arn?.service);
-    if (!arn || !meant || !isOwn || !starts.includes(meant) || value.kind !== "string") return [];
+    if (!arn || !suggestion || !isOwn || !starts.includes(suggestion) || value.kind !== "string") return [];
     const start = text.length - arn.resource.length;
-    return [replaceText(value, start, start + meant.length, meant)];
+    return [replaceText(value, start, start + suggestion.length, suggestion)];
   });
   return edits.length > 0 ? allOf(...edits) : undefined;
 }

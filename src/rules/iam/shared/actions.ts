@@ -19,7 +19,7 @@ export function describeWriting(actions: readonly string[], { name }: Element): 
   return `Write ${listed(actions.map(code))}, which the statement then ${name === "Action" ? "applies to" : "leaves out"}.`;
 }
 
-/** Those that `isWanted`. Sensitive ones are left out, since a suggestion would give them away. */
+/** The well-formed actions that pass `isWanted`, but for sensitive ones, since a suggestion would give them away. */
 export function actionsOf(statement: Statement, isWanted: (text: string) => unknown = () => true): WrittenAction[] {
   const actions: WrittenAction[] = [];
   for (const element of statement.either("Action"))

@@ -21,36 +21,36 @@ const TERRAFORM_ARGUMENTS = {
   scp: 'resource "aws_organizations_policy" "app" {\n  name = "app"\n\n  content',
 };
 
-type SampleKind = keyof typeof TERRAFORM_ARGUMENTS;
+type ExampleKind = keyof typeof TERRAFORM_ARGUMENTS;
 
-function terraform(holder: SampleKind, value: string, text: string, before = ""): Files {
-  const usesBucket = holder === "s3" || text.includes("aws_s3_bucket.data");
+function terraform(kind: ExampleKind, value: string, text: string, before = ""): Files {
+  const usesBucket = kind === "s3" || text.includes("aws_s3_bucket.data");
   const bucket = usesBucket ? 'resource "aws_s3_bucket" "data" {}\n\n' : "";
-  return around("main.tf", `${bucket}${before}${TERRAFORM_ARGUMENTS[holder]} = ${value}\n}\n`, text);
+  return around("main.tf", `${bucket}${before}${TERRAFORM_ARGUMENTS[kind]} = ${value}\n}\n`, text);
 }
 
 /** The entries of a whole document, inside `jsonencode`. */
-export function hclDocument(entries: string, holder: SampleKind = "managed"): Files {
-  return terraform(holder, "jsonencode({\n    ...\n  })", entries);
+export function hclDocument(entries: string, kind: ExampleKind = "managed"): Files {
+  return terraform(kind, "jsonencode({\n    ...\n  })", entries);
 }
 
 /** The entries of one statement, inside `jsonencode`. */
-export function hclStatement(entries: string, holder: SampleKind = "managed"): Files {
+export function hclStatement(entries: string, kind: ExampleKind = "managed"): Files {
   const value = 'jsonencode({\n    Version = "2012-10-17"\n    Statement = [{\n      ...\n    }]\n  })';
-  return terraform(holder, value, entries);
+  return terraform(kind, value, entries);
 }
 
 /** The members of one statement, in a heredoc. */
-export function jsonStatement(members: string, holder: SampleKind = "managed"): Files {
+export function jsonStatement(members: string, kind: ExampleKind = "managed"): Files {
   const value =
     '<<-EOF\n    {\n      "Version": "2012-10-17",\n      "Statement": [{\n        ...\n      }]\n    }\n  EOF';
-  return terraform(holder, value, members);
+  return terraform(kind, value, members);
 }
 
 /** The body of one `statement` block of an `aws_iam_policy_document`. */
-export function blockStatement(body: string, holder: SampleKind = "managed"): Files {
+export function blockStatement(body: string, kind: ExampleKind = "managed"): Files {
   const source = 'data "aws_iam_policy_document" "app" {\n  statement {\n    ...\n  }\n}\n\n';
-  return terraform(holder, "data.aws_iam_policy_document.app.json", body, source);
+  return terraform(kind, "data.aws_iam_policy_document.app.json", body, source);
 }
 
 const TEMPLATE_PROPERTIES = {
@@ -59,7 +59,7 @@ const TEMPLATE_PROPERTIES = {
 };
 
 /** The items of `Statement` in a template. It declares a `Name`, an `IsProd` and a `Bucket` if they are mentioned. */
-export function yamlStatements(items: string, holder: keyof typeof TEMPLATE_PROPERTIES = "managed"): Files {
+export function yamlStatements(items: string, kind: keyof typeof TEMPLATE_PROPERTIES = "managed"): Files {
   const [hasName, hasCondition] = [/\bName\b/.test(items), items.includes("IsProd")];
   const frame = [
     hasName || hasCondition ? "Parameters:\n" : "",
@@ -67,7 +67,7 @@ export function yamlStatements(items: string, holder: keyof typeof TEMPLATE_PROP
     hasCondition ? "  Stage:\n    Type: String\nConditions:\n  IsProd: !Equals [!Ref Stage, prod]\n" : "",
     "Resources:\n",
     /\bBucket\b/.test(items) ? "  Bucket:\n    Type: AWS::S3::Bucket\n" : "",
-    `  App:\n    ${TEMPLATE_PROPERTIES[holder]}:\n        Version: "2012-10-17"\n        Statement:\n          ...\n`,
+    `  App:\n    ${TEMPLATE_PROPERTIES[kind]}:\n        Version: "2012-10-17"\n        Statement:\n          ...\n`,
   ];
   return around("template.yaml", frame.join(""), items);
 }

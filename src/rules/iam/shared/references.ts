@@ -7,7 +7,7 @@ import type { Resource } from "../../../resources/resource.ts";
 import { groupBy } from "../../../source/group.ts";
 import { memoizeWeakly } from "../../../source/lazy.ts";
 import type { Span } from "../../../source/span.ts";
-import { sourceOf } from "../../../values/origin.ts";
+import { spanOf } from "../../../values/origin.ts";
 import type { Scenario } from "../../../values/scenario.ts";
 import type { Value } from "../../../values/value.ts";
 
@@ -25,7 +25,7 @@ export function slotsNaming(deployment: AwsDeployment, resource: Resource): read
 }
 
 export function statementSpan(statement: Statement): Span {
-  return sourceOf(statement.value.origin).span;
+  return spanOf(statement.value);
 }
 
 export function spanKey({ file, start }: Span): string {

@@ -32,7 +32,7 @@ function isMisplacedPermission(statement: Statement): boolean {
   );
 }
 
-/** A misspelt or misplaced element is the fault, rather than the absence of the right one. */
+/** A mistyped or misplaced element is the fault, rather than the absence of the right one. */
 export function hasStrayElement(statement: Statement): boolean {
   const hasStrayPrincipal =
     statement.policy.facts.principal?.is === "forbidden" && statement.element("Principal").isPresent;

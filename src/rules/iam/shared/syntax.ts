@@ -1,11 +1,10 @@
-import { hclPathTo, isHclFile } from "../../../edits/hcl-tree.ts";
-import type { Call } from "../../../hcl/ast.ts";
+import type { Condition } from "../../../aws/statement.ts";
 import { isPlaceholder } from "../../../project/placeholders.ts";
 import { encloses, sameSpan } from "../../../source/span.ts";
-import { type Member, membersOf, type Origin, spanOf, stepsOf } from "../../../values/origin.ts";
+import { isDefault } from "../../../values/defaults.ts";
+import { type Member, membersOf, type Origin, stepsOf } from "../../../values/origin.ts";
 import { knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
-import { parseExpressionAt } from "./fixes/hcl-expressions.ts";
 
 /** The member of a written collection that gives this value. */
 export function memberFor(container: Value, value: Value): Member | undefined {
@@ -31,25 +30,18 @@ export function allMembers(collection: Value): (readonly [key: string, value: Va
   return members?.length === membersOf(collection).length ? members : undefined;
 }
 
-/** The HCL call of this function that made the value. */
-export function callBehind(value: Value, name: string): Call | undefined {
-  for (const step of stepsOf(value.origin).reverse()) {
-    const expression = step.span.file.text.startsWith(`${name}(`, step.span.start)
-      ? parseExpressionAt(step.span)
-      : undefined;
-    if (expression?.kind === "call" && sameSpan(expression, step.span)) return expression;
-  }
-  return undefined;
-}
-
 /** A variable's default that only says that there is none. Whoever runs the module gives a value from outside the files. */
 export function isFillerDefault(value: Value): boolean {
-  return (
-    (isPlaceholder(value) || NOTHING.test(knownText(value) ?? "")) &&
-    isHclFile(spanOf(value).file) &&
-    hclPathTo(spanOf(value)).blocks[0]?.type === "variable"
-  );
+  return isDefault(value) && (isPlaceholder(value) || NOTHING.test(knownText(value) ?? ""));
 }
 
-/** Elsewhere these may be real values, but never in place of an ARN or a principal. */
+/** The `test` of a `condition` block, if a variable or a data file gives it. */
+export function givenTest({ operator, key }: Condition): Value | undefined {
+  // Each block is a member of the operators, and in the same order a member of its own operator's keys.
+  const blocks = membersOf(operator.owner).filter((member) => member.key === operator.name);
+  const block = blocks[membersOf(key.owner).findIndex((member) => member.key === key.name)] ?? blocks[0];
+  return block?.givenKey?.origin.kind === "passed" ? block.givenKey : undefined;
+}
+
+/** Words that may be real values elsewhere, but never in place of an ARN or a principal. */
 const NOTHING = /^(?:undefined|none|null|n\/a|(?:dummy|fake)[-_].*)$/i;

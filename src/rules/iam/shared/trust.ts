@@ -1,13 +1,13 @@
 import type { Element, StringItem } from "../../../aws/element.ts";
-import type { Policy } from "../../../aws/policy.ts";
+import { CURRENT_VERSION, type Policy } from "../../../aws/policy.ts";
 import type { AwsDeployment, RoleUse } from "../../../aws/sites.ts";
 import type { Statement } from "../../../aws/statement.ts";
-import { Address } from "../../../resources/address.ts";
-import { resourceNamedBy } from "../../../resources/references.ts";
+import type { Draft } from "../../../edits/index.ts";
+import { optionalRead, resourceNamedBy } from "../../../resources/references.ts";
 import type { Resource } from "../../../resources/resource.ts";
 import { groupBy } from "../../../source/group.ts";
 import { memoizeWeakly } from "../../../source/lazy.ts";
-import { soleInstanceIn } from "../../../terraform/aws/sole-instance.ts";
+import { code, listed } from "../../../values/prose.ts";
 import { knownText } from "../../../values/strings.ts";
 import { valuesIn } from "./references.ts";
 
@@ -19,7 +19,7 @@ export function isTrustAction({ text }: StringItem): boolean {
   return /^sts:(?:AssumeRole|TagSession|SetSourceIdentity|SetContext|\*)/i.test(text);
 }
 
-/** It is a statement that only a trust policy can have. */
+/** Whether the statement is one that only a trust policy can have. */
 export function isTrustStatement(statement: Statement): boolean {
   const actions = statement.element("Action").strings();
   const isAboutTrust = actions.length > 0 && actions.every(isTrustAction);
@@ -34,14 +34,10 @@ export function namesOnlyServices(statement: Statement): boolean {
 const usesByRole = memoizeWeakly(({ roleUses, policies }: AwsDeployment) => {
   const roles = new Set(policies.filter(({ kind }) => kind === "trust").map(({ resource }) => resource));
   const byName = groupBy(roles, (role) => [knownText(role.physicalName())]);
-  const byDeclaration = groupBy(roles, ({ address }) => [address.withKey(undefined).text]);
-  const named = ({ role: value, resource }: RoleUse): Resource | undefined => {
-    const declaration = soleInstanceIn(value)?.declaration;
-    const module = Address.of(resource.address.steps.slice(0, -2)).text;
-    if (declaration !== undefined) return byDeclaration.get(module ? `${module}.${declaration}` : declaration)?.[0];
+  const named = ({ role: value }: RoleUse): Resource | undefined => {
     const name = knownText(value);
     const [only, other] = (name === undefined ? undefined : byName.get(name)) ?? [];
-    return resourceNamedBy(value) ?? (other ? undefined : only);
+    return resourceNamedBy(value) ?? optionalRead(value)?.resource ?? (other ? undefined : only);
   };
   const uses = roleUses.flatMap((use) =>
     valuesIn(use.role, use.scenario).map(({ value, scenario }) => ({ ...use, role: value, scenario })),
@@ -58,6 +54,44 @@ export function servicesFor(uses: readonly RoleUse[]): string[] {
   return [...new Set(uses.map(({ services }) => services[0]))];
 }
 
-export function allowing({ statements }: Policy): Statement[] {
+/** A statement whose effect is not known counts too. */
+export function allowStatements({ statements }: Policy): Statement[] {
   return statements.filter(({ effect }) => effect !== "Deny");
+}
+
+export const ASSUME_ROLE = "sts:AssumeRole";
+
+export function soleOrList(drafts: readonly Draft[]): Draft {
+  const [only, other] = drafts;
+  return only !== undefined && other === undefined ? only : drafts;
+}
+
+export function principalDraft(services: readonly string[]): Draft {
+  return { entries: [["Service", soleOrList(services)]] };
+}
+
+export function trustStatement(services: readonly string[]): Draft {
+  return {
+    entries: [
+      ["Effect", "Allow"],
+      ["Principal", principalDraft(services)],
+      ["Action", ASSUME_ROLE],
+    ],
+  };
+}
+
+export function documentOf(statements: readonly Draft[]): Draft {
+  return {
+    entries: [
+      ["Version", CURRENT_VERSION],
+      ["Statement", statements],
+    ],
+  };
+}
+
+/** Whom the uses of a role show that it must trust, and why, after `lead`. Empty if there are none. */
+export function inferredTrust(uses: readonly RoleUse[], lead: string): string {
+  const users = [...new Set(uses.map(({ resource }) => code(resource.address.text)))];
+  if (users.length === 0) return "";
+  return `${lead}${listed(servicesFor(uses).map(code))}, because ${listed(users, "and", 3)} ${users.length === 1 ? "uses" : "use"} this role`;
 }

@@ -4,7 +4,6 @@ import { TemplateResource } from "../../../cloudformation/template-resource.ts";
 import { addEntry, addItem, allOf, type Draft, type Edits } from "../../../edits/index.ts";
 import { replace } from "../../../source/edit.ts";
 import { encloses, sameSpan } from "../../../source/span.ts";
-import { isPolicyBlock } from "../../../terraform/aws/document-text.ts";
 import { POLICY_DOCUMENT } from "../../../terraform/aws/policy-document.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
 import { code, counted } from "../../../values/prose.ts";
@@ -21,9 +20,8 @@ import {
   policyArgumentAt,
   terraformInstanceOf,
 } from "../shared/fixes/hcl-blocks.ts";
-import { documentOf, inferredTrust } from "../shared/fixes/trust.ts";
 import { statementSpan } from "../shared/references.ts";
-import { isTrustStatement, resourcesOf, servicesFor } from "../shared/trust.ts";
+import { documentOf, inferredTrust, isTrustStatement, resourcesOf, servicesFor } from "../shared/trust.ts";
 import { isGranted } from "./fixes-attaching.ts";
 import { moveSource, moveStatements, moveWhole } from "./fixes-moving.ts";
 import type { Split } from "./split.ts";
@@ -39,7 +37,7 @@ export function splitFixes(split: Split): Fix[] {
     return [unsafe(description("an inline policy of the role"), moveInTemplate(split))];
 
   const role = terraformInstanceOf(policy.site.resource);
-  const policyArgument = policyArgumentAt(policy.site.resource, policy.site.span);
+  const policyArgument = policyArgumentAt(policy.site);
   if (!role || !policyArgument) return [];
   const inPlace = unsafe(description("an attached policy"), moveStatements(split, role, policyArgument));
   if (!split.movesWhole)
@@ -65,11 +63,7 @@ export function splitFixes(split: Split): Fix[] {
     const edits = moveWhole(split, role, policyArgument, { expression: unused, blocks: [] });
     fixes.push(unsafe(`Use ${code(unused)}, a trust policy that nothing uses${attaching(policy)}.`, edits));
   }
-  const trust = newTrustPolicy(
-    policyArgument,
-    servicesFor(split.evidence),
-    policy.document !== undefined && isPolicyBlock(policy.document),
-  );
+  const trust = newTrustPolicy(policyArgument, servicesFor(split.evidence), policy);
   const whole = unsafe(
     `${inferredTrust(split.evidence, "Trust ")}${attaching(policy)}.`,
     moveWhole(split, role, policyArgument, trust),
@@ -128,7 +122,7 @@ function isTrustPolicy({ hasAllStatements, statements }: Policy): boolean {
 function swappedArgument({ deployment }: Policy, { owner }: PolicyArgument): PolicyArgument | undefined {
   const [first, ...others] = policiesOf(deployment)
     .filter((other) => (other.kind === "managed" || other.kind === "inline") && isTrustPolicy(other))
-    .flatMap(({ site }) => policyArgumentAt(site.resource, site.span) ?? [])
+    .flatMap(({ site }) => policyArgumentAt(site) ?? [])
     .filter((other) => other.owner.module === owner.module);
   return first && others.every(({ expression }) => sameSpan(expression, first.expression)) ? first : undefined;
 }

@@ -15,8 +15,17 @@ import {
 import { knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
 import { copyOf } from "../shared/fixes/elements.ts";
-import { ASSUME_ROLE, oneOrMany, principalOf, trustStatement } from "../shared/fixes/trust.ts";
-import { isTrustAction, namesOnlyServices, resourcesOf, servicesFor, usesOfRole } from "../shared/trust.ts";
+import {
+  ASSUME_ROLE,
+  isTrustAction,
+  namesOnlyServices,
+  principalDraft,
+  resourcesOf,
+  servicesFor,
+  soleOrList,
+  trustStatement,
+  usesOfRole,
+} from "../shared/trust.ts";
 import { servicesAsResources, type SortedStatement, type StatementPurpose } from "./purposes.ts";
 
 /** How a trust policy that holds permissions comes apart into a trust policy and a permissions policy. */
@@ -43,7 +52,7 @@ export class Split {
     return isAll && this.#header()?.length === 0;
   }
 
-  /** Without its permissions, the policy would let no one assume the role. */
+  /** Whether no one could assume the role once the permissions are gone. */
   get needsStatement(): boolean {
     const staying = this.having("trust", "stray", "nameless", "both");
     return this.policy.hasAllStatements && staying.every(({ effect }) => effect === "Deny");
@@ -92,7 +101,7 @@ export class Split {
       return {
         entries: entries.map(([key, value]) => [
           key,
-          key === "Action" ? oneOrMany(actions.map(({ text }) => text)) : copy(value),
+          key === "Action" ? soleOrList(actions.map(({ text }) => text)) : copy(value),
         ]),
       };
     });
@@ -111,7 +120,7 @@ export class Split {
         const named = servicesAsResources(statement);
         const trusted = named.length > 0 ? named : services;
         if (trusted.length === 0) return undefined;
-        return allOf(...withoutResources, addEntry(statement.value, "Principal", principalOf(trusted)));
+        return allOf(...withoutResources, addEntry(statement.value, "Principal", principalDraft(trusted)));
       }
       case "both":
         if (statement.element("Action").strings().some(isTrustAction))

@@ -35,7 +35,7 @@ export default defineRule({
       const unlisted = whyUnlisted(item.text);
       if (!unlisted) continue;
 
-      const { fault, isMistake, meant } = unlisted;
+      const { fault, isMistake, suggestions } = unlisted;
       // A module that puts every service before `Get*` and `List*` does not expect each pair to match.
       if (!isMistake && hasWildcard(name) && item.parts.some(({ site }) => site)) continue;
 
@@ -46,12 +46,12 @@ export default defineRule({
         fault === "operation" && element.name === "Action" && statement.effect !== "Deny" && !isAlone
           ? [...beside, ...actionsElsewhere(statement)]
           : beside;
-      const lacking = meant.filter((each) => !isCovered(each, given));
-      const missing = isTransaction(name) && lacking.length < meant.length ? [] : lacking;
+      const lacking = suggestions.filter((each) => !isCovered(each, given));
+      const missing = isTransaction(name) && lacking.length < suggestions.length ? [] : lacking;
       const isRedundant = isMistake && missing.length === 0;
       const isRefused = statement.policy.kind === "s3" && (isMistake || /^s3$/i.test(prefix));
       const isLost = isMistake ? !isRedundant : isSettled(prefix) && isAlone;
-      // It does no harm, and nothing is missing.
+      // The action does no harm, and nothing is missing.
       if (
         !isRefused &&
         (isMistake ? isRedundant : !isLost && hasTwin(action, unlisted, [...beside, ...actionsElsewhere(statement)]))
@@ -59,16 +59,16 @@ export default defineRule({
         continue;
       const outcome = statement.effect === "Deny" ? "denies" : "allows";
       const effect = element.name === "Action" ? `This action ${outcome} nothing.` : "This exception excepts nothing.";
-      const isMeantSure = isMistake || ((isRefused || isLost) && meant[0]?.startsWith(item.text));
+      const isSuggestionSure = isMistake || ((isRefused || isLost) && suggestions[0]?.startsWith(item.text));
       yield {
-        ...atCharacter(item, fault === "prefix" ? 0 : firstDifference(item.text, meant[0] ?? `${prefix}:`)),
+        ...atCharacter(item, fault === "prefix" ? 0 : firstDifference(item.text, suggestions[0] ?? `${prefix}:`)),
         ...graded(
           isRefused || isLost ? "warning" : "note",
           isRefused ? refusal(statement.policy) : isMistake ? effect : "This action may not exist.",
         ),
         stage: isRefused ? "apply" : "silent",
         message: explanation(action, unlisted) + (isRedundant ? " The policy has that already." : ""),
-        fixes: isMeantSure ? sparingOtherReaders([correction(action, missing)], item.parts, project) : [],
+        fixes: isSuggestionSure ? sparingOtherReaders([correction(action, missing)], item.parts, project) : [],
       };
     }
   },
@@ -104,19 +104,19 @@ export default defineRule({
   },
 });
 
-/** It needs only the actions for the kinds of write that are in it. */
+/** A transaction needs only the actions for the kinds of write in it. */
 function isTransaction(operation: string): boolean {
   return /^TransactWriteItems/i.test(operation);
 }
 
-function explanation({ item, prefix, name }: WrittenAction, { fault, isMistake, meant }: Unlisted): string {
+function explanation({ item, prefix, name }: WrittenAction, { fault, isMistake, suggestions }: Unlisted): string {
   if (fault === "operation")
-    return `${code(item.text)} names an API call, and IAM has no action of that name. The call needs ${listed(meant.map(code), isTransaction(name) ? "or" : "and")}.`;
+    return `${code(item.text)} names an API call, and IAM has no action of that name. The call needs ${listed(suggestions.map(code), isTransaction(name) ? "or" : "and")}.`;
   const service = findService(prefix);
   const lacks = service
     ? `no action of ${service.name} ${hasWildcard(name) ? "that matches" : "called"} ${code(name)}`
     : `no service with the prefix ${code(prefix)}`;
-  return `AWS's reference of ${catalogue().date} has ${lacks}.${isMistake ? "" : " It may be newer, or retired."}${didYouMean(meant[0])}`;
+  return `AWS's reference of ${catalogue().date} has ${lacks}.${isMistake ? "" : " It may be newer, or retired."}${didYouMean(suggestions[0])}`;
 }
 
 function correction({ element, item: { container, value, text } }: WrittenAction, missing: readonly string[]): Fix {
@@ -129,7 +129,7 @@ function correction({ element, item: { container, value, text } }: WrittenAction
   return unsafe(describeWriting(missing, element), edits);
 }
 
-function firstDifference(written: string, meant: string): number {
-  const at = written.split("").findIndex((character, index) => character !== meant[index]);
+function firstDifference(written: string, suggestion: string): number {
+  const at = written.split("").findIndex((character, index) => character !== suggestion[index]);
   return at < 0 ? written.length - 1 : at;
 }

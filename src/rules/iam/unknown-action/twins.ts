@@ -44,7 +44,7 @@ function reachesAsFar(other: Statement, statement: Statement): boolean {
 /** Whether the policy has the real action that one which is not in the catalogue stands for, or would if it were there. */
 export function hasTwin(
   { item, prefix, name }: WrittenAction,
-  { meant }: Unlisted,
+  { suggestions }: Unlisted,
   listed: readonly string[],
 ): boolean {
   const real = listed.filter((action) => action !== item.text && (action === "*" || !whyUnlisted(action)));
@@ -56,7 +56,7 @@ export function hasTwin(
   // Most services have one action that tags every kind of resource.
   const tagging = item.text.replace(/:((?:un)?tag)\w+$/i, ":$1Resource");
   return (
-    [item.text, tagging, ...meant].some((action) => isCovered(action, real)) ||
+    [item.text, tagging, ...suggestions].some((action) => isCovered(action, real)) ||
     (words.length > 0 && real.some(isFullName))
   );
 }

@@ -1,17 +1,14 @@
-import { replaceValue } from "../../../edits/index.ts";
 import { groupBy } from "../../../source/group.ts";
-import { sameSpan } from "../../../source/span.ts";
-import type { Guarded } from "../../../terraform/aws/document-merge.ts";
-import { sourceOf } from "../../../values/origin.ts";
+import { spanOf } from "../../../values/origin.ts";
 import { code, shown } from "../../../values/prose.ts";
 import { knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
 import { defineRule, type Files } from "../../rule.ts";
 import { PLAN_FAILS } from "../../shared/certainty.ts";
 import { safe, unsafe } from "../../shared/fixes.ts";
+import type { Subjects } from "../../subjects.ts";
 import { POLICY_DOCUMENT_SOURCE } from "../shared/evidence.ts";
-import { freeName } from "../shared/fixes/hcl-blocks.ts";
-import { numberedInLoop } from "./fixes.ts";
+import { withSuffix } from "./fixes.ts";
 
 const merging = (sid: string, argument = "source_policy_documents"): Files => ({
   "main.tf": `
@@ -59,27 +56,23 @@ export default defineRule({
     ] as const;
     for (const [where, statements] of groups)
       for (const [text, [first, ...repeats]] of groupBy(sidsOf(statements), (sid) => [knownText(sid) ?? ""]))
-        for (const sid of repeats) {
-          const name = freeName(text, (candidate) => taken.has(candidate), "");
-          taken.add(name);
-          const [span, firstSpan] = [sourceOf(sid.origin).span, sourceOf(first.origin).span];
+        for (const sid of repeats)
           yield {
             at: sid,
             about: text,
             title: PLAN_FAILS,
             message: `The provider stops with \`duplicate Sid\`, because two statements ${where} have the \`Sid\` ${shown(sid)}.`,
             related: [
-              { span: firstSpan, label: "the first use" },
+              { span: spanOf(first), label: "the first use" },
               { span: document.block.header, label: document.address },
             ],
             fixes: [
               (isOverridden(text) ? unsafe : safe)(
                 `Tell them apart by a suffix.${isOverridden(text) ? " The override then replaces only the first." : ""}`,
-                sameSpan(span, firstSpan) ? numberedInLoop(sid, document) : replaceValue(sid, name),
+                withSuffix(sid, first, taken, document),
               ),
             ],
           };
-        }
   },
 
   examples: {
@@ -89,7 +82,7 @@ export default defineRule({
 });
 
 /** The known Sids of the statements that are sure to be there. */
-function sidsOf(statements: readonly Guarded[]): Value[] {
+function sidsOf(statements: Subjects["terraform.policy-document"]["own"]["statements"]): Value[] {
   return statements.flatMap(({ statement, guards }) => {
     const sid = statement.kind === "mapping" && guards.length === 0 ? statement.entries.get("Sid") : undefined;
     return sid && knownText(sid) ? [sid] : [];

@@ -1,7 +1,6 @@
 import type { Policy } from "../../../aws/policy.ts";
 import { isPolicyVariable, type Variable, variablesIn } from "../../../aws/variables.ts";
 import { allOf, type Edits } from "../../../edits/index.ts";
-import type { Call } from "../../../hcl/ast.ts";
 import { parseTemplate } from "../../../hcl/parser.ts";
 import { type Reference, referencesIn } from "../../../hcl/walk.ts";
 import { type Edit, insertAfter, insertBefore, replace } from "../../../source/edit.ts";
@@ -9,9 +8,10 @@ import type { SourceFile } from "../../../source/source-file.ts";
 import { encloses, textOf } from "../../../source/span.ts";
 import { attributeGiving } from "../../../terraform/aws/attributes.ts";
 import type { ModuleInstance } from "../../../terraform/instance.ts";
+import type { FunctionCall } from "../../../values/origin.ts";
 import { freeName, instanceIndex, terraformInstanceOf } from "../shared/fixes/hcl-blocks.ts";
 
-export function asTemplate({ site }: Policy, call: Call, file: SourceFile): Edits {
+export function asTemplate({ site }: Policy, call: FunctionCall, file: SourceFile): Edits {
   const [path] = call.arguments;
   let instance = terraformInstanceOf(site.resource)?.module;
   while (instance && !instance.module.blocks.some((block) => encloses(block, call))) instance = instance.caller?.module;
@@ -103,10 +103,10 @@ function expressionNamed(name: string, instance: ModuleInstance): string | undef
     const { type, declaration } = resource;
     if (instanceIndex(resource) !== "") return [];
     if (ACCOUNT_DATA_SOURCES[plain] === type) return `${declaration.address}.${plain === "region" ? "id" : plain}`;
-    const isMeant =
+    const isNamed =
       noun !== undefined && [`${type}_`, `_${declaration.name}_`].some((words) => words.endsWith(`_${noun}_`));
     const attribute =
-      isMeant && resource.resource.kind
+      isNamed && resource.resource.kind
         ? attributeGiving(type, suffix === "arn" || suffix === "url" ? suffix : "name")
         : undefined;
     return attribute === undefined ? [] : `${declaration.address}.${attribute}`;

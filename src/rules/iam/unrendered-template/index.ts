@@ -1,14 +1,13 @@
 import type { Policy } from "../../../aws/policy.ts";
 import { isPolicyVariable, type Variable, variablesIn } from "../../../aws/variables.ts";
-import type { Call } from "../../../hcl/ast.ts";
 import type { SourceFile } from "../../../source/source-file.ts";
 import { encloses } from "../../../source/span.ts";
+import { callBehind, type FunctionCall } from "../../../values/origin.ts";
 import { code, listed } from "../../../values/prose.ts";
 import { partsOf } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
 import { defineRule, type Files } from "../../rule.ts";
 import { unsafe } from "../../shared/fixes.ts";
-import { callHolding } from "../shared/fixes/hcl-expressions.ts";
 import { asTemplate } from "./fixes.ts";
 
 const reading = (expression: string, resource: string): Files => ({
@@ -33,7 +32,7 @@ export default defineRule({
   on: "iam.policy",
   severity: "error",
   stage: "apply",
-  summary: "A policy file has placeholders, but is read with `file()`.",
+  summary: "A policy file has placecontainers, but is read with `file()`.",
   why: "`file` fills in nothing, so `${...}` reaches AWS as text. `templatefile` fills in the variables that it is given.",
   evidence: ["https://github.com/hashicorp/terraform-provider-aws/issues/104"],
   explains: [
@@ -47,21 +46,21 @@ export default defineRule({
   ],
 
   *check(policy) {
-    for (const [call, { file, placeholders }] of unrenderedIn(policy)) {
-      const names = [...new Set(placeholders.map(({ body }) => code(`\${${body}}`)))];
+    for (const [call, { file, placecontainers }] of unrenderedIn(policy)) {
+      const names = [...new Set(placecontainers.map(({ body }) => code(`\${${body}}`)))];
       yield {
         // Text that is not JSON has a finding of its own, which this one replaces by being where that is.
         at: policy.problem && !encloses(policy.site.span, call) ? policy.problem.span : call,
         about: file.path,
-        title: "This policy will reach AWS with its placeholders in it.",
+        title: "This policy will reach AWS with its placecontainers in it.",
         message: `${code(file.path)} has ${listed(names)}, but \`file\` fills in nothing. Use \`templatefile\`.`,
         related: [
           { span: call, label: "the file is read here" },
-          ...placeholders.map(({ start, end }) => ({ span: { file, start, end }, label: "a placeholder" })),
+          ...placecontainers.map(({ start, end }) => ({ span: { file, start, end }, label: "a placecontainer" })),
         ],
         fixes: [
           unsafe(
-            "Render the file with `templatefile`, and pass it what its placeholders name.",
+            "Render the file with `templatefile`, and pass it what its placecontainers name.",
             asTemplate(policy, call, file),
           ),
         ],
@@ -89,25 +88,25 @@ export default defineRule({
 
 interface Unrendered {
   readonly file: SourceFile;
-  readonly placeholders: Variable[];
+  readonly placecontainers: Variable[];
 }
 
-function isPlaceholder(variable: Variable): boolean {
+function isPlacecontainer(variable: Variable): boolean {
   return variable.isClosed && !isPolicyVariable(variable) && /^\s*[A-Za-z_]/.test(variable.body);
 }
 
-/** The calls of `file` whose placeholders are still there in the policy. */
-function unrenderedIn({ received, statements, problem, site }: Policy): Map<Call, Unrendered> {
-  const found = new Map<Call, Unrendered>();
+/** The calls of `file` whose placecontainers are still there in the policy. */
+function unrenderedIn({ received, statements, problem, site }: Policy): Map<FunctionCall, Unrendered> {
+  const found = new Map<FunctionCall, Unrendered>();
   if (site.resource.language !== "terraform") return found;
-  const search = (text: Value, holder: Value): void => {
+  const search = (text: Value, container: Value): void => {
     for (const part of partsOf(text) ?? []) {
-      if ("hole" in part || !part.span || part.quoting?.interpolation || !variablesIn(part.text).some(isPlaceholder))
+      if ("hole" in part || !part.span || part.quoting?.interpolation || !variablesIn(part.text).some(isPlacecontainer))
         continue;
       const { file } = part.span;
-      const call = callHolding(holder, "file") ?? callHolding(received, "file");
+      const call = callBehind(container, "file") ?? callBehind(received, "file");
       if (call && !found.has(call))
-        found.set(call, { file, placeholders: variablesIn(file.text).filter(isPlaceholder) });
+        found.set(call, { file, placecontainers: variablesIn(file.text).filter(isPlacecontainer) });
     }
   };
   if (problem) search(received, received);

@@ -3,13 +3,11 @@ import type { Policy } from "../../../aws/policy.ts";
 import type { RoleUse } from "../../../aws/sites.ts";
 import { addItem, allOf, type Edits, replaceValue, replaceWithList } from "../../../edits/index.ts";
 import { replace } from "../../../source/edit.ts";
-import { isPolicyBlock } from "../../../terraform/aws/document-text.ts";
 import { code, listed, shown } from "../../../values/prose.ts";
 import type { Fix } from "../../rule.ts";
 import { unsafe } from "../../shared/fixes.ts";
 import { insertAfterBlock, newTrustPolicy, policyArgumentAt } from "../shared/fixes/hcl-blocks.ts";
-import { trustStatement } from "../shared/fixes/trust.ts";
-import { allowing, servicesFor } from "../shared/trust.ts";
+import { allowStatements, servicesFor, trustStatement } from "../shared/trust.ts";
 
 export function trustInPlace(
   policy: Policy,
@@ -22,7 +20,7 @@ export function trustInPlace(
   const [only, other] = trusted;
   const [service, another] = wanted;
   // A condition was written for the service that is there.
-  const isPlain = allowing(policy).every((statement) => statement.element("Condition").isAbsent);
+  const isPlain = allowStatements(policy).every((statement) => statement.element("Condition").isAbsent);
   const instead: Fix[] =
     only && !other && service !== undefined && another === undefined && !isInUse && isPlain
       ? [
@@ -35,9 +33,9 @@ export function trustInPlace(
   return [...instead, unsafe(`Trust ${names} as well.`, added(policy, trusted, wanted))];
 }
 
-/** Beside the other services if they are trusted without a condition, which was not written for the new ones. */
+/** Lists the services beside the trusted ones, or in a new statement if those have a condition. */
 function added(policy: Policy, trusted: readonly StringItem[], services: readonly string[]): Edits {
-  const statements = allowing(policy);
+  const statements = allowStatements(policy);
   const last = trusted.at(-1);
   if (last && statements.every((statement) => statement.element("Condition").isAbsent)) {
     if (last.container.kind === "sequence")
@@ -48,11 +46,10 @@ function added(policy: Policy, trusted: readonly StringItem[], services: readonl
 }
 
 /** A document that other roles have too is right for them, so this role gets one of its own. */
-export function ownTrustPolicy({ site, document }: Policy, uses: readonly RoleUse[]): Fix {
+export function ownTrustPolicy(policy: Policy, uses: readonly RoleUse[]): Fix {
   const services = servicesFor(uses);
-  const policyArgument = policyArgumentAt(site.resource, site.span);
-  const trust =
-    policyArgument && newTrustPolicy(policyArgument, services, document !== undefined && isPolicyBlock(document));
+  const policyArgument = policyArgumentAt(policy.site);
+  const trust = policyArgument && newTrustPolicy(policyArgument, services, policy);
   const edits =
     trust &&
     allOf([

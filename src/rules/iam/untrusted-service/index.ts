@@ -11,7 +11,7 @@ import { defineRule } from "../../rule.ts";
 import { graded } from "../../shared/certainty.ts";
 import { DOCS } from "../shared/evidence.ts";
 import { sharersOf, slotsNaming } from "../shared/references.ts";
-import { allowing, isTrustStatement, usesOfRole } from "../shared/trust.ts";
+import { allowStatements, isTrustStatement, usesOfRole } from "../shared/trust.ts";
 import { examples } from "./examples.ts";
 import { ownTrustPolicy, trustInPlace } from "./fixes.ts";
 
@@ -76,7 +76,7 @@ export default defineRule({
 
 /** All the services that a sound trust policy can name. Nothing if it may trust others, or has a fault of its own. */
 function trustedServices(policy: Policy): StringItem[] | undefined {
-  const statements = allowing(policy);
+  const statements = allowStatements(policy);
   if (!policy.hasAllStatements || statements.length === 0 || !statements.every(isTrustStatement)) return undefined;
   if (statements.some((statement) => statement.element("Principal").value?.kind !== "mapping")) return undefined;
   const types = statements.flatMap((statement) => statement.principals());
@@ -95,7 +95,7 @@ function trustedServices(policy: Policy): StringItem[] | undefined {
  */
 function isLeftOver({ resource }: RoleUse, policy: Policy, trusted: readonly StringItem[]): boolean {
   if (resource.kind !== INSTANCE_PROFILE || slotsNaming(policy.deployment, resource).length > 0) return false;
-  const isForOthers = allowing(policy).some((statement) =>
+  const isForOthers = allowStatements(policy).some((statement) =>
     statement.principals().some(({ name }) => name !== "Service"),
   );
   if (isForOthers || referrersOf(resource, policy.deployment).length > 0) return isForOthers;

@@ -9,7 +9,7 @@ import { identifierRead } from "../../../resources/references.ts";
 import { replace, wrap } from "../../../source/edit.ts";
 import { encloses, sameSpan, type Span, textOf } from "../../../source/span.ts";
 import type { Use } from "../../../terraform/uses.ts";
-import { sourceOf, stepsOf } from "../../../values/origin.ts";
+import { spanOf, stepsOf } from "../../../values/origin.ts";
 import { code } from "../../../values/prose.ts";
 import { knownText, soleHole } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
@@ -47,7 +47,7 @@ export function identifierFixes(slot: Slot, value: Value, given: Given, project:
     : [safe(description, changeReference(soleHole(value) ?? value, wants, given.resource))];
 }
 
-/** For a variable that must stay as it is. The name of a role, a user or a group ends its ARN. */
+/** Cuts the name of a role, a user or a group from its ARN, for a variable that must stay as it is. */
 function nameFromArn({ wants, of, span }: Slot, given: Given, { reference: { expression } }: Use): Fix[] {
   const isPossible =
     wants === "name" && given.is === "arn" && of?.startsWith("AWS::IAM::") && sameSpan(span, expression);
@@ -57,7 +57,7 @@ function nameFromArn({ wants, of, span }: Slot, given: Given, { reference: { exp
 /** The place where the wrong identifier is picked: the first that is no output or local, which others may read. */
 export function chosenAt(value: Value): Span {
   const read = identifierRead(value);
-  if (!read) return sourceOf(value.origin).span;
+  if (!read) return spanOf(value);
   const steps = stepsOf(value.origin).map(({ span }) => span);
   const isShared = (span: Span): boolean => /^(?:output|locals)$/.test(hclPathTo(span).blocks[0]?.type ?? "");
   const later = steps.slice(0, steps.indexOf(read.span) + 1);
@@ -107,18 +107,18 @@ function rewritten({ wants, of, span }: Slot, value: Value): Fix[] {
     const policy = findManagedPolicy(text.split("/").at(-1) ?? "");
     wanted = policy && `arn:aws:iam::aws:policy${policy.path}${policy.name}`;
   }
-  const isOnlyHere = encloses(span, sourceOf(value.origin).span);
+  const isOnlyHere = encloses(span, spanOf(value));
   return wanted === undefined
     ? []
     : [(isOnlyHere && wants !== "arn" ? safe : unsafe)(`Write ${code(wanted)}.`, replaceValue(value, wanted))];
 }
 
-function asManagedPolicy({ resource, span, isList }: Slot, value: Value): Fix {
+function asManagedPolicy(slot: Slot, value: Value): Fix {
   const description = "Make a managed policy of the document, and use its ARN.";
-  const policyArgument = policyArgumentAt(resource, span);
+  const policyArgument = policyArgumentAt(slot);
   const items = policyArgument?.expression.kind === "tuple" ? policyArgument.expression.items : [];
   const steps = stepsOf(value.origin);
-  const expression = isList
+  const expression = slot.isList
     ? items.find((item) => steps.some((step) => encloses(item, step.span)))
     : policyArgument?.expression;
   if (!policyArgument || !expression) return unsafe(description, undefined);

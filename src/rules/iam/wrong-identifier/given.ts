@@ -1,7 +1,6 @@
 import { shapeOf, splitArn } from "../../../aws/arn.ts";
 import { identifierRead, resourceNamedBy } from "../../../resources/references.ts";
 import type { Resource } from "../../../resources/resource.ts";
-import { POLICY_DOCUMENT } from "../../../terraform/aws/policy-document.ts";
 import { flatText, HOLE, partsOf, soleHole } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
 
@@ -20,7 +19,7 @@ const KINDS_IN_IAM = new Map([
 ]);
 
 export function givenBy(value: Value): Given | undefined {
-  if (value.kind === "unknown" && value.resource?.type === POLICY_DOCUMENT) return { is: "document" };
+  if (value.kind === "unknown" && value.resource?.isDocument) return { is: "document" };
   const meaning = soleHole(value)?.meaning;
   if (meaning?.is === "arn" || meaning?.is === "name" || meaning?.is === "url" || meaning?.is === "id")
     return { ...meaning, resource: resourceNamedBy(value) };

@@ -1,6 +1,5 @@
 import type { Slot } from "../../../aws/sites.ts";
-import { hclPathTo, isHclFile } from "../../../edits/hcl-tree.ts";
-import { sourceOf } from "../../../values/origin.ts";
+import { isDefault } from "../../../values/defaults.ts";
 import { code, shown } from "../../../values/prose.ts";
 import type { Scenario } from "../../../values/scenario.ts";
 import { isWhollyKnown } from "../../../values/unknowns.ts";
@@ -30,6 +29,7 @@ export default defineRule({
       const given = givenBy(value);
       if (!given || !isMixedUp(given, slot)) continue;
       const fixes = identifierFixes(slot, value, given, project);
+      // Text that has a fix names a real policy, and so is no stand-in.
       if (given.is === "text" && fixes.length === 0 && mayBeStandIn(value, scenario)) continue;
       const property = code(slot.address.slice(slot.resource.address.text.length + 1));
       const isChecked =
@@ -65,8 +65,7 @@ function isMixedUp({ is, kind }: Given, { wants, of }: Slot): boolean {
 
 /** Text such as `none` or `changeme`, which an unseen condition or variable file may keep from the property. */
 function mayBeStandIn(value: Value, scenario: Scenario): boolean {
-  const { span } = sourceOf(value.origin);
-  return !scenario.isProven || (isHclFile(span.file) && hclPathTo(span).blocks[0]?.type === "variable");
+  return !scenario.isProven || isDefault(value);
 }
 
 function what({ is, kind }: Given): string {

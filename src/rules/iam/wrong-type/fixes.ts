@@ -2,14 +2,14 @@ import type { Item } from "../../../aws/element.ts";
 import { type Draft, replaceItem, replaceValue } from "../../../edits/index.ts";
 import { asReference } from "../../../hcl/walk.ts";
 import { wrap } from "../../../source/edit.ts";
-import { membersOf, notationOf, spanOf } from "../../../values/origin.ts";
+import { callBehind, membersOf, notationOf, spanOf } from "../../../values/origin.ts";
 import { partsOf } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
 import type { Fix } from "../../rule.ts";
 import { safe } from "../../shared/fixes.ts";
 import { copyOf } from "../shared/fixes/elements.ts";
 import { parseExpressionAt, unwrap } from "../shared/fixes/hcl-expressions.ts";
-import { allMembers, callBehind, choiceBehind, memberFor } from "../shared/syntax.ts";
+import { allMembers, choiceBehind, memberFor } from "../shared/syntax.ts";
 
 /** The one item of a list, or its objects as one, if they share no key. */
 export function mergedItems(list: Value): Draft | undefined {
@@ -22,7 +22,7 @@ export function mergedItems(list: Value): Draft | undefined {
   return isLossless ? { entries: entries.map(([key, entry]) => [key, copyOf(entry)]) } : undefined;
 }
 
-/** For JSON text that stands where its value belongs. */
+/** Removes a `jsonencode` whose text stands where its value belongs. */
 export function decoding({ value, container }: Item): Fix[] {
   const call = callBehind(value, "jsonencode");
   const [argument] = call?.arguments ?? [];
@@ -33,7 +33,7 @@ export function decoding({ value, container }: Item): Fix[] {
   return places.map((place) => safe("Remove the inner `jsonencode`.", unwrap(place, argument)));
 }
 
-/** For a whole policy, or its text, that an HCL list of statements refers to. */
+/** Takes the statements out of a whole policy, or its text, in an HCL list of statements. */
 export function statementsOf({ value, container }: Item, decoder: "jsondecode" | ""): Fix[] {
   const written = notationOf(container) === "hcl" ? memberFor(container, value)?.valueSpan : undefined;
   const expression = written && parseExpressionAt(written);
@@ -43,7 +43,7 @@ export function statementsOf({ value, container }: Item, decoder: "jsondecode" |
   return [safe("Take the statements of that policy.", [...flattened, ...taken])];
 }
 
-/** For `s3: GetObject`, which YAML reads as an object. */
+/** Closes up `s3: GetObject`, which YAML reads as an object. */
 export function withoutSpace({ value, container }: Item): Fix[] {
   const [entry, ...others] = value.kind === "mapping" && notationOf(value) === "yaml" ? value.entries : [];
   const rest = entry && partsOf(entry[1]);

@@ -1,3 +1,5 @@
+import type { Policy } from "../../../../aws/policy.ts";
+import type { Site } from "../../../../aws/sites.ts";
 import { isHclFile } from "../../../../edits/hcl-tree.ts";
 import { hclText, statementBlocks } from "../../../../edits/index.ts";
 import { lineEndAt, moved } from "../../../../edits/lines.ts";
@@ -11,9 +13,10 @@ import { POLICY_DOCUMENT } from "../../../../terraform/aws/policy-document.ts";
 import type { BlockInstance, CallInstance, ModuleInstance, ResourceInstance } from "../../../../terraform/instance.ts";
 import type { Module } from "../../../../terraform/module.ts";
 import { TerraformResource } from "../../../../terraform/resource.ts";
+import { notationOf } from "../../../../values/origin.ts";
 import { soleHole } from "../../../../values/strings.ts";
 import { nameIn } from "../../../hcl/syntax.ts";
-import { documentOf, trustStatement } from "./trust.ts";
+import { documentOf, trustStatement } from "../trust.ts";
 
 export const INDENT = "  ";
 
@@ -102,7 +105,7 @@ function policyArgumentOf(owner: ResourceInstance | CallInstance, name: string):
 }
 
 /** The argument of a resource that is written at a span. */
-export function policyArgumentAt(resource: Resource, span: Span): PolicyArgument | undefined {
+export function policyArgumentAt({ resource, span }: Site): PolicyArgument | undefined {
   const instance = terraformInstanceOf(resource);
   const attribute = [...(instance?.block.body.attributes.values() ?? [])].find(({ value }) => encloses(value, span));
   return instance && attribute && policyArgumentOf(instance, attribute.name);
@@ -134,12 +137,13 @@ export interface NewDocument {
   readonly blocks: readonly string[];
 }
 
-/** A trust policy for services, as a data source or else with `jsonencode`. */
+/** A trust policy for services, as a data source if the policy that it replaces is one, or else with `jsonencode`. */
 export function newTrustPolicy(
   { owner, expression }: PolicyArgument,
   services: readonly string[],
-  asBlock: boolean,
+  { document }: Policy,
 ): NewDocument | undefined {
+  const asBlock = document !== undefined && notationOf(document) === "policy-block";
   const statements = [trustStatement(services)];
   const text = asBlock
     ? statementBlocks(statements, expression, INDENT)

@@ -1,10 +1,9 @@
-import { expressionWrittenAt } from "../../../../edits/hcl-tree.ts";
 import type { Edits } from "../../../../edits/index.ts";
-import type { Call, Expression } from "../../../../hcl/ast.ts";
+import type { Expression } from "../../../../hcl/ast.ts";
 import { parseExpression } from "../../../../hcl/parser.ts";
 import { type Edit, replace } from "../../../../source/edit.ts";
 import { type Span, textOf } from "../../../../source/span.ts";
-import { membersOf, notationOf, type Origin, spanOf } from "../../../../values/origin.ts";
+import { membersOf, notationOf, spanOf } from "../../../../values/origin.ts";
 import type { Value } from "../../../../values/value.ts";
 import { memberFor } from "../syntax.ts";
 
@@ -13,7 +12,7 @@ export function parseExpressionAt(span: Span): Expression | undefined {
   return "message" in parsed ? undefined : parsed;
 }
 
-/** For an HCL string that spells out a reference, alone or before a path, where its value was meant. */
+/** Evaluates a reference that an HCL string spells out as text, alone or before a path. */
 export function evaluatingReference(value: Value): Edit[] | undefined {
   const span = spanOf(value);
   const [, reference, path] =
@@ -28,18 +27,6 @@ export function unwrap(outer: Span, inner: Span): Edit[] {
     { span: { file: outer.file, start: outer.start, end: inner.start }, text: "" },
     { span: { file: outer.file, start: inner.end, end: outer.end }, text: "" },
   ];
-}
-
-/** The call of a function that a value, or something that held it, came out of. */
-export function callHolding(value: Value, name: string): Call | undefined {
-  const origins = new Set<Origin>([value.origin]);
-  for (const origin of origins) {
-    const call = textOf(origin.span).startsWith(name) ? expressionWrittenAt(origin.span) : undefined;
-    if (call?.kind === "call" && call.name === name) return call;
-    if (origin.kind === "passed") origins.add(origin.from);
-    if (origin.kind === "passed" && origin.within) origins.add(origin.within);
-  }
-  return undefined;
 }
 
 /**

@@ -13,7 +13,7 @@ import type { Fix } from "../../../rule.ts";
 type Path = readonly string[];
 
 /**
- * Leaves out the fixes that respell an interpolated variable or local that more than policies read. It may be right
+ * Leaves out the fixes that change an interpolated variable or local that more than policies read. It may be right
  * for those others, and a change would rename a bucket, say, and so replace it.
  */
 export function sparingOtherReaders(fixes: readonly Fix[], parts: readonly Part[], project: Project): Fix[] {
