@@ -1,3 +1,4 @@
+import { allOf, type Edits } from "../edits/index.ts";
 import type { Absence } from "../project/absence.ts";
 import type { Doubt } from "../project/doubt.ts";
 import type { Edit } from "../source/edit.ts";
@@ -92,4 +93,12 @@ export type Rule = { [Kind in keyof Subjects]: RuleOn<Kind> }[keyof Subjects];
 
 export function defineRule<Kind extends keyof Subjects>(rule: RuleOn<Kind>): RuleOn<Kind> {
   return rule;
+}
+
+export function safe(description: string, edits: Edits): Fix {
+  return { safety: "safe", description, edits: allOf(edits) };
+}
+
+export function unsafe(description: string, edits: Edits): Fix {
+  return { safety: "unsafe", description, edits: allOf(edits) };
 }

@@ -4,8 +4,7 @@ import { own } from "../../source/table.ts";
 import { code, listed } from "../../values/prose.ts";
 import { sequenceValue } from "../../values/value.ts";
 import { variantsOf } from "../../values/variants.ts";
-import { defineRule } from "../rule.ts";
-import { safe } from "../shared/fixes.ts";
+import { defineRule, safe } from "../rule.ts";
 import { template, withFix } from "./shared/examples.ts";
 import { guide } from "./shared/reports.ts";
 

@@ -11,8 +11,7 @@ import { replaceValue } from "../../edits/index.ts";
 import { textOf } from "../../source/span.ts";
 import { code, didYouMean, listed } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { defineRule } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, unsafe } from "../rule.ts";
 import { template, withFix } from "./shared/examples.ts";
 import { guide } from "./shared/reports.ts";
 

@@ -3,8 +3,7 @@ import { replace } from "../../source/edit.ts";
 import { type Span, textOf } from "../../source/span.ts";
 import { membersOf } from "../../values/origin.ts";
 import { code } from "../../values/prose.ts";
-import { defineRule } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, unsafe } from "../rule.ts";
 import { resource, template, withFix } from "./shared/examples.ts";
 
 const permission = (account: string): string =>

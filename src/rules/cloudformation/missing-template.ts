@@ -4,8 +4,7 @@ import { childPath, directoryOf, nameOf, relativePath, resolvePath } from "../..
 import { code, didYouMean } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { knownText } from "../../values/strings.ts";
-import { defineRule, type Files } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, type Files, unsafe } from "../rule.ts";
 import { guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 
 const parent = (location: string): Files => ({

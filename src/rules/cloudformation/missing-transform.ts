@@ -3,8 +3,7 @@ import { replaceValue } from "../../edits/index.ts";
 import { code } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { knownText } from "../../values/strings.ts";
-import { defineRule } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, unsafe } from "../rule.ts";
 import { template, withFix } from "./shared/examples.ts";
 import { guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 

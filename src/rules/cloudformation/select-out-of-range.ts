@@ -3,8 +3,7 @@ import type { SelectCall } from "../../cloudformation/subjects.ts";
 import { callOf, itemsOf, scalarText } from "../../cloudformation/syntax.ts";
 import { replaceValue } from "../../edits/index.ts";
 import { counted, shown } from "../../values/prose.ts";
-import { defineRule, type Fix } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, type Fix, unsafe } from "../rule.ts";
 import { template, withFix } from "./shared/examples.ts";
 import { about, guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 

@@ -8,8 +8,7 @@ import { code, shown } from "../../values/prose.ts";
 import { flatText, soleHole } from "../../values/strings.ts";
 import { unknownIn } from "../../values/unknowns.ts";
 import type { Value } from "../../values/value.ts";
-import { defineRule, type Fix } from "../rule.ts";
-import { safe, unsafe } from "../shared/fixes.ts";
+import { defineRule, type Fix, safe, unsafe } from "../rule.ts";
 import { template, withFix } from "./shared/examples.ts";
 import {
   inBranches,

@@ -7,9 +7,8 @@ import { isWrittenOut, spanOfWord, type Word } from "../../cloudformation/word.t
 import { replaceText, replaceValue } from "../../edits/index.ts";
 import { code, didYouMean, listed } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { defineRule, type Fix, type Report } from "../rule.ts";
+import { defineRule, type Fix, type Report, safe, unsafe } from "../rule.ts";
 import { graded } from "../shared/certainty.ts";
-import { safe, unsafe } from "../shared/fixes.ts";
 import { template, withFix } from "./shared/examples.ts";
 import { about, guide, intrinsic, typoFixes, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 

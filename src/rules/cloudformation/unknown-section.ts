@@ -3,8 +3,7 @@ import { intendedSection, isSection } from "../../cloudformation/template.ts";
 import { replace } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
 import { code, didYouMean } from "../../values/prose.ts";
-import { defineRule } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, unsafe } from "../rule.ts";
 import { template, withFix } from "./shared/examples.ts";
 import { guide, WILL_NOT_DEPLOY } from "./shared/reports.ts";
 

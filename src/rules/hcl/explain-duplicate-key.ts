@@ -7,8 +7,7 @@ import { sourceOf } from "../../values/origin.ts";
 import { code, shown } from "../../values/prose.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
-import type { Fix } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { type Fix, unsafe } from "../rule.ts";
 import type { Explanation, Fault } from "./fault.ts";
 import { accessor } from "./rewrite.ts";
 

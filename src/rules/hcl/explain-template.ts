@@ -6,8 +6,7 @@ import type { SourceFile } from "../../source/source-file.ts";
 import { type Span, textOf } from "../../source/span.ts";
 import { code, didYouMean, listed } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
-import type { Fix } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { type Fix, unsafe } from "../rule.ts";
 import type { Explanation, Fault } from "./fault.ts";
 
 /** `${NAME:-default}`, `${#list[@]}` and the like are no HCL, and nor is curl's `%{http_code}`. */

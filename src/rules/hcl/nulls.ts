@@ -6,8 +6,7 @@ import { stepsOf } from "../../values/origin.ts";
 import { code } from "../../values/prose.ts";
 import { familyOf } from "../../values/unify.ts";
 import type { Value } from "../../values/value.ts";
-import type { Fix } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { type Fix, unsafe } from "../rule.ts";
 import { accessor, asExpression, asTerm } from "./rewrite.ts";
 
 /** A `lookup` or a `try` that was to give a fallback, and gave the null of an attribute that is there but not set. */

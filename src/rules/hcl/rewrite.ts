@@ -8,8 +8,7 @@ import { isVarFile } from "../../terraform/var-files.ts";
 import { code } from "../../values/prose.ts";
 import { flatText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
-import type { Fix } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { type Fix, unsafe } from "../rule.ts";
 
 export function firstOrNull(read: Expression): Fix {
   return unsafe("Take the first instance, and null if there is none.", wrap(read, "try(", ", null)"));

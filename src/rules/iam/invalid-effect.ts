@@ -1,8 +1,7 @@
 import { replaceValue } from "../../edits/index.ts";
 import { shown } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { defineRule } from "../rule.ts";
-import { safe, unsafe } from "../shared/fixes.ts";
+import { defineRule, safe, unsafe } from "../rule.ts";
 import { DOCS } from "./shared/evidence.ts";
 import { hclStatement, withFix, yamlStatements } from "./shared/examples.ts";
 import { atValue, refusal } from "./shared/reports.ts";

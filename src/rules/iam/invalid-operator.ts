@@ -3,8 +3,7 @@ import { intendedOperator, isLegacyOperator, parseOperator } from "../../aws/ope
 import { addEntry, allOf, type Edits, removeEntry } from "../../edits/index.ts";
 import { didYouMean } from "../../values/prose.ts";
 import { HOLE, knownText } from "../../values/strings.ts";
-import { defineRule } from "../rule.ts";
-import { safe, unsafe } from "../shared/fixes.ts";
+import { defineRule, safe, unsafe } from "../rule.ts";
 import { DOCS } from "./shared/evidence.ts";
 import { withFix, yamlCondition } from "./shared/examples.ts";
 import { copyOf, indentUnderEmptyKey, renameElement } from "./shared/fixes/elements.ts";

@@ -4,8 +4,7 @@ import { isPolicyVariable, type Variable, variablesIn, withoutVariables } from "
 import { replaceText } from "../../edits/index.ts";
 import { shown } from "../../values/prose.ts";
 import { HOLE } from "../../values/strings.ts";
-import { defineRule } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, unsafe } from "../rule.ts";
 import { DOCS } from "./shared/evidence.ts";
 import { withFix, yamlStatements } from "./shared/examples.ts";
 import { atValue } from "./shared/reports.ts";

@@ -1,8 +1,7 @@
 import type { StringItem } from "../../aws/element.ts";
 import { withoutVariables } from "../../aws/variables.ts";
 import { shown } from "../../values/prose.ts";
-import { defineRule } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, unsafe } from "../rule.ts";
 import { DOCS } from "./shared/evidence.ts";
 import { withFix, yamlCondition } from "./shared/examples.ts";
 import { moveCondition } from "./shared/fixes/elements.ts";

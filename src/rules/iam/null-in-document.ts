@@ -1,8 +1,7 @@
 import { wrap } from "../../source/edit.ts";
 import { code } from "../../values/prose.ts";
-import { defineRule, type Files } from "../rule.ts";
+import { defineRule, type Files, safe, unsafe } from "../rule.ts";
 import { PLAN_FAILS } from "../shared/certainty.ts";
-import { safe, unsafe } from "../shared/fixes.ts";
 import { POLICY_DOCUMENT_SOURCE } from "./shared/evidence.ts";
 
 const extending = (documents: string): Files => ({

@@ -1,7 +1,6 @@
 import { allOf, replaceText } from "../../edits/index.ts";
 import { shown } from "../../values/prose.ts";
-import { defineRule, type Files } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, type Files, unsafe } from "../rule.ts";
 import { DOCS } from "./shared/evidence.ts";
 import { blockStatement, hclStatement, withFix, yamlStatements } from "./shared/examples.ts";
 import { atCharacter, shownText } from "./shared/reports.ts";

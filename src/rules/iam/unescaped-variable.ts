@@ -1,9 +1,8 @@
 import { isPolicyVariable, variablesIn } from "../../aws/variables.ts";
 import { insertBefore } from "../../source/edit.ts";
 import { code } from "../../values/prose.ts";
-import { defineRule, type Files } from "../rule.ts";
+import { defineRule, type Files, safe } from "../rule.ts";
 import { PLAN_FAILS } from "../shared/certainty.ts";
-import { safe } from "../shared/fixes.ts";
 import { DOCS } from "./shared/evidence.ts";
 
 const MAIN = `

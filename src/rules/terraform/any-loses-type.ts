@@ -8,8 +8,7 @@ import { code } from "../../values/prose.ts";
 import type { Type } from "../../values/type.ts";
 import { familyOf, holdsAny, memberTypes } from "../../values/unify.ts";
 import { nameIn, spellingOf } from "../hcl/syntax.ts";
-import { defineRule, type Files } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, type Files, unsafe } from "../rule.ts";
 
 function holdsObject(type: Type): boolean {
   return type.kind === "object" || memberTypes(type).some(holdsObject);

@@ -13,8 +13,7 @@ import {
   parentOf,
   spellingOf,
 } from "../hcl/syntax.ts";
-import { defineRule, type Fix } from "../rule.ts";
-import { safe } from "../shared/fixes.ts";
+import { defineRule, type Fix, safe } from "../rule.ts";
 import {
   consequenceOfConstant,
   gradedByPlace,

@@ -6,9 +6,8 @@ import { textOf } from "../../source/span.ts";
 import { addressOf } from "../../terraform/uses.ts";
 import { asTerm, freshName } from "../hcl/rewrite.ts";
 import { nullTested } from "../hcl/syntax.ts";
-import { defineRule, type Files, type Fix } from "../rule.ts";
+import { defineRule, type Files, type Fix, unsafe } from "../rule.ts";
 import { PLAN_FAILS } from "../shared/certainty.ts";
-import { unsafe } from "../shared/fixes.ts";
 
 /** `count = enabled ? 1 : 0` beside a `for_each` is a switch for all of its instances. */
 function switchFixes(count: Attribute, { value: collection }: Attribute): Fix[] {

@@ -7,8 +7,7 @@ import type { Type } from "../../values/type.ts";
 import { memberTypes } from "../../values/unify.ts";
 import { unwrapFix } from "../hcl/rewrite.ts";
 import { fits, visibleKeys, whereKeyIsWritten } from "../hcl/values.ts";
-import { defineRule, type Files, type Fix, type Report } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, type Files, type Fix, type Report, unsafe } from "../rule.ts";
 import { declaredAt, nameAt, renameFix, wasAccepted, wrapperKey } from "./shared/assignments.ts";
 
 const TITLE = "This setting will be ignored.";

@@ -2,8 +2,7 @@ import { removeMember } from "../../edits/index.ts";
 import { textOf } from "../../source/span.ts";
 import { headerOf } from "../../terraform/module.ts";
 import { code } from "../../values/prose.ts";
-import { defineRule } from "../rule.ts";
-import { safe } from "../shared/fixes.ts";
+import { defineRule, safe } from "../rule.ts";
 
 export default defineRule({
   id: "terraform/duplicate-declaration",

@@ -6,9 +6,8 @@ import { mayPredate } from "../../terraform/versions.ts";
 import { code } from "../../values/prose.ts";
 import { explainArguments, explainUnknownFunction, outOfRange } from "../hcl/explain-call.ts";
 import { isFault } from "../hcl/fault.ts";
-import { defineRule, type Files, type Fix } from "../rule.ts";
+import { defineRule, type Files, type Fix, safe } from "../rule.ts";
 import { graded } from "../shared/certainty.ts";
-import { safe } from "../shared/fixes.ts";
 import { defaultFixes, faultIn } from "./shared/failure.ts";
 import { onlyInstanceFixes } from "./shared/instances.ts";
 

@@ -6,9 +6,8 @@ import { familyOf } from "../../values/unify.ts";
 import { typeOf } from "../../values/value.ts";
 import { nullFixes, whyNull } from "../hcl/nulls.ts";
 import { asTerm } from "../hcl/rewrite.ts";
-import { defineRule, type Files, type Fix } from "../rule.ts";
+import { defineRule, type Files, type Fix, safe, unsafe } from "../rule.ts";
 import { PLAN_FAILS } from "../shared/certainty.ts";
-import { safe, unsafe } from "../shared/fixes.ts";
 
 const alarm = (count: string): Files => ({
   "main.tf": `

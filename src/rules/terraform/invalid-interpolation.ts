@@ -4,8 +4,7 @@ import { POLICY_DOCUMENT } from "../../terraform/aws/policy-document.ts";
 import { code } from "../../values/prose.ts";
 import type { Value } from "../../values/value.ts";
 import { explainInterpolation } from "../hcl/explain-interpolation.ts";
-import { defineRule, type Files, type Fix } from "../rule.ts";
-import { safe, unsafe } from "../shared/fixes.ts";
+import { defineRule, type Files, type Fix, safe, unsafe } from "../rule.ts";
 import { defaultFixes, faultIn } from "./shared/failure.ts";
 
 /** Nothing unless the value is a whole resource. */

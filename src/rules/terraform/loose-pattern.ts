@@ -1,8 +1,7 @@
 import { replaceText } from "../../edits/index.ts";
 import { compilePattern } from "../../terraform/functions/patterns.ts";
 import { code } from "../../values/prose.ts";
-import { defineRule } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, unsafe } from "../rule.ts";
 import { isVerdict, polarityOf, SYMPTOMS } from "./shared/conditions.ts";
 import { faulty, validated } from "./shared/examples.ts";
 import { inModuleAlone, samplesOf } from "./shared/operations.ts";

@@ -9,8 +9,7 @@ import { type Use, usesOf } from "../../terraform/uses.ts";
 import { code } from "../../values/prose.ts";
 import { asTerm, together } from "../hcl/rewrite.ts";
 import { isCall, nameIn, parentOf } from "../hcl/syntax.ts";
-import { defineRule, type Files, type Fix } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, type Files, type Fix, unsafe } from "../rule.ts";
 import { consequenceOf } from "./shared/failure.ts";
 import { withoutToSet } from "./shared/instances.ts";
 

@@ -15,8 +15,7 @@ import { explainAttribute, loopedCollection, loopOverWrapper } from "../hcl/expl
 import type { Explanation } from "../hcl/fault.ts";
 import { isCall, nameIn, spellingOf } from "../hcl/syntax.ts";
 import { visibleKeys } from "../hcl/values.ts";
-import { defineRule, type Files, type Fix } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, type Files, type Fix, unsafe } from "../rule.ts";
 import { defaultFixes, faultIn, type ModuleFault } from "./shared/failure.ts";
 import { repeaterAround } from "./shared/instances.ts";
 

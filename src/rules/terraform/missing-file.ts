@@ -12,8 +12,7 @@ import { code, didYouMean } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Project } from "../project.ts";
-import { defineRule, type Files, type Fix } from "../rule.ts";
-import { safe, unsafe } from "../shared/fixes.ts";
+import { defineRule, type Files, type Fix, safe, unsafe } from "../rule.ts";
 import { faultIn } from "./shared/failure.ts";
 
 /** The one file that differs from the missing one in its spelling, its extension or its folder. */

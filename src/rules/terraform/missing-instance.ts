@@ -6,8 +6,7 @@ import { code, counted, didYouMean, shown } from "../../values/prose.ts";
 import { firstOrNull } from "../hcl/rewrite.ts";
 import { intendedKey, itHas, visibleKeys } from "../hcl/values.ts";
 import type { Project } from "../project.ts";
-import { defineRule, type Files, type Fix } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, type Files, type Fix, unsafe } from "../rule.ts";
 import { faultIn, instancesIndexed, type ModuleFault } from "./shared/failure.ts";
 import { ONE_OR_NULL, repeaterAround, switchOf, textBetween, withAttributes } from "./shared/instances.ts";
 

@@ -4,8 +4,7 @@ import { childPath, directoryOf, nameOf, relativePath, resolvePath } from "../..
 import { code, didYouMean } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import type { Project } from "../project.ts";
-import { defineRule, type Files } from "../rule.ts";
-import { safe, unsafe } from "../shared/fixes.ts";
+import { defineRule, type Files, safe, unsafe } from "../rule.ts";
 
 const TITLE = "Terraform will not find this module.";
 /** A registry address has three parts, and any other remote one a host. */

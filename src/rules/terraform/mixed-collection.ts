@@ -9,8 +9,7 @@ import { typeName } from "../../values/type.ts";
 import { unify } from "../../values/unify.ts";
 import { typeOf, type Value } from "../../values/value.ts";
 import { accessor } from "../hcl/rewrite.ts";
-import { defineRule, type Files, type Fix } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, type Files, type Fix, unsafe } from "../rule.ts";
 import { declaredAt, nameAt, type Path, REJECTED, spanAt } from "./shared/assignments.ts";
 
 const MOST_COMPARED = 200;

@@ -5,9 +5,8 @@ import { isPlaceholderText } from "../../project/placeholders.ts";
 import { wrap } from "../../source/edit.ts";
 import { type Span, textOf } from "../../source/span.ts";
 import { code } from "../../values/prose.ts";
-import { defineRule, type Files } from "../rule.ts";
+import { defineRule, type Files, unsafe } from "../rule.ts";
 import { PLAN_FAILS } from "../shared/certainty.ts";
-import { unsafe } from "../shared/fixes.ts";
 
 const sized = (value: string): Files => ({ "terraform.tfvars": `size = ${value}` });
 const MODULE = { "main.tf": `variable "size" {}` };

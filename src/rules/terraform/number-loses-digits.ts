@@ -4,8 +4,7 @@ import { sourceOf } from "../../values/origin.ts";
 import { code } from "../../values/prose.ts";
 import { knownText } from "../../values/strings.ts";
 import { asExpression } from "../hcl/rewrite.ts";
-import { defineRule, type Files } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, type Files, unsafe } from "../rule.ts";
 import { searchFor } from "./shared/documents.ts";
 
 const PADDED = /^(?:0\d+|\d+\.\d*0)$/;

@@ -4,9 +4,8 @@ import { replace } from "../../source/edit.ts";
 import { isQuotedType } from "../../terraform/legacy.ts";
 import { mayPredate, mustPredate } from "../../terraform/versions.ts";
 import { code } from "../../values/prose.ts";
-import { defineRule, type Files } from "../rule.ts";
+import { defineRule, type Files, unsafe } from "../rule.ts";
 import { PLAN_FAILS } from "../shared/certainty.ts";
-import { unsafe } from "../shared/fixes.ts";
 
 const REFUSED_SINCE = "0.15.0";
 

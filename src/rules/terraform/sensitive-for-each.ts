@@ -10,9 +10,8 @@ import { familyOf } from "../../values/unify.ts";
 import { typeOf } from "../../values/value.ts";
 import { freshName } from "../hcl/rewrite.ts";
 import { nameIn } from "../hcl/syntax.ts";
-import { defineRule, type Files, type Fix } from "../rule.ts";
+import { defineRule, type Files, type Fix, unsafe } from "../rule.ts";
 import { PLAN_FAILS } from "../shared/certainty.ts";
-import { unsafe } from "../shared/fixes.ts";
 import { BY_POSITION, keyByPosition, withoutToSet } from "./shared/instances.ts";
 
 /** Functions whose result is sensitive as a whole only if one of their arguments is. */

@@ -3,9 +3,8 @@ import { flagOf } from "../../terraform/declarations.ts";
 import type { ModuleInstance } from "../../terraform/instance.ts";
 import { stepsOf } from "../../values/origin.ts";
 import type { Value } from "../../values/value.ts";
-import { defineRule, type Files } from "../rule.ts";
+import { defineRule, type Files, safe } from "../rule.ts";
 import { PLAN_FAILS } from "../shared/certainty.ts";
-import { safe } from "../shared/fixes.ts";
 import { searchFor } from "./shared/documents.ts";
 
 /** An unknown is marked if anything that went into it was, which need not be so of the real value. */

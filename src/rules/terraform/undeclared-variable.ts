@@ -3,8 +3,7 @@ import { replace } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
 import { code, didYouMean } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { defineRule } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, unsafe } from "../rule.ts";
 import { successorOf } from "../shared/renames.ts";
 
 const MODULE = { "main.tf": `variable "instance_count" { default = 1 }` };

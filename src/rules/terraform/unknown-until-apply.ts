@@ -6,8 +6,7 @@ import type { BadRepeat } from "../../terraform/subjects.ts";
 import { code } from "../../values/prose.ts";
 import { freshName } from "../hcl/rewrite.ts";
 import { definitionOf } from "../hcl/syntax.ts";
-import { defineRule, type Files, type Fix } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, type Files, type Fix, unsafe } from "../rule.ts";
 import { BY_POSITION, keepingKeyReads, keyByPosition, withoutToSet } from "./shared/instances.ts";
 
 /** The keys are unknown, though the collection that they were made from has known keys or a known length. */

@@ -3,8 +3,7 @@ import { type Span, textOf } from "../../source/span.ts";
 import { sourceOf } from "../../values/origin.ts";
 import { code } from "../../values/prose.ts";
 import { knownText } from "../../values/strings.ts";
-import { defineRule, type Files, type Report } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, type Files, type Report, unsafe } from "../rule.ts";
 import { type Node, searchFor } from "./shared/documents.ts";
 
 /** Plain scalars that do not come out as they were written: bools in other words, padded numbers, exponents, dates. */

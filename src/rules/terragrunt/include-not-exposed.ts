@@ -2,8 +2,7 @@ import { setArgument } from "../../edits/index.ts";
 import { textOf } from "../../source/span.ts";
 import { isInUnit } from "../../terragrunt/subjects.ts";
 import { code } from "../../values/prose.ts";
-import { defineRule } from "../rule.ts";
-import { safe } from "../shared/fixes.ts";
+import { defineRule, safe } from "../rule.ts";
 import { EXPOSED_ROOT, INCLUDE_ROOT, project, unit } from "./shared/examples.ts";
 import { unexposed } from "./shared/references.ts";
 

@@ -4,8 +4,7 @@ import { convert } from "../../values/convert.ts";
 import { code, shown } from "../../values/prose.ts";
 import { ANY, isPrimitive, listOf, mapOf, typeName } from "../../values/type.ts";
 import { typeOf, type Value } from "../../values/value.ts";
-import { defineRule } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, unsafe } from "../rule.ts";
 import { module, project, unit } from "./shared/examples.ts";
 
 /** Types that take the value unchanged, the most exact first. `list(number)` would turn another unit's "007" into 7. */

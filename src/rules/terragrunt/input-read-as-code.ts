@@ -4,8 +4,7 @@ import { encloses } from "../../source/span.ts";
 import { code, shown } from "../../values/prose.ts";
 import { flatText } from "../../values/strings.ts";
 import { inCode } from "../hcl/rewrite.ts";
-import { defineRule } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, unsafe } from "../rule.ts";
 import { module, project, unit } from "./shared/examples.ts";
 
 const VERSION = `variable "release" {\n  type = any\n}`;

@@ -6,8 +6,7 @@ import type { Run } from "../../terragrunt/run.ts";
 import { sourceOf } from "../../values/origin.ts";
 import { code, listed } from "../../values/prose.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
-import { defineRule, type Fix } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, type Fix, unsafe } from "../rule.ts";
 import { INCLUDE_ROOT, including, project, unit } from "./shared/examples.ts";
 import { straysOf } from "./shared/strays.ts";
 

@@ -6,8 +6,7 @@ import type { Module, ModuleCall } from "../../terraform/module.ts";
 import { code } from "../../values/prose.ts";
 import { flatText } from "../../values/strings.ts";
 import type { Project } from "../project.ts";
-import { defineRule } from "../rule.ts";
-import { safe, unsafe } from "../shared/fixes.ts";
+import { defineRule, safe, unsafe } from "../rule.ts";
 import { project } from "./shared/examples.ts";
 
 const CALLS_SIBLING = {

@@ -5,8 +5,7 @@ import { isOwn } from "../../terragrunt/own-input.ts";
 import { convert } from "../../values/convert.ts";
 import { equals } from "../../values/equality.ts";
 import { code, shown } from "../../values/prose.ts";
-import { defineRule } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, unsafe } from "../rule.ts";
 import { INCLUDE_ROOT, project } from "./shared/examples.ts";
 
 const SIZE = `variable "size" {\n  type = number\n}`;

@@ -3,8 +3,7 @@ import { mergeDeeply } from "../../terragrunt/inputs.ts";
 import { convert } from "../../values/convert.ts";
 import { code, listed } from "../../values/prose.ts";
 import type { Value } from "../../values/value.ts";
-import { defineRule } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, unsafe } from "../rule.ts";
 import { INCLUDE_ROOT, including, project, unit } from "./shared/examples.ts";
 
 const DATABASE = `variable "database" { type = object({ engine = string, size = number }) }`;

@@ -4,8 +4,7 @@ import type { UnitInput } from "../../terragrunt/inputs.ts";
 import { code, listed } from "../../values/prose.ts";
 import { mappingValue } from "../../values/value.ts";
 import { unwrapFix } from "../hcl/rewrite.ts";
-import { defineRule, type Fix } from "../rule.ts";
-import { unsafe } from "../shared/fixes.ts";
+import { defineRule, type Fix, unsafe } from "../rule.ts";
 import { INCLUDE_ROOT, project, unit } from "./shared/examples.ts";
 import { straysOf } from "./shared/strays.ts";
 

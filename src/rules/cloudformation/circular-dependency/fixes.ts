@@ -17,8 +17,7 @@ import { own } from "../../../source/table.ts";
 import { code } from "../../../values/prose.ts";
 import { knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
-import type { Fix } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { type Fix, safe, unsafe } from "../../rule.ts";
 import { intrinsic, withoutDependsOn } from "../shared/reports.ts";
 
 type Entries = readonly (readonly [string, Draft])[];

@@ -4,8 +4,7 @@ import { textOf } from "../../../source/span.ts";
 import { code, counted, shown } from "../../../values/prose.ts";
 import { flatText, HOLE, partsOf } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
-import { defineRule, type Report } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { defineRule, type Report, safe, unsafe } from "../../rule.ts";
 import {
   inBranches,
   itemPerLine,

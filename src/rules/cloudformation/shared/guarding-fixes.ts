@@ -14,8 +14,7 @@ import { encloses } from "../../../source/span.ts";
 import { code } from "../../../values/prose.ts";
 import { knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
-import type { Fix } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { type Fix, unsafe } from "../../rule.ts";
 import { isIndivisible } from "./names.ts";
 import { intrinsic, NO_VALUE, withoutDependsOn } from "./reports.ts";
 

@@ -5,8 +5,7 @@ import { type Draft, type Edits, removeEntry, removeItem, replaceText } from "..
 import { code } from "../../../values/prose.ts";
 import { equalsIgnoringCase } from "../../../values/spelling/distance.ts";
 import type { Value } from "../../../values/value.ts";
-import type { Fix } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { type Fix, safe, unsafe } from "../../rule.ts";
 
 export const WILL_NOT_DEPLOY = "This stack will fail to deploy.";
 

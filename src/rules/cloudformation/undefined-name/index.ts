@@ -6,8 +6,7 @@ import { code, didYouMean } from "../../../values/prose.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { flatText } from "../../../values/strings.ts";
 import type { Project } from "../../project.ts";
-import { defineRule, type Report } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { defineRule, type Report, safe, unsafe } from "../../rule.ts";
 import { successorOf } from "../../shared/renames.ts";
 import { itemPerLine } from "../shared/inputs.ts";
 import {

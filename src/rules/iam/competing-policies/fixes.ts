@@ -18,8 +18,7 @@ import { encloses, textOf } from "../../../source/span.ts";
 import { notationOf, spanOf } from "../../../values/origin.ts";
 import { code } from "../../../values/prose.ts";
 import type { Value } from "../../../values/value.ts";
-import type { Fix } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { type Fix, unsafe } from "../../rule.ts";
 import {
   asArgument,
   blockText,

@@ -1,9 +1,8 @@
 import { identifierRead } from "../../../resources/references.ts";
 import { code } from "../../../values/prose.ts";
 import { soleHole } from "../../../values/strings.ts";
-import { defineRule, type Files } from "../../rule.ts";
+import { defineRule, type Files, safe } from "../../rule.ts";
 import { PLAN_FAILS } from "../../shared/certainty.ts";
-import { safe } from "../../shared/fixes.ts";
 import { POLICY_DOCUMENT_SOURCE } from "../shared/evidence.ts";
 import { blockStatement, withFix } from "../shared/examples.ts";
 import { referenceToEdit, waysToJson } from "./fixes.ts";

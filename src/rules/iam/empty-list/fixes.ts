@@ -10,8 +10,7 @@ import { textOf } from "../../../source/span.ts";
 import { membersOf, notationOf, spanOf } from "../../../values/origin.ts";
 import type { Guard, Scenario } from "../../../values/scenario.ts";
 import type { Value } from "../../../values/value.ts";
-import type { Fix } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { type Fix, safe, unsafe } from "../../rule.ts";
 import { parseExpressionAt } from "../shared/fixes/hcl-expressions.ts";
 
 /** Each condition needs another copy of the statement or policy. */

@@ -1,8 +1,7 @@
 import type { Statement } from "../../../aws/statement.ts";
 import { code, shown } from "../../../values/prose.ts";
-import { defineRule, type Files } from "../../rule.ts";
+import { defineRule, type Files, unsafe } from "../../rule.ts";
 import { graded } from "../../shared/certainty.ts";
-import { unsafe } from "../../shared/fixes.ts";
 import { actionsOf, isOfAnotherService } from "../shared/actions.ts";
 import { withFix } from "../shared/examples.ts";
 import { atValue, refusal } from "../shared/reports.ts";

@@ -2,8 +2,7 @@ import type { Element } from "../../../aws/element.ts";
 import { parseOperator } from "../../../aws/operators.ts";
 import { PRINCIPAL_TYPES } from "../../../aws/principals.ts";
 import { addEntry, allOf, removeEntry } from "../../../edits/index.ts";
-import type { Fix } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { type Fix, safe, unsafe } from "../../rule.ts";
 import { copyOf, indentUnderEmptyKey } from "../shared/fixes/elements.ts";
 
 export function rehoming(element: Element, free: readonly string[]): Fix[] {

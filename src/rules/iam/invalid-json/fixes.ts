@@ -7,8 +7,7 @@ import type { JsonProblem } from "../../../values/json.ts";
 import { callBehind, type FunctionCall, spanOf } from "../../../values/origin.ts";
 import { flatText, isVerbatim, partsOf, sliceParts } from "../../../values/strings.ts";
 import type { Part } from "../../../values/value.ts";
-import type { Fix } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { type Fix, safe, unsafe } from "../../rule.ts";
 import { evaluatingReference, listBehind } from "../shared/fixes/hcl-expressions.ts";
 import { loopRepairs } from "./fixes-in-loops.ts";
 

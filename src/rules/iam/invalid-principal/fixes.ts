@@ -14,8 +14,7 @@ import {
 import { encloses } from "../../../source/span.ts";
 import { spanOf } from "../../../values/origin.ts";
 import type { Value } from "../../../values/value.ts";
-import type { Fix } from "../../rule.ts";
-import { safe } from "../../shared/fixes.ts";
+import { type Fix, safe } from "../../rule.ts";
 import { entryIn } from "../shared/fixes/elements.ts";
 import { evaluatingReference } from "../shared/fixes/hcl-expressions.ts";
 import { allMembers, choiceBehind } from "../shared/syntax.ts";

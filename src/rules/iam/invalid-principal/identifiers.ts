@@ -10,8 +10,7 @@ import { textOf } from "../../../source/span.ts";
 import { spanOf } from "../../../values/origin.ts";
 import { didYouMean, shown } from "../../../values/prose.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
-import type { Report } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { type Report, unsafe } from "../../rule.ts";
 import { withArticle } from "../shared/reports.ts";
 import { asCondition, evaluated, moveItem } from "./fixes.ts";
 

@@ -3,8 +3,7 @@ import type { Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { matchesWildcard } from "../../../aws/wildcard.ts";
 import { knownText } from "../../../values/strings.ts";
-import { defineRule, type Files } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { defineRule, type Files, unsafe } from "../../rule.ts";
 import { statementSpan } from "../shared/references.ts";
 import { withAdministrator } from "./fixes.ts";
 

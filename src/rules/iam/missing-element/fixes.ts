@@ -3,8 +3,7 @@ import type { Condition, Statement } from "../../../aws/statement.ts";
 import { addEntry } from "../../../edits/index.ts";
 import { display } from "../../../values/display.ts";
 import type { Value } from "../../../values/value.ts";
-import type { Fix } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { type Fix, unsafe } from "../../rule.ts";
 import { ownBucketArns } from "../shared/fixes/own-bucket.ts";
 import { inferredTrust, principalDraft, servicesFor, usesOfRole } from "../shared/trust.ts";
 

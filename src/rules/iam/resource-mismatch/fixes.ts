@@ -17,8 +17,7 @@ import { displayParts } from "../../../values/display.ts";
 import { membersOf, notationOf } from "../../../values/origin.ts";
 import { sliceParts } from "../../../values/strings.ts";
 import type { Part } from "../../../values/value.ts";
-import type { Fix } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { type Fix, unsafe } from "../../rule.ts";
 import { type ListedAction, takesNoResource, withOptionalArns } from "./actions.ts";
 
 export function mismatchFixes(statement: Statement, idle: readonly ListedAction[], isWhollyIdle: boolean): Fix[] {

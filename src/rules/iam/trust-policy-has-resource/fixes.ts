@@ -9,8 +9,7 @@ import type { ModuleInstance } from "../../../terraform/instance.ts";
 import { code, counted } from "../../../values/prose.ts";
 import { flatText, knownText } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
-import type { Fix } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { type Fix, safe, unsafe } from "../../rule.ts";
 import {
   asArgument,
   freeName,

@@ -3,9 +3,8 @@ import { isCovered, type Unlisted, whyUnlisted } from "../../../aws/catalogue/un
 import { hasWildcard } from "../../../aws/wildcard.ts";
 import { removeItem, replaceText, replaceWithList } from "../../../edits/index.ts";
 import { code, didYouMean, listed } from "../../../values/prose.ts";
-import { defineRule, type Fix } from "../../rule.ts";
+import { defineRule, type Fix, safe, unsafe } from "../../rule.ts";
 import { graded } from "../../shared/certainty.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
 import { actionsOf, describeWriting, type WrittenAction } from "../shared/actions.ts";
 import { DOCS } from "../shared/evidence.ts";
 import { granting, hclStatement, jsonStatement, withFix, yamlGrant } from "../shared/examples.ts";

@@ -6,8 +6,7 @@ import { callBehind, type FunctionCall } from "../../../values/origin.ts";
 import { code, listed } from "../../../values/prose.ts";
 import { partsOf } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
-import { defineRule, type Files } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { defineRule, type Files, unsafe } from "../../rule.ts";
 import { asTemplate } from "./fixes.ts";
 
 const reading = (expression: string, resource: string): Files => ({

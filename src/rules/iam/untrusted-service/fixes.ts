@@ -4,8 +4,7 @@ import type { RoleUse } from "../../../aws/sites.ts";
 import { addItem, allOf, type Edits, replaceValue, replaceWithList } from "../../../edits/index.ts";
 import { replace } from "../../../source/edit.ts";
 import { code, listed, shown } from "../../../values/prose.ts";
-import type { Fix } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { type Fix, unsafe } from "../../rule.ts";
 import { insertAfterBlock, newTrustPolicy, policyArgumentAt } from "../shared/fixes/hcl-blocks.ts";
 import { allowStatements, servicesFor, trustStatement } from "../shared/trust.ts";
 

@@ -14,8 +14,7 @@ import { code } from "../../../values/prose.ts";
 import { knownText, soleHole } from "../../../values/strings.ts";
 import type { Value } from "../../../values/value.ts";
 import type { Project } from "../../project.ts";
-import type { Fix } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { type Fix, safe, unsafe } from "../../rule.ts";
 import {
   asArgument,
   blockText,

@@ -21,8 +21,7 @@ import {
   parentsOf,
   spellingOf,
 } from "../../hcl/syntax.ts";
-import { defineRule, type Fix, type Report } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { defineRule, type Fix, type Report, safe, unsafe } from "../../rule.ts";
 import { isTest, quantifierFix, SYMPTOMS } from "../shared/conditions.ts";
 import { Samples } from "../shared/operations.ts";
 import { examples } from "./examples.ts";

@@ -3,8 +3,7 @@ import { unwrapped } from "../../../hcl/walk.ts";
 import { insertAfter, insertBefore, replace } from "../../../source/edit.ts";
 import { encloses, spanning, textOf } from "../../../source/span.ts";
 import { isOperation, nodesOf } from "../../hcl/syntax.ts";
-import type { Fix } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { type Fix, unsafe } from "../../rule.ts";
 import type { Samples } from "../shared/operations.ts";
 import { constantOf } from "./predicates.ts";
 

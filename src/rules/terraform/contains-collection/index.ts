@@ -12,8 +12,7 @@ import { familyOf, familyOfValue, memberTypes } from "../../../values/unify.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
 import { accessor } from "../../hcl/rewrite.ts";
 import { definitionOf, isCall, nodesOf, spellingOf } from "../../hcl/syntax.ts";
-import { defineRule, type Fix } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { defineRule, type Fix, safe, unsafe } from "../../rule.ts";
 import {
   consequenceOfConstant,
   gradedByPlace,

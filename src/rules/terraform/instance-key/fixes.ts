@@ -6,8 +6,7 @@ import { repeaterOf } from "../../../terraform/repeated.ts";
 import type { Use } from "../../../terraform/uses.ts";
 import { freshName } from "../../hcl/rewrite.ts";
 import { branchesAround } from "../../hcl/syntax.ts";
-import type { Fix } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { type Fix, safe, unsafe } from "../../rule.ts";
 import { isNumber, ONE_OR_NULL, switchOf, textBetween, withAttributes } from "../shared/instances.ts";
 
 /** A reference to a resource or a module, up to its name. */

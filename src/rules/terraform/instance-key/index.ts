@@ -7,8 +7,7 @@ import { repeaterOf } from "../../../terraform/repeated.ts";
 import { declarationAt, usesOf } from "../../../terraform/uses.ts";
 import { code } from "../../../values/prose.ts";
 import { isTried } from "../../hcl/syntax.ts";
-import { defineRule, type Files, type Report } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { defineRule, type Files, type Report, safe, unsafe } from "../../rule.ts";
 import { consequenceOf, consequenceOfEvaluating, mayBePruned } from "../shared/failure.ts";
 import { type BlockReference, keyFixes, literalKeys } from "./fixes.ts";
 

@@ -12,8 +12,7 @@ import { typeOf, type Value } from "../../../values/value.ts";
 import { nullFixes } from "../../hcl/nulls.ts";
 import { accessor, asTerm, freshName, listReading } from "../../hcl/rewrite.ts";
 import { nameIn } from "../../hcl/syntax.ts";
-import type { Fix } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { type Fix, safe, unsafe } from "../../rule.ts";
 import { defaultFixes } from "../shared/failure.ts";
 import { BY_POSITION, keyByPosition, withoutToSet } from "../shared/instances.ts";
 

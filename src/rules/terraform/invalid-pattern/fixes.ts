@@ -4,8 +4,7 @@ import { literalText } from "../../../hcl/walk.ts";
 import { replace } from "../../../source/edit.ts";
 import { textOf } from "../../../source/span.ts";
 import { isOperation, nameIn, parentOf } from "../../hcl/syntax.ts";
-import type { Fix } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { type Fix, safe, unsafe } from "../../rule.ts";
 import { matchTestAround, type PatternPiece, patternPieces, type PatternUse } from "../shared/patterns.ts";
 
 const MAX_REPEAT = 1_000;

@@ -7,8 +7,7 @@ import { repeaterOf } from "../../../terraform/repeated.ts";
 import { convert } from "../../../values/convert.ts";
 import { code, listed } from "../../../values/prose.ts";
 import { definitionOf, nameIn } from "../../hcl/syntax.ts";
-import type { Report } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { type Report, unsafe } from "../../rule.ts";
 import { declaredAt } from "../shared/assignments.ts";
 import { BRANCH_FAILS } from "../shared/failure.ts";
 

@@ -7,8 +7,7 @@ import { code, didYouMean, listed } from "../../../values/prose.ts";
 import { areOpposites, eligible } from "../../../values/spelling/lookalikes.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { valueNamed } from "../../hcl/syntax.ts";
-import { defineRule, type Files, type Fix } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { defineRule, type Files, type Fix, unsafe } from "../../rule.ts";
 import { successorOf } from "../../shared/renames.ts";
 import { emptyBranch } from "./empty-branch.ts";
 

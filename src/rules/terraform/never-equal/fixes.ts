@@ -15,8 +15,7 @@ import {
   nullTested,
   spellingOf,
 } from "../../hcl/syntax.ts";
-import type { Fix } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { type Fix, safe, unsafe } from "../../rule.ts";
 import type { Search } from "../shared/operations.ts";
 
 export interface Side {

@@ -13,8 +13,7 @@ import { knownText } from "../../../values/strings.ts";
 import { holdsAny } from "../../../values/unify.ts";
 import type { Value } from "../../../values/value.ts";
 import { type EqualityTest, isCall, spellingOf } from "../../hcl/syntax.ts";
-import type { Report } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { type Report, unsafe } from "../../rule.ts";
 import { samplesOf, type Search } from "../shared/operations.ts";
 import { bare } from "./exemptions.ts";
 

@@ -8,8 +8,7 @@ import { holdsAny } from "../../../values/unify.ts";
 import type { MappingValue, Value } from "../../../values/value.ts";
 import { accessor } from "../../hcl/rewrite.ts";
 import { fits } from "../../hcl/values.ts";
-import type { Fix, Report } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { type Fix, type Report, unsafe } from "../../rule.ts";
 
 export const REJECTED = "The plan will reject this value.";
 

@@ -7,8 +7,7 @@ import { holds } from "../../../terraform/conditions.ts";
 import type { Module } from "../../../terraform/module.ts";
 import type { Evaluated } from "../../../terraform/subjects.ts";
 import { isCall, isLiteral, isOperation, nodesOf, nullTested, parentsOf } from "../../hcl/syntax.ts";
-import type { Fix, Report } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { type Fix, type Report, safe, unsafe } from "../../rule.ts";
 
 /** The rules that also report a condition which raises an error. */
 export const ERRORS = ["terraform/invalid-argument", "terraform/invalid-operand"];

@@ -15,9 +15,8 @@ import { code } from "../../../values/prose.ts";
 import type { Value } from "../../../values/value.ts";
 import { type Fault, faultOf, isFault } from "../../hcl/fault.ts";
 import { branchesAround, spellingOf } from "../../hcl/syntax.ts";
-import type { Fix, Report } from "../../rule.ts";
+import { type Fix, type Report, unsafe } from "../../rule.ts";
 import { graded, PLAN_FAILS } from "../../shared/certainty.ts";
-import { unsafe } from "../../shared/fixes.ts";
 
 export const BRANCH_FAILS = "The plan will fail when this branch is taken.";
 const LOOP_FAILS = "The plan will fail here once this loop has an element.";

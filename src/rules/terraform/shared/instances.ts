@@ -8,8 +8,7 @@ import type { BadRepeat } from "../../../terraform/subjects.ts";
 import { usesIn } from "../../../terraform/uses.ts";
 import { asTerm, freshName } from "../../hcl/rewrite.ts";
 import { definitionOf, isCall } from "../../hcl/syntax.ts";
-import type { Fix } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { type Fix, unsafe } from "../../rule.ts";
 
 export const BY_POSITION = "Key the instances by position, so that removing an item renumbers those after it.";
 

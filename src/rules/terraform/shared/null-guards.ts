@@ -13,8 +13,7 @@ import {
   parentsOf,
   spellingOf,
 } from "../../hcl/syntax.ts";
-import type { Fix } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { type Fix, safe, unsafe } from "../../rule.ts";
 import { polarityOf } from "./conditions.ts";
 
 /** Keeps a null from one test. */

@@ -13,9 +13,8 @@ import { ANY, type ObjectType, type Type } from "../../../values/type.ts";
 import { isTried } from "../../hcl/syntax.ts";
 import { itHas } from "../../hcl/values.ts";
 import type { Project } from "../../project.ts";
-import type { Report } from "../../rule.ts";
+import { type Report, safe, unsafe } from "../../rule.ts";
 import { PLAN_FAILS } from "../../shared/certainty.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
 import { successorOf } from "../../shared/renames.ts";
 import { BRANCH_FAILS, consequenceOfEvaluating } from "../shared/failure.ts";
 

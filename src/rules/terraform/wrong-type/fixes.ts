@@ -15,8 +15,7 @@ import { sequenceValue, typeOf } from "../../../values/value.ts";
 import { asExpression, inCode, listReading } from "../../hcl/rewrite.ts";
 import { isCall } from "../../hcl/syntax.ts";
 import { fits } from "../../hcl/values.ts";
-import type { Fix } from "../../rule.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { type Fix, safe, unsafe } from "../../rule.ts";
 import { containersOn, spanAt, type Typo } from "../shared/assignments.ts";
 
 /** A required attribute that is there under another name. */

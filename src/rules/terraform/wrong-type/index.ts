@@ -9,8 +9,7 @@ import { ANY, isPrimitive, typeName } from "../../../values/type.ts";
 import { typeOf, unseen, type Value } from "../../../values/value.ts";
 import { unwrapFix } from "../../hcl/rewrite.ts";
 import { describeValue, fits, isData, whereKeyIsWritten } from "../../hcl/values.ts";
-import { defineRule, type Files, type Report } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { defineRule, type Files, type Report, unsafe } from "../../rule.ts";
 import {
   declaredAt,
   memberOf,

@@ -8,8 +8,7 @@ import { code } from "../../../values/prose.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { inCode } from "../../hcl/rewrite.ts";
 import type { Project } from "../../project.ts";
-import type { Fix } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { type Fix, unsafe } from "../../rule.ts";
 
 /** What Terragrunt advises to rename a parent `terragrunt.hcl` to. */
 const ROOT_FILE = "root.hcl";

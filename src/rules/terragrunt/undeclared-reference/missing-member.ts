@@ -14,7 +14,7 @@ import { explainIndex } from "../../hcl/explain-index.ts";
 import { type Explanation, type Fault, isFault } from "../../hcl/fault.ts";
 import { intendedAttribute, itHas, visibleKeys } from "../../hcl/values.ts";
 import type { Project } from "../../project.ts";
-import { safe, unsafe } from "../../shared/fixes.ts";
+import { safe, unsafe } from "../../rule.ts";
 import { successorOf } from "../../shared/renames.ts";
 import type { MissingMember } from "../shared/references.ts";
 

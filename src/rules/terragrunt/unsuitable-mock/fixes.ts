@@ -7,8 +7,7 @@ import { code } from "../../../values/prose.ts";
 import { knownText } from "../../../values/strings.ts";
 import type { Type } from "../../../values/type.ts";
 import { typeOf, type Value } from "../../../values/value.ts";
-import type { Fix } from "../../rule.ts";
-import { unsafe } from "../../shared/fixes.ts";
+import { type Fix, unsafe } from "../../rule.ts";
 
 function draftOf(value: Value): Draft | undefined {
   if (value.kind === "number" || value.kind === "bool") return value.value;
