@@ -18,11 +18,7 @@ const common: BuildOptions = {
 };
 await build({
   ...common,
-  entryPoints: {
-    preapply: "src/cli/main.ts",
-    "check-thread": "src/cli/check-thread.ts",
-    "analysis-thread": "src/github/analysis-thread.ts",
-  },
+  entryPoints: { preapply: "src/cli/main.ts", "analysis-thread": "src/github/analysis-thread.ts" },
   outdir: "dist",
   format: "esm",
   splitting: true,
@@ -39,7 +35,7 @@ await build({
   external: ["../github/*", "./fix.ts", "./review.ts", "./policies.ts", "./explain.ts"],
   minifyWhitespace: true,
   define: { "import.meta.url": "filename" },
-  banner: { js: '(function (require, filename) { "use strict";' },
+  banner: { js: '(function (require, filename, module) { "use strict";' },
   footer: { js: `})\n/*\n${licences.join("\n")}*/` },
 });
 // Node reads ASCII several times faster, and esbuild escapes all but regular expressions.
@@ -49,8 +45,9 @@ runScript("scripts/code-cache.ts", "check", "examples", "--fail-on", "never");
 
 await build({
   ...common,
-  entryPoints: ["src/cli/launcher.ts"],
-  outfile: "dist/launcher.cjs",
+  entryPoints: ["src/cli/launcher.ts", "src/cli/thread-launcher.ts"],
+  outdir: "dist",
+  outExtension: { ".js": ".cjs" },
   format: "cjs",
   define: { "import.meta.dirname": "__dirname" },
   plugins: [

@@ -8,5 +8,5 @@ import { codeCacheOf, runCheckBundle } from "../src/cli/check-bundle.ts";
 v8.setFlagsFromString = () => undefined;
 
 const bundle = resolve("dist/check.cjs");
-const script = runCheckBundle(bundle);
+const { script } = runCheckBundle(bundle);
 process.on("exit", () => writeFileSync(codeCacheOf(bundle), script.createCachedData()));

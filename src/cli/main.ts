@@ -1,3 +1,4 @@
+import { isMainThread } from "node:worker_threads";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { FAIL_ON } from "../engine/config.ts";
 import { check, type CheckFlags } from "./check.ts";
@@ -117,4 +118,7 @@ function fail(error: unknown): void {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun;
 }
 
-program.parseAsync().catch(fail);
+if (isMainThread) program.parseAsync().catch(fail);
+
+// In a worker of `check`, the pool calls this in place of a command.
+export { default } from "./check-thread.ts";

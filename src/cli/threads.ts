@@ -20,7 +20,7 @@ export async function withThreads<T>(tree: WorkingTree, check: (executor: Execut
   if (threads === 0) return check(SERIAL);
 
   const limits = { threads, memoryMegabytes: WORKER_MEGABYTES };
-  const pool = new Pool<WorkerRequest, Map<number, unknown>>("check-thread.js", limits);
+  const pool = new Pool<WorkerRequest, Map<number, unknown>>("thread-launcher.cjs", limits);
   const data = { root: tree.root, repository: tree.workspace.repository, hasIdleCore: threads < spareCores };
   try {
     return await check(new ParallelExecutor(threads, (queue) => pool.run({ data, queue })));
