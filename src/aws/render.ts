@@ -1,13 +1,11 @@
 import { resourceNamedBy } from "../resources/references.ts";
-import { memoizeWeakly } from "../source/lazy.ts";
 import { type Span, textOf } from "../source/span.ts";
 import { displayParts, SENSITIVE } from "../values/display.ts";
 import { parseJson } from "../values/json.ts";
 import { sourceOf } from "../values/origin.ts";
-import type { Scenario } from "../values/scenario.ts";
 import { partsOf } from "../values/strings.ts";
 import type { Alternative, MappingValue, UnknownValue, Value } from "../values/value.ts";
-import { isChoice, isOmitted, variantsOf } from "../values/variants.ts";
+import { isOmitted, variantsOf } from "../values/variants.ts";
 import type { PolicyKind } from "./kinds.ts";
 import type { Policy } from "./policy.ts";
 
@@ -33,44 +31,23 @@ export interface SourceLine {
   readonly line: number;
 }
 
-/** The key that marks an object which may be left out. */
-export const OPTIONAL = "<optional>";
-const MAX_EXPRESSION_LENGTH = 160;
-
 export function renderPolicy(policy: Policy): RenderedPolicy[] {
   const { address, kind, site, deployment } = policy;
-  return variantsAsSent(policy).map(({ document, scenario }) => ({
+  return variantsOf(asSent(policy), policy.scenario).map(({ value, scenario }) => ({
     address,
     deployment: deployment.path,
     kind,
     attachedTo: governedBy(policy),
     scenario: scenario.describe(),
     ...sourceLineOf(site.span),
-    document,
+    document: toJson(value),
   }));
 }
-
-export const variantsAsSent = memoizeWeakly((policy: Policy): { document: Json; scenario: Scenario }[] =>
-  variantsOf(asSent(policy), policy.scenario).map(({ value, scenario }) => ({ document: toJson(value), scenario })),
-);
 
 /** Of a value, the line on which it was made. */
 export function sourceLineOf(place: Span | Value): SourceLine {
   const { file, start } = "origin" in place ? sourceOf(place.origin).span : place;
   return { file: file.path, line: file.lineAt(start) };
-}
-
-/** Where each string of a policy is first written. */
-export function linesOf({ document }: Policy): Map<string, SourceLine> {
-  const lines = new Map<string, SourceLine>();
-  const visit = (value: Value): void => {
-    if (value.kind === "sequence") value.items.forEach(visit);
-    else if (value.kind === "mapping") value.entries.forEach(visit);
-    else if (isChoice(value)) for (const branch of value.alternatives) visit(branch.value);
-    else if (!lines.has(textOfValue(value))) lines.set(textOfValue(value), sourceLineOf(value));
-  };
-  if (document && !document.sensitive) visit(document);
-  return lines;
 }
 
 /** The text of a policy block has its lists as the provider writes them, but no statement that only may be there. */
@@ -124,19 +101,15 @@ export function toJson(value: Value): Json {
 /** An unknown without a name goes by the expression that made it, which tells a reader more and tells two apart. */
 function placeholderOf({ name, origin }: UnknownValue): string {
   const expression = (): string =>
-    textOf(sourceOf(origin).span)
-      .slice(0, MAX_EXPRESSION_LENGTH)
-      .replace(/\s+/g, " ")
-      .replace(/</g, "‹")
-      .replace(/>/g, "›");
+    textOf(sourceOf(origin).span).replace(/\s+/g, " ").replace(/</g, "‹").replace(/>/g, "›");
   return `<${name ?? expression()}>`;
 }
 
 /** The items of a list beyond those that are known. They stay the same when a known one is added to the expression. */
-function restOf({ name, origin }: UnknownValue): string {
-  const unquoted = textOf(sourceOf(origin).span).replace(/"(?:[^"\\]|\\.)*"/g, "");
+function restOf(list: UnknownValue): string {
+  const unquoted = textOf(sourceOf(list.origin).span).replace(/"(?:[^"\\]|\\.)*"/g, "");
   const references = new Set(unquoted.match(/\b(?:var|local|data|module|each)\.[\w.-]+/g));
-  return `<${name ?? ["more", [...references].join(", ")].filter(Boolean).join(" from ")}>`;
+  return list.name === undefined && references.size > 0 ? `<${[...references].join(", ")}>` : placeholderOf(list);
 }
 
 function entriesToJson({ entries }: MappingValue): Record<string, Json> {
@@ -155,6 +128,6 @@ function unknownToJson(value: UnknownValue): Json {
 function choiceToJson(alternatives: readonly Alternative[]): Json {
   const [first, ...others] = alternatives.map(({ value }) => value).filter((value) => !isOmitted(value));
   if (first?.kind === "mapping" && !first.sensitive && others.length === 0)
-    return { [OPTIONAL]: "depends on a value that is not known", ...entriesToJson(first) };
+    return { "<optional>": "depends on a value that is not known", ...entriesToJson(first) };
   return `<${alternatives.map(({ value }) => (isOmitted(value) ? "nothing" : textOfValue(value))).join(" or ")}>`;
 }

@@ -65,7 +65,7 @@ export class Sites {
       for (const property of propertiesAt(resource, path)) this.add(property, factsAt(property));
   }
 
-  add(property: Property, { policy, assumedBy, identifier, relation }: PropertyFacts): void {
+  add(property: Property, { policy, assumedBy, identifier, relation, names }: PropertyFacts): void {
     const { resource, address, span, scenario, usedAt, value } = property;
     const site = { resource, address, span, scenario, usedAt };
     if (policy) {
@@ -82,7 +82,7 @@ export class Sites {
       });
     }
     if (identifier) this.slots.push({ ...site, ...identifier, value });
-    if (relation) this.links.push({ ...site, value, relation, of: identifier?.of });
+    if (relation) this.links.push({ ...site, value, relation, of: identifier?.of ?? names });
   }
 
   in(deployment: Deployment): AwsDeployment {

@@ -1,6 +1,7 @@
-import type { GrantDifference } from "../aws/permissions/compare.ts";
+import type { Choices, GrantDifference } from "../aws/permissions/compare.ts";
 import type { Json, RenderedPolicy } from "../aws/render.ts";
 import { SENSITIVE } from "../values/display.ts";
+import { withoutFingerprints } from "./permissions/comparable.ts";
 import type { PermissionChange } from "./permissions/compare.ts";
 
 /** Takes secrets out of each kind of text. */
@@ -31,12 +32,18 @@ function redactJson(json: Json, redact: Redactor): Json {
 }
 
 /** Policies are compared as they are, or a change from one secret to another would not show. */
-export function redactChange(change: PermissionChange, redact: Redactor): PermissionChange {
+export function redactChange(change: PermissionChange, given: Redactor): PermissionChange {
+  const string = (text: string): string => given.string(withoutFingerprints(text));
+  const inEach = (all: readonly Choices[]): Choices[] => all.map((choices) => choices.map(given.prose));
+  const { attachedTo, via, tests, formerly, only, scenarios } = change;
   return {
-    ...(change.change === "unknown" ? change : redactGrant(change, redact)),
-    attachedTo: redact.code(change.attachedTo),
-    via: change.via.map(redact.code),
-    scenarios: change.scenarios.map((choices) => choices.map(redact.prose)),
+    ...(change.change === "unknown" ? change : redactGrant(change, { ...given, string })),
+    attachedTo: given.code(attachedTo),
+    via: via.map(given.code),
+    tests: inEach(tests),
+    ...(formerly && { formerly: formerly.map(string) }),
+    only: only.map(given.prose),
+    scenarios: inEach(scenarios),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Policy } from "../aws/policy.ts";
+import { Policy } from "../aws/policy.ts";
 import { type RenderedPolicy, renderPolicy } from "../aws/render.ts";
 import type { AwsDeployment } from "../aws/sites.ts";
 import type { EvaluationContext } from "../project/target-sink.ts";
@@ -45,7 +45,7 @@ export class SnapshotBuilder {
   /** A tentative run may never be made, so its policies are nobody's. One that tries a workspace is an environment all the same. */
   add(kind: string, subject: Subject, contexts: readonly EvaluationContext[]): void {
     const tentative = (): EvaluationContext[] => contexts.filter(({ isTentative }) => isTentative);
-    if (kind === "iam.policy" && tentative().length === 0) this.#policies.push(subject as Policy);
+    if (kind === "iam.policy" && subject instanceof Policy && tentative().length === 0) this.#policies.push(subject);
     else if (kind === "deployment" && this.#detail.properties) this.#deployments.push(subject as Deployment);
     else if (kind === "aws.deployment" && this.#detail.permissions && tentative().every(({ choice }) => choice))
       (tentative().length > 0 ? this.#keyed : this.#plain).push(subject as AwsDeployment);

@@ -22,6 +22,14 @@ export function deploymentOf(stack: Stack): Deployment {
           isOrderOnly: by === "DependsOn",
         })),
     refactoring: () => NO_REFACTORING,
+    inputs: () =>
+      new Map(
+        Array.from(template.parameters, ([name, each]) => [
+          name,
+          each.isSecret || each.isLookedUp ? undefined : each.default,
+        ]),
+      ),
+    conditions: template.section("Conditions"),
     auxiliaries: () => auxiliariesOf(stack),
   };
 }

@@ -43,7 +43,8 @@ export function nameOfUnknown(value: Value): string {
 export function guardFor(condition: UnknownValue, holds: boolean): Guard {
   const name = nameOfUnknown(condition);
   const isNegated = name.startsWith("!");
-  return { condition: isNegated ? negatedName(name) : name, holds: holds !== isNegated, opaque: true };
+  const written = sourceOf(condition.origin).span;
+  return { condition: isNegated ? negatedName(name) : name, holds: holds !== isNegated, opaque: true, written };
 }
 
 /** The alternatives, unless there are too many to follow. */

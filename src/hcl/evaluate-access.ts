@@ -1,7 +1,7 @@
 import type { Span } from "../source/span.ts";
 import { convert } from "../values/convert.ts";
 import { display } from "../values/display.ts";
-import { computedAt } from "../values/origin.ts";
+import { computedAt, sourceOf } from "../values/origin.ts";
 import { knownText } from "../values/strings.ts";
 import { ANY, NUMBER, STRING, type Type } from "../values/type.ts";
 import { unknownFrom } from "../values/unknowns.ts";
@@ -137,11 +137,13 @@ function anyMember(target: Value, key: Value, expression: Index): UnknownValue {
   const result = {
     ...unknownFrom(target.kind === "unknown" ? [target, key] : [key], type, computedAt(expression)),
     name: nameFrom([target, key], ([term = "", index = ""]) => `${term}[${index}]`),
+    memberOf: target,
   };
   if (target.kind !== "mapping" || key.kind !== "unknown" || target.entries.size > MAX_OUTCOMES)
     return marked(result, target.sensitive);
+  const written = sourceOf(key.origin).span;
   const alternatives = Array.from(target.entries, ([name, entry]) => ({
-    when: [{ condition: `(${nameOfUnknown(key)} == ${JSON.stringify(name)})`, holds: true, opaque: true }],
+    when: [{ condition: `(${nameOfUnknown(key)} == ${JSON.stringify(name)})`, holds: true, opaque: true, written }],
     value: takenFrom(target, entry, expression),
   }));
   return marked({ ...result, alternatives: bounded(alternatives) }, target.sensitive);

@@ -46,8 +46,8 @@ const HAS_ELEMENTS = " has elements)";
 export function ifAnyIn(collection: Value, whenAny: Value, whenNone: Value): Alternative[] {
   const condition = `(${nameOfUnknown(collection)}${HAS_ELEMENTS}`;
   return [
-    { when: [{ condition, holds: true, opaque: true }], value: whenAny },
-    { when: [{ condition, holds: false, opaque: true }], value: whenNone },
+    { when: [{ condition, holds: true, opaque: true, isIncidental: true }], value: whenAny },
+    { when: [{ condition, holds: false, opaque: true, isIncidental: true }], value: whenNone },
   ];
 }
 

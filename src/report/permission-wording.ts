@@ -7,18 +7,20 @@ import { code, listed } from "../values/prose.ts";
 
 export type Direction = "gain" | "loss" | "unknown";
 
+const MOST_SCENARIOS = 3;
+
 export const RISK_LABELS: Readonly<Record<Risk, string>> = {
   administrator: "that is an administrator's access",
   public: "that lets anybody in",
   escalation: "with that it can raise its own rights",
   "guard-removed": "that lifts a restriction",
   foreign: "that account is not known to be its own",
-  wide: "that is all of a service",
+  wide: "that is a wide grant",
 };
 
 /** To lose a `Deny` or a boundary is to gain. */
 export function directionOf(change: PermissionChange): Direction {
-  if (change.change === "unknown") return "unknown";
+  if (change.change === "unknown" || (change.formerly && change.tests.length > 0 && !change.risk)) return "unknown";
   return (change.change === "added") === (change.effect === "Allow") ? "gain" : "loss";
 }
 
@@ -31,10 +33,10 @@ export function clauseFor(change: PermissionChange, most: number): string {
     change.via.filter((name) => change.change === "unknown" || name !== change.attachment?.name),
   );
   if (change.change === "unknown") {
-    const what = change.kind === "boundary" ? "boundary" : KINDS[change.kind].name;
+    const what = change.kind === "boundary" || change.kind === "role" ? change.kind : KINDS[change.kind].name;
     return `has a change in a part of its ${what} that cannot be evaluated${through}`;
   }
-  const { attachment, principals, apartFrom, resources, conditions, isOptional } = change;
+  const { attachment, principals, apartFrom, resources, conditions } = change;
   const first = [
     ...new Set([...escalatingActions(change), ...change.actions.filter((action) => action.endsWith(":*"))]),
   ];
@@ -46,17 +48,41 @@ export function clauseFor(change: PermissionChange, most: number): string {
       phrase("apart from ", apartFrom) +
       phrase("to ", principals) +
       phrase("on ", resources);
-  const caveats = [
-    attachment?.is.startsWith("unseen") && "what that allows cannot be seen",
-    isOptional && "only where it is switched on",
-  ].filter(Boolean);
-  return what + phrase("if ", conditions) + through + (caveats.length > 0 ? ` (${caveats.join("; ")})` : "");
+  const caveat = attachment?.is.startsWith("unseen") ? " (what that allows cannot be seen)" : "";
+  return what + phrase("if ", conditions) + through + caveat;
 }
 
-function attachmentPhrase({ change }: GrantDifference, { is, name }: Attachment): string {
-  const isAdded = change === "added";
+/** When and where some changes that are alike are made: ", if `IsProd`", ", in all 34 environments". */
+export function circumstancesOf(changes: readonly [PermissionChange, ...PermissionChange[]]): string {
+  const [{ environments, tests, formerly = [] }] = changes;
+  const named = (items: readonly string[], conjunction: "and" | "or"): string =>
+    listed(items.map(code), conjunction, MOST_SCENARIOS);
+  const only = [...new Set(changes.flatMap((change) => change.only))];
+  const isEverywhere = only.length === environments || changes.some((change) => change.only.length === 0);
+  const some = only.length > MOST_SCENARIOS ? `in ${only.length} of ${environments} environments:` : "only for";
+  const parts = [
+    tests.length > 0 &&
+      `where ${named(
+        tests.map((each) => each.map(bare).join(" and ")),
+        "or",
+      )}`,
+    formerly.length > 0 &&
+      `${tests.length > 0 ? "and before" : "no longer only"} where ${named(formerly.map(bare), "and")}`,
+    isEverywhere ? environments > 1 && `in all ${environments} environments` : `${some} ${named(only, "and")}`,
+  ];
+  return parts.map((part) => (part ? `, ${part}` : "")).join("");
+}
+
+function bare(test: string): string {
+  return test.replace(/^\(([^()]*|\w+\(.*\))\)$/, "$1");
+}
+
+function attachmentPhrase(change: PermissionChange, { is, name }: Attachment): string {
+  const isAdded = change.change === "added";
+  if (is === "role") return `${isAdded ? "now" : "no longer"} uses the role ${code(name)}`;
   if (is === "unseen group") return `${isAdded ? "joins" : "leaves"} ${code(name)}`;
-  return `${isAdded ? "gains" : "loses"} the ${is === "unseen policy" ? "policy" : is} ${code(name)}`;
+  const verb = change.formerly ? "now has" : isAdded ? "gains" : "loses";
+  return `${verb} the ${is === "unseen policy" ? "policy" : is} ${code(name)}`;
 }
 
 function verbFor({ change, effect, kind, principal }: GrantDifference & PermissionChange): string {

@@ -3,7 +3,8 @@ import type { SourceLine } from "../aws/render.ts";
 import type { PermissionChange } from "../changes/permissions/compare.ts";
 import { groupBy } from "../source/group.ts";
 import { code, counted, listed } from "../values/prose.ts";
-import { clauseFor, type Direction, directionOf, RISK_LABELS } from "./permission-wording.ts";
+import { withoutKeys } from "../values/sink.ts";
+import { circumstancesOf, clauseFor, type Direction, directionOf, RISK_LABELS } from "./permission-wording.ts";
 import { inert, type Terminal } from "./terminal.ts";
 
 /** One change in words, with the environments in which it is made folded together. */
@@ -27,7 +28,6 @@ type Changes = readonly [PermissionChange, ...PermissionChange[]];
 
 const DIRECTIONS: readonly Direction[] = ["gain", "unknown", "loss"];
 const MOST_PRINCIPALS = 3;
-const MOST_SCENARIOS = 3;
 
 export const UNCOMPARED = "its policies are not compared, since one side of the change could not be evaluated";
 
@@ -36,12 +36,19 @@ export function principalLines(changes: readonly PermissionChange[], most: numbe
   const byPrincipal = groupBy(changes, ({ deployment, attachedTo, principal }) => [
     JSON.stringify([deployment, attachedTo, principal]),
   ]);
-  const lines = Array.from(byPrincipal.values(), (own) => ({ of: own[0], clauses: clausesOf(own, most) }));
-  const alike = groupBy(lines, ({ of, clauses }) => [JSON.stringify([of.deployment, of.principal, clauses])]);
-  return Array.from(alike.values(), (group) => {
-    const [{ of, clauses }] = group;
-    const ids = group.map((line) => line.of.attachedTo);
-    return { subject: subjectOf(of, ids), deployment: of.deployment, ids, clauses };
+  // The members of a group change alike, and the instances of a block differ only in the names of their resources.
+  const likeness = (own: Changes): string => {
+    const [{ attachedTo, deployment, principal }] = own;
+    const isInstance = withoutKeys(attachedTo) !== attachedTo && principal.state !== "removed";
+    const gist = isInstance
+      ? own.map((change) => ({ ...change, attachedTo: "", via: [], resources: [], conditions: [] }))
+      : clausesOf(own, most);
+    return JSON.stringify([deployment, principal, isInstance && withoutKeys(attachedTo), gist]);
+  };
+  return Array.from(groupBy(byPrincipal.values(), (own) => [likeness(own)]).values(), (group) => {
+    const [own] = group;
+    const ids = group.map(([{ attachedTo }]) => attachedTo);
+    return { subject: subjectOf(own[0], ids), deployment: own[0].deployment, ids, clauses: clausesOf(own, most) };
   }).sort((a, b) => byConcern(a.clauses[0], b.clauses[0]));
 }
 
@@ -68,16 +75,25 @@ function clausesOf(changes: Changes, most: number): PrincipalLine["clauses"] {
   const [first] = changes;
   if (first.principal.state === "removed") {
     const { file, line } = first;
-    return [{ text: `is removed${whereOf(changes)}`, direction: "loss", risk: undefined, isGone: true, file, line }];
+    return [
+      {
+        text: `is removed${circumstancesOf([{ ...first, tests: [] }, ...changes])}`,
+        direction: "loss",
+        risk: undefined,
+        isGone: true,
+        file,
+        line,
+      },
+    ];
   }
   // Environments mostly differ in the names of their resources, and in nothing that a reviewer must read twice.
   const gist = (change: PermissionChange): string =>
-    JSON.stringify(change.change === "unknown" ? change.kind : { ...change, resources: [], scenarios: [] });
+    JSON.stringify(change.change === "unknown" ? change.kind : { ...change, resources: [], scenarios: [], only: [] });
   const clauses = [...groupBy(changes, (change) => [gist(change)]).values()].flatMap((group) => {
-    const scenarios = group.flatMap((change) => change.scenarios.map(String));
-    const arePerScenario =
-      group.every((change) => change.scenarios.length > 0) && new Set(scenarios).size === scenarios.length;
-    return arePerScenario ? clauseOf(group, most) : group.map((change) => clauseOf([change], most));
+    const environments = group.flatMap(({ only }) => only);
+    const isOneForEach =
+      group.every(({ only }) => only.length > 0) && new Set(environments).size === environments.length;
+    return isOneForEach ? clauseOf(group, most) : group.map((change) => clauseOf([change], most));
   });
   const [foremost = clauseOf(changes, most), ...others] = clauses.sort(byConcern);
   return [foremost, ...others];
@@ -86,23 +102,8 @@ function clausesOf(changes: Changes, most: number): PrincipalLine["clauses"] {
 function clauseOf(changes: Changes, most: number): Clause {
   const [change, another] = changes;
   const { risk, file, line } = change;
-  const text = clauseFor(change, most) + (another ? " or the like" : "") + whereOf(changes);
+  const text = clauseFor(change, most) + (another ? " or the like" : "") + circumstancesOf(changes);
   return { text, direction: directionOf(change), risk, isGone: change.change === "removed", file, line };
-}
-
-function whereOf(changes: Changes): string {
-  const [{ environments }] = changes;
-  const scenarios = [...new Set(changes.flatMap((change) => change.scenarios.map((choices) => choices.join(", "))))];
-  const areEnvironments = changes.every((change) => change.scenarios.every((choices) => choices.length === 1));
-  const isEverywhere =
-    changes.some((change) => change.scenarios.length === 0) ||
-    (environments > 1 && areEnvironments && scenarios.length === environments);
-  if (isEverywhere) return environments > 1 ? `, in all ${environments} environments` : "";
-  const count =
-    scenarios.length > MOST_SCENARIOS && areEnvironments
-      ? `in ${scenarios.length} of ${environments} environments: `
-      : "only for ";
-  return `, ${count}${listed(scenarios.map(code), "and", MOST_SCENARIOS)}`;
 }
 
 /** "2 principals gain wide permissions", or nothing. */

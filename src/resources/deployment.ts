@@ -18,6 +18,10 @@ export interface Deployment extends Subject {
   /** Where a resource's name is written, whether or not that is ever evaluated. */
   mentions(): readonly Mention[];
   refactoring(): Refactoring;
+  /** By the name that their unknowns have, the values that whoever deploys it gives, with any default that was not evaluated. */
+  inputs(): ReadonlyMap<string, Value | undefined>;
+  /** The tests that have names, as they are written. */
+  readonly conditions?: ReadonlyMap<string, Value>;
   /** By address, the objects that only feed it or report on it: outputs, parameters, conditions. */
   auxiliaries(): Iterable<readonly [address: string, object: Value]>;
 }

@@ -8,6 +8,8 @@ import type { Address } from "./address.ts";
 export interface Whereabouts {
   readonly account?: string;
   readonly region?: string;
+  /** Tells apart the configurations of a provider, which may be for other accounts though the files do not say which. */
+  readonly provider?: string;
 }
 
 /** One instance of something that the files declare. Each language has its subclass. */

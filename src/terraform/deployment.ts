@@ -23,6 +23,7 @@ export function deploymentOf(root: ModuleInstance, modules: readonly ModuleInsta
     resources,
     mentions: () => modules.flatMap(mentionsIn),
     refactoring: () => refactoringIn(modules),
+    inputs: () => new Map(Array.from(module.variables.keys(), (name) => [`var.${name}`, undefined])),
     auxiliaries: () =>
       Array.from(module.outputs, ([name, { header }]) => {
         const value = root.output(name);

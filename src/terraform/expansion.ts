@@ -70,7 +70,7 @@ export function expand(
     }));
     return { repetitions: only.repetitions, isExact, scenario: only.scenario, switches };
   }
-  const exists = { condition: `${site.address} has ${attribute.name}`, holds: true, opaque: true };
+  const exists = { condition: `${site.address} has ${attribute.name}`, holds: true, opaque: true, isIncidental: true };
   return {
     repetitions: [representative(repeater, value, attribute, site.address)],
     isExact: false,
@@ -182,14 +182,22 @@ function representative(repeater: Repeater, value: Value, attribute: Attribute, 
   const type = value.kind === "unknown" ? value.type : ANY;
   const typical = typicalMemberOf(value);
   const member = typical && passed(typical.value, attribute, `for_each of ${address}`);
-  const element = { ...some("each.value", "element" in type ? type.element : ANY), sensitive: value.sensitive };
+  const element = {
+    ...some("each.value", "element" in type ? type.element : ANY),
+    sensitive: value.sensitive,
+    memberOf: value,
+  };
   if (repeater === "dynamic")
     return { key: some("each.key", type.kind === "map" ? STRING : ANY), value: member ?? element };
-  const key = { ...some("each.key", STRING), notNull: true };
+  const key = { ...some("each.key", STRING), notNull: true, memberOf: type.kind === "set" ? value : undefined };
   if (member && typical.key) return { key, value: member };
   if (type.kind === "map") return { key, value: element };
   const instance = value.kind === "unknown" && typicalInstance(value, attribute.value);
   if (instance) return { key, value: instance };
   // A list or a set of objects is a fault of its own, which says nothing of what the elements were meant to be.
-  return { key, value: type.kind === "set" && type.element.kind === "string" ? key : some("each.value", ANY) };
+  return {
+    key,
+    value:
+      type.kind === "set" && type.element.kind === "string" ? key : { ...some("each.value", ANY), memberOf: value },
+  };
 }

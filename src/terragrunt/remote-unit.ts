@@ -42,6 +42,7 @@ export function remoteDeploymentOf(unit: Unit): Deployment {
     resources: [call],
     mentions: () => [],
     refactoring: () => NO_REFACTORING,
+    inputs: () => new Map(),
     auxiliaries: () => [],
   };
 }

@@ -1,3 +1,4 @@
+import type { Span } from "../source/span.ts";
 import { GuardTrail } from "./guard-trail.ts";
 
 /** One choice: a named condition, and the way it went. */
@@ -6,6 +7,10 @@ export interface Guard {
   readonly holds: boolean;
   /** Nothing is known of how this condition relates to others, as with a Terraform test of an unknown value. */
   readonly opaque?: boolean;
+  /** It is no test that the code makes, as that a collection has elements is not. */
+  readonly isIncidental?: boolean;
+  /** The expression that an unknown without a name in the condition stands for. */
+  readonly written?: Span;
 }
 
 /** What a language knows about which of its conditions can hold together. */

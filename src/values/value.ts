@@ -105,6 +105,8 @@ export interface UnknownValue extends Traced {
   readonly alternatives?: readonly Alternative[];
   /** It is a collection that has these members and may have others. */
   readonly partial?: PartialMembers;
+  /** It is one of the members of this collection. */
+  readonly memberOf?: Value;
   /** It is this resource, taken whole. */
   readonly resource?: Referent;
   /** It is an object whose attributes are worked out when they are read, at `span`. */
@@ -199,6 +201,7 @@ function copyOf(value: Value, origin: Origin, sensitive: boolean | undefined): W
         meaning: value.meaning,
         alternatives: value.alternatives,
         partial: value.partial,
+        memberOf: value.memberOf,
         resource: value.resource,
         attribute: value.attribute,
         element: value.element,

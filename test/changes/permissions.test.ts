@@ -108,19 +108,15 @@ describe("a role gains", () => {
     const code = (...lines) => `variable "on" {}\n${APP}${attach("a", NAME, ofAws("ReadOnlyAccess"), ...lines)}`;
     const switched = code("count = var.on ? 1 : 0");
     expect(await said(switched, code())).toEqual([
-      "+ Role `aws_iam_role.app` gains the AWS managed policy `ReadOnlyAccess`.",
+      "+ Role `aws_iam_role.app` now has the AWS managed policy `ReadOnlyAccess`, no longer only where `var.on`.",
     ]);
-    expect(await said(`variable "on" {}\n${APP}`, switched)).toEqual([
-      expect.stringContaining("(only where it is switched on)"),
-    ]);
+    expect(await said(`variable "on" {}\n${APP}`, switched)).toEqual([expect.stringContaining(", where `var.on`")]);
   });
 
   test("what a module's defaults switch off", async () => {
     const base = `variable "on" { default = false }\n${APP}`;
     const head = base + attach("a", NAME, ofAws("ReadOnlyAccess"), "count = var.on ? 1 : 0");
-    expect(await said(base, head)).toEqual([
-      expect.stringContaining("`ReadOnlyAccess` (only where it is switched on)"),
-    ]);
+    expect(await said(base, head)).toEqual([expect.stringContaining("`ReadOnlyAccess`, where `var.on`")]);
     expect(
       await said({ "main.tf": base, "a.tfvars": "on = false" }, { "main.tf": head, "a.tfvars": "on = false" }),
     ).toEqual([]);
@@ -277,6 +273,7 @@ describe("the risk of a gain", () => {
     [allow("s3:*", "arn:aws:s3:::logs"), []],
     [allow("sts:AssumeRole", "arn:aws:iam::111122223333:role/app"), []],
     [allow("iam:CreateAccessKey", "arn:aws:iam::*:user/$${aws:username}"), []],
+    [allow("sts:AssumeRole", "arn:aws:iam::*:role/*"), ["escalation"]],
     [allow("iam:Get*"), []],
     [allow("*", "*", "Deny"), []],
   ])("%s", async (statement, expected) =>
@@ -292,15 +289,19 @@ describe("the risk of a gain", () => {
     [admit('{ AWS = "*" }'), ["public"]],
     [admit('{ AWS = "*" }', given("StringNotEquals", "aws:PrincipalOrgID", "o-1")), ["public"]],
     [admit('{ AWS = "*" }', given("StringEquals", "aws:PrincipalOrgID", "o-1")), []],
+    [admit('{ AWS = "*" }', given("ArnLike", "aws:PrincipalArn", "arn:aws:iam::*:role/*")), ["public"]],
+    [admit(GITHUB, given("StringLike", "token.actions.githubusercontent.com:sub", "repo:*/*")), ["public"]],
     [admit('{ AWS = "arn:aws:iam::444455556666:root" }'), ["foreign"]],
     [admit('{ AWS = "arn:aws:iam::111122223333:role/ci" }'), []],
     [admit(GITHUB, given("StringEquals", "token.actions.githubusercontent.com:aud", "sts.amazonaws.com")), ["public"]],
     [admit(GITHUB, given("StringLike", "token.actions.githubusercontent.com:sub", "repo:acme/app:*")), []],
   ])("%s", async (statement, expected) => expect(await risks(trusting(), trusting(statement))).toEqual(expected));
 
-  test("a Deny that goes, unless its role goes too", async () => {
-    const base = APP + inline("p", NAME, allow("ec2:*", "*", "Deny"));
-    expect(await risks(base, APP)).toEqual(["guard-removed"]);
+  test("a Deny that goes, unless its role or all that it is allowed goes too", async () => {
+    const allowed = APP + inline("a", NAME, allow("ec2:RunInstances"));
+    const base = allowed + inline("p", NAME, allow("ec2:*", "*", "Deny"));
+    expect(await risks(base, allowed)).toEqual(["guard-removed"]);
+    expect(await risks(base, APP)).toEqual([]);
     expect(await risks(base, block("s3_bucket", "b"))).toEqual([]);
   });
 
@@ -348,9 +349,145 @@ describe("resources that grant", () => {
         "grantee_principal = aws_lambda_function.f.role",
         'operations = ["Decrypt"]',
       ),
-      "+ `1234` now allows `kms:Decrypt` to `AWS <aws_lambda_function.f.role>`.",
+      "+ Key `1234` now allows `kms:Decrypt` to `AWS <aws_lambda_function.f.role>`.",
     ],
   ])("%s", async (added, expected) => expect(await said(FUNCTION, FUNCTION + added)).toEqual([expected]));
+});
+
+describe("what is not known hides no gain", () => {
+  const ADMINISTRATOR = /^! .*administrator's access/;
+  const list = 'variable "list" { type = list(string) }\n';
+
+  test("a sensitive value elsewhere in the policy", async () => {
+    const code = (...more) => ({
+      "main.tf": `variable "s" { sensitive = true }\n${APP}${inline("p", NAME, allow("s3:GetObject", "arn:aws:s3:::${var.s}/*"), ...more)}`,
+      "terraform.tfvars": 's = "hunter2-bucket"',
+    });
+    expect(await said(code(), code(allow("*")))).toEqual([expect.stringMatching(ADMINISTRATOR)]);
+    const { permissions } = await compare(code(), { ...code(), "terraform.tfvars": 's = "hunter3-bucket"' });
+    expect(permissions.map(({ resources }) => resources)).toEqual([["(sensitive)"], ["(sensitive)"]]);
+  });
+
+  test.each([
+    [
+      "a loop over an unknown list",
+      (wide) =>
+        block(
+          "iam_role_policy",
+          "p",
+          `role = ${NAME}`,
+          `policy = jsonencode({ Statement = [for b in var.list : ${wide ? allow("*") : allow("s3:GetObject", "${b}")}] })`,
+        ),
+    ],
+    [
+      "a for_each over a list that is partly known",
+      (wide) =>
+        attach(
+          "a",
+          NAME,
+          "each.value",
+          `for_each = toset(concat(var.list, [${wide ? ofAws("AdministratorAccess") : ""}]))`,
+        ),
+    ],
+    [
+      "a count over one",
+      (wide) =>
+        `locals { arns = concat(var.list, [${wide ? ofAws("AdministratorAccess") : ""}]) }\n${attach("a", NAME, "local.arns[count.index]", "count = length(local.arns)")}`,
+    ],
+    [
+      "a test that is turned round",
+      (wide) =>
+        attach("a", NAME, ofAws("AdministratorAccess"), `count = length(var.list) ${wide ? "!=" : "=="} 1 ? 1 : 0`),
+    ],
+  ])("%s", async (_, code) => {
+    expect(
+      (await said(list + APP + code(false), list + APP + code(true))).slice(0, 2).map((line) => line.trim()),
+    ).toContainEqual(expect.stringMatching(ADMINISTRATOR));
+  });
+
+  test("a test that changes is said, and is no certain gain", async () => {
+    const code = (name) =>
+      `variable "env" {}\n${APP}${attach("a", NAME, ofAws("AdministratorAccess"), `count = var.env == "${name}" ? 1 : 0`)}`;
+    expect(await said(code("dev"), code("prod"))).toEqual([
+      '? Role `aws_iam_role.app` now has the AWS managed policy `AdministratorAccess`, where `var.env == "prod"`, and before where `var.env == "dev"`.',
+    ]);
+  });
+
+  test("a parameter's default", async () => {
+    const template = (name) => `Parameters: { Arn: { Type: String, Default: ${ofAws(name)} } }
+Resources:
+  App: { Type: AWS::IAM::Role, Properties: { ManagedPolicyArns: [!Ref Arn] } }
+`;
+    expect((await said(template("ReadOnlyAccess"), template("AdministratorAccess")))[1]).toMatch(
+      /! gains .*where `Arn has its default`/,
+    );
+  });
+});
+
+test.each([
+  ["a variable", (name) => `variable "${name}" {}\n`, (name) => `\${var.${name}}`],
+  [
+    "a data source",
+    (name) => `data "aws_iam_role" "${name}" { name = "task" }\n`,
+    (name) => `\${data.aws_iam_role.${name}.arn}`,
+  ],
+])("to rename %s changes nothing", async (_, declaration, reference) => {
+  const code = (name) => declaration(name) + APP + inline("p", NAME, allow("iam:PassRole", reference(name)));
+  expect(await said(code("one"), code("two"))).toEqual([]);
+  const both = (name) =>
+    declaration("one") +
+    declaration("two").replace("task", "admin") +
+    APP +
+    inline("p", NAME, allow("iam:PassRole", reference(name)));
+  expect(await risks(both("one"), both("two"))).toEqual(["escalation"]);
+});
+
+test.each([
+  ['bucket = "logs"', "arn:aws:s3:::logs/*", "${aws_s3_bucket.b.arn}/*"],
+  ["", "arn:aws:s3:::${aws_s3_bucket.b.id}/*", "${aws_s3_bucket.b.arn}/*"],
+  ["", "arn:aws:s3:::logs", "arn:${data.aws_partition.p.partition}:s3:::logs"],
+])("another way to write an ARN changes nothing: %s %s", async (name, ...ways) => {
+  const [base, head] = ways.map(
+    (arn) =>
+      `data "aws_partition" "p" {}\n${block("s3_bucket", "b", name)}${APP}${inline("p", NAME, allow("s3:*", arn))}`,
+  );
+  expect(await said(base, head)).toEqual([]);
+});
+
+test("a condition that is dropped is named", async () => {
+  const code = (rest) =>
+    APP + inline("p", NAME, `{ Effect = "Allow", Action = "ec2:CreateVpc", Resource = "*"${rest} }`);
+  expect(await said(code(', Condition = { Bool = { "aws:MultiFactorAuthPresent" = true } }'), code(""))).toEqual([
+    "+ Role `aws_iam_role.app` is now allowed `ec2:CreateVpc` on `*`, no longer only where `Bool aws:MultiFactorAuthPresent = true`.",
+  ]);
+});
+
+test("a function that takes another role gains what that has", async () => {
+  const roles = APP + role("admin") + attach("a", "aws_iam_role.admin.name", ofAws("AdministratorAccess"));
+  const using = (name) => roles + block("lambda_function", "f", `role = aws_iam_role.${name}.arn`);
+  expect(await risks(using("app"), using("admin"))).toEqual(["administrator"]);
+  expect(await risks(using("admin"), using("app"))).toEqual([]);
+  expect(await said(roles, using("app"))).toEqual([]);
+});
+
+test("an administrator who is given less gains nothing risky", async () => {
+  const having = (name) => APP + attach("a", NAME, ofAws(name));
+  expect(await risks(having("AdministratorAccess"), having("PowerUserAccess"))).toEqual([]);
+});
+
+test("the instances of a block are one entry", async () => {
+  const code = (action) =>
+    role("r", 'for_each = toset(["a", "b"])') +
+    block(
+      "iam_role_policy",
+      "p",
+      "for_each = aws_iam_role.r",
+      "role = each.value.id",
+      `policy = ${document(allow(action, "arn:aws:s3:::${each.key}/*"))}`,
+    );
+  expect(await said(code("s3:GetObject"), code("s3:Get*"))).toEqual([
+    expect.stringContaining('(and likewise `aws_iam_role.r["b"]`)'),
+  ]);
 });
 
 describe("a remote module", () => {
@@ -358,6 +495,10 @@ describe("a remote module", () => {
 
   test.each([
     ["terraform-aws-modules/iam/aws//modules/iam-role", `policies = { admin = ${ofAws("AdministratorAccess")} }`],
+    [
+      "terraform-aws-modules/iam/aws//modules/iam-role",
+      `policies = { (timestamp()) = ${ofAws("AdministratorAccess")} }`,
+    ],
     ["acme/runner/aws", `extra_policy_arns = [${ofAws("AdministratorAccess")}]`],
   ])("%s is handed a policy", async (source, inputs) => {
     expect(await said(call(source, ""), call(source, inputs))).toEqual([
@@ -449,7 +590,7 @@ Resources:
       ManagedPolicyArns: [!If [IsProd, ${arn}, !Ref AWS::NoValue]]
 `;
     expect(await said(template("!Ref AWS::NoValue"), template(ofAws("ReadOnlyAccess")))).toEqual([
-      '+ Role `App` in `t.yaml` gains the AWS managed policy `ReadOnlyAccess`, only for `Stage is "prod"`.',
+      "+ Role `App` in `t.yaml` gains the AWS managed policy `ReadOnlyAccess`, where `IsProd`.",
     ]);
   });
 

@@ -138,7 +138,7 @@ test("the account and the region are those of the provider that a resource gets"
   expect(deployment.resources.map((resource) => resource.whereabouts())).toEqual([
     { region: "eu-north-1" },
     { region: "eu-west-1" },
-    { region: "us-east-1", account: "111122223333" },
+    { region: "us-east-1", account: "111122223333", provider: "audit" },
   ]);
 });
 

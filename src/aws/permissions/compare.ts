@@ -30,16 +30,13 @@ export function differencesBetween(
   const found = scenarios.flatMap((scenario) =>
     differences(readingIn(base, scenario), readingIn(head, scenario)).map((change) => ({ change, scenario })),
   );
-  return Array.from(groupBy(found, ({ change }) => [JSON.stringify(change)]).values(), (group) => ({
-    ...group[0].change,
-    scenarios:
-      group.length === scenarios.length && isUnconditional(scenarios) ? [] : group.map(({ scenario }) => scenario),
-  }));
-}
-
-/** A lone scenario is a condition for the policy to exist at all. Several are its ways to turn out. */
-function isUnconditional(scenarios: readonly Choices[]): boolean {
-  return scenarios.length > 1 || scenarios[0]?.length === 0;
+  return Array.from(groupBy(found, ({ change }) => [JSON.stringify(change)]).values(), (group) => {
+    const own = group.map(({ scenario }) => scenario);
+    const common = group[0].scenario.filter((choice) => own.every((scenario) => scenario.includes(choice)));
+    // The other choices have no say in a change that is made however they go.
+    const isAll = scenarios.filter((scenario) => implies(scenario, common)).length === own.length;
+    return { ...group[0].change, scenarios: !isAll ? own : common.length > 0 ? [common] : [] };
+  });
 }
 
 export function implies(scenario: Choices, wider: Choices): boolean {

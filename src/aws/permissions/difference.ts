@@ -47,7 +47,6 @@ function remainder(grant: Grant, others: readonly Grant[]): Grant[] {
   const alike = others.filter(
     (other) =>
       other.effect === grant.effect &&
-      (grant.isOptional === true || !other.isOptional) &&
       other.conditions.every((each) => grant.conditions.some((own) => followsFrom(each, own))),
   );
   if (grant.attachment)

@@ -1,4 +1,4 @@
-import { type Json, OPTIONAL } from "../render.ts";
+import type { Json } from "../render.ts";
 
 /** One statement, free of all that does not change its meaning: order, repeats, its Sid, and a list of one. */
 export interface Grant {
@@ -10,14 +10,12 @@ export interface Grant {
   readonly resources: readonly string[];
   /** As `StringEquals aws:SourceVpc = vpc-1 or vpc-2`. All of them must hold. */
   readonly conditions: readonly string[];
-  /** It is there only under a test that the files do not decide. */
-  readonly isOptional?: boolean;
   /** It stands for all that a policy of this name says, and has no actions of its own. */
   readonly attachment?: Attachment;
 }
 
 export interface Attachment {
-  readonly is: "AWS managed policy" | "policy template" | "unseen policy" | "unseen group" | "boundary";
+  readonly is: "AWS managed policy" | "policy template" | "unseen policy" | "unseen group" | "boundary" | "role";
   readonly name: string;
 }
 
@@ -78,7 +76,6 @@ function grantOf(statement: JsonObject): Grant | undefined {
     actions: element("Action", textsOf),
     resources: element("Resource", textsOf),
     conditions: conditionsOf(statement.Condition),
-    ...(OPTIONAL in statement && { isOptional: true }),
   };
 }
 

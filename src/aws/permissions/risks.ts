@@ -24,7 +24,9 @@ const TAKING_OVER = actionsIn(`
 
 /** A condition on one of these keeps `*` from meaning everybody. */
 const NARROWING =
-  /^(?!\S*(?:Not|IfExists|ForAllValues|Null))\S+ (?:aws:(?:Principal(?:Org\w+|Account|Arn)|Source\w+|userid)|kms:CallerAccount|s3:DataAccessPoint\w+|lambda:EventSourceToken|elasticfilesystem:AccessedViaMountTarget) = (?!\*$|0\.0\.0\.0\/0)/i;
+  /^(?!\S*(?:Not|IfExists|ForAllValues|Null))\S+ (?:aws:(?:Principal(?:Org\w+|Account|Arn)|Source\w+|userid)|kms:CallerAccount|s3:DataAccessPoint\w+|lambda:EventSourceToken|elasticfilesystem:AccessedViaMountTarget) = /i;
+/** A value that anybody can have: any account, any address, any repository. */
+const ANYBODY = /(?: = | or )(?:\*|0\.0\.0\.0\/0|(?:repo:|arn:[^:]*:(?:iam|sts)::)\*\S*)(?: or |$)/;
 
 const GITHUB = "token.actions.githubusercontent.com";
 
@@ -35,11 +37,11 @@ export function escalatingActions({ actions, resources, conditions }: Grant): st
   const reaches = (action: string, written: string): boolean =>
     others.some((resource) => {
       const service = /^arn:[^:]*:([^:*]+):/.exec(resource)?.[1];
-      if (service !== undefined) return action.startsWith(`${service}:`);
+      if (service !== undefined) return action.replace("sts:", "iam:").startsWith(`${service}:`);
       // Of what a placeholder stands for, only the action itself tells.
       return !resource.startsWith("<") || written.split(":")[0] === action.split(":")[0];
     });
-  const isAnyRole = resources.includes("*") && conditions.length === 0;
+  const isAnyRole = resources.some((resource) => /(?:^|:role\/|::\*:)\*$/.test(resource)) && conditions.length === 0;
   const escalating = isAnyRole ? [...ESCALATING, "sts:assumerole"] : ESCALATING;
   return actions.filter((written) =>
     [...escalating, ...(/(?:^|:)\*$/.test(written) ? [] : TAKING_OVER)].some(
@@ -74,10 +76,14 @@ export function riskOfAdmission(
   isOwn: (account: string) => boolean,
 ): Risk | undefined {
   const isAnybody = principals.some((principal) => principal === "*" || principal.startsWith(ALL_EXCEPT));
-  if (isAnybody && !conditions.some((condition) => NARROWING.test(condition))) return "public";
+  if (isAnybody && !conditions.some((condition) => NARROWING.test(condition) && !ANYBODY.test(condition)))
+    return "public";
   // Every repository on GitHub gets its tokens from that one provider.
   const isFromGitHub = [...principals, ...conditions].some((text) => text.includes(GITHUB));
-  if (isFromGitHub && !conditions.some((condition) => /\.com:(?!aud\b)\w+ = (?!(?:repo:)?\*$)/.test(condition)))
+  if (
+    isFromGitHub &&
+    !conditions.some((condition) => /\.com:(?!aud\b)\w+ = /.test(condition) && !ANYBODY.test(condition))
+  )
     return "public";
   const accounts = principals.filter((principal) => principal.startsWith("AWS ")).flatMap(accountsIn);
   return accounts.every(isOwn) ? undefined : "foreign";

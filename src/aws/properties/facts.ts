@@ -31,8 +31,9 @@ export type Relation =
   | "group"
   | "grantee"
   | "action"
-  /** The tool that deploys it lets anybody invoke the function's URL. */
+  /** It lets anybody invoke the function's URL, or list the bucket. */
   | "open-url"
+  | "open-bucket"
   /** The value of this key in that statement's condition. */
   | `${string}:${string}`;
 
@@ -43,6 +44,8 @@ export interface PropertyFacts {
   /** It hands a role to a service. The role must trust one of these, the usual one first, each without `.amazonaws.com`. */
   readonly assumedBy?: readonly [string, ...string[]];
   readonly relation?: Relation;
+  /** The kind of resource that a link names, where it takes several kinds of identifier. */
+  readonly names?: string;
   /** All that holds only where the property beside it has one of these values. An empty one stands for none. */
   readonly where?: readonly [sibling: string, ...values: string[]];
 }
@@ -74,4 +77,5 @@ export const role = (...services: [string, ...string[]]): PropertyFacts => ({
 });
 
 export const is = (relation: Relation): PropertyFacts => ({ relation });
+export const targetIs = (kind: string): PropertyFacts => ({ relation: "target", names: `AWS::${kind}` });
 export const where = (sibling: string, ...values: string[]): PropertyFacts => ({ where: [sibling, ...values] });

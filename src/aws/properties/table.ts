@@ -1,4 +1,18 @@
-import { arn, assumedBy, type Entry, inline, is, list, name, NONE, policy, role, url, where } from "./facts.ts";
+import {
+  arn,
+  assumedBy,
+  type Entry,
+  inline,
+  is,
+  list,
+  name,
+  NONE,
+  policy,
+  role,
+  targetIs,
+  url,
+  where,
+} from "./facts.ts";
 
 const ARN = arn();
 const ROLE_ARN = arn("IAM::Role");
@@ -112,7 +126,7 @@ export const PROPERTIES: readonly Entry[] = [
 
   // Resources that are one statement of another's policy
   ["lambda_permission", "Lambda::Permission",
-    ["function_name", "FunctionName", TARGET],
+    ["function_name", "FunctionName", targetIs("Lambda::Function")],
     ["principal", "Principal", is("grantee")],
     ["action", "Action", is("action")],
     ["source_arn", "SourceArn", ARN, is("aws:SourceArn")],
@@ -131,11 +145,18 @@ export const PROPERTIES: readonly Entry[] = [
     ["action", "Action", is("action")],
     ["condition.value", "Condition.Value", is("aws:PrincipalOrgID")]],
   ["lambda_function_url", NONE,
-    ["function_name", NONE, TARGET],
+    ["function_name", NONE, targetIs("Lambda::Function")],
     ["authorization_type", NONE, is("open-url"), where("AuthorizationType", "NONE")]],
   [NONE, "Serverless::Function", [NONE, "FunctionUrlConfig.AuthType", is("open-url"), where("AuthType", "NONE")]],
+  ["s3_bucket s3_bucket_acl", NONE, ["acl", NONE, is("open-bucket"), where("Acl", "public-read", "public-read-write")]],
+  ["s3_bucket_acl", "S3::Bucket",
+    ["bucket", NONE, TARGET],
+    [NONE, "AccessControl", is("open-bucket"), where("AccessControl", "PublicRead", "PublicReadWrite")]],
+  ["eks_access_policy_association", "EKS::AccessEntry",
+    ["principal_arn", "PrincipalArn", TARGET],
+    ["policy_arn", "AccessPolicies.PolicyArn", is("attachment")]],
   ["kms_grant", NONE,
-    ["key_id", NONE, TARGET],
+    ["key_id", NONE, targetIs("KMS::Key")],
     ["grantee_principal", NONE, is("grantee")],
     ["operations", NONE, is("action")],
     ["constraints", NONE, is("kms:EncryptionContext")]],
@@ -326,7 +347,7 @@ export const PROPERTIES: readonly Entry[] = [
     ["service_execution_role", "ServiceExecutionRole", assumedBy("kinesisanalytics")]],
   ["kms_key kms_external_key kms_replica_key kms_replica_external_key", "KMS::Key KMS::ReplicaKey",
     ["policy", "KeyPolicy", policy("kms")]],
-  ["kms_key_policy", NONE, ["policy", NONE, policy("kms")], ["key_id", NONE, TARGET]],
+  ["kms_key_policy", NONE, ["policy", NONE, policy("kms")], ["key_id", NONE, targetIs("KMS::Key")]],
   ["lambda_event_source_mapping", "Lambda::EventSourceMapping",
     ["event_source_arn", "EventSourceArn", ARN],
     ["destination_config.on_failure.destination_arn", "DestinationConfig.OnFailure.Destination", ARN]],

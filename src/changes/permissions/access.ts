@@ -1,9 +1,12 @@
 import { type Choices, implies } from "../../aws/permissions/compare.ts";
-import { sourceLineOf, textOfValue } from "../../aws/render.ts";
+import { sourceLineOf } from "../../aws/render.ts";
 import type { AwsDeployment } from "../../aws/sites.ts";
+import { Digester } from "../../resources/digest.ts";
 import type { Refactoring } from "../../resources/refactoring.ts";
+import type { Resource } from "../../resources/resource.ts";
 import { groupBy } from "../../source/group.ts";
 import { withoutKeys } from "../../values/sink.ts";
+import { comparableText } from "./comparable.ts";
 import type { Holding, Source } from "./holding.ts";
 import { Holdings } from "./holdings.ts";
 
@@ -17,6 +20,11 @@ export interface Access {
   /** The address of every resource. */
   readonly resources: readonly string[];
   readonly refactoring: Refactoring;
+  /** With their defaults, where those are not evaluated. */
+  readonly inputs: ReadonlyMap<string, string | undefined>;
+  /** What each data source asks for, and how each condition is written. */
+  readonly lookups: ReadonlyMap<string, string>;
+  readonly conditions: ReadonlyMap<string, string>;
   readonly holdings: readonly Holding[];
   /** What each link says, by which an error's unknown is told from a change. */
   readonly links: readonly (Source & { readonly text: string })[];
@@ -24,7 +32,7 @@ export interface Access {
 
 /**
  * The environments among a target's deployments, of which the `keyed` ones each try one workspace or the like. What the
- * keys or a module's defaults switch off is added as optional, since nothing says that they are all the ways to run it.
+ * keys or a module's defaults switch off is added under its test, since nothing says that they are all the ways to run it.
  */
 export function accessOf(plain: readonly AwsDeployment[], keyed: readonly AwsDeployment[]): Access[] {
   const isSpeltOut = plain.some(({ scenario }) => scenario.labels.length > 0);
@@ -36,9 +44,10 @@ export function accessOf(plain: readonly AwsDeployment[], keyed: readonly AwsDep
   const narrowest = valued.filter((access) => !wider.has(access));
   const seen = new Set(narrowest.flatMap(({ holdings }) => holdings.map(blocksOf)));
   const switchedOff = [...wider, ...alone].flatMap(({ holdings }) => {
-    const unseen = holdings.filter((holding) => !seen.has(blocksOf(holding)));
+    // A document that only a module alone cannot follow to its resource is no policy of its own.
+    const unseen = holdings.filter((holding) => holding.kind !== "unplaced" && !seen.has(blocksOf(holding)));
     for (const holding of unseen) seen.add(blocksOf(holding));
-    return unseen.map((holding) => ({ ...holding, isOptional: true }));
+    return unseen.map((holding) => (holding.tests.length > 0 ? holding : { ...holding, tests: ["it is switched on"] }));
   });
   return narrowest.map((access) => ({ ...access, holdings: [...access.holdings, ...switchedOff] }));
 }
@@ -60,13 +69,24 @@ function accessIn(parts: readonly [AwsDeployment, ...AwsDeployment[]]): Access {
   const [deployment] = parts;
   const { path, scenario, resources, policies, links } = deployment;
   const accounts = [...policies, ...links].flatMap(({ resource }) => resource.whereabouts().account ?? []);
+  const digester = new Digester();
   return {
     deployment: path,
     environment: scenario.labels,
     accounts: [...new Set(accounts)],
     resources: resources.map(({ address }) => address.text),
     refactoring: deployment.refactoring(),
+    inputs: new Map(Array.from(deployment.inputs(), ([name, value]) => [name, value && comparableText(value)])),
+    lookups: new Map(resources.flatMap((resource) => (resource.mode === "data" ? lookupBy(resource, digester) : []))),
+    conditions: new Map(Array.from(deployment.conditions ?? [], ([name, test]) => [name, comparableText(test)])),
     holdings: new Holdings(parts).all,
-    links: links.map(({ address, span, value }) => ({ address, ...sourceLineOf(span), text: textOfValue(value) })),
+    links: links.map(({ address, span, value }) => ({ address, ...sourceLineOf(span), text: comparableText(value) })),
   };
+}
+
+/** Nothing where an unknown in the question could be anything. */
+function lookupBy(resource: Resource, digester: Digester): [address: string, question: string][] {
+  const settings = resource.settings();
+  const { text = "", mayHaveFailed = true } = settings ? digester.of(settings) : {};
+  return mayHaveFailed ? [] : [[resource.address.text, JSON.stringify([resource.type, resource.whereabouts(), text])]];
 }

@@ -1,11 +1,11 @@
 import { type Choices, implies, narrowest } from "../../aws/permissions/compare.ts";
-import { accountsIn } from "../../aws/permissions/risks.ts";
+import { accountsIn, type Risk, RISKS } from "../../aws/permissions/risks.ts";
 import { Address } from "../../resources/address.ts";
 import { groupBy } from "../../source/group.ts";
 import { withoutKeys } from "../../values/sink.ts";
 import type { Access } from "./access.ts";
 import { differencesOfPrincipal, type PrincipalDifference } from "./differences.ts";
-import { addressesAt, followed } from "./follow.ts";
+import { changedDefaults, followed, type Naming, namings } from "./follow.ts";
 import type { Holding, Source } from "./holding.ts";
 import type { Principal } from "./principals.ts";
 
@@ -16,8 +16,16 @@ interface Whose {
   readonly principal: Omit<Principal, "id"> & { readonly state?: "new" | "imported" | "removed" };
 }
 
-/** Something that a principal gains or loses. Its `scenarios` are empty if that is so in all the `environments`. */
-export type PermissionChange = PrincipalDifference & Whose & { readonly environments: number };
+interface Where {
+  /** How many environments the deployment has, and those in which the change is made unless that is all. */
+  readonly environments: number;
+  readonly only: readonly string[];
+  /** Each of those together with each set of its tests. */
+  readonly scenarios: readonly Choices[];
+}
+
+/** Something that a principal gains or loses. */
+export type PermissionChange = PrincipalDifference & Whose & Where;
 
 /** The environments of one target, on each side of a change. */
 export interface Sides {
@@ -36,10 +44,17 @@ export function permissionChanges(targets: readonly Sides[]): PermissionChange[]
   return Array.from(alike.values(), (group) => {
     const { change } = group[0];
     const environments = counts.get(change.deployment)?.length ?? 1;
-    const conditions = change.scenarios.length > 0 ? change.scenarios : [[]];
-    const isEverywhere = group.length === environments && change.scenarios.length === 0;
-    const scenarios = group.flatMap(({ environment }) => conditions.map((choices) => [...environment, ...choices]));
-    return { ...change, scenarios: isEverywhere ? [] : scenarios, environments };
+    const only = group.length === environments ? [] : group.map(({ environment }) => environment);
+    const orAlways = (all: readonly Choices[]): readonly Choices[] => (all.length > 0 ? all : [[]]);
+    const scenarios = orAlways(only).flatMap((environment) =>
+      orAlways(change.tests).map((tests) => [...environment, ...tests]),
+    );
+    return {
+      ...change,
+      environments,
+      only: only.map((labels) => labels.join(", ")),
+      scenarios: scenarios.filter(({ length }) => length > 0),
+    };
   });
 }
 
@@ -55,12 +70,25 @@ function pairsIn({ base, head }: Sides): { environment: Choices; base?: Access; 
 }
 
 function changesIn(base: Access | undefined, head: Access | undefined): (PrincipalDifference & Whose)[] {
-  const follow = head ? addressesAt(head) : (address: string) => address;
-  const before = base?.holdings.map((holding) => followed(holding, follow)) ?? [];
+  const names = base && head && namings(base, head);
+  const follow = names?.base ?? ((name: string) => name);
+  const holdingsOf = (
+    side: Access | undefined,
+    other: Access | undefined,
+    naming: Naming | undefined,
+  ): readonly Holding[] => {
+    if (!side || !other || !naming) return side?.holdings ?? [];
+    const defaults = changedDefaults(side, other);
+    return side.holdings.map((holding) => followed(holding, naming, defaults));
+  };
+  const before = holdingsOf(base, head, names?.base);
   const { removals = [], imports = [] } = head?.refactoring ?? {};
   // What is only forgotten stays in AWS as it is.
   const forgotten = removals.filter(({ destroys }) => destroys === false).map(({ from }) => from);
-  const after = [...(head?.holdings ?? []), ...before.filter(({ sources }) => isAmong(forgotten, sources[0].address))];
+  const after = [
+    ...holdingsOf(head, base, names?.head),
+    ...before.filter(({ sources }) => isAmong(forgotten, sources[0].address)),
+  ];
 
   const [wasDeclared, isDeclared] = [new Set(base?.resources.map(follow)), new Set(head?.resources)];
   const stateOf = ({ id, known }: Principal): Whose["principal"]["state"] => {
@@ -86,12 +114,27 @@ function changesIn(base: Access | undefined, head: Access | undefined): (Princip
     const state = stateOf(principal);
     const whose = { deployment: (head ?? base)?.deployment ?? "", attachedTo: id, principal: { ...rest, state } };
     const isGone = !head || state === "removed";
-    return differencesOfPrincipal(old.get(key) ?? [], now.get(key) ?? [], facts).map((difference) => ({
+    const differences = differencesOfPrincipal(old.get(key) ?? [], now.get(key) ?? [], facts);
+    const roleIn = (change: string): readonly Holding[] => {
+      const role = differences.find((each) => each.kind === "role" && each.change === change);
+      const name = role && "attachment" in role ? role.attachment?.name : undefined;
+      return (change === "added" ? now : old).get(name ?? "")?.filter(({ kind }) => kind !== "trust") ?? [];
+    };
+    // Another role is as risky as what that has beyond the one before.
+    const riskOf = ({ kind, change, risk }: PrincipalDifference): Risk | undefined =>
+      kind === "role" && change === "added"
+        ? gravestIn(differencesOfPrincipal(roleIn("removed"), roleIn("added"), facts))
+        : risk;
+    return differences.map((difference) => ({
       ...whose,
       ...difference,
-      risk: isGone ? undefined : difference.risk,
+      risk: isGone ? undefined : riskOf(difference),
     }));
   });
+}
+
+function gravestIn(differences: readonly PrincipalDifference[]): Risk | undefined {
+  return RISKS.find((risk) => differences.some((difference) => difference.risk === risk));
 }
 
 function identityOf({ address, names }: Source): string {
@@ -103,14 +146,14 @@ function isAmong(blocks: readonly string[], address: string): boolean {
 }
 
 function policiesAttachedIn(holdings: readonly Holding[]): Set<string> {
-  const policyOf = ({ via, sources, document }: Holding): string[] =>
-    via.slice(-1).filter((last) => document !== undefined && isAmong([last], sources.at(-1)?.address ?? ""));
+  const policyOf = ({ via, sources, statement }: Holding): string[] =>
+    via.slice(-1).filter((last) => statement !== undefined && isAmong([last], sources.at(-1)?.address ?? ""));
   return new Set(holdings.flatMap(policyOf));
 }
 
 /** Where the providers do not say, an account that the policies named already is no stranger. */
 function ownAccounts(before: readonly Holding[], head: Access | undefined): (account: string) => boolean {
-  const named = (): string[] => before.flatMap(({ document }) => accountsIn(JSON.stringify(document ?? "")));
+  const named = (): string[] => before.flatMap(({ statement }) => accountsIn(JSON.stringify(statement ?? "")));
   const own = new Set(head?.accounts.length ? head.accounts : named());
   return (account) => own.has(account);
 }

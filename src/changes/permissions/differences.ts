@@ -5,21 +5,25 @@ import {
   differencesBetween,
   type GrantDifference,
 } from "../../aws/permissions/compare.ts";
+import { difference as lacking } from "../../aws/permissions/difference.ts";
 import { type Grant, readDocument, type Reading } from "../../aws/permissions/grant.ts";
-import { accountsIn, type Risk, riskOfAbility, riskOfAdmission } from "../../aws/permissions/risks.ts";
+import { type Risk, riskOfAbility, riskOfAdmission } from "../../aws/permissions/risks.ts";
 import type { SourceLine } from "../../aws/render.ts";
 import { groupBy } from "../../source/group.ts";
+import { changedLine } from "./changed-line.ts";
 import type { Holding, Source } from "./holding.ts";
+import { contradict, negated, waysToFail } from "./tests.ts";
+
+interface Details extends SourceLine, Pick<Holding, "kind" | "via"> {
+  /** The tests under which it is so, of which one set must pass. None, if it always is. */
+  readonly tests: readonly Choices[];
+  /** The tests and conditions that it had, where it was there already. With `tests` as well, it may be no gain. */
+  readonly formerly?: readonly string[];
+  readonly risk?: Risk;
+}
 
 /** A difference in what one principal has. Its line is in the head, or in the base for what is gone. */
-export type PrincipalDifference = Difference &
-  SourceLine &
-  Pick<Holding, "kind" | "via"> & { readonly scenarios: readonly Choices[]; readonly risk?: Risk };
-
-/** These add up to what an identity may do, so a statement can move between them. */
-const ABILITIES: readonly string[] = ["inline", "managed", "permission-set"];
-/** These allow nothing by themselves. They bound what other policies allow. */
-const GUARDS: readonly string[] = ["boundary", "scp", "rcp", "vpc-endpoint"];
+export type PrincipalDifference = Difference & Details;
 
 /** What is known of the deployment around a principal. */
 export interface DeploymentFacts {
@@ -27,50 +31,74 @@ export interface DeploymentFacts {
   readonly isOnOneSide: (source: Source) => boolean;
 }
 
+type Read = Holding & { readonly reading: Reading; readonly scenario: Choices };
+
+/** These add up to what an identity may do, so a statement can move between them. */
+const ABILITIES: readonly string[] = ["inline", "managed", "permission-set"];
+/** These allow nothing by themselves. They bound what other policies allow. */
+const GUARDS: readonly string[] = ["scp", "rcp", "vpc-endpoint"];
+const NOTHING: Reading = { grants: [], unread: [] };
+
 export function differencesOfPrincipal(
   base: readonly Holding[],
   head: readonly Holding[],
-  { isOwnAccount, isOnOneSide }: DeploymentFacts,
+  facts: DeploymentFacts,
 ): PrincipalDifference[] {
   const facetOf = ({ kind }: Holding): string[] => [ABILITIES.includes(kind) ? "abilities" : kind];
   const [before, after] = [groupBy(base, facetOf), groupBy(head, facetOf)];
   return [...new Set([...after.keys(), ...before.keys()])].flatMap((facet) => {
     const [old = [], now = []] = [before.get(facet), after.get(facet)];
+    // A resource that gets its first role gains what the role's own entry says.
+    if (facet === "role" && (old.length === 0 || now.length === 0)) return [];
     // The statements of a boundary that comes or goes are neither gains nor losses.
-    const readsBoundary = [old, now].every((side) => side.some(({ document }) => document !== undefined));
-    const stated = (holding: Holding) => ({ ...holding, reading: readingOf(holding, readsBoundary) });
-    const [was, is] = [old.map(stated), now.map(stated)];
-    return differencesBetween(was, is).flatMap((difference) => {
-      const [side, other] = difference.change === "removed" ? [was, is] : [is, was];
-      const holding = holdingOf(difference, side, other) ?? other[0];
-      if (!holding) return [];
-      const { kind, via } = holding;
-      const risk = difference.change === "unknown" ? undefined : riskOf(difference, kind, isOwnAccount);
-      return { ...difference, kind, via, risk, ...lineOf(difference, holding, other, isOnOneSide) };
+    const readsBoundary = [old, now].every((side) => side.some(({ statement }) => statement !== undefined));
+    const read = (holding: Holding): Read => ({
+      ...holding,
+      scenario: holding.tests,
+      reading: readingOf(holding, readsBoundary),
     });
+    return withTestsPaired(differencesOfFacet(old.map(read), now.map(read), facts));
   });
 }
 
-type Read = Holding & { readonly reading: Reading };
+function differencesOfFacet(
+  base: readonly Read[],
+  head: readonly Read[],
+  facts: DeploymentFacts,
+): PrincipalDifference[] {
+  const otherwise = [...base, ...head]
+    .flatMap(({ tests }) => waysToFail(tests))
+    .map((scenario) => ({ scenario, reading: NOTHING }));
+  return differencesBetween([...base, ...otherwise], head).flatMap(({ scenarios, ...difference }) => {
+    const [side, other] = difference.change === "removed" ? [base, head] : [head, base];
+    const holding = holdingOf(difference, side, other) ?? other[0];
+    if (!holding) return [];
+    const place = {
+      kind: holding.kind,
+      via: holding.via,
+      ...changedLine(difference, holding, other, facts.isOnOneSide),
+    };
+    if (difference.change === "unknown") return { ...difference, ...place, tests: scenarios };
 
-function readingOf({ kind, document, attachment, isOptional, conditions }: Holding, readsBoundary: boolean): Reading {
+    const isFreed = difference.change === "added" && holding.tests.length === 0;
+    const lifted = difference.change === "added" ? liftedConditions(difference, base) : [];
+    const formerly = [...(isFreed ? scenarios.flatMap((tests) => tests.slice(-1).map(negated)) : []), ...lifted];
+    const risk = isIdle(difference, holding, base, head) ? undefined : riskOf(difference, holding.kind, facts);
+    return { ...difference, ...place, tests: isFreed ? [] : scenarios, risk, ...(formerly.length > 0 && { formerly }) };
+  });
+}
+
+function readingOf({ kind, statement, attachment, conditions }: Holding, readsBoundary: boolean): Reading {
   const effect = kind === "boundary" ? "Deny" : "Allow";
   const named: Grant = { effect, principals: [], actions: [], resources: [], conditions: [], attachment };
-  const isRead = document !== undefined && (kind !== "boundary" || readsBoundary);
-  const { grants, unread } = isRead ? readDocument(document) : { grants: [named], unread: [] };
-  return {
-    grants: grants.map((grant) => ({
-      ...grant,
-      conditions: [...grant.conditions, ...conditions],
-      ...(isOptional && { isOptional }),
-    })),
-    unread,
-  };
+  const isRead = statement !== undefined && (kind !== "boundary" || readsBoundary);
+  const { grants, unread } = isRead ? readDocument({ Statement: statement }) : { grants: [named], unread: [] };
+  return { grants: grants.map((grant) => ({ ...grant, conditions: [...grant.conditions, ...conditions] })), unread };
 }
 
 /** The holding that a difference comes from. Of several, one that the other side lacks. */
 function holdingOf(difference: Difference, side: readonly Read[], other: readonly Read[]): Read | undefined {
-  const unchanged = new Set(other.map(({ reading }) => JSON.stringify(reading)));
+  const said = ({ reading, tests }: Read): string => JSON.stringify([reading, tests]);
   const says = ({ reading: { grants, unread } }: Read): boolean =>
     difference.change === "unknown"
       ? unread.length > 0
@@ -81,41 +109,65 @@ function holdingOf(difference: Difference, side: readonly Read[], other: readonl
             (attachment ?? actions.some((action) => difference.actions.includes(action))),
         );
   const candidates = side.filter(says);
-  return candidates.find(({ reading }) => !unchanged.has(JSON.stringify(reading))) ?? candidates[0];
+  const unchanged = new Set(candidates.length > 1 ? other.map(said) : []);
+  return candidates.find((candidate) => !unchanged.has(said(candidate))) ?? candidates[0];
 }
 
-/** The changed line: a link that one side lacks to a policy that both have, or else a string that the other side lacks. */
-function lineOf(
-  difference: Difference,
-  { sources, lines }: Holding,
-  other: readonly Holding[],
-  isOnOneSide: (source: Source) => boolean,
-): SourceLine {
-  const changed = sources.filter(isOnOneSide);
-  const link = changed.every(({ names }) => names !== undefined) ? changed.at(-1) : undefined;
-
-  const { actions = [], principals = [], resources = [], conditions = [] } = "actions" in difference ? difference : {};
-  const texts = [...actions, ...resources, ...principals.map((principal) => principal.replace(/^\w+ /, ""))];
-  const values = conditions.flatMap((condition) => condition.replace(/^.*? = /, "").split(" or "));
-  const written = [...texts, ...values].flatMap((text) =>
-    // An account is named by its id, however the policy spells it.
-    [...(lines?.keys() ?? [])].filter((each) => each === text || accountsIn(each).join() === text),
-  );
-  const fresh = written.find((text) => !other.some((holding) => holding.lines?.has(text))) ?? written[0];
-  const { file, line } = link ?? lines?.get(fresh ?? "") ?? sources.at(-1) ?? sources[0];
-  return { file, line };
+/** The conditions of a statement of the base that said all the same, but on keys that this one no longer tests. */
+function liftedConditions(added: Grant, base: readonly Read[]): string[] {
+  const keyOf = (condition: string): string => condition.split(" = ")[0] ?? "";
+  const lifted = ({ conditions }: Grant): string[] =>
+    conditions.filter((each) => !added.conditions.map(keyOf).includes(keyOf(each)));
+  const stricter = base
+    .flatMap(({ reading }) => reading.grants)
+    .find((grant) => lifted(grant).length > 0 && lacking([added], [{ ...grant, conditions: [] }]).length === 0);
+  return stricter ? lifted(stricter) : [];
 }
 
-function riskOf(
-  difference: GrantDifference,
-  kind: string,
-  isOwnAccount: (account: string) => boolean,
-): Risk | undefined {
-  const { change, effect, attachment, principals } = difference;
+/** A gain and a loss of one thing under tests of which neither rules out the other: it is only known that the test has changed. */
+function withTestsPaired(differences: readonly PrincipalDifference[]): PrincipalDifference[] {
+  const what = (each: PrincipalDifference): string =>
+    JSON.stringify({
+      ...each,
+      change: each.change === "unknown",
+      tests: each.tests.length > 0,
+      risk: 0,
+      file: 0,
+      line: 0,
+    });
+  return [...groupBy(differences, (each) => [what(each)]).values()].flatMap((group) => {
+    const [added, removed] = ["added", "removed"].map((change) => group.find((each) => each.change === change));
+    if (!added || !removed || contradict(added.tests.flat(), removed.tests.flat())) return group;
+    return { ...added, formerly: removed.tests.flat(), risk: undefined };
+  });
+}
+
+/** An administrator can gain nothing, and a `Deny` that goes frees nothing where nothing is allowed. */
+function isIdle(
+  { effect }: Grant,
+  { kind, principal }: Holding,
+  base: readonly Read[],
+  head: readonly Read[],
+): boolean {
+  if (!ABILITIES.includes(kind) || principal.noun.endsWith("policy")) return false;
+  const allowed = (side: readonly Read[]): Grant[] =>
+    side.flatMap(({ reading }) => reading.grants).filter((grant) => grant.effect === "Allow");
+  if (effect === "Deny")
+    return principal.known === "by address" && principal.noun !== "group" && allowed(head).length === 0;
+  const always = allowed(base.filter(({ tests }) => tests.length === 0));
+  return always.some((grant) => grant.conditions.length === 0 && riskOfIdentity(grant) === "administrator");
+}
+
+function riskOfIdentity(grant: Grant): Risk | undefined {
+  const { attachment } = grant;
+  if (!attachment) return riskOfAbility(grant);
+  return attachment.is === "AWS managed policy" ? managedPolicyRisk(attachment.name) : undefined;
+}
+
+function riskOf(difference: GrantDifference, kind: string, { isOwnAccount }: DeploymentFacts): Risk | undefined {
+  const { change, effect, principals } = difference;
   if ((change === "added") !== (effect === "Allow")) return undefined;
   if (effect === "Deny") return "guard-removed";
-  if (attachment) return attachment.is === "AWS managed policy" ? managedPolicyRisk(attachment.name) : undefined;
-  if (kind === "boundary") return riskOfAbility(difference);
   if (GUARDS.includes(kind)) return undefined;
-  return principals.length > 0 ? riskOfAdmission(difference, isOwnAccount) : riskOfAbility(difference);
+  return principals.length > 0 ? riskOfAdmission(difference, isOwnAccount) : riskOfIdentity(difference);
 }

@@ -1,47 +1,119 @@
 import type { Json } from "../../aws/render.ts";
 import { Address, ANY_KEY } from "../../resources/address.ts";
 import { addressAfter } from "../../resources/refactoring.ts";
+import { groupBy } from "../../source/group.ts";
+import { memoizeText } from "../../source/lazy.ts";
 import type { Access } from "./access.ts";
 import type { Holding } from "./holding.ts";
+import { attachmentNamed } from "./principals.ts";
+
+/** Gives the name that both sides of a change have in common for an address, an input or a condition. */
+export type Naming = (name: string) => string;
+
+const NAME = /(?<![\w."-])[A-Za-z_][\w-]*(?:\[[^\]]*\])?(?:\.[\w-]+(?:\[[^\]]*\])?)*/g;
 
 /** Terraform moves `x` to `x[0]` and back by itself, and a `count` that is not known may be either. */
 function withoutFirstIndexes({ steps }: Address): string {
   return Address.of(steps.map(({ name, key }) => (key === "0" || key === ANY_KEY ? { name } : { name, key }))).text;
 }
 
-/** Gives the address that a resource of the base, or something in it, has at the head. */
-export function addressesAt({ resources, refactoring }: Access): (text: string) => string {
-  const spellings = new Map(resources.map((text) => [withoutFirstIndexes(new Address(text)), new Address(text)]));
+/** Replaces the longest start of an address that has a replacement. */
+function replacing(replacements: ReadonlyMap<string, string>, keyOf = (start: Address) => start.text): Naming {
   return (text) => {
-    const start = new Address(text);
-    const address = addressAfter(start, refactoring);
-    const { steps } = address;
-    for (let length = steps.length; length > 0; length--) {
-      const resource = spellings.get(withoutFirstIndexes(Address.of(steps.slice(0, length))));
-      if (resource) return Address.of([...resource.steps, ...steps.slice(length)]).text;
+    const { steps } = new Address(text);
+    for (let length = replacements.size > 0 ? steps.length : 0; length > 0; length--) {
+      const start = replacements.get(keyOf(Address.of(steps.slice(0, length))));
+      if (start !== undefined) return Address.of([...new Address(start).steps, ...steps.slice(length)]).text;
     }
-    return address.text;
+    return text;
   };
 }
 
-/** A holding of the base as the head would write it, so that a move changes nothing. */
-export function followed(holding: Holding, follow: (address: string) => string): Holding {
-  const inText = (text: string): string => text.replace(/(?<=<)[^<> ]+(?=>)/g, follow);
+/** Names under which a move, or a rename of what deploys nothing, makes no difference between the sides. */
+export function namings(base: Access, head: Access): Record<"base" | "head", Naming> {
+  const spellings = new Map(head.resources.map((text) => [withoutFirstIndexes(new Address(text)), text]));
+  const respell = replacing(spellings, withoutFirstIndexes);
+  const renameInput = replacing(renamedInputs(base, head));
+
+  // Lookups and conditions with one definition are one thing, which goes by its first name at the head.
+  const [before, after] = [definitionsIn(base, renameInput), definitionsIn(head, (name) => name)];
+  const byDefinition = groupBy(after, ([, definition]) => [definition]);
+  const shared = (definitions: Map<string, string>): Map<string, string> =>
+    new Map(
+      Array.from(definitions, ([name, definition]) => {
+        const isRedefined = base.conditions.has(name) && after.has(name);
+        return [name, byDefinition.get(definition)?.[0][0] ?? (isRedefined ? `${name} as it was` : name)];
+      }),
+    );
+  const [inBase, inHead] = [replacing(shared(before)), replacing(shared(after))];
+  return {
+    base: memoizeText((name) => respell(addressAfter(new Address(inBase(renameInput(name))), head.refactoring).text)),
+    head: memoizeText(inHead),
+  };
+}
+
+/** As many inputs gone as new are taken to be renamed, in order. Their values come from outside, so nothing else can tell. */
+function renamedInputs(base: Access, head: Access): Map<string, string> {
+  const lacking = (side: Access, other: Access): string[] =>
+    [...side.inputs.keys()].filter((name) => !other.inputs.has(name));
+  const [gone, added] = [lacking(base, head), lacking(head, base)];
+  return new Map(gone.length === added.length ? gone.map((name, index) => [name, added[index] ?? name]) : []);
+}
+
+/** A condition's has those of the conditions in it, and the defaults of its parameters. */
+function definitionsIn({ lookups, conditions, inputs }: Access, rename: Naming): Map<string, string> {
+  const expanded = (text: string, outer: readonly string[]): string =>
+    text.replace(/\w+/g, (word) => {
+      const inner = outer.includes(word) ? undefined : conditions.get(word);
+      if (inner !== undefined) return `(${expanded(inner, [...outer, word])})`;
+      return inputs.has(word) ? `${rename(word)}=${inputs.get(word) ?? ""}` : word;
+    });
+  return new Map([...lookups, ...Array.from(conditions, ([name, text]) => [name, expanded(text, [name])] as const)]);
+}
+
+/** The defaults of one side's inputs that the other side has changed. */
+export function changedDefaults(side: Access, other: Access): Map<string, string> {
+  return new Map(
+    [...side.inputs].flatMap(([name, value]) => {
+      const theirs = other.inputs.get(name);
+      return value !== undefined && theirs !== undefined && value !== theirs ? [[name, value] as const] : [];
+    }),
+  );
+}
+
+/** A holding under the common names, with the `defaults` in place of their inputs. */
+export function followed(holding: Holding, follow: Naming, defaults: ReadonlyMap<string, string>): Holding {
+  const used = new Set<string>();
+  const inCode = (code: string): string => code.replace(NAME, follow);
+  const inText = (text: string): string =>
+    text.replace(/<([^<>]+)>/g, (_, code: string) => {
+      const value = defaults.get(code);
+      if (value !== undefined) used.add(`${code} has its default`);
+      return value ?? `<${inCode(code)}>`;
+    });
   const inJson = (json: Json): Json => {
     if (json === null || typeof json !== "object") return typeof json === "string" ? inText(json) : json;
     if (Array.isArray(json)) return json.map(inJson);
     return Object.fromEntries(Object.entries(json).map(([key, entry]) => [inText(key), inJson(entry)]));
   };
-  const { principal, document, attachment, sources, via, conditions } = holding;
+
+  const { principal, statement, attachment, sources, via, conditions, tests } = holding;
   const [first, ...others] = sources;
   const moved = (source: typeof first): typeof first => ({ ...source, address: follow(source.address) });
-  return {
+  const name = attachment && (attachment.name.includes("<") ? inText : follow)(attachment.name);
+  const renamed = {
     ...holding,
     principal: { ...principal, id: (principal.known === "by name" ? inText : follow)(principal.id) },
-    sources: [moved(first), ...others.map(moved)],
+    sources: [moved(first), ...others.map(moved)] as const,
     via: via.map(follow),
     conditions: conditions.map(inText),
-    document: document === undefined ? undefined : inJson(document),
-    attachment: attachment && { ...attachment, name: inText(follow(attachment.name)) },
+    statement: statement === undefined ? undefined : inJson(statement),
+    attachment:
+      name === undefined
+        ? undefined
+        : attachment?.is === "unseen policy"
+          ? attachmentNamed(name)
+          : attachment && { ...attachment, name },
   };
+  return { ...renamed, tests: [...tests.map(inCode), ...used] };
 }

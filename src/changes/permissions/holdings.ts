@@ -1,12 +1,13 @@
 import { Element } from "../../aws/element.ts";
 import { policiesOf, type Policy } from "../../aws/policy.ts";
-import { type AwsDeployment, type Link, type Site, STANDS_ALONE } from "../../aws/sites.ts";
+import { type AwsDeployment, type Link, type RoleUse, type Site, STANDS_ALONE } from "../../aws/sites.ts";
 import type { Resource } from "../../resources/resource.ts";
 import { groupBy } from "../../source/group.ts";
 import { knownText } from "../../values/strings.ts";
-import { conditionsIn, OPEN_URL, statementMadeOf } from "./granting-resources.ts";
-import { documentsOf, type Given, givenAt, heldBy, type Holding, type Recipient, through } from "./holding.ts";
+import { conditionsIn, openTo, statementMadeOf } from "./granting-resources.ts";
+import { type Given, givenAt, heldBy, type Holding, type Recipient, through } from "./holding.ts";
 import { attachmentFor, Directory, MANAGED_POLICY, principalElsewhere, principalOf } from "./principals.ts";
+import { restOf, statementsOf } from "./statements.ts";
 
 /** Identity Center's users are in groups, which are assigned permission sets. IAM's groups do not nest. */
 const MEMBERSHIP_DEPTH = 2;
@@ -19,7 +20,7 @@ export class Holdings {
   readonly #links: ReadonlyMap<Resource, readonly Link[]>;
   /** The resources that say whom they are for, if only with an empty list. */
   readonly #targeting: ReadonlySet<Resource>;
-  /** The documents of the policies that can be attached. */
+  /** The statements of the policies that can be attached. */
   readonly #attachable = new Map<Resource, Given[]>();
 
   constructor(parts: readonly [AwsDeployment, ...AwsDeployment[]]) {
@@ -32,20 +33,21 @@ export class Holdings {
     for (const policy of parts.flatMap(policiesOf)) this.#addPolicy(policy);
     for (const link of links) this.#give(link, this.#givenBy(link));
     this.#addMemberships(links.filter(({ relation }) => relation === "group"));
+    for (const use of parts[0].roleUses) this.#addRole(use);
   }
 
   #addPolicy(policy: Policy): void {
     const { site, kind } = policy;
     const { resource } = site;
-    const documents = documentsOf(policy);
+    const statements = statementsOf(policy);
     if (!STANDS_ALONE.has(kind)) {
-      this.#give(site, documents);
+      this.#give(site, statements);
       return;
     }
 
-    this.#attachable.set(resource, [...(this.#attachable.get(resource) ?? []), ...documents]);
-    this.#give(site, documents, [itself(resource)]);
-    const attached = documents.map((given) => ({ ...given, via: [resource.address.text] }));
+    this.#attachable.set(resource, [...(this.#attachable.get(resource) ?? []), ...statements]);
+    this.#give(site, statements, [itself(resource)]);
+    const attached = statements.map((given) => ({ ...given, via: [resource.address.text] }));
     this.#give(site, attached, this.#targetsOf(resource));
   }
 
@@ -54,7 +56,9 @@ export class Holdings {
       case "grantee":
         return [givenAt(link, statementMadeOf(link, this.#linksOf(link.resource)))];
       case "open-url":
-        return [givenAt(link, { kind: "resource", document: OPEN_URL })];
+        return [givenAt(link, { kind: "resource", statement: openTo("lambda:InvokeFunctionUrl") })];
+      case "open-bucket":
+        return [givenAt(link, { kind: "s3", statement: openTo("s3:ListBucket") })];
       case "attachment":
         return this.#policyAt(link);
       case "boundary":
@@ -77,8 +81,8 @@ export class Holdings {
     const policy = this.#directory.resourceFor(link.value, MANAGED_POLICY);
     if (!policy) return [givenAt(link, { kind: "managed", attachment: attachmentFor(link.value) })];
     const name = policy.address.text;
-    const documents = this.#attachable.get(policy)?.map((given) => through(link, name, given));
-    return documents ?? [givenAt(link, { kind: "managed", attachment: { is: "unseen policy", name } })];
+    const statements = this.#attachable.get(policy)?.map((given) => through(link, name, given));
+    return statements ?? [givenAt(link, { kind: "managed", attachment: { is: "unseen policy", name } })];
   }
 
   #addMemberships(memberships: readonly Link[]): void {
@@ -99,12 +103,19 @@ export class Holdings {
     }
   }
 
+  #addRole({ role, ...site }: RoleUse): void {
+    for (const link of eachValueOf({ ...site, value: role, relation: "target", of: "AWS::IAM::Role" })) {
+      const attachment = { is: "role", name: this.#named(link).principal.id } as const;
+      this.#give(link, [givenAt(link, { kind: "role", attachment })], [itself(site.resource)]);
+    }
+  }
+
   #give(site: Site, givens: readonly Given[], recipients?: readonly Recipient[]): void {
     const { resource } = site;
     if (givens.length === 0) return;
     for (const recipient of recipients ??
       (this.#targeting.has(resource) ? this.#targetsOf(resource) : [itself(resource)]))
-      for (const given of givens) this.all.push(heldBy(recipient, site, given));
+      for (const given of givens) this.all.push(heldBy(recipient, given));
   }
 
   #targetsOf(resource: Resource): Recipient[] {
@@ -135,9 +146,17 @@ function isTarget({ relation }: Link): boolean {
 function eachValueOf(link: Link): Link[] {
   const { value, scenario } = link;
   const element = new Element("", value, value, scenario);
-  const rest =
-    !element.isClosed && value.kind === "unknown" ? [{ value: { ...value, partial: undefined }, scenario }] : [];
+  const rest = !element.isClosed && value.kind === "unknown" ? [{ value: restOf(value), scenario }] : [];
   return [...element.items(), ...rest]
     .filter((item) => item.value.kind !== "null" && knownText(item.value) !== "")
-    .map((item) => ({ ...link, value: item.value, scenario: item.scenario }));
+    .flatMap((item) => {
+      const collection = item.value.kind === "unknown" ? item.value.memberOf : undefined;
+      // One instance stands for all those of a list that is partly known, and so names each of the known items.
+      const isOfList =
+        collection?.kind === "unknown" &&
+        (collection.partial?.kind ?? collection.type.kind) !== "mapping" &&
+        collection.type.kind !== "map";
+      const each = { ...link, value: isOfList ? collection : item.value, scenario: item.scenario };
+      return isOfList ? eachValueOf(each) : each;
+    });
 }

@@ -1,7 +1,6 @@
 import { findManagedPolicy } from "../../aws/catalogue/managed-policies.ts";
 import { wordsOf } from "../../aws/catalogue/spelling.ts";
 import type { Attachment } from "../../aws/permissions/grant.ts";
-import { textOfValue } from "../../aws/render.ts";
 import type { Link } from "../../aws/sites.ts";
 import { Address } from "../../resources/address.ts";
 import { resourceNamedBy } from "../../resources/references.ts";
@@ -10,6 +9,7 @@ import { groupBy } from "../../source/group.ts";
 import { displayParts } from "../../values/display.ts";
 import { knownText, partsOf, soleHole } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
+import { comparableText } from "./comparable.ts";
 
 /** What has permissions, or has a policy that gives them: a role, a user, a bucket. */
 export interface Principal {
@@ -29,7 +29,8 @@ function nounFor(kind = ""): string {
 }
 
 export function principalOf({ address, kind, mode }: Resource): Principal {
-  return { id: address.text, known: "by address", noun: nounFor(kind) || (mode === "call" ? "module" : "") };
+  const noun = nounFor(kind) || { call: "module", data: "unplaced policy", managed: "" }[mode];
+  return { id: address.text, known: "by address", noun };
 }
 
 /** Tells which of a deployment's resources a value stands for, however it is written. */
@@ -51,7 +52,7 @@ export class Directory {
     const call = this.#calls.find((each) => each.kind === kind && output && each.address.contains(new Address(output)));
     // The ARN of a policy ends in its name.
     const name = nameIn(read?.physicalName() ?? value)?.replace(/^arn:.*:iam::(?!aws:).*\//, "");
-    const [only, other] = this.#byName.get(name ?? "")?.filter((each) => each.kind === (kind ?? each.kind)) ?? [];
+    const [only, other] = this.#byName.get(name ?? "")?.filter((each) => each.kind === kind) ?? [];
     return call ?? (other ? undefined : only);
   }
 }
@@ -76,10 +77,15 @@ export function attachmentFor(value: Value): Attachment {
   if (value.kind === "mapping") {
     const [name = "", given] = [...value.entries][0] ?? [];
     const settings = given?.kind === "mapping" ? [...given.entries] : [];
-    const listed = settings.map(([key, entry]) => `${key}: ${textOfValue(entry)}`).join(", ");
+    const listed = settings.map(([key, entry]) => `${key}: ${comparableText(entry)}`).join(", ");
     return { is: "policy template", name: `${name}(${listed})` };
   }
-  const text = knownText(resourceNamedBy(value)?.physicalName()) ?? textOfValue(value);
+  return attachmentNamed(
+    knownText(resourceNamedBy(value)?.physicalName()) ?? comparableText(value).replace(/^\["(.*)"\]$/, "$1"),
+  );
+}
+
+export function attachmentNamed(text: string): Attachment {
   const inArn = /^arn:.*:iam::aws:policy\/(?:.*\/)?([\w+=,.@-]+)$/.exec(text)?.[1];
   const name = inArn ?? findManagedPolicy(text)?.name;
   return name === undefined ? { is: "unseen policy", name: text } : { is: "AWS managed policy", name };

@@ -116,7 +116,12 @@ export function overridden(earlier: readonly Guarded[], later: readonly Guarded[
     if (sid === undefined) return entry;
     const rivals = sid.includes(HOLE) ? laterSids : patterns;
     if (!uncertain.has(sid) && !rivals.some((rival) => mayOverlap(sid, rival))) return entry;
-    const survives = { condition: `${address} keeps statement ${index}`, holds: true, opaque: true };
+    const survives = {
+      condition: `${address} keeps statement ${index}`,
+      holds: true,
+      opaque: true,
+      isIncidental: true,
+    };
     return { ...entry, guards: [...entry.guards, survives] };
   });
 }

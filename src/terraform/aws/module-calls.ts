@@ -81,8 +81,13 @@ function addKnownCall(call: RemoteCall, known: RegistryModule, sites: Sites): vo
     }
   for (const [name, facts] of Object.entries(known.slots ?? {}))
     for (const property of propertiesAt(call, name))
-      for (const value of property.value.kind === "mapping" ? membersIn(property.value) : [property.value])
-        sites.add({ ...property, value }, facts);
+      for (const value of entriesOrWhole(property.value)) sites.add({ ...property, value }, facts);
+}
+
+function entriesOrWhole(input: Value): readonly Value[] {
+  if (input.kind === "mapping") return membersIn(input);
+  const entries = underUnknownKeys(input);
+  return entries.length > 0 ? entries : [input];
 }
 
 function documentsOf(input: PolicyInput, call: RemoteCall): Property[] {

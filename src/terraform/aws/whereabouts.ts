@@ -6,7 +6,8 @@ import type { BlockInstance, ResourceInstance } from "../instance.ts";
 export function whereabouts(resource: ResourceInstance, provider: BlockInstance | undefined): Whereabouts {
   const own = resource.argument("region");
   const region = knownText(own && own.kind !== "null" ? own : provider?.argument("region"));
-  return { account: provider && accountOf(provider), region };
+  const alias = knownText(provider?.argument("alias"));
+  return { account: provider && accountOf(provider), region, provider: alias };
 }
 
 /** The account of the last role that the provider assumes, or the only account that it allows. */
