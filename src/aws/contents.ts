@@ -48,7 +48,7 @@ export class Contents {
         if (!this.add(branch.value, branch.scenario, container, depth)) return false;
       return true;
     }
-    const members = itemsOf(value);
+    const members = knownItemsOf(value);
     if (members) {
       if (depth === 1) this.innerLists.push({ value, scenario, container });
       if (value.kind === "unknown" && !hasTypicalMembers(value)) this.isClosed = false;
@@ -89,7 +89,7 @@ export function inheriting<V extends Value>(collection: Value, member: V): V {
 }
 
 /** The known items of a list, also of one that may have others. Nothing if it is not known to be a list. */
-export function itemsOf(value: Value): readonly Value[] | undefined {
+export function knownItemsOf(value: Value): readonly Value[] | undefined {
   if (value.kind === "sequence") return value.items;
   if (value.kind !== "unknown") return undefined;
   if (value.partial?.kind === "sequence") return value.partial.items;

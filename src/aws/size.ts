@@ -1,6 +1,6 @@
 import type { MappingValue, Part, Value } from "../values/value.ts";
 import { shapeOf, splitArn } from "./arn.ts";
-import { itemsOf } from "./contents.ts";
+import { knownItemsOf } from "./contents.ts";
 
 /** The lengths of `aws`, `us-east-1` and their like. */
 const SHORTEST: Readonly<Record<string, number>> = { "account-id": 12, region: 9, partition: 3, "dns-suffix": 13 };
@@ -34,7 +34,7 @@ function shortestHole(part: Extract<Part, { hole: unknown }>): number {
 /** The fewest characters that a value can have as JSON. White space can count only inside its strings. */
 export function shortestJson(value: Value, countsWhitespace = false): number {
   if (value.kind === "string") return 2 + shortestText(value.parts, countsWhitespace);
-  const members = value.kind === "mapping" ? value.entries : itemsOf(value);
+  const members = value.kind === "mapping" ? value.entries : knownItemsOf(value);
   if (members) return shortestCollection(members, countsWhitespace);
   if (value.kind === "unknown") return value.meaning ? 2 + shortestHole({ hole: value }) : 0;
   return "value" in value ? String(value.value).length : 0;

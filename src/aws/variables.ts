@@ -1,7 +1,7 @@
 import { HOLE } from "../values/strings.ts";
 
 /** A `${...}` in a policy's text. */
-export interface Variable {
+export interface PolicyVariable {
   readonly start: number;
   readonly end: number;
   /** What stands between the braces. */
@@ -9,7 +9,7 @@ export interface Variable {
   readonly isClosed: boolean;
 }
 
-export function variablesIn(text: string): Variable[] {
+export function variablesIn(text: string): PolicyVariable[] {
   if (!text.includes("${")) return [];
   return Array.from(text.matchAll(/\$\{([^}]*)(\}?)/g), ({ 0: { length }, 1: body = "", 2: close, index }) => ({
     start: index,
@@ -20,7 +20,7 @@ export function variablesIn(text: string): Variable[] {
 }
 
 /** True of `${aws:username}` and `${*}`, and not of a placeholder that some template should have filled. */
-export function isPolicyVariable({ body }: Variable): boolean {
+export function isPolicyVariable({ body }: PolicyVariable): boolean {
   return /^\s*(?:[*?$]|[\w./-]+:(?!:).+)$/s.test(body);
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { describeGrants } from "../changes/effects.ts";
+import { describeGrants } from "../engine/effects.ts";
 import { createEngine } from "../product.ts";
 import { fixWorkspace } from "../engine/fix.ts";
 import { type Rewrite, rewritesOf } from "../report/fix-preview.ts";

@@ -1,7 +1,7 @@
 import { memoizeWeakly } from "../source/lazy.ts";
 import { knownText } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
-import { callOf, descendantsOf, entriesOf, entryOf, oneOrMany } from "./syntax.ts";
+import { callOf, nodesUnder, entriesOf, entryOf, oneOrMany } from "./syntax.ts";
 import type { Section, Template } from "./template.ts";
 
 const DECLARING: readonly Section[] = ["Parameters", "Mappings", "Conditions", "Resources"];
@@ -23,7 +23,7 @@ export const lackedBy = memoizeWeakly((template: Template): readonly string[] =>
     (id) => !entryOf(template.section("Resources").get(id), "Properties", "Role"),
   );
   const declared = new Set([...declaredIn(template), ...withoutRole.map((id) => `${id}Role`)]);
-  const used = new Set(descendantsOf(template.root).flatMap(namesIn));
+  const used = new Set(nodesUnder(template.root).flatMap(namesIn));
   return [...used].filter((name) => /^\w+$/.test(name) && !declared.has(name));
 });
 

@@ -9,7 +9,7 @@ import type { Stack } from "./stack.ts";
 import type { NameReference } from "./subjects.ts";
 
 /** `from` cannot be created before `to`. */
-export interface Dependency {
+export interface ResourceDependency {
   readonly from: string;
   readonly to: string;
   readonly span: Span;
@@ -19,7 +19,7 @@ export interface Dependency {
 }
 
 export interface Cycle {
-  readonly steps: readonly Dependency[];
+  readonly steps: readonly ResourceDependency[];
   readonly scenario: Scenario;
 }
 
@@ -33,16 +33,16 @@ const PART_OF_A_ROLE = /^(Policies|AssumeRolePolicyDocument|PermissionsBoundary|
 const CONFIGURED_SOURCES: Readonly<Record<string, string>> = { S3: "Bucket", Cognito: "UserPool" };
 
 /** The resource that a reference ends up in. */
-function dependentOf({ holder, path }: NameReference): string | undefined {
-  if (!holder?.isSam || path[0] !== "Properties") return holder?.address;
+function dependentOf({ resource, path }: NameReference): string | undefined {
+  if (!resource?.isSam || path[0] !== "Properties") return resource?.address;
   const property = path[1] ?? "";
-  if (holder.type.endsWith("Api")) return PART_OF_AN_API.test(property) ? holder.address : undefined;
-  if (!/::(Function|StateMachine|SimpleTable|Application)$/.test(holder.type)) return undefined;
-  if (PART_OF_A_ROLE.test(property)) return hasGeneratedRole(holder) ? `${holder.address}Role` : undefined;
-  return SPLIT_OFF.test(property) ? undefined : holder.address;
+  if (resource.type.endsWith("Api")) return PART_OF_AN_API.test(property) ? resource.address : undefined;
+  if (!/::(Function|StateMachine|SimpleTable|Application)$/.test(resource.type)) return undefined;
+  if (PART_OF_A_ROLE.test(property)) return hasGeneratedRole(resource) ? `${resource.address}Role` : undefined;
+  return SPLIT_OFF.test(property) ? undefined : resource.address;
 }
 
-function* addedBySam(source: StackResource, stack: Stack): Generator<Dependency> {
+function* addedBySam(source: StackResource, stack: Stack): Generator<ResourceDependency> {
   if (!source.rendered) return;
   const { address, idSpan, body } = source;
   const { scenario } = source.rendered;
@@ -59,8 +59,8 @@ function* addedBySam(source: StackResource, stack: Stack): Generator<Dependency>
   }
 }
 
-function dependenciesOf(stack: Stack): Dependency[] {
-  const dependencies: Dependency[] = [];
+function dependenciesOf(stack: Stack): ResourceDependency[] {
+  const dependencies: ResourceDependency[] = [];
   for (const reference of stack.references) {
     const { by, name, span, scenario } = reference;
     const from = by !== "Condition" && stack.resources.has(name.text) ? dependentOf(reference) : undefined;
@@ -72,7 +72,7 @@ function dependenciesOf(stack: Stack): Dependency[] {
 }
 
 /** What is left when everything that can be created has been. */
-function unresolvable(dependencies: readonly Dependency[]): Dependency[] {
+function unresolvable(dependencies: readonly ResourceDependency[]): ResourceDependency[] {
   const incoming = groupBy(dependencies, ({ to }) => [to]);
   const waiting = new Map<string, number>();
   for (const { from } of dependencies) waiting.set(from, (waiting.get(from) ?? 0) + 1);

@@ -4,14 +4,14 @@ import { NO_REFACTORING } from "../resources/refactoring.ts";
 import { mappingValue, type Value } from "../values/value.ts";
 import type { Stack } from "./stack.ts";
 
-export function deploymentOf(stack: Stack): Deployment {
+export function stackDeployment(stack: Stack): Deployment {
   const { template, scenario, references } = stack;
   return {
     address: "template",
     path: template.file.path,
     scenario,
     isAlone: false,
-    resources: [...stack.resources.values()].filter(({ rendered }) => rendered).map(({ resource }) => resource),
+    resources: [...stack.resources.values()].filter(({ rendered }) => rendered).map(({ model }) => model),
     mentions: () =>
       references
         .filter(({ by, name }) => by !== "Condition" && stack.resources.has(name.text))

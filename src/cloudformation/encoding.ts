@@ -3,7 +3,7 @@ import { SourceFile, type Unreadable } from "../source/source-file.ts";
 import type { Sink } from "../values/sink.ts";
 import { knownText } from "../values/strings.ts";
 import { looksLikeTemplate } from "./detect.ts";
-import { descendantsOf, entriesOf } from "./syntax.ts";
+import { nodesUnder, entriesOf } from "./syntax.ts";
 import type { Template } from "./template.ts";
 
 type FileSink = Pick<Sink<unknown>, "syntaxError" | "skip">;
@@ -22,7 +22,7 @@ export function refuseUtf16(file: SourceFile, sink: FileSink): void {
 /** The AWS CLI decodes a template by the locale, so a byte that is not UTF-8 fails on Linux and is a letter on Windows. */
 export function reportStrayBytes({ file, written }: Template, sink: FileSink): void {
   if (!file.undecodable) return;
-  const texts = descendantsOf(written).flatMap((value) => [knownText(value), ...entriesOf(value).keys()]);
+  const texts = nodesUnder(written).flatMap((value) => [knownText(value), ...entriesOf(value).keys()]);
   if (texts.some((text) => text?.includes(REPLACEMENT)))
     sink.skip(file.path, "it has bytes that are not UTF-8, which the AWS CLI refuses or reads by its locale");
 }

@@ -5,13 +5,13 @@ import { ANY } from "../values/type.ts";
 import { type MappingValue, sequenceValue, type StringValue, unseen, type Value } from "../values/value.ts";
 import { INTRINSICS } from "./functions/index.ts";
 import { withPlaceholders } from "./placeholders.ts";
-import type { Place } from "./subjects.ts";
-import { type Call, callOf } from "./syntax.ts";
+import type { TemplatePlace } from "./subjects.ts";
+import { type WrittenCall, callOf } from "./syntax.ts";
 
 const MACRO = "macro or unknown function";
 
-/** What a piece of a template renders to. It never fails: a fault is offered to the rules, and its result is unknown. */
-export function evaluate(written: Value, place: Place): Value {
+/** What a piece of a template renders to. It never fails: a fault is emitted, and its result is unknown. */
+export function evaluate(written: Value, place: TemplatePlace): Value {
   place.stack.budget.spend();
   switch (written.kind) {
     case "string":
@@ -30,7 +30,7 @@ export function evaluate(written: Value, place: Place): Value {
   }
 }
 
-function evaluateString(written: StringValue, place: Place): Value {
+function evaluateString(written: StringValue, place: TemplatePlace): Value {
   const text = flatText(written.parts);
   if (text.includes("${")) place.stack.emit("cloudformation.literal", { ...place, text: written });
   return withPlaceholders(written, text);
@@ -38,24 +38,27 @@ function evaluateString(written: StringValue, place: Place): Value {
 
 // Places are spelt out below, because spreading one for every node of a template is several times slower.
 
-function evaluateCall(call: Call, { address, stack, scenario, holder, path, calls }: Place): Value {
+function evaluateCall(call: WrittenCall, { address, stack, scenario, resource, path, calls }: TemplatePlace): Value {
   // A mapping that looks itself up would never end.
   enforce("nesting", calls.length);
   const { name, argument, written, span } = call;
   const origin = computedAt(span, written.origin);
   const intrinsic = INTRINSICS.get(name);
-  const inside = { address, stack, scenario, holder, path, calls: [...calls, call] };
+  const inside = { address, stack, scenario, resource, path, calls: [...calls, call] };
   const result = intrinsic?.({ name, argument, written, span, origin }, inside);
   return result ?? unseen(ANY, intrinsic ? `${name} of unknown arguments` : MACRO, origin);
 }
 
-function evaluateMapping(written: MappingValue, { address, stack, scenario, holder, path, calls }: Place): Value {
+function evaluateMapping(
+  written: MappingValue,
+  { address, stack, scenario, resource, path, calls }: TemplatePlace,
+): Value {
   const { origin, shadowed } = written;
   for (const key of written.entries.keys())
     if (key.startsWith("Fn::") || key.startsWith("Rain::")) return unseen(ANY, MACRO, computedAt(origin.span, origin));
   const entries = new Map<string, Value>();
   written.entries.forEach((entry, key) =>
-    entries.set(key, evaluate(entry, { address, stack, scenario, holder, path: [...path, key], calls })),
+    entries.set(key, evaluate(entry, { address, stack, scenario, resource, path: [...path, key], calls })),
   );
   return { kind: "mapping", entries, shadowed, origin };
 }

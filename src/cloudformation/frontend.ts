@@ -6,7 +6,7 @@ import { emitDeployment } from "../resources/deployment.ts";
 import { isUtf16 } from "../source/encoding.ts";
 import { SourceFile } from "../source/source-file.ts";
 import type { Workspace } from "../source/workspace.ts";
-import { deploymentOf } from "./deployment.ts";
+import { stackDeployment } from "./deployment.ts";
 import { foreignSection, forServerlessFramework, templateAtBase, templateContext } from "./doubts.ts";
 import { refuseUtf16, reportStrayBytes } from "./encoding.ts";
 import { nestedStacksOf } from "./nested.ts";
@@ -53,13 +53,13 @@ function evaluateTemplate(template: Template, workspace: Workspace, given: Sink)
   else if (template.rewriter) sink.skip(path, unchecked(template.rewriter));
   else if (foreign) sink.skip(path, unchecked("a tool with sections of its own"), foreign);
 
-  const deployment = walkProperties(stack, deploymentOf(stack));
+  const deployment = walkProperties(stack, stackDeployment(stack));
   emitAwsDeployment(deployment, sink);
   emitDeployment(deployment, sink);
   const nested = [...nestedStacksOf(stack, workspace)];
   for (const each of nested) stack.emit("cloudformation.nested-stack", each);
   for (const { kind, address, body } of stack.resources.values())
-    if (kind === "AWS::CloudFormation::Stack" && body && !nested.some(({ holder }) => holder.address === address))
+    if (kind === "AWS::CloudFormation::Stack" && body && !nested.some(({ resource }) => resource.address === address))
       sink.gap({ what: "stack", name: address, span: body.origin.span });
   sink.emit("cloudformation.stack", { address: deployment.address, stack, deployment });
 }

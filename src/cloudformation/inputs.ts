@@ -4,13 +4,13 @@ type Use = Pick<Input, "stack" | "value" | "wants" | "consumer" | "container" | 
 
 export function emitInput(use: Use, place: () => Omit<Input, keyof Use>): void {
   const { stack, value, wants, consumer, container, isSlot } = use;
-  const { address, scenario, holder, path, calls, holdsStructures } = place();
+  const { address, scenario, resource, path, calls, holdsStructures } = place();
   // A template has thousands of inputs, and spreading the two objects would give them many shapes.
   stack.emit("cloudformation.input", {
     address,
     stack,
     scenario,
-    holder,
+    resource,
     path,
     calls,
     value,

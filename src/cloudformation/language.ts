@@ -20,8 +20,8 @@ export const cloudformation: Language<CloudFormationSubjects> = {
     values: {
       "cloudformation.stack": ({ stack }) =>
         [...stack.template.parameters.values()].flatMap((parameter) => (parameter.isSecret && parameter.default) || []),
-      "cloudformation.nested-stack": ({ holder, child }) =>
-        [...entriesOf(entryOf(holder.rendered?.properties, "Parameters"))].flatMap(([name, value]) =>
+      "cloudformation.nested-stack": ({ resource, child }) =>
+        [...entriesOf(entryOf(resource.rendered?.properties, "Parameters"))].flatMap(([name, value]) =>
           child.parameters.get(name)?.isSecret ? [value] : [],
         ),
     },

@@ -13,9 +13,9 @@ import { readTemplate, Template } from "./template.ts";
 /** The nested stacks whose template is in the repository. */
 export function* nestedStacksOf(stack: Stack, workspace: Workspace): Generator<NestedStack> {
   const directory = directoryOf(stack.template.file.path);
-  for (const holder of stack.resources.values()) {
-    if (holder.kind !== "AWS::CloudFormation::Stack" || !holder.rendered) continue;
-    const { properties, scenario } = holder.rendered;
+  for (const resource of stack.resources.values()) {
+    if (resource.kind !== "AWS::CloudFormation::Stack" || !resource.rendered) continue;
+    const { properties, scenario } = resource.rendered;
     const location = entryOf(properties, "TemplateURL") ?? entryOf(properties, "Location");
     if (!location) continue;
     // Packaging replaces a path with the URL of its upload.
@@ -26,7 +26,7 @@ export function* nestedStacksOf(stack: Stack, workspace: Workspace): Generator<N
     const child = isUploaded ? uploadedAs(key, directory, workspace) : templateAt(directory, path, workspace);
     if (!child || child === stack.template) continue;
     if (!isUploaded || takesMostOf(entryOf(properties, "Parameters"), child))
-      yield { ...stack.placeOf(holder), holder, child, isUploaded };
+      yield { ...stack.placeOf(resource), resource, child, isUploaded };
   }
 }
 

@@ -28,7 +28,7 @@ export interface Declaration {
 
 /** A resource as the template declares it, and what `Ref` and `GetAtt` give for it. */
 export class StackResource {
-  readonly resource: TemplateResource;
+  readonly model: TemplateResource;
   readonly address: string;
   readonly type: string;
   readonly kind: string | undefined;
@@ -53,7 +53,7 @@ export class StackResource {
     this.span = { file: idSpan.file, start: idSpan.start, end: Math.max(idSpan.end, body?.origin.span.end ?? 0) };
     this.body = body;
     this.condition = condition ?? knownText(entryOf(body, "Condition"));
-    this.resource = new TemplateResource(this, stack);
+    this.model = new TemplateResource(this, stack);
   }
 
   /** Nothing where it can have any: a custom resource, a nested stack, a type that is not in the catalogue. */
@@ -99,7 +99,7 @@ export class StackResource {
   }
 
   #hole(name: string, type: Type, is: IdentifierKind | undefined, origin: Origin): UnknownValue {
-    const meaning = is && { is, kind: this.kind, resource: this.resource };
+    const meaning = is && { is, kind: this.kind, resource: this.model };
     return {
       kind: "unknown",
       type,

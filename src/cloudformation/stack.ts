@@ -10,7 +10,7 @@ import { TemplateLogic } from "./logic/template-logic.ts";
 import { StackResource } from "./resource.ts";
 import { withGlobals } from "./sam/globals.ts";
 import { generatedBy, samMayGenerate } from "./sam/implicit.ts";
-import type { CloudFormationSubjects, NameUse, Place, NameReference } from "./subjects.ts";
+import type { CloudFormationSubjects, NameUse, TemplatePlace, NameReference } from "./subjects.ts";
 import { entriesOf, entryOf, keySpanOf, oneOrMany } from "./syntax.ts";
 import type { Template } from "./template.ts";
 import { wordOf } from "./word.ts";
@@ -43,8 +43,23 @@ export class Stack {
   }
 
   /** Notes the use of a name. */
-  refer({ address, scenario, holder, path, calls }: Place, { by, name, attribute, span, substitution }: NameUse): void {
-    const reference = { address, stack: this, scenario, holder, path, calls, by, name, attribute, span, substitution };
+  refer(
+    { address, scenario, resource, path, calls }: TemplatePlace,
+    { by, name, attribute, span, substitution }: NameUse,
+  ): void {
+    const reference = {
+      address,
+      stack: this,
+      scenario,
+      resource,
+      path,
+      calls,
+      by,
+      name,
+      attribute,
+      span,
+      substitution,
+    };
     this.references.push(reference);
     this.emit("cloudformation.reference", reference);
   }
@@ -56,8 +71,8 @@ export class Stack {
     return [...this.resources.values()].some(({ address, type }) => isModule(type) && name.startsWith(address));
   }
 
-  placeOf(holder: StackResource): Place {
-    return this.#placeAt(holder.address, holder);
+  placeOf(resource: StackResource): TemplatePlace {
+    return this.#placeAt(resource.address, resource);
   }
 
   evaluate(): void {
@@ -75,8 +90,15 @@ export class Stack {
     return mappingValue(new Map(evaluated), declaration.origin);
   }
 
-  #placeAt(address: string, holder?: StackResource): Place {
-    return { address, stack: this, scenario: holder?.rendered?.scenario ?? this.scenario, holder, path: [], calls: [] };
+  #placeAt(address: string, resource?: StackResource): TemplatePlace {
+    return {
+      address,
+      stack: this,
+      scenario: resource?.rendered?.scenario ?? this.scenario,
+      resource,
+      path: [],
+      calls: [],
+    };
   }
 
   #evaluateOutput(name: string, output: Value): void {
@@ -98,7 +120,7 @@ export class Stack {
   }
 
   /** Nothing if no parameters are known to switch it on. */
-  #whereItExists(declaration: Value, place: Place): Place | undefined {
+  #whereItExists(declaration: Value, place: TemplatePlace): TemplatePlace | undefined {
     const condition = entryOf(declaration, "Condition");
     if (!condition) return place;
     // A name that is not known is a condition of which nothing is known.
@@ -108,7 +130,7 @@ export class Stack {
   }
 }
 
-function evaluateEntry(declaration: Value, key: string, place: Place): Value | undefined {
+function evaluateEntry(declaration: Value, key: string, place: TemplatePlace): Value | undefined {
   const written = entryOf(declaration, key);
   return written && evaluate(written, { ...place, path: [key] });
 }

@@ -6,7 +6,7 @@ import type { Scenario } from "../values/scenario.ts";
 import type { SequenceValue, StringValue, Value } from "../values/value.ts";
 import type { StackResource } from "./resource.ts";
 import type { Stack } from "./stack.ts";
-import type { Call } from "./syntax.ts";
+import type { WrittenCall } from "./syntax.ts";
 import type { Template } from "./template.ts";
 import type { Word } from "./word.ts";
 
@@ -30,15 +30,15 @@ export interface EvaluatedStack extends Subject {
 }
 
 /** Where in a template something is evaluated, and under which conditions. */
-export interface Place extends Subject {
+export interface TemplatePlace extends Subject {
   readonly stack: Stack;
   readonly scenario: Scenario;
   /** Absent outside Resources. */
-  readonly holder?: StackResource;
+  readonly resource?: StackResource;
   /** The keys that lead here from the declaration, without list indexes and functions: `Properties`, `Tags`, `Value`. */
   readonly path: readonly string[];
   /** The functions around it, outermost first. */
-  readonly calls: readonly Call[];
+  readonly calls: readonly WrittenCall[];
 }
 
 /** The use of a name, which may be undefined. */
@@ -52,16 +52,16 @@ export interface NameUse {
   readonly substitution?: { readonly variable: Word; readonly locals: readonly string[] };
 }
 
-export interface NameReference extends Place, NameUse {}
+export interface NameReference extends TemplatePlace, NameUse {}
 
 /** A string as it is written. As `cloudformation.literal`, it holds `${` and is not the text of a `Sub`. */
-export interface WrittenString extends Place {
+export interface WrittenString extends TemplatePlace {
   readonly text: StringValue;
 }
 
 /** A `FindInMap` that has no default, at the first key that it does not find. */
-export interface FailedLookup extends Place {
-  readonly call: Call;
+export interface FailedLookup extends TemplatePlace {
+  readonly call: WrittenCall;
   /** The keys that led to `table`. With none, it is the Mappings section. */
   readonly keys: readonly string[];
   readonly table: Value | undefined;
@@ -70,19 +70,19 @@ export interface FailedLookup extends Place {
   readonly isIntended: boolean;
 }
 
-export interface SelectCall extends Place {
-  readonly call: Call;
+export interface SelectCall extends TemplatePlace {
+  readonly call: WrittenCall;
   readonly index: number;
   readonly list: SequenceValue;
 }
 
 /** An `Fn::Equals`, with its operands as they are written. */
-export interface EqualsCall extends Place {
+export interface EqualsCall extends TemplatePlace {
   readonly operands: readonly Value[];
 }
 
 /** A value where a property or a function wants one kind of thing. It may hold choices. */
-export interface Input extends Place {
+export interface Input extends TemplatePlace {
   readonly value: Value;
   /** `strings` is one or a list of them, as the elements of a policy take. */
   readonly wants: "string" | "list" | "object" | "strings";
@@ -96,8 +96,8 @@ export interface Input extends Place {
   readonly holdsStructures?: boolean;
 }
 
-export interface NestedStack extends Place {
-  readonly holder: StackResource;
+export interface NestedStack extends TemplatePlace {
+  readonly resource: StackResource;
   readonly child: Template;
   /** It is named by a URL that ends in its path, so the bucket may hold another version of it. */
   readonly isUploaded: boolean;

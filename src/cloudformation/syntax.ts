@@ -8,7 +8,7 @@ import type { MappingValue, Value } from "../values/value.ts";
 export const UNQUOTED_ACCOUNT_ID = /^0\d{11}$/;
 
 /** An intrinsic function as it is written, in either form. */
-export interface Call {
+export interface WrittenCall {
   /** `Ref`, or the long name: `Fn::Sub`. */
   readonly name: string;
   readonly argument: Value;
@@ -16,7 +16,7 @@ export interface Call {
   readonly span: Span;
 }
 
-export function callOf(value: Value | undefined): Call | undefined {
+export function callOf(value: Value | undefined): WrittenCall | undefined {
   if (value?.kind !== "mapping" || value.entries.size !== 1) return undefined;
   const name = value.entries.keys().next().value ?? "";
   const argument = (name === "Ref" || name.startsWith("Fn::")) && value.entries.get(name);
@@ -66,7 +66,7 @@ const keySpansOf = memoizeWeakly(
 );
 
 /** The value and everything that is written inside it. */
-export function descendantsOf(root: Value): Value[] {
+export function nodesUnder(root: Value): Value[] {
   const found = [root];
   const add = (value: Value): number => found.push(value);
   for (const value of found) {
@@ -77,9 +77,9 @@ export function descendantsOf(root: Value): Value[] {
 }
 
 /** The values that are written around a span, outermost first, starting with `root`. */
-export function ancestorsOf(root: Value, span: Span): Value[] {
+export function nodesAbove(root: Value, span: Span): Value[] {
   const inner = [...itemsOf(root), ...entriesOf(root).values()].find(({ origin }) => encloses(origin.span, span));
-  return inner ? [root, ...ancestorsOf(inner, span)] : [root];
+  return inner ? [root, ...nodesAbove(inner, span)] : [root];
 }
 
 const BOOLEAN_WORDS: Readonly<Record<string, RegExp>> = { true: /^(true|yes|on)$/i, false: /^(false|no|off)$/i };
@@ -91,5 +91,5 @@ export function spellsBoolean(word: string, text: string): boolean {
 
 /** The value that is written at exactly this span. */
 export function writtenAt(root: Value, span: Span): Value | undefined {
-  return ancestorsOf(root, span).find(({ origin }) => sameSpan(origin.span, span));
+  return nodesAbove(root, span).find(({ origin }) => sameSpan(origin.span, span));
 }

@@ -1,6 +1,6 @@
 import { type AwsDeployment, factsAt, Sites } from "../aws/sites.ts";
 import type { Deployment } from "../resources/deployment.ts";
-import { childrenOf, isItem, type Property, rootOf } from "../resources/property.ts";
+import { propertiesIn, isItem, type Property, rootOf } from "../resources/property.ts";
 import { addDerivedSites, identifierAt } from "./derived-sites.ts";
 import { emitInput } from "./inputs.ts";
 import type { StackResource } from "./resource.ts";
@@ -22,14 +22,14 @@ export function walkProperties(stack: Stack, deployment: Deployment): AwsDeploym
     sites.add(property, identifier === listed.identifier ? listed : { ...listed, identifier });
     addDerivedSites(declaration, property, sites);
     emitProperty(stack, declaration, property, shape, isInSlot || identifier !== undefined);
-    for (const child of childrenOf(property)) {
+    for (const child of propertiesIn(property)) {
       const inner = isItem(child) ? (shapeOfItem(shape) ?? "any") : shapeOfMember(shape, child.name);
       visit(declaration, child, inner, isInSlot || identifier?.isList === true);
     }
   }
 
   for (const declaration of stack.template.hasMacro ? [] : stack.resources.values()) {
-    const root = rootOf(declaration.resource);
+    const root = rootOf(declaration.model);
     if (root) visit(declaration, root, schemaOf(declaration.type)?.properties ?? "any", false);
   }
   return sites.in(deployment);

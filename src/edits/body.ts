@@ -47,8 +47,8 @@ export function removeMember(span: Span): Edits {
 }
 
 function removeProperty(span: Span): Edits {
-  const holder = dataPathTo(span).findLast(({ origin }) => !sameSpan(origin.span, span));
-  const collection = holder && collectionOf(holder);
+  const owner = dataPathTo(span).findLast(({ origin }) => !sameSpan(origin.span, span));
+  const collection = owner && collectionOf(owner);
   const index = collection?.members.findIndex((member) => sameSpan(member.span, span)) ?? -1;
   return collection && index >= 0 ? editsFor([{ collection, removed: [index], inserted: [] }]) : undefined;
 }

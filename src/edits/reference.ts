@@ -2,7 +2,7 @@ import type { GetAttribute } from "../hcl/ast.ts";
 import { asReference, unwrapped } from "../hcl/walk.ts";
 import { type Edit, replace } from "../source/edit.ts";
 import { type Span, textOf } from "../source/span.ts";
-import type { Referent } from "../values/meaning.ts";
+import type { ResourceHandle } from "../values/meaning.ts";
 import { sourceOf, stepsOf } from "../values/origin.ts";
 import type { Value } from "../values/value.ts";
 import { asCall, nodeAt } from "./data-tree.ts";
@@ -25,7 +25,7 @@ export function changeReference(value: Value, to: "arn" | "name" | "url", resour
   ]);
 }
 
-function resourceOf(value: Value): Referent | undefined {
+function resourceOf(value: Value): ResourceHandle | undefined {
   return value.kind === "unknown" && value.meaning && "resource" in value.meaning ? value.meaning.resource : undefined;
 }
 
@@ -40,15 +40,15 @@ function inTemplate(value: Value, id: string, attribute: string): Edit | undefin
   return inSub ? replace(span, (inSub[1] ?? "") + name + (inSub[2] ?? "")) : undefined;
 }
 
-function inHcl(value: Value, resource: Referent, attribute: string): Edit | undefined {
+function inHcl(value: Value, resource: ResourceHandle, attribute: string): Edit | undefined {
   const steps = stepsOf(value.origin).map(({ span }) => span);
   const reads = steps.map(attributeAt);
   const named = reads.findIndex((read) => read && textOf(read).includes(`${resource.type}.`));
   const at = named < 0 && value.kind === "unknown" ? steps.length - 1 : named;
   const read = reads[at];
   if (!read) return undefined;
-  const { blocks, attribute: holder } = hclPathTo(read);
-  const isShared = holder && unwrapped(holder.value) === read && /^(?:locals|output)$/.test(blocks.at(-1)?.type ?? "");
+  const { blocks, attribute: owner } = hclPathTo(read);
+  const isShared = owner && unwrapped(owner.value) === read && /^(?:locals|output)$/.test(blocks.at(-1)?.type ?? "");
   if (!isShared) return replace(read.nameSpan, attribute);
   // A local or an output that is just this reference has other readers, who want it as it is.
   const use = reads

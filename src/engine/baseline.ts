@@ -11,7 +11,7 @@ import type { NamespaceOf } from "./registry.ts";
 import type { Triage } from "./triage.ts";
 
 /** What the head has that the base does not, and the other way round. */
-export interface Difference extends Omit<Triage, "skipped"> {
+export interface FindingsSinceBase extends Omit<Triage, "skipped"> {
   readonly existing: readonly LocatedFinding[];
   readonly stillWithheld: readonly LocatedFinding[];
   /** Neither reported, withheld nor silenced any more. */
@@ -74,7 +74,7 @@ export class Baseline {
     );
   }
 
-  sinceThen({ reported, withheld, suppressed }: Triage): Difference {
+  sinceThen({ reported, withheld, suppressed }: Triage): FindingsSinceBase {
     const before = this.triage;
     const { introduced, existing, gone } = this.#compare(before.reported, reported);
     const doubted = this.#compare([...before.withheld, ...before.reported], withheld);

@@ -1,7 +1,7 @@
 import type { Fix } from "../rules/rule.ts";
 import type { Edit } from "../source/edit.ts";
 import { liesIn } from "../changes/changed-objects.ts";
-import { type Effects, isHarmless } from "../changes/effects.ts";
+import { type Effects, isHarmless } from "./effects.ts";
 import type { Finding } from "./finding.ts";
 import type { FixProposal, Verifier } from "./verifier.ts";
 

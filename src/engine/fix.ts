@@ -1,4 +1,4 @@
-import type { Effects } from "../changes/effects.ts";
+import type { Effects } from "./effects.ts";
 import { redactGrant } from "../changes/redact.ts";
 import { applyEdits } from "../source/edit.ts";
 import type { SourceFile } from "../source/source-file.ts";

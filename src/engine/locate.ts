@@ -14,7 +14,7 @@ function digest(...parts: readonly (string | number)[]): string {
   return crypto().createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 16);
 }
 
-export function locationOf({ file, start, end }: Span): Location {
+function locationOf({ file, start, end }: Span): Location {
   const { line: endLine, column: endColumn } = file.positionAt(end);
   return { file: file.path, ...file.positionAt(start), endLine, endColumn };
 }

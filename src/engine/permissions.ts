@@ -1,6 +1,6 @@
 import { type PermissionChange, permissionChanges, type Sides } from "../changes/permissions/compare.ts";
-import type { Source } from "../changes/permissions/holding.ts";
-import { narrowed, renamed } from "../changes/permissions/sides.ts";
+import type { HoldingSource } from "../changes/permissions/holding.ts";
+import { withHoldings, renamed } from "../changes/permissions/sides.ts";
 import { isWithin } from "../source/paths.ts";
 import type { Baseline } from "./baseline.ts";
 import type { BlindSpots } from "./blind-spots.ts";
@@ -19,7 +19,7 @@ export function comparePermissions(baseline: Baseline, head: readonly Evaluation
   const accessIn = (evaluation: EvaluationResult | undefined): Sides["head"] => {
     if (!evaluation) return [];
     const { target, snapshot } = evaluation;
-    return narrowed(snapshot.access, (sources: readonly Source[]) => {
+    return withHoldings(snapshot.access, (sources: readonly HoldingSource[]) => {
       if (!isInPaths(target.path) && !sources.some(({ file }) => isInPaths(file))) return false;
       const isHidden = sources.some(({ address }) => blind.hides(target.path, address));
       if (isHidden) uncompared.add(snapshot.access[0]?.deployment ?? target.path);

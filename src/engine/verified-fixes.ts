@@ -1,5 +1,5 @@
 import type { Fix } from "../rules/rule.ts";
-import { withEffects } from "../changes/effects.ts";
+import { withEffects } from "./effects.ts";
 import type { Finding, VerifiedFix } from "./finding.ts";
 import { type LocatedFinding, locateFix } from "./locate.ts";
 import { byGravity } from "./raw-finding.ts";

@@ -6,7 +6,7 @@ import { memoizeWeakly } from "../source/lazy.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { changedObjects } from "../changes/changed-objects.ts";
 import { changedStatements } from "../changes/changed-statements.ts";
-import type { Effects } from "../changes/effects.ts";
+import type { Effects } from "./effects.ts";
 import { VersionCache } from "./cache.ts";
 import type { DiscoveredTarget, EvaluationResult } from "./evaluation.ts";
 import type { Finding } from "./finding.ts";

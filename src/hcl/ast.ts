@@ -24,7 +24,7 @@ export interface Block extends Span {
 
 export type Expression =
   | Literal
-  | Template
+  | TemplateExpression
   | Tuple
   | ObjectConstructor
   | Variable
@@ -46,7 +46,7 @@ export interface Literal extends Span {
 }
 
 /** Every string is a template: quoted, a heredoc, or a whole template file. */
-export interface Template extends Span {
+export interface TemplateExpression extends Span {
   readonly kind: "template";
   readonly form: "quoted" | "heredoc" | "file";
   readonly parts: readonly TemplatePart[];

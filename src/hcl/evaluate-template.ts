@@ -6,7 +6,7 @@ import { computedAt, type Origin } from "../values/origin.ts";
 import { BOOL, STRING } from "../values/type.ts";
 import { unknownFrom } from "../values/unknowns.ts";
 import { type Part, passed, stringValue, type StringValue, type UnknownValue, type Value } from "../values/value.ts";
-import type { ForDirective, IfDirective, Interpolation, Template, TemplatePart } from "./ast.ts";
+import type { ForDirective, IfDirective, Interpolation, TemplateExpression, TemplatePart } from "./ast.ts";
 import { bounded, guardFor, marked } from "./choices.ts";
 import { evaluate } from "./evaluate.ts";
 import { attempt, EvaluationError } from "./evaluation-error.ts";
@@ -14,7 +14,7 @@ import { afterIterating, requireIterable, scopeFor } from "./loops.ts";
 import { asOperand, kindOf } from "./operands.ts";
 import type { Scope } from "./scope.ts";
 
-export function evaluateTemplate(template: Template, scope: Scope): Value {
+export function evaluateTemplate(template: TemplateExpression, scope: Scope): Value {
   const { parts, form } = template;
   const origin: Origin = form === "file" ? computedAt(template) : { kind: "written", span: template, notation: "hcl" };
   const only = parts.length === 1 ? parts[0] : undefined;

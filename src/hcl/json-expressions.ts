@@ -4,7 +4,7 @@ import { type Span, type SyntaxProblem, wholeFile } from "../source/span.ts";
 import { type Quoting, sourceOf } from "../values/origin.ts";
 import { flatText, isVerbatim } from "../values/strings.ts";
 import { type MappingValue, stringValue, type StringValue, type Text, type Value } from "../values/value.ts";
-import type { Expression, Template } from "./ast.ts";
+import type { Expression, TemplateExpression } from "./ast.ts";
 import { parseExpression, parseTemplate } from "./parser.ts";
 import { SyntaxFailure } from "./scanner.ts";
 
@@ -59,7 +59,7 @@ function stringExpression(value: StringValue, reading: StringReading): Expressio
   const { file, start, end } = value.origin.span;
   const text = flatText(value.parts);
   const pieces = value.parts.filter((part) => "text" in part);
-  const quoted = (parts: Template["parts"]): Template => ({
+  const quoted = (parts: TemplateExpression["parts"]): TemplateExpression => ({
     kind: "template",
     form: "quoted",
     file,

@@ -2,7 +2,7 @@ import { REPLACEMENT } from "../source/encoding.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import type { Span } from "../source/span.ts";
 import type { Quoting } from "../values/origin.ts";
-import type { Expression, ForDirective, Interpolation, Template, TemplatePart, TemplateText } from "./ast.ts";
+import type { Expression, ForDirective, Interpolation, TemplateExpression, TemplatePart, TemplateText } from "./ast.ts";
 import { bracketed, expression, forClause } from "./parse-expression.ts";
 import { END, type Scanner } from "./scanner.ts";
 import { flush, type Fragment, type TextRun, stripEnd, stripStart, textNode } from "./template-text.ts";
@@ -25,7 +25,7 @@ type Directive = Span &
 /** A template is first read flat, because strip markers and flushing take no notice of how directives nest. */
 type Token = TextRun | Interpolation | Directive;
 
-export function quotedTemplate(scanner: Scanner): Template {
+export function quotedTemplate(scanner: Scanner): TemplateExpression {
   const { file, text } = scanner;
   const start = scanner.at++;
   PLAIN_TEXT.lastIndex = scanner.at;
@@ -48,7 +48,7 @@ function plainText(file: SourceFile, start: number, end: number): TemplateText {
   return { kind: "text", file, start, end, pieces: [piece] };
 }
 
-export function heredoc(scanner: Scanner): Template {
+export function heredoc(scanner: Scanner): TemplateExpression {
   const { file, text, at: start } = scanner;
   if (!scanner.accept("<<")) scanner.expected("an expression");
   const flushes = text[scanner.at] === "-";
@@ -70,7 +70,7 @@ export function heredoc(scanner: Scanner): Template {
 }
 
 /** A template that nothing encloses, up to the end of the text. */
-export function bareTemplate(scanner: Scanner): Template {
+export function bareTemplate(scanner: Scanner): TemplateExpression {
   const { file, text, at: start } = scanner;
   const tokens = readTokens(scanner, false, () => scanner.at >= text.length);
   return { kind: "template", file, start, end: scanner.at, form: "file", parts: assemble(scanner, tokens, UNQUOTED) };

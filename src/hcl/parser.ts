@@ -2,7 +2,7 @@ import { isUtf16, strayBytesIn, whyNotUtf8 } from "../source/encoding.ts";
 import { memoizeWeakly } from "../source/lazy.ts";
 import type { SourceFile } from "../source/source-file.ts";
 import { type Span, type SyntaxProblem, wholeFile } from "../source/span.ts";
-import type { Attribute, Block, Body, Expression, Template } from "./ast.ts";
+import type { Attribute, Block, Body, Expression, TemplateExpression } from "./ast.ts";
 import { expression } from "./parse-expression.ts";
 import { bareTemplate, quotedTemplate } from "./parse-template.ts";
 import { END, Scanner, STRAY_BYTE } from "./scanner.ts";
@@ -29,7 +29,7 @@ function mayBeLetter({ file, start }: Span): boolean {
 }
 
 /** A whole file as a template, the way `templatefile` reads it. */
-export const parseTemplate = memoizeWeakly((file: SourceFile): Template | SyntaxProblem =>
+export const parseTemplate = memoizeWeakly((file: SourceFile): TemplateExpression | SyntaxProblem =>
   Scanner.run(wholeFile(file), bareTemplate),
 );
 

@@ -1,7 +1,7 @@
 /** Stands for the key of an instance whose `count` or `for_each` is not known. */
 export const ANY_KEY = "*";
 
-export interface Step {
+export interface AddressStep {
   readonly name: string;
   /** As it is printed: `0`, `"eu"` with its quotes, or `ANY_KEY`. */
   readonly key?: string;
@@ -12,17 +12,17 @@ const STEP = /([^.[]+)(?:\[("(?:[^"\\]|\\.)*"|[^\]]*)\])?/g;
 /** Names a resource or a module within its deployment: `module.site["eu"].aws_s3_bucket.logs[0]`, or a logical id. */
 export class Address {
   readonly text: string;
-  #steps: readonly Step[] | undefined;
+  #steps: readonly AddressStep[] | undefined;
 
   constructor(text: string) {
     this.text = text;
   }
 
-  static of(steps: readonly Step[]): Address {
+  static of(steps: readonly AddressStep[]): Address {
     return new Address(steps.map(({ name, key }) => (key === undefined ? name : `${name}[${key}]`)).join("."));
   }
 
-  get steps(): readonly Step[] {
+  get steps(): readonly AddressStep[] {
     return (this.#steps ??= Array.from(this.text.matchAll(STEP), ([, name = "", key]) => ({ name, key })));
   }
 
@@ -41,6 +41,8 @@ export class Address {
 
   /** Whether `other` is this, an instance of it, or inside it. A step without a key stands for all its instances. */
   contains({ steps }: Address): boolean {
-    return this.steps.every(({ name, key }, at) => name === steps[at]?.name && (key ?? steps[at].key) === steps[at].key);
+    return this.steps.every(
+      ({ name, key }, at) => name === steps[at]?.name && (key ?? steps[at].key) === steps[at].key,
+    );
   }
 }

@@ -16,7 +16,7 @@ export interface Deployment extends Subject {
   readonly isAlone: boolean;
   readonly resources: readonly Resource[];
   /** Where a resource's name is written, whether or not that is ever evaluated. */
-  mentions(): readonly Mention[];
+  mentions(): readonly WrittenReference[];
   refactoring(): Refactoring;
   /** By the name that their unknowns have, the values that whoever deploys it gives, with any default that was not evaluated. */
   inputs(): ReadonlyMap<string, Value | undefined>;
@@ -27,7 +27,7 @@ export interface Deployment extends Subject {
 }
 
 /** An address without its last key stands for all the instances of that block. */
-export interface Mention {
+export interface WrittenReference {
   /** Whatever it is written in, which may be no resource: an output, a local, the call of a local module. */
   readonly from: Address;
   readonly to: Address;

@@ -32,13 +32,23 @@ export function rootOf(resource: Resource): Property | undefined {
 }
 
 /** The entries or items of each thing that the value can be. With `only`, no other entry is evaluated. */
-export function childrenOf(parent: Property, only?: string): Property[] {
+export function propertiesIn(parent: Property, only?: string): Property[] {
   const { resource, value: held, scenario, address, path } = parent;
   const children: Property[] = [];
   const add = (value: Value | undefined, name: string, step: string, inner: string, written?: Span): void => {
     if (!value || isOmitted(value)) return;
     const span = written ?? value.origin.span;
-    children.push({ resource, value, scenario, name, path: inner, address: address + step, span, usedAt: span, parent });
+    children.push({
+      resource,
+      value,
+      scenario,
+      name,
+      path: inner,
+      address: address + step,
+      span,
+      usedAt: span,
+      parent,
+    });
   };
 
   if (held.kind === "mapping")
@@ -47,7 +57,7 @@ export function childrenOf(parent: Property, only?: string): Property[] {
   else if (held.kind === "sequence")
     held.items.forEach((item, index) => add(item, parent.name, `[${resource.labelOf?.(item) ?? index}]`, path));
   else if (isChoice(held) && mayHaveChildren(held))
-    for (const branch of branchesOf(held, scenario)) children.push(...childrenOf({ ...parent, ...branch }, only));
+    for (const branch of branchesOf(held, scenario)) children.push(...propertiesIn({ ...parent, ...branch }, only));
   return children;
 }
 
@@ -59,17 +69,17 @@ function mayHaveChildren(value: Value): boolean {
 /** Every property at any depth, each before those inside it. */
 export function* propertiesOf(resource: Resource): Generator<Property> {
   const root = rootOf(resource);
-  const pending = root ? childrenOf(root).reverse() : [];
+  const pending = root ? propertiesIn(root).reverse() : [];
   for (let next = pending.pop(); next; next = pending.pop()) {
     yield next;
-    pending.push(...childrenOf(next).reverse());
+    pending.push(...propertiesIn(next).reverse());
   }
 }
 
 /** The properties at one path, through every item of the lists on the way. */
 export function propertiesAt(resource: Resource, path: string): Property[] {
   const entries = (parent: Property, key: string): Property[] =>
-    childrenOf(parent, key).flatMap((child) => (isItem(child) ? entries(child, key) : child));
+    propertiesIn(parent, key).flatMap((child) => (isItem(child) ? entries(child, key) : child));
   const root = rootOf(resource);
   return path.split(".").reduce((found, key) => found.flatMap((each) => entries(each, key)), root ? [root] : []);
 }

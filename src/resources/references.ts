@@ -5,7 +5,7 @@ import { sourceOf, stepsOf } from "../values/origin.ts";
 import { soleHole } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
 import type { Address } from "./address.ts";
-import type { Deployment, Mention } from "./deployment.ts";
+import type { Deployment, WrittenReference } from "./deployment.ts";
 import { propertiesOf } from "./property.ts";
 import { Resource } from "./resource.ts";
 
@@ -38,16 +38,16 @@ export function optionalRead({ origin }: Value): (AttributeRead & { readonly res
   return read?.resource instanceof Resource ? { ...read, resource: read.resource } : undefined;
 }
 
-export interface Reference extends Omit<Mention, "to"> {
+export interface ResourceReference extends Omit<WrittenReference, "to"> {
   readonly to: Resource;
 }
 
 /** The resources that one names, and those whose attributes reach its properties by way of variables, locals and outputs. */
-export function referencesOf(resource: Resource, deployment: Deployment): readonly Reference[] {
+export function referencesOf(resource: Resource, deployment: Deployment): readonly ResourceReference[] {
   return graphOf(deployment).from.get(resource.address.text) ?? [];
 }
 
-export function referrersOf(resource: Resource, deployment: Deployment): readonly Reference[] {
+export function referrersOf(resource: Resource, deployment: Deployment): readonly ResourceReference[] {
   return graphOf(deployment).to.get(resource) ?? [];
 }
 
@@ -72,7 +72,7 @@ const graphOf = memoizeWeakly((deployment: Deployment) => {
   return { from: groupBy(all, ({ from }) => [from.text]), to: groupBy(all, ({ to }) => [to]) };
 });
 
-function evaluatedReferences(resource: Resource): Reference[] {
+function evaluatedReferences(resource: Resource): ResourceReference[] {
   return Array.from(propertiesOf(resource)).flatMap(({ value, span }) =>
     [...new Set(resourcesIn(value))].map((to) => ({ from: resource.address, to, span, isOrderOnly: false })),
   );

@@ -1,5 +1,5 @@
 import type { Span } from "../source/span.ts";
-import type { Referent } from "../values/meaning.ts";
+import type { ResourceHandle } from "../values/meaning.ts";
 import type { Scenario } from "../values/scenario.ts";
 import type { Value } from "../values/value.ts";
 import type { Address } from "./address.ts";
@@ -13,7 +13,7 @@ export interface Whereabouts {
 }
 
 /** One instance of something that the files declare. Each language has its subclass. */
-export abstract class Resource implements Referent {
+export abstract class Resource implements ResourceHandle {
   abstract readonly language: string;
   abstract readonly address: Address;
   /** As its own language names it. */

@@ -72,7 +72,7 @@ export interface Examples {
 }
 
 export interface RuleOn<Kind extends keyof Subjects> {
-  readonly id: `${"file" | "iam" | "terraform" | "terragrunt" | "cloudformation"}/${string}`;
+  readonly id: `${"file" | "resource" | "iam" | "terraform" | "terragrunt" | "cloudformation"}/${string}`;
   readonly on: Kind;
   /** For a report that does not give its own. */
   readonly severity: Severity;

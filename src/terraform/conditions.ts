@@ -14,7 +14,7 @@ export function holds(outcome: Value | EvaluationError): boolean | undefined {
   return verdict?.kind === "bool" ? verdict.value : undefined;
 }
 
-/** Evaluates the condition of the site's block and offers it to the rules. */
+/** Evaluates the condition of the site's block and emits it. */
 export function checkCondition(
   evaluation: Evaluation,
   kind: EvaluatedCondition["kind"],

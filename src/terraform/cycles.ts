@@ -5,7 +5,7 @@ import type { Module, ModuleCall } from "./module.ts";
 import { type Use, usesOf } from "./uses.ts";
 
 /** One thing needing another, because of a reference. */
-export interface Dependency {
+export interface GraphEdge {
   readonly from: string;
   readonly to: string;
   readonly use: Use;
@@ -46,8 +46,8 @@ class Graph {
     return nodes;
   }
 
-  dependenciesOf(from: string): Dependency[] {
-    const dependencies: Dependency[] = [];
+  dependenciesOf(from: string): GraphEdge[] {
+    const dependencies: GraphEdge[] = [];
     for (const use of this.#usesAt(from)) {
       const to = this.#nodeFor(use);
       if (to !== undefined && ordersEvaluation(use, to === from)) dependencies.push({ from, to, use });
@@ -95,16 +95,16 @@ function graphOf(root: Module, calleeOf: Callees): Graph {
 }
 
 /** Some of the module's cycles, no two sharing a node, and at least one if there are any. */
-export function cyclesIn(module: Module, calleeOf: Callees): Dependency[][] {
+export function cyclesIn(module: Module, calleeOf: Callees): GraphEdge[][] {
   // Looking into the called modules is worth its cost only if there is a cycle when each output needs every input.
   const everyInput = new Graph(module, (call) => new Set(call.arguments.keys()));
   return cyclesOf(everyInput).length === 0 ? [] : cyclesOf(graphOf(module, calleeOf));
 }
 
-function cyclesOf(graph: Graph): Dependency[][] {
-  const cycles: Dependency[][] = [];
+function cyclesOf(graph: Graph): GraphEdge[][] {
+  const cycles: GraphEdge[][] = [];
   const done = new Set<string>();
-  const path: { node: string; rest: Dependency[]; taken?: Dependency }[] = [];
+  const path: { node: string; rest: GraphEdge[]; taken?: GraphEdge }[] = [];
   const depths = new Map<string, number>();
   const inCycle = new Set<string>();
   const enter = (node: string): void => {

@@ -1,5 +1,5 @@
 import { Address } from "../resources/address.ts";
-import type { Deployment, Mention } from "../resources/deployment.ts";
+import type { Deployment, WrittenReference } from "../resources/deployment.ts";
 import type { Resource } from "../resources/resource.ts";
 import { computedAt } from "../values/origin.ts";
 import { mappingValue, type Value } from "../values/value.ts";
@@ -9,9 +9,9 @@ import { RemoteCall } from "./resource.ts";
 import { usesOf } from "./uses.ts";
 
 /** What a root and the module instances that were evaluated under it make. */
-export function deploymentOf(root: ModuleInstance, modules: readonly ModuleInstance[]): Deployment {
+export function rootDeployment(root: ModuleInstance, modules: readonly ModuleInstance[]): Deployment {
   const resources: Resource[] = [];
-  for (const module of modules) for (const { resource } of module.resources()) resources.push(resource);
+  for (const module of modules) for (const { model } of module.resources()) resources.push(model);
   for (const module of modules)
     for (const call of module.calls()) if (!call.child) resources.push(new RemoteCall(call));
   const { scenario, isAlone, module } = root;
@@ -35,7 +35,7 @@ export function deploymentOf(root: ModuleInstance, modules: readonly ModuleInsta
   };
 }
 
-function mentionsIn(instance: ModuleInstance): Mention[] {
+function mentionsIn(instance: ModuleInstance): WrittenReference[] {
   const at = (address: string): Address => new Address(qualified(instance, address));
   return usesOf(instance.module).flatMap(({ owner, referent, reference, attribute }) =>
     referent && !/^(?:var|local)\./.test(referent.address)

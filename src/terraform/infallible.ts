@@ -31,7 +31,7 @@ export function blockCannotFail({ type, body }: Block): boolean {
   return body.blocks.every(blockCannotFail);
 }
 
-/** Whether an output is `module.a` or `module.a.b`. A slip in those names shows without evaluating them. */
+/** Whether an output is `module.a` or `module.a.b`. A typo in those names shows without evaluating them. */
 export function isRelay({ body }: Block): boolean {
   const value = body.attributes.get("value")?.value;
   const reference = value && asReference(value);

@@ -35,7 +35,7 @@ export interface RunContext {
 
 /**
  * A module with values for its variables. Everything is worked out when it is first asked for, and once. Nothing here
- * throws an evaluation error: the error is offered to the rules, and the value is unknown.
+ * throws an evaluation error: the error is emitted, and the value is unknown.
  */
 export interface ModuleInstance {
   readonly module: Module;
@@ -84,7 +84,7 @@ export interface ResourceInstance extends BlockInstance {
   readonly address: string;
   readonly type: string;
   /** The same instance as the rules for every language know it. */
-  readonly resource: Resource;
+  readonly model: Resource;
   readonly declaration: ResourceDeclaration;
   /** What `resource.name` gives where `span` reads it. */
   attribute(name: string, span: Span): Value;

@@ -166,9 +166,9 @@ export class EvaluatedModule implements Referable {
     return flagOf(output, "sensitive") ? { ...value, sensitive: true } : value;
   }
 
-  #checkConditions(holder: Block, type: string, kind: "check" | "precondition"): void {
-    for (const block of holder.body.blocks)
-      if (block.type === type) checkCondition(this.#evaluation, kind, this.#site(addressOf(holder), block));
+  #checkConditions(owner: Block, type: string, kind: "check" | "precondition"): void {
+    for (const block of owner.body.blocks)
+      if (block.type === type) checkCondition(this.#evaluation, kind, this.#site(addressOf(owner), block));
   }
 }
 

@@ -36,13 +36,13 @@ const DECIDED_AT_APPLY: Readonly<Record<string, readonly string[]>> = {
 
 export class EvaluatedResource extends EvaluatedBlock implements ResourceInstance {
   readonly declaration: ResourceDeclaration;
-  readonly resource: TerraformResource;
+  readonly model: TerraformResource;
   readonly value: UnknownValue;
 
   constructor(evaluation: Evaluation, placement: Placement, declaration: ResourceDeclaration) {
     super(evaluation, placement);
     this.declaration = declaration;
-    this.resource = new TerraformResource(this);
+    this.model = new TerraformResource(this);
     this.value = {
       kind: "unknown",
       type: ANY,
@@ -51,7 +51,7 @@ export class EvaluatedResource extends EvaluatedBlock implements ResourceInstanc
       origin: computedAt(this.block.header),
       name: this.address,
       notNull: true,
-      resource: this.resource,
+      resource: this.model,
       attribute: (name, span) => this.attribute(name, span),
     };
   }
@@ -66,7 +66,7 @@ export class EvaluatedResource extends EvaluatedBlock implements ResourceInstanc
     const value = known ?? this.#configured(name, span) ?? this.#computed(name, span);
     const { origin } = value;
     if (origin.kind === "written" || origin.read) return value;
-    return { ...value, origin: { ...origin, read: { resource: this.resource, name, span } } };
+    return { ...value, origin: { ...origin, read: { resource: this.model, name, span } } };
   }
 
   override force(): void {

@@ -5,7 +5,7 @@ import { type Sink, withoutKeys } from "../values/sink.ts";
 import { Scenario } from "../values/scenario.ts";
 import { aws } from "./aws/index.ts";
 import { isLocalSource } from "./declarations.ts";
-import { deploymentOf } from "./deployment.ts";
+import { rootDeployment } from "./deployment.ts";
 import { Evaluation } from "./evaluation.ts";
 import type { Assignment, RunContext, ModuleInstance } from "./instance.ts";
 import { EvaluatedModule } from "./module-instance.ts";
@@ -40,7 +40,7 @@ export function instantiateRoot(root: Root): EvaluatedModule {
   return new EvaluatedModule(evaluation, module, supply, root.scenario);
 }
 
-/** Evaluates all that a plan would, and offers what it meets to the rules. */
+/** Evaluates all that a plan would, and emits what it meets. */
 export function evaluateRoot(root: Root): ModuleInstance {
   const instance = instantiateRoot(root);
   emitSource(root, instance);
@@ -73,7 +73,7 @@ export function evaluateAlone(target: Target, descends: boolean): ModuleInstance
 }
 
 function emitPlan({ module, sink }: Target, instance: ModuleInstance, modules: readonly ModuleInstance[]): void {
-  const deployment = deploymentOf(instance, modules);
+  const deployment = rootDeployment(instance, modules);
   aws.emit(deployment, sink);
   emitDeployment(deployment, sink);
   sink.emit("terraform.plan", { address: module.directory, instance, scenario: instance.scenario, modules });

@@ -104,7 +104,7 @@ export class Variables {
     if (!conversion) return undefined;
     const { assignment, outcome } = conversion;
     this.#assignments.set(variable, assignment);
-    // A default is the same in every instance, and is offered where its module is evaluated alone.
+    // A default is the same in every instance, and is emitted where its module is evaluated alone.
     if (!takesDefault) this.emit(variable, conversion);
     return outcome.kind === "mismatch" ? undefined : marked(variable, outcome);
   }

@@ -80,10 +80,10 @@ function entriesOf(inputs: Value, attribute: Attribute, configuration: Configura
 /** The written entry that a value was last taken out of under this name, through any number of merges. */
 export function memberNamed(name: string, value: Value): [Written, Member] | undefined {
   for (const step of stepsOf(value.origin)) {
-    const holder = step.kind === "passed" && step.within && sourceOf(step.within);
-    if (!holder || holder.kind !== "written") continue;
-    const member = holder.members?.findLast(({ key }) => key === name);
-    return member && [holder, member];
+    const collection = step.kind === "passed" && step.within && sourceOf(step.within);
+    if (!collection || collection.kind !== "written") continue;
+    const member = collection.members?.findLast(({ key }) => key === name);
+    return member && [collection, member];
   }
   return undefined;
 }

@@ -4,7 +4,7 @@ import type { Part, UnknownValue, Value } from "./value.ts";
 export const SENSITIVE = "(sensitive)";
 const MAX_LENGTH = 300;
 
-export function placeholderFor(unknown: UnknownValue): string {
+function placeholderFor(unknown: UnknownValue): string {
   return `<${unknown.name ?? (unknown.type.kind === "any" ? "unknown" : `unknown ${typeName(unknown.type)}`)}>`;
 }
 

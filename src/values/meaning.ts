@@ -11,11 +11,11 @@ export type Meaning =
       /** The CloudFormation type of the thing it identifies, in either language: `AWS::S3::Bucket`. */
       readonly kind?: string;
       /** The resource that it was read from. */
-      readonly resource?: Referent;
+      readonly resource?: ResourceHandle;
     };
 
 /** As much of a `Resource` as values and edits need. */
-export interface Referent {
+export interface ResourceHandle {
   readonly address: { readonly text: string };
   readonly type: string;
   readonly kind: string | undefined;
@@ -27,7 +27,7 @@ export interface Referent {
 
 /** A reference to an attribute of a resource. */
 export interface AttributeRead {
-  readonly resource: Referent;
+  readonly resource: ResourceHandle;
   readonly name: string;
   /** Set if the attribute identifies its resource. A configured name reads back as plain text, which has no room for a meaning. */
   readonly is?: IdentifierKind;

@@ -3,7 +3,7 @@ import type { Span, SyntaxProblem } from "../source/span.ts";
 import type { Scenario } from "./scenario.ts";
 import type { Value } from "./value.ts";
 
-/** Something that evaluation offers to the rules. */
+/** Something that evaluation emits for the rules. */
 export interface Subject {
   /** Names it without a file or a line, as `aws_iam_role.builder` does. Fingerprints are made from this. */
   readonly address: string;

@@ -1,6 +1,6 @@
 import { memoizeWeakly } from "../source/lazy.ts";
 import type { Span } from "../source/span.ts";
-import type { AttributeRead, Meaning, Referent } from "./meaning.ts";
+import type { AttributeRead, Meaning, ResourceHandle } from "./meaning.ts";
 import type { Origin, Quoting } from "./origin.ts";
 import type { Guard } from "./scenario.ts";
 import { BOOL, type CollectionType, NUMBER, STRING, type Type, WORTH_REMEMBERING } from "./type.ts";
@@ -108,7 +108,7 @@ export interface UnknownValue extends Traced {
   /** It is one of the members of this collection. */
   readonly memberOf?: Value;
   /** It is this resource, taken whole. */
-  readonly resource?: Referent;
+  readonly resource?: ResourceHandle;
   /** It is an object whose attributes are worked out when they are read, at `span`. */
   readonly attribute?: (name: string, span: Span) => Value;
   /** It is a collection whose elements are worked out when they are indexed, such as the instances of an unknown `count`. */

@@ -283,18 +283,21 @@ describe("the risk of a gain", () => {
   const trusting = (...statements) =>
     `provider "aws" { allowed_account_ids = ["111122223333"] }\n${role("app", `assume_role_policy = ${document(admit('{ Service = "ec2.amazonaws.com" }'), ...statements)}`)}`;
   const GITHUB = '{ Federated = "arn:aws:iam::111122223333:oidc-provider/token.actions.githubusercontent.com" }';
-  const given = (operator, key, value) => `, Condition = { ${operator} = { "${key}" = "${value}" } }`;
+  const permission = (operator, key, value) => `, Condition = { ${operator} = { "${key}" = "${value}" } }`;
 
   test.each([
     [admit('{ AWS = "*" }'), ["public"]],
-    [admit('{ AWS = "*" }', given("StringNotEquals", "aws:PrincipalOrgID", "o-1")), ["public"]],
-    [admit('{ AWS = "*" }', given("StringEquals", "aws:PrincipalOrgID", "o-1")), []],
-    [admit('{ AWS = "*" }', given("ArnLike", "aws:PrincipalArn", "arn:aws:iam::*:role/*")), ["public"]],
-    [admit(GITHUB, given("StringLike", "token.actions.githubusercontent.com:sub", "repo:*/*")), ["public"]],
+    [admit('{ AWS = "*" }', permission("StringNotEquals", "aws:PrincipalOrgID", "o-1")), ["public"]],
+    [admit('{ AWS = "*" }', permission("StringEquals", "aws:PrincipalOrgID", "o-1")), []],
+    [admit('{ AWS = "*" }', permission("ArnLike", "aws:PrincipalArn", "arn:aws:iam::*:role/*")), ["public"]],
+    [admit(GITHUB, permission("StringLike", "token.actions.githubusercontent.com:sub", "repo:*/*")), ["public"]],
     [admit('{ AWS = "arn:aws:iam::444455556666:root" }'), ["foreign"]],
     [admit('{ AWS = "arn:aws:iam::111122223333:role/ci" }'), []],
-    [admit(GITHUB, given("StringEquals", "token.actions.githubusercontent.com:aud", "sts.amazonaws.com")), ["public"]],
-    [admit(GITHUB, given("StringLike", "token.actions.githubusercontent.com:sub", "repo:acme/app:*")), []],
+    [
+      admit(GITHUB, permission("StringEquals", "token.actions.githubusercontent.com:aud", "sts.amazonaws.com")),
+      ["public"],
+    ],
+    [admit(GITHUB, permission("StringLike", "token.actions.githubusercontent.com:sub", "repo:acme/app:*")), []],
   ])("%s", async (statement, expected) => expect(await risks(trusting(), trusting(statement))).toEqual(expected));
 
   test("a Deny that goes, unless its role or all that it is allowed goes too", async () => {

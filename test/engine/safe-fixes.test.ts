@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { withEffects } from "../../src/changes/effects.ts";
+import { withEffects } from "../../src/engine/effects.ts";
 import { createEngine } from "../../src/product.ts";
 import { fixWorkspace } from "../../src/engine/fix.ts";
 import type { Files } from "../../src/rules/rule.ts";

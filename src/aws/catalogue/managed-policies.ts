@@ -4,7 +4,7 @@ import { equalsIgnoringCase } from "../../values/spelling/distance.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import type { Risk } from "../permissions/risks.ts";
 import type { ManagedPoliciesFile } from "./files.ts";
-import { isTypo, wordsOf } from "./spelling.ts";
+import { isTypo, camelWordsOf } from "./spelling.ts";
 
 export interface ManagedPolicy {
   readonly name: string;
@@ -31,7 +31,7 @@ export function managedPoliciesDate(): string {
   return file().date;
 }
 
-const vocabulary = once(() => new Set(Object.keys(file().paths).flatMap(wordsOf)));
+const vocabulary = once(() => new Set(Object.keys(file().paths).flatMap(camelWordsOf)));
 
 /** The policy that a name which is not in the catalogue is close to, and whether the name is surely no newer policy. */
 export function closeManagedPolicy(name: string): { policy: ManagedPolicy; isMistake: boolean } | undefined {

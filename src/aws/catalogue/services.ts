@@ -29,7 +29,7 @@ export const catalogue = lazyModule<IamIndexFile>(INDEX);
 const directory = once(() => join(dirname(createRequire(import.meta.url).resolve(INDEX)), "iam"));
 
 /** Its file is read when its actions or keys are first asked for. */
-export class Service {
+export class IamService {
   readonly prefix: string;
   /** In words: `Amazon S3`. */
   readonly name: string;
@@ -92,11 +92,11 @@ export function isSettled(prefix: string): boolean {
 
 const serviceWith = memoizeText((prefix) => {
   const name = own(catalogue().services, prefix);
-  return name === undefined ? undefined : new Service(prefix, name);
+  return name === undefined ? undefined : new IamService(prefix, name);
 });
 
 /** In any case. */
-export function findService(prefix: string): Service | undefined {
+export function findService(prefix: string): IamService | undefined {
   return serviceWith(prefix.toLowerCase());
 }
 

@@ -2,8 +2,8 @@ import { lazyModule, memoizeText, once } from "../../source/lazy.ts";
 import { suggestName } from "../../values/spelling/suggest-name.ts";
 import { hasWildcard, matchesWildcard } from "../wildcard.ts";
 import { actionsForOperation, neighboursOf, prefixCalled, UNDOCUMENTED } from "./misnomers.ts";
-import { catalogue, findService, type Service } from "./services.ts";
-import { isTypo, wordsOf } from "./spelling.ts";
+import { catalogue, findService, type IamService } from "./services.ts";
+import { isTypo, camelWordsOf } from "./spelling.ts";
 
 /** Why an action, or a pattern of actions, matches nothing in the catalogue. */
 export interface Unlisted {
@@ -36,7 +36,7 @@ export const whyUnlisted = memoizeText((text): Unlisted | undefined => {
     ? undefined
     : neighboursOf(service.prefix).find((other) => findService(other)?.has(name));
   if (neighbour !== undefined) return { fault: "prefix", isMistake: true, suggestions: [`${neighbour}:${name}`] };
-  // `PutPolicy` is close to `GetPolicy`, and still no slip for it.
+  // `PutPolicy` is close to `GetPolicy`, and still no typo for it.
   const guess =
     close !== undefined && close.slice(0, 3).toLowerCase() === name.slice(0, 3).toLowerCase()
       ? close
@@ -59,19 +59,19 @@ function withUnknownPrefix(prefix: string, name: string): Unlisted {
 }
 
 /** For a name that stops short: the one action that it begins, or else the pattern for all of them. */
-function completion(service: Service, name: string): string | undefined {
+function completion(service: IamService, name: string): string | undefined {
   const [only, another] = service.actionsMatching(`${name}*`);
   return another ? `${name}*` : only?.name;
 }
 
 /** For `Descibe*`, the close beginning of real names. */
-function closePattern(service: Service, pattern: string): string | undefined {
+function closePattern(service: IamService, pattern: string): string | undefined {
   const stem = /^(\w+)\*$/.exec(pattern)?.[1];
   if (stem === undefined) return undefined;
   const beginnings: string[] = [];
   for (const name of service.actionNames) {
     let end = 0;
-    for (const word of wordsOf(name)) beginnings.push(name.slice(0, (end += word.length)));
+    for (const word of camelWordsOf(name)) beginnings.push(name.slice(0, (end += word.length)));
   }
   const close = suggestName(stem, beginnings, "letters");
   return close && `${close}*`;

@@ -1,13 +1,13 @@
 import type { PolicyKind, PolicyService } from "../kinds.ts";
 
-export type Identity = "role" | "user" | "group";
+export type IdentityKind = "role" | "user" | "group";
 
 /** It holds a policy in the IAM language. */
 export interface HoldsPolicy {
   readonly kind: PolicyKind;
   readonly service?: PolicyService;
   /** For an inline policy, what kind of identity has it. */
-  readonly identity?: Identity;
+  readonly identity?: IdentityKind;
 }
 
 /** It takes one particular kind of identifier. */
@@ -54,7 +54,7 @@ export interface PropertyFacts {
 export type Row = readonly [terraform: string, cloudformation: string, ...facts: PropertyFacts[]];
 
 /** Terraform's types without `aws_` and CloudFormation's without `AWS::`, each separated by spaces, and their rows. */
-export type Entry = readonly [terraform: string, cloudformation: string, ...rows: Row[]];
+export type TypeRows = readonly [terraform: string, cloudformation: string, ...rows: Row[]];
 
 /** The language has no such type or property, or takes more there than the row says. */
 export const NONE = "";
@@ -67,7 +67,7 @@ export const list = ({ identifier }: PropertyFacts): PropertyFacts => ({
 });
 
 export const policy = (kind: PolicyKind, service?: PolicyService): PropertyFacts => ({ policy: { kind, service } });
-export const inline = (identity?: Identity): PropertyFacts => ({ policy: { kind: "inline", identity } });
+export const inlinePolicy = (identity?: IdentityKind): PropertyFacts => ({ policy: { kind: "inline", identity } });
 
 export const assumedBy = (...services: [string, ...string[]]): PropertyFacts => ({ assumedBy: services });
 /** The ARN of a role that a service assumes. */
@@ -76,6 +76,6 @@ export const role = (...services: [string, ...string[]]): PropertyFacts => ({
   ...assumedBy(...services),
 });
 
-export const is = (relation: Relation): PropertyFacts => ({ relation });
+export const plays = (relation: Relation): PropertyFacts => ({ relation });
 export const targetIs = (kind: string): PropertyFacts => ({ relation: "target", names: `AWS::${kind}` });
 export const where = (sibling: string, ...values: string[]): PropertyFacts => ({ where: [sibling, ...values] });

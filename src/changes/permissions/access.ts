@@ -7,7 +7,7 @@ import type { Resource } from "../../resources/resource.ts";
 import { groupBy } from "../../source/group.ts";
 import { withoutKeys } from "../../values/sink.ts";
 import { comparableText } from "./comparable.ts";
-import type { Holding, Source } from "./holding.ts";
+import type { Holding, HoldingSource } from "./holding.ts";
 import { Holdings } from "./holdings.ts";
 
 /** Who has what in one environment of a target. Plain data. */
@@ -27,7 +27,7 @@ export interface Access {
   readonly conditions: ReadonlyMap<string, string>;
   readonly holdings: readonly Holding[];
   /** What each link says, by which an error's unknown is told from a change. */
-  readonly links: readonly (Source & { readonly text: string })[];
+  readonly links: readonly (HoldingSource & { readonly text: string })[];
 }
 
 /**

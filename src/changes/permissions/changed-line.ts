@@ -1,14 +1,14 @@
 import type { Difference } from "../../aws/permissions/compare.ts";
 import { accountsIn } from "../../aws/permissions/risks.ts";
 import type { SourceLine } from "../../aws/render.ts";
-import type { Holding, Source } from "./holding.ts";
+import type { Holding, HoldingSource } from "./holding.ts";
 
 /** A link that one side lacks to a policy that both have, or else a string of the statement that the other side lacks. */
 export function changedLine(
   difference: Difference,
   { sources, lines = new Map<string, SourceLine>() }: Holding,
   other: readonly Holding[],
-  isOnOneSide: (source: Source) => boolean,
+  isOnOneSide: (source: HoldingSource) => boolean,
 ): SourceLine {
   const changed = sources.filter(isOnOneSide);
   const link = changed.every(({ names }) => names !== undefined) ? changed.at(-1) : undefined;

@@ -6,7 +6,7 @@ import { withoutKeys } from "../../values/sink.ts";
 import type { Access } from "./access.ts";
 import { differencesOfPrincipal, type PrincipalDifference } from "./differences.ts";
 import { changedDefaults, followed, type Naming, namings } from "./follow.ts";
-import type { Holding, Source } from "./holding.ts";
+import type { Holding, HoldingSource } from "./holding.ts";
 import type { Principal } from "./principals.ts";
 
 interface Whose {
@@ -101,7 +101,7 @@ function changesIn(base: Access | undefined, head: Access | undefined): (Princip
   );
   const facts = {
     isOwnAccount: ownAccounts(before, head),
-    isOnOneSide: (source: Source) => oldSources?.has(identityOf(source)) !== newSources?.has(identityOf(source)),
+    isOnOneSide: (source: HoldingSource) => oldSources?.has(identityOf(source)) !== newSources?.has(identityOf(source)),
   };
   const keyOf = ({ principal: { id, known, noun } }: Holding): string[] => [known === "by name" ? `${noun} ${id}` : id];
   const [old, now] = [groupBy(before, keyOf), groupBy(after, keyOf)];
@@ -137,7 +137,7 @@ function gravestIn(differences: readonly PrincipalDifference[]): Risk | undefine
   return RISKS.find((risk) => differences.some((difference) => difference.risk === risk));
 }
 
-function identityOf({ address, names }: Source): string {
+function identityOf({ address, names }: HoldingSource): string {
   return `${withoutKeys(address)} ${names ?? ""}`;
 }
 

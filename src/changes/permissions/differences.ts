@@ -11,7 +11,7 @@ import { type Risk, riskOfAbility, riskOfAdmission } from "../../aws/permissions
 import type { SourceLine } from "../../aws/render.ts";
 import { groupBy } from "../../source/group.ts";
 import { changedLine } from "./changed-line.ts";
-import type { Holding, Source } from "./holding.ts";
+import type { Holding, HoldingSource } from "./holding.ts";
 import { contradict, negated, waysToFail } from "./tests.ts";
 
 interface Details extends SourceLine, Pick<Holding, "kind" | "via"> {
@@ -28,7 +28,7 @@ export type PrincipalDifference = Difference & Details;
 /** What is known of the deployment around a principal. */
 export interface DeploymentFacts {
   readonly isOwnAccount: (account: string) => boolean;
-  readonly isOnOneSide: (source: Source) => boolean;
+  readonly isOnOneSide: (source: HoldingSource) => boolean;
 }
 
 type Read = Holding & { readonly reading: Reading; readonly scenario: Choices };

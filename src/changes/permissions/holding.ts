@@ -10,7 +10,7 @@ import type { Principal } from "./principals.ts";
 import { testsOf } from "./tests.ts";
 
 /** A property by which a principal comes to have something. */
-export interface Source extends SourceLine {
+export interface HoldingSource extends SourceLine {
   readonly address: string;
   /** For a link, what it names. */
   readonly names?: string;
@@ -23,7 +23,7 @@ export interface Holding {
   /** All of them must pass for it to be there. */
   readonly tests: Choices;
   /** From the principal to the policy. */
-  readonly sources: readonly [Source, ...Source[]];
+  readonly sources: readonly [HoldingSource, ...HoldingSource[]];
   /** The groups and managed policies on that way. */
   readonly via: readonly string[];
   /** They hold for all that it allows, as the account does of an assignment. */
@@ -36,7 +36,7 @@ export interface Holding {
 }
 
 /** A holding before it is anybody's. */
-export type Given = Omit<Holding, "principal">;
+export type Permission = Omit<Holding, "principal">;
 
 /** A principal, by way of the property that names it, if one does. */
 export interface Recipient {
@@ -45,24 +45,24 @@ export interface Recipient {
   readonly link?: Link;
 }
 
-export function givenAt(site: Site | Link, what: Pick<Given, "kind"> & Partial<Given>): Given {
+export function permissionAt(site: Site | Link, what: Pick<Permission, "kind"> & Partial<Permission>): Permission {
   return { tests: testsOf(site.scenario), sources: [sourceOf(site)], via: [], conditions: [], ...what };
 }
 
-function sourceOf(site: Site | Link): Source {
+function sourceOf(site: Site | Link): HoldingSource {
   if (!("value" in site)) return { address: site.address, ...sourceLineOf(site.span) };
   const { address, value } = site;
   return { address, names: comparableText(value), ...sourceLineOf(identifierRead(value)?.span ?? value) };
 }
 
 /** What comes by way of a link to the policy or the group of that name. */
-export function through(link: Link, name: string, given: Given): Given {
-  const tests = [...new Set([...testsOf(link.scenario), ...given.tests])];
-  return { ...given, tests, sources: [sourceOf(link), ...given.sources], via: [name, ...given.via] };
+export function through(link: Link, name: string, permission: Permission): Permission {
+  const tests = [...new Set([...testsOf(link.scenario), ...permission.tests])];
+  return { ...permission, tests, sources: [sourceOf(link), ...permission.sources], via: [name, ...permission.via] };
 }
 
-export function heldBy({ principal, resource, link }: Recipient, given: Given): Holding {
+export function heldBy({ principal, resource, link }: Recipient, permission: Permission): Holding {
   const own = [resource, link].flatMap((each) => (each ? testsOf(each.scenario) : []));
-  const sources = link ? ([sourceOf(link), ...given.sources] as const) : given.sources;
-  return { ...given, principal, sources, tests: [...new Set([...own, ...given.tests])] };
+  const sources = link ? ([sourceOf(link), ...permission.sources] as const) : permission.sources;
+  return { ...permission, principal, sources, tests: [...new Set([...own, ...permission.tests])] };
 }

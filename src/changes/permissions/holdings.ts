@@ -5,9 +5,9 @@ import type { Resource } from "../../resources/resource.ts";
 import { groupBy } from "../../source/group.ts";
 import { knownText } from "../../values/strings.ts";
 import { conditionsIn, openTo, statementMadeOf } from "./granting-resources.ts";
-import { type Given, givenAt, heldBy, type Holding, type Recipient, through } from "./holding.ts";
+import { type Permission, permissionAt, heldBy, type Holding, type Recipient, through } from "./holding.ts";
 import { attachmentFor, Directory, MANAGED_POLICY, principalElsewhere, principalOf } from "./principals.ts";
-import { restOf, statementsOf } from "./statements.ts";
+import { restOf, permissionsIn } from "./statements.ts";
 
 /** Identity Center's users are in groups, which are assigned permission sets. IAM's groups do not nest. */
 const MEMBERSHIP_DEPTH = 2;
@@ -21,7 +21,7 @@ export class Holdings {
   /** The resources that say whom they are for, if only with an empty list. */
   readonly #targeting: ReadonlySet<Resource>;
   /** The statements of the policies that can be attached. */
-  readonly #attachable = new Map<Resource, Given[]>();
+  readonly #attachable = new Map<Resource, Permission[]>();
 
   constructor(parts: readonly [AwsDeployment, ...AwsDeployment[]]) {
     const written = parts.flatMap((part) => part.links);
@@ -31,7 +31,7 @@ export class Holdings {
     this.#targeting = new Set(written.filter(isTarget).map(({ resource }) => resource));
 
     for (const policy of parts.flatMap(policiesOf)) this.#addPolicy(policy);
-    for (const link of links) this.#give(link, this.#givenBy(link));
+    for (const link of links) this.#give(link, this.#permissionsBy(link));
     this.#addMemberships(links.filter(({ relation }) => relation === "group"));
     for (const use of parts[0].roleUses) this.#addRole(use);
   }
@@ -39,7 +39,7 @@ export class Holdings {
   #addPolicy(policy: Policy): void {
     const { site, kind } = policy;
     const { resource } = site;
-    const statements = statementsOf(policy);
+    const statements = permissionsIn(policy);
     if (!STANDS_ALONE.has(kind)) {
       this.#give(site, statements);
       return;
@@ -47,42 +47,42 @@ export class Holdings {
 
     this.#attachable.set(resource, [...(this.#attachable.get(resource) ?? []), ...statements]);
     this.#give(site, statements, [itself(resource)]);
-    const attached = statements.map((given) => ({ ...given, via: [resource.address.text] }));
+    const attached = statements.map((permission) => ({ ...permission, via: [resource.address.text] }));
     this.#give(site, attached, this.#targetsOf(resource));
   }
 
-  #givenBy(link: Link): Given[] {
+  #permissionsBy(link: Link): Permission[] {
     switch (link.relation) {
       case "grantee":
-        return [givenAt(link, statementMadeOf(link, this.#linksOf(link.resource)))];
+        return [permissionAt(link, statementMadeOf(link, this.#linksOf(link.resource)))];
       case "open-url":
-        return [givenAt(link, { kind: "resource", statement: openTo("lambda:InvokeFunctionUrl") })];
+        return [permissionAt(link, { kind: "resource", statement: openTo("lambda:InvokeFunctionUrl") })];
       case "open-bucket":
-        return [givenAt(link, { kind: "s3", statement: openTo("s3:ListBucket") })];
+        return [permissionAt(link, { kind: "s3", statement: openTo("s3:ListBucket") })];
       case "attachment":
         return this.#policyAt(link);
       case "boundary":
-        return this.#policyAt(link).map((given) => {
-          const name = given.attachment?.name ?? given.via.join();
-          return { ...given, kind: "boundary", attachment: { is: "boundary", name } };
+        return this.#policyAt(link).map((permission) => {
+          const name = permission.attachment?.name ?? permission.via.join();
+          return { ...permission, kind: "boundary", attachment: { is: "boundary", name } };
         });
       case "group": {
         const { principal, resource } = this.#named(link);
         const attachment = { is: "unseen group", name: principal.id } as const;
         const conditions = conditionsIn(this.#linksOf(link.resource));
-        return resource ? [] : [givenAt(link, { kind: "managed", attachment, conditions })];
+        return resource ? [] : [permissionAt(link, { kind: "managed", attachment, conditions })];
       }
       default:
         return [];
     }
   }
 
-  #policyAt(link: Link): Given[] {
+  #policyAt(link: Link): Permission[] {
     const policy = this.#directory.resourceFor(link.value, MANAGED_POLICY);
-    if (!policy) return [givenAt(link, { kind: "managed", attachment: attachmentFor(link.value) })];
+    if (!policy) return [permissionAt(link, { kind: "managed", attachment: attachmentFor(link.value) })];
     const name = policy.address.text;
-    const statements = this.#attachable.get(policy)?.map((given) => through(link, name, given));
-    return statements ?? [givenAt(link, { kind: "managed", attachment: { is: "unseen policy", name } })];
+    const statements = this.#attachable.get(policy)?.map((permission) => through(link, name, permission));
+    return statements ?? [permissionAt(link, { kind: "managed", attachment: { is: "unseen policy", name } })];
   }
 
   #addMemberships(memberships: readonly Link[]): void {
@@ -106,16 +106,16 @@ export class Holdings {
   #addRole({ role, ...site }: RoleUse): void {
     for (const link of eachValueOf({ ...site, value: role, relation: "target", of: "AWS::IAM::Role" })) {
       const attachment = { is: "role", name: this.#named(link).principal.id } as const;
-      this.#give(link, [givenAt(link, { kind: "role", attachment })], [itself(site.resource)]);
+      this.#give(link, [permissionAt(link, { kind: "role", attachment })], [itself(site.resource)]);
     }
   }
 
-  #give(site: Site, givens: readonly Given[], recipients?: readonly Recipient[]): void {
+  #give(site: Site, permissions: readonly Permission[], recipients?: readonly Recipient[]): void {
     const { resource } = site;
-    if (givens.length === 0) return;
+    if (permissions.length === 0) return;
     for (const recipient of recipients ??
       (this.#targeting.has(resource) ? this.#targetsOf(resource) : [itself(resource)]))
-      for (const given of givens) this.all.push(heldBy(recipient, given));
+      for (const permission of permissions) this.all.push(heldBy(recipient, permission));
   }
 
   #targetsOf(resource: Resource): Recipient[] {

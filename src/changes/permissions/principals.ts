@@ -1,5 +1,5 @@
 import { findManagedPolicy } from "../../aws/catalogue/managed-policies.ts";
-import { wordsOf } from "../../aws/catalogue/spelling.ts";
+import { camelWordsOf } from "../../aws/catalogue/spelling.ts";
 import type { Attachment } from "../../aws/permissions/grant.ts";
 import type { Link } from "../../aws/sites.ts";
 import { Address } from "../../resources/address.ts";
@@ -25,7 +25,7 @@ export const MANAGED_POLICY = "AWS::IAM::ManagedPolicy";
 const NOUNS: Readonly<Record<string, string>> = { "AWS::IAM::Policy": "policy", "AWS::EC2::VPCEndpoint": "endpoint" };
 
 function nounFor(kind = ""): string {
-  return NOUNS[kind] ?? wordsOf(kind.split("::")[2] ?? "").join(" ");
+  return NOUNS[kind] ?? camelWordsOf(kind.split("::")[2] ?? "").join(" ");
 }
 
 export function principalOf({ address, kind, mode }: Resource): Principal {
@@ -75,8 +75,8 @@ function nameIn(value: Value | undefined): string | undefined {
 /** A policy that is not declared here. SAM also takes the bare name of one of AWS's, and its own templates. */
 export function attachmentFor(value: Value): Attachment {
   if (value.kind === "mapping") {
-    const [name = "", given] = [...value.entries][0] ?? [];
-    const settings = given?.kind === "mapping" ? [...given.entries] : [];
+    const [name = "", permission] = [...value.entries][0] ?? [];
+    const settings = permission?.kind === "mapping" ? [...permission.entries] : [];
     const listed = settings.map(([key, entry]) => `${key}: ${comparableText(entry)}`).join(", ");
     return { is: "policy template", name: `${name}(${listed})` };
   }

@@ -1,7 +1,7 @@
 import { withDirectories } from "../../source/renames.ts";
 import type { Renames } from "../../source/workspace.ts";
 import type { Access } from "./access.ts";
-import type { Source } from "./holding.ts";
+import type { HoldingSource } from "./holding.ts";
 
 /** The base's environments under the names that the renames give their folders and files. */
 export function renamed(base: readonly Access[], renames: Renames): readonly Access[] {
@@ -12,7 +12,10 @@ export function renamed(base: readonly Access[], renames: Renames): readonly Acc
 }
 
 /** With only the holdings whose sources pass a test. */
-export function narrowed(all: readonly Access[], keeps: (sources: readonly Source[]) => boolean): readonly Access[] {
+export function withHoldings(
+  all: readonly Access[],
+  keeps: (sources: readonly HoldingSource[]) => boolean,
+): readonly Access[] {
   return all.map((access) => {
     const holdings = access.holdings.filter(({ sources }) => keeps(sources));
     return holdings.length === access.holdings.length ? access : { ...access, holdings };

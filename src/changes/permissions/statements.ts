@@ -5,19 +5,19 @@ import type { Scenario } from "../../values/scenario.ts";
 import type { MappingValue, Value } from "../../values/value.ts";
 import { branchesOf, isChoice, isOmitted, type Variant } from "../../values/variants.ts";
 import { comparableJson, comparableText } from "./comparable.ts";
-import { type Given, givenAt } from "./holding.ts";
+import { type Permission, permissionAt } from "./holding.ts";
 
 /** Past this many ways for one statement to turn out, its other choices count as all that they may be. */
 const MAX_VARIANTS = 8;
 
 /** Each statement of a policy in each way that it can turn out, and each part that cannot be read as one. */
-export function statementsOf(policy: Policy): Given[] {
+export function permissionsIn(policy: Policy): Permission[] {
   const { kind, site, document, received, statements } = policy;
-  const given = ({ value, scenario }: Variant): Given =>
-    givenAt({ ...site, scenario }, { kind, statement: comparableJson(value), lines: linesIn(value) });
+  const permission = ({ value, scenario }: Variant): Permission =>
+    permissionAt({ ...site, scenario }, { kind, statement: comparableJson(value), lines: linesIn(value) });
   if (document?.kind !== "mapping" || document.sensitive)
     return [
-      given({
+      permission({
         value: document?.kind === "unknown" && received.kind === "unknown" ? document : received,
         scenario: policy.scenario,
       }),
@@ -27,7 +27,9 @@ export function statementsOf(policy: Policy): Given[] {
   const unread = listed.items().filter(({ value }) => value.kind !== "mapping" && value.kind !== "null");
   const { value: list } = listed;
   const rest = list?.kind === "unknown" && !listed.isClosed ? [{ value: restOf(list), scenario: policy.scenario }] : [];
-  return [...statements.flatMap(({ value, scenario }) => variantsOf(value, scenario)), ...unread, ...rest].map(given);
+  return [...statements.flatMap(({ value, scenario }) => variantsOf(value, scenario)), ...unread, ...rest].map(
+    permission,
+  );
 }
 
 /** The members of a list beyond those that are known. */

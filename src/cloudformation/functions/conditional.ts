@@ -2,19 +2,19 @@ import type { Scenario } from "../../values/scenario.ts";
 import type { Value } from "../../values/value.ts";
 import { choiceAmong } from "../choices.ts";
 import { evaluate } from "../evaluate.ts";
-import type { Place } from "../subjects.ts";
+import type { TemplatePlace } from "../subjects.ts";
 import { entryOf, itemsOf, scalarText } from "../syntax.ts";
 import { wordOf } from "../word.ts";
 import { type IntrinsicCall, narrowed, emitArgument } from "./intrinsic.ts";
 
 /** Emits the use of a condition's name, and gives the name. */
-export function useCondition(written: Value | undefined, place: Place): string | undefined {
+export function useCondition(written: Value | undefined, place: TemplatePlace): string | undefined {
   const name = wordOf(written);
   if (name) place.stack.refer(place, { by: "Condition", name, span: name.within.origin.span });
   return name?.text;
 }
 
-export function ifThenElse(call: IntrinsicCall, place: Place): Value | undefined {
+export function ifThenElse(call: IntrinsicCall, place: TemplatePlace): Value | undefined {
   const items = itemsOf(call.argument);
   const name = useCondition(items[0], place);
   if (name === undefined || items.length !== 3) return undefined;
@@ -29,15 +29,15 @@ export function ifThenElse(call: IntrinsicCall, place: Place): Value | undefined
 }
 
 /** The truth of a condition is the logic's to decide. Evaluating one only emits what it refers to. */
-export function evaluateCondition(written: Value, place: Place): void {
+export function evaluateCondition(written: Value, place: TemplatePlace): void {
   if (useCondition(entryOf(written, "Condition"), place) === undefined) evaluate(written, place);
 }
 
-export function conditionFunction(call: IntrinsicCall, place: Place): undefined {
+export function conditionFunction(call: IntrinsicCall, place: TemplatePlace): undefined {
   for (const operand of itemsOf(call.argument)) evaluateCondition(operand, place);
 }
 
-export function equalsTest(call: IntrinsicCall, place: Place): undefined {
+export function equalsTest(call: IntrinsicCall, place: TemplatePlace): undefined {
   evaluate(call.argument, place);
   const operands = itemsOf(call.argument);
   place.stack.emit("cloudformation.comparison", { ...place, operands });

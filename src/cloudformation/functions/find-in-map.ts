@@ -8,7 +8,7 @@ import { passed, unseen, type Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
 import { choiceAmong, commonType } from "../choices.ts";
 import { evaluate } from "../evaluate.ts";
-import type { Place } from "../subjects.ts";
+import type { TemplatePlace } from "../subjects.ts";
 import { entriesOf, entryOf, itemsOf, spellsBoolean } from "../syntax.ts";
 import { wordOf } from "../word.ts";
 import { type IntrinsicCall, narrowed } from "./intrinsic.ts";
@@ -24,7 +24,7 @@ interface Path {
   readonly isIntended: boolean;
 }
 
-export function findInMap(call: IntrinsicCall, place: Place): Value | undefined {
+export function findInMap(call: IntrinsicCall, place: TemplatePlace): Value | undefined {
   const written = itemsOf(call.argument);
   if (written.length < 3) return undefined;
   const keys = written.slice(0, 3).map((key) => evaluate(key, place));
@@ -59,7 +59,7 @@ function hasArns(values: readonly Value[]): boolean {
  * Whether the lookup is under a condition that says nothing of its keys. People know which values go together, such as an
  * account and the name of its stage, and write a filler like "unused" in the rows that never meet the condition.
  */
-function isGuardedByOthers({ stack: { logic }, scenario: { guards } }: Place, paths: readonly Path[]): boolean {
+function isGuardedByOthers({ stack: { logic }, scenario: { guards } }: TemplatePlace, paths: readonly Path[]): boolean {
   const chosenBy = paths.flatMap(({ scenario }) => scenario.guards.slice(guards.length));
   const keys = new Set(chosenBy.flatMap(({ condition }) => [...logic.sourcesOf(condition)]));
   return (
@@ -67,7 +67,13 @@ function isGuardedByOthers({ stack: { logic }, scenario: { guards } }: Place, pa
   );
 }
 
-function* follow(path: Path, key: Value, call: IntrinsicCall, place: Place, hasDefault: boolean): Generator<Path> {
+function* follow(
+  path: Path,
+  key: Value,
+  call: IntrinsicCall,
+  place: TemplatePlace,
+  hasDefault: boolean,
+): Generator<Path> {
   const table = path.found;
   if (!table && path.keys.length > 0) {
     yield path;
@@ -115,7 +121,7 @@ function* followFreeKey(
   path: Path,
   key: Value,
   call: IntrinsicCall,
-  place: Place,
+  place: TemplatePlace,
   hasDefault: boolean,
 ): Generator<Path> {
   const name = key.kind === "unknown" ? key.name : undefined;

@@ -14,7 +14,7 @@ import { branchesOf, isOmitted } from "../../values/variants.ts";
 import { distribute, LIST } from "../choices.ts";
 import { evaluate } from "../evaluate.ts";
 import { PartReader } from "../part-reader.ts";
-import type { Place } from "../subjects.ts";
+import type { TemplatePlace } from "../subjects.ts";
 import { itemsOf, scalarText } from "../syntax.ts";
 import { argumentOf, type IntrinsicCall } from "./intrinsic.ts";
 
@@ -25,7 +25,7 @@ function wholeNumber(value: Value | undefined): number | undefined {
   return text !== undefined && /^-?\d+$/.test(text) ? Number(text) : undefined;
 }
 
-export function split(call: IntrinsicCall, place: Place): Value | undefined {
+export function split(call: IntrinsicCall, place: TemplatePlace): Value | undefined {
   const [separator, source] = itemsOf(call.argument);
   if (!source) return undefined;
   const delimiter = knownText(separator);
@@ -59,7 +59,7 @@ function mayHide(part: Part, delimiter: string): boolean {
   return !neverInIt.test(delimiter);
 }
 
-export function select(call: IntrinsicCall, place: Place): Value | undefined {
+export function select(call: IntrinsicCall, place: TemplatePlace): Value | undefined {
   const [position, from] = itemsOf(call.argument);
   if (!position || !from) return undefined;
   const values = [evaluate(position, place), argumentOf(call, from, "list", place)];
@@ -79,11 +79,11 @@ export function select(call: IntrinsicCall, place: Place): Value | undefined {
   });
 }
 
-function mayBeOmitted(item: Value, { scenario }: Place): boolean {
+function mayBeOmitted(item: Value, { scenario }: TemplatePlace): boolean {
   return [...branchesOf(item, scenario)].some(({ value }) => isOmitted(value));
 }
 
-export function cidr(call: IntrinsicCall, place: Place): Value {
+export function cidr(call: IntrinsicCall, place: TemplatePlace): Value {
   const [, count] = itemsOf(evaluate(call.argument, place));
   return distribute(count ? [count] : [], place.scenario, call.origin, ([chosen]) => {
     const size = wholeNumber(chosen) ?? 0;
@@ -93,12 +93,12 @@ export function cidr(call: IntrinsicCall, place: Place): Value {
   });
 }
 
-export function getAZs(call: IntrinsicCall, place: Place): Value {
+export function getAZs(call: IntrinsicCall, place: TemplatePlace): Value {
   evaluate(call.argument, place);
   return { ...unseen(LIST, "availability zones", call.origin), name: "availability zones" };
 }
 
-export function length(call: IntrinsicCall, place: Place): Value {
+export function length(call: IntrinsicCall, place: TemplatePlace): Value {
   return distribute([argumentOf(call, call.argument, "list", place)], place.scenario, call.origin, ([list]) =>
     list?.kind === "sequence" && !list.items.some((item) => mayBeOmitted(item, place))
       ? numberValue(list.items.length, call.origin)

@@ -6,12 +6,12 @@ import { evaluate } from "../evaluate.ts";
 import type { Parameter } from "../parameter.ts";
 import { PSEUDO_PARAMETERS } from "../pseudo-parameters.ts";
 import type { Stack } from "../stack.ts";
-import type { NameUse, Place } from "../subjects.ts";
+import type { NameUse, TemplatePlace } from "../subjects.ts";
 import { oneOrMany } from "../syntax.ts";
 import { splitAtDot, wordOf } from "../word.ts";
 import { type IntrinsicCall, narrowed } from "./intrinsic.ts";
 
-export function ref({ argument, span, origin }: IntrinsicCall, place: Place): Value {
+export function ref({ argument, span, origin }: IntrinsicCall, place: TemplatePlace): Value {
   return distribute([evaluate(argument, place)], place.scenario, origin, (values, scenario) => {
     const name = wordOf(values[0]);
     if (!name) return unseen(ANY, "computed name", origin);
@@ -19,7 +19,7 @@ export function ref({ argument, span, origin }: IntrinsicCall, place: Place): Va
   });
 }
 
-export function getAtt({ argument, span, origin }: IntrinsicCall, place: Place): Value {
+export function getAtt({ argument, span, origin }: IntrinsicCall, place: TemplatePlace): Value {
   return distribute(oneOrMany(evaluate(argument, place)), place.scenario, origin, (values, scenario) => {
     const words = values.map(wordOf);
     const [name, attribute] = words[0] && words.length === 1 ? splitAtDot(words[0]) : words;
@@ -30,7 +30,7 @@ export function getAtt({ argument, span, origin }: IntrinsicCall, place: Place):
 }
 
 /** Notes a `Ref` or a `GetAtt`, and gives its value. */
-export function resolve(mention: NameUse, place: Place, origin: Origin): Value {
+export function resolve(mention: NameUse, place: TemplatePlace, origin: Origin): Value {
   const { stack } = place;
   const { by, attribute } = mention;
   const name = mention.name.text;

@@ -6,7 +6,7 @@ import { type Part, type StringValue, unseen, type Value } from "../../values/va
 import { distribute } from "../choices.ts";
 import { evaluate } from "../evaluate.ts";
 import { PartReader } from "../part-reader.ts";
-import type { Place } from "../subjects.ts";
+import type { TemplatePlace } from "../subjects.ts";
 import { callOf, entriesOf, oneOrMany } from "../syntax.ts";
 import { spanOfParts, splitAtDot, type Word } from "../word.ts";
 import { type IntrinsicCall, emitArgument } from "./intrinsic.ts";
@@ -28,7 +28,7 @@ interface Insertion {
   readonly site: Span | undefined;
 }
 
-export function sub(call: IntrinsicCall, place: Place): Value | undefined {
+export function sub(call: IntrinsicCall, place: TemplatePlace): Value | undefined {
   const [written, variables] = oneOrMany(call.argument);
   if (written?.kind !== "string") return undefined;
   const isMapKnown = !variables || (variables.kind === "mapping" && !callOf(variables));
@@ -95,7 +95,7 @@ function asSubText(part: Part): Part {
   return { text, span, site, quoting: { quotes: quoting.quotes, interpolation: "sub" } };
 }
 
-function resolveVariable(variable: Word, span: Span, locals: readonly string[], place: Place): Value {
+function resolveVariable(variable: Word, span: Span, locals: readonly string[], place: TemplatePlace): Value {
   const [name, attribute] = place.stack.resources.has(variable.text) ? [variable] : splitAtDot(variable);
   const by = attribute ? "GetAtt" : "Ref";
   return resolve({ by, name, attribute, span, substitution: { variable, locals } }, place, computedAt(span));

@@ -9,8 +9,8 @@ import { isOmitted, variantsOf } from "../../values/variants.ts";
 import { choiceAmong, distribute, isList } from "../choices.ts";
 import { evaluate } from "../evaluate.ts";
 import { withPlaceholders } from "../placeholders.ts";
-import type { Place } from "../subjects.ts";
-import { type Call, callOf, itemsOf, scalarText, UNQUOTED_ACCOUNT_ID } from "../syntax.ts";
+import type { TemplatePlace } from "../subjects.ts";
+import { type WrittenCall, callOf, itemsOf, scalarText, UNQUOTED_ACCOUNT_ID } from "../syntax.ts";
 import { argumentOf, type IntrinsicCall, narrowed, emitArgument } from "./intrinsic.ts";
 
 export function concatenation(parts: readonly Part[], origin: Origin): StringValue {
@@ -40,11 +40,11 @@ export function siteOf(written: Value): Span | undefined {
   return isText ? undefined : written.origin.span;
 }
 
-function isJoinOfItems({ name, argument }: Call): boolean {
+function isJoinOfItems({ name, argument }: WrittenCall): boolean {
   return name === "Fn::Join" && itemsOf(argument)[1]?.kind === "sequence";
 }
 
-export function join(call: IntrinsicCall, place: Place): Value | undefined {
+export function join(call: IntrinsicCall, place: TemplatePlace): Value | undefined {
   const [separator, writtenList] = itemsOf(call.argument);
   if (!separator || !writtenList) return undefined;
   const delimiter = evaluate(separator, place);
@@ -74,17 +74,17 @@ export function join(call: IntrinsicCall, place: Place): Value | undefined {
   });
 }
 
-export function base64(call: IntrinsicCall, place: Place): Value {
+export function base64(call: IntrinsicCall, place: TemplatePlace): Value {
   argumentOf(call, call.argument, "string", place);
   return unseen(STRING, "encoded text", call.origin);
 }
 
-export function importValue(call: IntrinsicCall, place: Place): Value {
+export function importValue(call: IntrinsicCall, place: TemplatePlace): Value {
   const name = knownText(argumentOf(call, call.argument, "string", place));
   return { ...unseen(STRING, "imported value", call.origin), name: name && `import ${name}`, notNull: true };
 }
 
-export function toJsonString(call: IntrinsicCall, place: Place): Value {
+export function toJsonString(call: IntrinsicCall, place: TemplatePlace): Value {
   const variants = variantsOf(evaluate(call.argument, place), place.scenario);
   return choiceAmong(variants, place.scenario, call.origin, ({ value }) => encodeJson(value, call.origin));
 }

@@ -2,24 +2,24 @@ import { enforce } from "../../source/limits.ts";
 import { textOf } from "../../source/span.ts";
 import { knownText } from "../../values/strings.ts";
 import type { Value } from "../../values/value.ts";
-import { callOf, descendantsOf, entriesOf, entryOf, itemsOf, referredBy, scalarText } from "../syntax.ts";
+import { callOf, nodesUnder, entriesOf, entryOf, itemsOf, referredBy, scalarText } from "../syntax.ts";
 import type { Template } from "../template.ts";
-import { all, any, constant, type Formula, is, not, undecidable, type Variable } from "./formula.ts";
-import type { Variables } from "./variables.ts";
+import { all, any, constant, type Formula, is, not, undecidable, type LogicVariable } from "./formula.ts";
+import type { LogicVariables } from "./variables.ts";
 
 /** What an operand of `Fn::Equals` is, where all of some formulas hold. */
-type Cases = readonly { readonly when: readonly Formula[]; readonly term: string | Variable }[];
+type Cases = readonly { readonly when: readonly Formula[]; readonly term: string | LogicVariable }[];
 
 const MAX_CASES = 1024;
 
 /** Turns the Conditions and Rules of a template into formulas. */
 export class Conditions {
   readonly #template: Template;
-  readonly #variables: Variables;
+  readonly #variables: LogicVariables;
   readonly #byName = new Map<string, Formula>();
   #depth = 0;
 
-  constructor(template: Template, variables: Variables) {
+  constructor(template: Template, variables: LogicVariables) {
     this.#template = template;
     this.#variables = variables;
   }
@@ -76,7 +76,7 @@ export class Conditions {
     return any(ways);
   }
 
-  #same(a: string | Variable, b: string | Variable): Formula {
+  #same(a: string | LogicVariable, b: string | LogicVariable): Formula {
     if (typeof a === "string") return typeof b === "string" ? constant(a === b) : is(b, a);
     if (typeof b === "string") return is(a, b);
     const { parameters } = this.#template;
@@ -114,7 +114,7 @@ export class Conditions {
     return cases.length > 0 && cases.length === hits.length ? cases : undefined;
   }
 
-  #variable(written: Value | undefined): Variable | undefined {
+  #variable(written: Value | undefined): LogicVariable | undefined {
     const call = callOf(written);
     const substituted = call?.name === "Fn::Sub" ? /^\$\{([^!}]+)\}$/.exec(knownText(call.argument) ?? "") : undefined;
     const name = referredBy(written) ?? substituted?.[1];
@@ -142,5 +142,5 @@ function concatenated(written: Value): readonly Value[] | undefined {
 
 /** Such an assertion is about what exists in the account, and some account satisfies it whatever else is chosen. */
 function asksAboutAccount(test: Value): boolean {
-  return descendantsOf(test).some((value) => /^Fn::(ValueOf|ValueOfAll|RefAll)$/.test(callOf(value)?.name ?? ""));
+  return nodesUnder(test).some((value) => /^Fn::(ValueOf|ValueOfAll|RefAll)$/.test(callOf(value)?.name ?? ""));
 }

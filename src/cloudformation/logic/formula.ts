@@ -1,5 +1,5 @@
 /** Something that a deployment chooses: a parameter, the region, or a value that is worked out from one of those. */
-export interface Variable {
+export interface LogicVariable {
   /** As a witness names it. */
   readonly label: string;
   /** What it is worked out from. Two variables of one source depend on each other in ways that are not modelled. */
@@ -8,25 +8,25 @@ export interface Variable {
   /** The constants that it is compared with anywhere. */
   readonly comparedWith: Set<string>;
   /** The values worth trying, each of which it can really have. */
-  candidates(): readonly Choice[];
+  candidates(): readonly Setting[];
 }
 
 /** Any value that the variable is never compared with. */
 export const OTHER = Symbol("other");
-export type Choice = string | typeof OTHER;
+export type Setting = string | typeof OTHER;
 
 export type Formula = {
   /** The sources of all the variables that it depends on. */
   readonly sources: ReadonlySet<string>;
   readonly isDecidable: boolean;
 } & (
-  | { readonly kind: "is"; readonly variable: Variable; readonly value: string }
+  | { readonly kind: "is"; readonly variable: LogicVariable; readonly value: string }
   | { readonly kind: "not"; readonly operand: Formula }
   | { readonly kind: "all" | "any"; readonly operands: readonly Formula[] }
   | { readonly kind: "undecidable" }
 );
 
-export function is(variable: Variable, value: string): Formula {
+export function is(variable: LogicVariable, value: string): Formula {
   variable.comparedWith.add(value);
   return { kind: "is", variable, value, sources: new Set([variable.source]), isDecidable: true };
 }

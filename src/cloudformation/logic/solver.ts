@@ -1,7 +1,7 @@
 import type { Budget } from "../../source/limits.ts";
-import type { Choice, Formula, Variable } from "./formula.ts";
+import type { Setting, Formula, LogicVariable } from "./formula.ts";
 
-export type Assignment = ReadonlyMap<Variable, Choice>;
+export type Solution = ReadonlyMap<LogicVariable, Setting>;
 
 /** A search that takes longer is given up, as if there were no solution: that can only cost a finding. */
 const MAX_STEPS = 200_000;
@@ -15,7 +15,7 @@ interface Disjunction {
 }
 
 /** Values that surely make all the goals true. Only variables that the outcome depends on get one. */
-export function solve(goals: readonly Formula[], budget: Budget): Assignment | undefined {
+export function solve(goals: readonly Formula[], budget: Budget): Solution | undefined {
   const search = new Search();
   const isSolved = goals.every((goal) => search.demand(goal, true)) && search.settleDisjunctions();
   budget.spend(search.steps / STEPS_PER_VALUE);
@@ -27,7 +27,7 @@ class Search {
   steps = 0;
   readonly #demanded = new Map<Formula, boolean>();
   /** By source, the variable that is constrained and the values that it has left. */
-  readonly #remaining = new Map<string, { readonly variable: Variable; readonly values: readonly Choice[] }>();
+  readonly #remaining = new Map<string, { readonly variable: LogicVariable; readonly values: readonly Setting[] }>();
   readonly #disjunctions: Disjunction[] = [];
   readonly #undo: (() => void)[] = [];
 
@@ -59,8 +59,8 @@ class Search {
     return false;
   }
 
-  assignment(): Assignment {
-    const assignment = new Map<Variable, Choice>();
+  assignment(): Solution {
+    const assignment = new Map<LogicVariable, Setting>();
     for (const { variable, values } of this.#remaining.values())
       if (values[0] !== undefined) assignment.set(variable, values[0]);
     return assignment;
@@ -88,7 +88,7 @@ class Search {
     return formula.kind === "is" ? this.#valuesIf(formula, holds).length === 0 : this.#isDemanded(formula, !holds);
   }
 
-  #valuesIf({ variable, value }: Formula & { kind: "is" }, holds: boolean): readonly Choice[] {
+  #valuesIf({ variable, value }: Formula & { kind: "is" }, holds: boolean): readonly Setting[] {
     const remaining = this.#remaining.get(variable.source);
     if (remaining && remaining.variable !== variable) return [];
     const values = remaining?.values ?? variable.candidates();
@@ -96,7 +96,7 @@ class Search {
     return values.filter((candidate) => candidate !== value);
   }
 
-  #constrain(variable: Variable, values: readonly Choice[]): boolean {
+  #constrain(variable: LogicVariable, values: readonly Setting[]): boolean {
     const { source } = variable;
     const before = this.#remaining.get(source);
     this.#remaining.set(source, { variable, values });

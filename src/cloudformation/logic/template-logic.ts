@@ -3,10 +3,10 @@ import type { Budget } from "../../source/limits.ts";
 import type { Guard, Logic } from "../../values/scenario.ts";
 import type { Template } from "../template.ts";
 import { Conditions } from "./conditions.ts";
-import { type Choice, type Formula, is, not, OTHER, type Variable } from "./formula.ts";
+import { type Setting, type Formula, is, not, OTHER, type LogicVariable } from "./formula.ts";
 import { Groups } from "./groups.ts";
-import { type Assignment, solve } from "./solver.ts";
-import { Variables } from "./variables.ts";
+import { type Solution, solve } from "./solver.ts";
+import { LogicVariables } from "./variables.ts";
 
 /** A witness that is longer than this no longer helps a reader. */
 const MAX_WITNESS = 8;
@@ -22,7 +22,7 @@ interface Goal {
 /** Decides which conditions can hold together, given the parameters' constraints and the template's Rules. */
 export class TemplateLogic implements Logic {
   readonly #budget: Budget;
-  readonly #variables: Variables;
+  readonly #variables: LogicVariables;
   readonly #conditions: Conditions;
   readonly #groups: Groups;
   readonly #rulesByGroup: ReadonlyMap<string, readonly Formula[]>;
@@ -30,11 +30,11 @@ export class TemplateLogic implements Logic {
   readonly #goals = new Map<string, readonly [Goal, Goal]>();
   /** By name and value. */
   readonly #equalities = new Map<string, Map<string, Guard>>();
-  readonly #solutions = new Map<string, Assignment | undefined>();
+  readonly #solutions = new Map<string, Solution | undefined>();
 
   constructor(template: Template, budget: Budget) {
     this.#budget = budget;
-    this.#variables = new Variables(template.parameters);
+    this.#variables = new LogicVariables(template.parameters);
     this.#conditions = new Conditions(template, this.#variables);
     // All at once, so that each variable knows every constant that it is compared with before any search.
     const conditions = Array.from(template.section("Conditions").keys(), (name) => this.#conditions.named(name));
@@ -98,14 +98,14 @@ export class TemplateLogic implements Logic {
   }
 
   /** One for each group. */
-  #solutionsFor(guards: readonly Guard[]): (Assignment | undefined)[] {
+  #solutionsFor(guards: readonly Guard[]): (Solution | undefined)[] {
     const goals = guards.map(({ condition, holds }) => this.#goalFor(condition, holds));
     const group = goals[0]?.group;
     if (group !== undefined && goals.every((goal) => goal.group === group)) return [this.#solution(group, goals)];
     return [...groupBy(goals, (goal) => [goal.group])].map(([name, members]) => this.#solution(name, members));
   }
 
-  #solution(group: string, goals: readonly Goal[]): Assignment | undefined {
+  #solution(group: string, goals: readonly Goal[]): Solution | undefined {
     const key = goals.map(({ id }) => id).join();
     if (!this.#solutions.has(key))
       this.#solutions.set(key, solve([...goals.map(({ formula }) => formula), ...this.#rulesFor(group)], this.#budget));
@@ -113,7 +113,7 @@ export class TemplateLogic implements Logic {
   }
 }
 
-function describe({ label, comparedWith, isSecret }: Variable, choice: Choice): string {
+function describe({ label, comparedWith, isSecret }: LogicVariable, choice: Setting): string {
   if (choice === "") return `${label} is empty`;
   if (choice !== OTHER) return isSecret ? `${label} is set` : `${label} is ${JSON.stringify(choice)}`;
   if (isSecret || (comparedWith.size === 1 && comparedWith.has(""))) return `${label} is set`;

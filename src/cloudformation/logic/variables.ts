@@ -1,7 +1,7 @@
 import { own } from "../../source/table.ts";
 import type { Parameter } from "../parameter.ts";
 import { scalarText } from "../syntax.ts";
-import { type Choice, OTHER, type Variable } from "./formula.ts";
+import { type Setting, OTHER, type LogicVariable } from "./formula.ts";
 
 /** The partition and the URL suffix follow from the region. */
 const PSEUDO_SOURCES: Record<string, string> = {
@@ -13,7 +13,7 @@ const PSEUDO_SOURCES: Record<string, string> = {
 };
 
 /** The isolated partitions count only where a template names them: one that overlooks them is not thereby wrong. */
-const PSEUDO_VALUES: Record<string, Choice[]> = {
+const PSEUDO_VALUES: Record<string, Setting[]> = {
   "AWS::Partition": ["aws", "aws-cn", "aws-us-gov"],
   "AWS::URLSuffix": ["amazonaws.com", "amazonaws.com.cn"],
 };
@@ -25,9 +25,9 @@ const OPPOSITES = [
 ];
 
 /** The variables of one template, each made once. */
-export class Variables {
+export class LogicVariables {
   readonly #parameters: ReadonlyMap<string, Parameter>;
-  readonly #byLabel = new Map<string, Variable>();
+  readonly #byLabel = new Map<string, LogicVariable>();
 
   constructor(parameters: ReadonlyMap<string, Parameter>) {
     this.#parameters = parameters;
@@ -38,14 +38,14 @@ export class Variables {
   }
 
   /** A string parameter or a pseudo parameter. */
-  named(name: string): Variable | undefined {
+  named(name: string): LogicVariable | undefined {
     const source = this.sourceOf(name);
     const parameter = this.#parameters.get(name);
     if (source === undefined || parameter?.isList) return undefined;
     return this.#variable(name, source, (constants) => {
       if (parameter) return candidatesFor(parameter, constants);
       return [
-        ...new Set<Choice>([
+        ...new Set<Setting>([
           ...constants.filter((text) => text !== ""),
           ...(own(PSEUDO_VALUES, name) ?? ([OTHER] as const)),
         ]),
@@ -54,7 +54,7 @@ export class Variables {
   }
 
   /** A piece of a parameter, or its items joined. Nothing if constraints limit it in ways that are not modelled. */
-  derived(label: string, name: string): Variable | undefined {
+  derived(label: string, name: string): LogicVariable | undefined {
     const source = this.sourceOf(name);
     const parameter = this.#parameters.get(name);
     if (source === undefined || parameter?.hasConstraints) return undefined;
@@ -62,12 +62,12 @@ export class Variables {
     return this.#variable(label, source, (constants) => [...constants.filter((text) => mayBeEmpty || text), OTHER]);
   }
 
-  #variable(label: string, source: string, candidatesAmong: (constants: string[]) => Choice[]): Variable {
+  #variable(label: string, source: string, candidatesAmong: (constants: string[]) => Setting[]): LogicVariable {
     const existing = this.#byLabel.get(label);
     if (existing) return existing;
     const comparedWith = new Set<string>();
-    let known = { size: -1, candidates: [] as Choice[] };
-    const candidates = (): Choice[] => {
+    let known = { size: -1, candidates: [] as Setting[] };
+    const candidates = (): Setting[] => {
       if (known.size !== comparedWith.size)
         known = { size: comparedWith.size, candidates: candidatesAmong([...comparedWith]) };
       return known.candidates;
@@ -78,7 +78,7 @@ export class Variables {
   }
 }
 
-function candidatesFor(parameter: Parameter, constants: readonly string[]): Choice[] {
+function candidatesFor(parameter: Parameter, constants: readonly string[]): Setting[] {
   const accepted = parameter.allowedValues ?? constants.filter((text) => parameter.accepts(text));
   // A witness is easiest to believe where it keeps to the defaults.
   const usual = scalarText(parameter.default);

@@ -26,7 +26,7 @@ function redactCode(text: string, secrets: Secrets): string {
   );
 }
 
-export function redactProse(prose: string, secrets: Secrets): string {
+function redactProse(prose: string, secrets: Secrets): string {
   return prose.replace(CODE_QUOTED_OR_WORD, (piece, fence: string | undefined) => {
     if (fence) {
       const inner = piece.slice(fence.length, -fence.length);

@@ -2,7 +2,7 @@ import type { Remote } from "../api/client.ts";
 import { mergeGroupsIn } from "../api/merge-queue.ts";
 import { abandonedRuns } from "../publishing/abandoned-runs.ts";
 import { Checks } from "../publishing/checks.ts";
-import { type Place, placeOf } from "../queue/job.ts";
+import { type JobRepository, placeOf } from "../queue/job.ts";
 import { Repositories } from "./repositories.ts";
 import type { Service } from "./service.ts";
 
@@ -70,7 +70,7 @@ export class Sweep {
   }
 
   /** A job for a head whose check is complete ends after two reads, so every recent open pull request gets one. */
-  async #sweepPulls(remote: Remote, place: Place, since: number): Promise<void> {
+  async #sweepPulls(remote: Remote, place: JobRepository, since: number): Promise<void> {
     const { queue, appId } = this.#service;
     const pulls = await pullsUpdatedSince(remote, since);
     for (const { number, state } of pulls) if (state === "open") await queue.add({ ...place, kind: "review", number });
@@ -78,7 +78,7 @@ export class Sweep {
     for (const { number } of pulls) await checks.cancel(await abandonedRuns(remote, number, appId));
   }
 
-  async #sweepMergeGroups(remote: Remote, place: Place): Promise<void> {
+  async #sweepMergeGroups(remote: Remote, place: JobRepository): Promise<void> {
     for (const group of await mergeGroupsIn(remote))
       await this.#service.queue.add({ ...place, kind: "merge-group", ...group });
   }

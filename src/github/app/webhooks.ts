@@ -2,7 +2,7 @@ import type { Probot } from "probot";
 import { announcementIn, type PullRequestEvent } from "../api/announcement.ts";
 import { BUTTONS } from "../publishing/buttons.ts";
 import { parseExternalId } from "../publishing/check-purpose.ts";
-import { type Place, placeOf } from "../queue/job.ts";
+import { type JobRepository, placeOf } from "../queue/job.ts";
 import type { Queue } from "../queue/queue.ts";
 
 interface Payload {
@@ -61,7 +61,7 @@ export function listen(probot: Probot, queue: Queue): void {
   });
 }
 
-function placeIn({ installation, repository }: Payload): Place {
+function placeIn({ installation, repository }: Payload): JobRepository {
   if (installation) return placeOf(installation.id, repository);
   throw Object.assign(new Error("The delivery is not from an installation of the App."), { status: 400 });
 }

@@ -33,14 +33,14 @@ export const jobSchema = z.discriminatedUnion("kind", [
 
 export type Job = z.infer<typeof jobSchema>;
 export type JobOf<Kind extends Job["kind"]> = Extract<Job, { kind: Kind }>;
-export type Place = Pick<Job, keyof typeof place>;
+export type JobRepository = Pick<Job, keyof typeof place>;
 
-export function placeOf(installation: number, repository: { name: string; owner: { login: string } }): Place {
+export function placeOf(installation: number, repository: { name: string; owner: { login: string } }): JobRepository {
   return { version: 1, installation, owner: repository.owner.login, repo: repository.name };
 }
 
 /** For the jobs that one leads to. */
-export function placeOfJob({ version, installation, owner, repo }: Job): Place {
+export function placeOfJob({ version, installation, owner, repo }: Job): JobRepository {
   return { version, installation, owner, repo };
 }
 

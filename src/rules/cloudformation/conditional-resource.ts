@@ -40,10 +40,10 @@ export default defineRule({
   ],
 
   *check(reference) {
-    const { stack, by, name, path, span, holder } = reference;
+    const { stack, by, name, path, span, resource } = reference;
     const target = by === "Condition" ? undefined : stack.resources.get(name.text);
     const condition = target?.condition;
-    if (!target || condition === undefined || condition === holder?.condition) return;
+    if (!target || condition === undefined || condition === resource?.condition) return;
     // SAM only reads these names, and copies the event into what they name.
     if (path[1] === "Events" && /^(RestApiId|ApiId|Bucket)$/.test(path.at(-1) ?? "")) return;
     const scenario = reference.scenario.assuming([stack.logic.condition(condition, false)]);

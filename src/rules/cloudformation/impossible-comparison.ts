@@ -1,6 +1,6 @@
 import {
-  type Call,
-  descendantsOf,
+  type WrittenCall,
+  nodesUnder,
   entryOf,
   itemsOf,
   referredBy,
@@ -89,6 +89,6 @@ export default defineRule({
 });
 
 /** A condition that tries several spellings needs only one of them to be right. */
-function isAlsoTried(value: string, [outermost]: readonly Call[]): boolean {
-  return outermost !== undefined && descendantsOf(outermost.argument).some((each) => scalarText(each) === value);
+function isAlsoTried(value: string, [outermost]: readonly WrittenCall[]): boolean {
+  return outermost !== undefined && nodesUnder(outermost.argument).some((each) => scalarText(each) === value);
 }

@@ -1,4 +1,4 @@
-import { descendantsOf, UNQUOTED_ACCOUNT_ID } from "../../cloudformation/syntax.ts";
+import { nodesUnder, UNQUOTED_ACCOUNT_ID } from "../../cloudformation/syntax.ts";
 import { replace } from "../../source/edit.ts";
 import { type Span, textOf } from "../../source/span.ts";
 import { membersOf } from "../../values/origin.ts";
@@ -26,7 +26,7 @@ export default defineRule({
     const { file, written, isServerless } = stack.template;
     if (!/\b0\d{11}\b/.test(file.text)) return;
     const quote = file.text.split("'").length > file.text.split('"').length ? "'" : '"';
-    for (const value of descendantsOf(written)) {
+    for (const value of nodesUnder(written)) {
       for (const span of [value.origin.span, ...membersOf(value).flatMap(({ keySpan }) => keySpan ?? [])]) {
         const id = span.end - span.start === 12 ? textOf(span) : "";
         if (!UNQUOTED_ACCOUNT_ID.test(id) || hasTag(span)) continue;

@@ -1,6 +1,6 @@
 import { isList } from "../../cloudformation/choices.ts";
 import type { Input } from "../../cloudformation/subjects.ts";
-import { ancestorsOf, callOf, itemsOf, referredBy, scalarText } from "../../cloudformation/syntax.ts";
+import { nodesAbove, callOf, itemsOf, referredBy, scalarText } from "../../cloudformation/syntax.ts";
 import { type Draft, replaceValue, replaceWithList } from "../../edits/index.ts";
 import { code, shown } from "../../values/prose.ts";
 import type { Scenario } from "../../values/scenario.ts";
@@ -103,7 +103,7 @@ function perItem(list: Value, input: Input): Fix[] {
           .join("")
       : knownText(call.argument);
   const [before = "", after, more] = text?.split(variable) ?? [];
-  const around = ancestorsOf(stack.template.written, call.span);
+  const around = nodesAbove(stack.template.written, call.span);
   const outermost = around.findIndex((value) => value === calls[0]?.written);
   const [container, value] = around.slice(outermost - 1);
   if (after === undefined || more !== undefined || !value || outermost < 0) return [];
@@ -116,10 +116,10 @@ function perItem(list: Value, input: Input): Fix[] {
 }
 
 function asString(list: Value, input: Input): Fix[] {
-  const { consumer, calls, holder, address, path } = input;
+  const { consumer, calls, resource, address, path } = input;
   const call = calls.at(-1);
   const use = writtenUse(list, input);
-  const takesAnyText = !holder || /\.(Value|(Parameters|Variables)\.\w+)$/.test([address, ...path].join("."));
+  const takesAnyText = !resource || /\.(Value|(Parameters|Variables)\.\w+)$/.test([address, ...path].join("."));
   if (
     consumer === "Fn::Sub" &&
     takesAnyText &&
@@ -141,7 +141,7 @@ function asString(list: Value, input: Input): Fix[] {
   const delimiter = consumer === "Fn::Join" ? knownText(separator) : undefined;
   if (!delimiter && (call || !takesAnyText)) return [];
   const description = delimiter ? "Join its items with the same delimiter." : "Join the items with commas.";
-  const isCertain = delimiter ? delimiter.trim() === "," : holder?.kind === "AWS::CloudFormation::Stack";
+  const isCertain = delimiter ? delimiter.trim() === "," : resource?.kind === "AWS::CloudFormation::Stack";
   const grade = isCertain ? safe : unsafe;
   return [grade(description, replaceValue(use, joinCall(delimiter ?? ",", { copy: use })))];
 }

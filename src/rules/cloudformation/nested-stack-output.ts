@@ -41,11 +41,11 @@ export default defineRule({
   why: "CloudFormation learns a nested stack's outputs only after it has created that stack, and then rolls everything back.",
   evidence: [guide("aws-properties-stack")],
 
-  *check({ stack, holder, child: nested, isUploaded }, project) {
+  *check({ stack, resource, child: nested, isUploaded }, project) {
     const outputs = nested.section("Outputs");
     for (const reference of stack.references) {
       const { attribute } = reference;
-      if (reference.name.text !== holder.address || !attribute) continue;
+      if (reference.name.text !== resource.address || !attribute) continue;
       const [section, output] = splitAtDot(attribute);
       const lacksSection = outputs.has(attribute.text) && !OWN_ATTRIBUTE.test(attribute.text);
       const name = lacksSection ? attribute : section.text === "Outputs" ? output : undefined;

@@ -61,8 +61,8 @@ export default defineRule({
 });
 
 function* mismatches(nested: NestedStack, project: Project): Generator<Report> {
-  const { holder, child: template } = nested;
-  const given = entryOf(holder.rendered?.properties, "Parameters");
+  const { resource, child: template } = nested;
+  const given = entryOf(resource.rendered?.properties, "Parameters");
   if ((given && given.kind !== "mapping") || template.mayGenerate("Parameters", "")) return;
   const passed = entriesOf(given);
   const unset = new Set([...template.parameters.keys()].filter((name) => !passed.has(name)));
@@ -86,7 +86,7 @@ function* mismatches(nested: NestedStack, project: Project): Generator<Report> {
   if (missing.length === 0) return;
   const names = missing.map(({ name }) => name);
   yield {
-    at: given ? keySpanOf(entryOf(holder.body, "Properties") ?? given, "Parameters") : holder.idSpan,
+    at: given ? keySpanOf(entryOf(resource.body, "Properties") ?? given, "Parameters") : resource.idSpan,
     title,
     message: `${code(template.file.path)} has no default for ${listed(names.map(code))}, and nothing is passed.`,
     about: "missing",

@@ -1,12 +1,4 @@
-import {
-  callOf,
-  descendantsOf,
-  entriesOf,
-  entryOf,
-  itemsOf,
-  oneOrMany,
-  scalarText,
-} from "../../cloudformation/syntax.ts";
+import { callOf, nodesUnder, entriesOf, entryOf, itemsOf, oneOrMany, scalarText } from "../../cloudformation/syntax.ts";
 import { once } from "../../source/lazy.ts";
 import { encloses, textOf } from "../../source/span.ts";
 import { membersOf } from "../../values/origin.ts";
@@ -28,7 +20,7 @@ export default defineRule({
   evidence: ["https://github.com/aws-cloudformation/cfn-lint/issues/35"],
 
   *check({ stack, deployment }) {
-    const values = descendantsOf(stack.template.written);
+    const values = nodesUnder(stack.template.written);
     const form = entryOf(stack.template.written, "Metadata", "AWS::CloudFormation::Interface");
     const items = once(() => new Set(values.flatMap(itemsOf)));
     for (const mapping of values) {

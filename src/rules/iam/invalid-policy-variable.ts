@@ -1,6 +1,6 @@
 import type { Element, StringItem } from "../../aws/element.ts";
 import type { Statement } from "../../aws/statement.ts";
-import { isPolicyVariable, type Variable, variablesIn, withoutVariables } from "../../aws/variables.ts";
+import { isPolicyVariable, type PolicyVariable, variablesIn, withoutVariables } from "../../aws/variables.ts";
 import { replaceText } from "../../edits/index.ts";
 import { shown } from "../../values/prose.ts";
 import { HOLE } from "../../values/strings.ts";
@@ -62,7 +62,7 @@ interface Fault {
   readonly end?: number;
 }
 
-function malformation(variable: Variable, { text }: StringItem): Fault | undefined {
+function malformation(variable: PolicyVariable, { text }: StringItem): Fault | undefined {
   const { body, isClosed, start } = variable;
   if (body.includes(HOLE) || (!isClosed && text.includes(HOLE, start))) return undefined;
   if (isClosed && body.trim() === "") return { flaw: "is empty" };
@@ -83,7 +83,7 @@ function malformation(variable: Variable, { text }: StringItem): Fault | undefin
 }
 
 function misplacement(
-  variable: Variable,
+  variable: PolicyVariable,
   { text }: StringItem,
   list: Element,
   statement: Statement,

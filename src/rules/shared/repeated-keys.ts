@@ -1,4 +1,4 @@
-import { itemsOf } from "../../aws/contents.ts";
+import { knownItemsOf } from "../../aws/contents.ts";
 import { addEntry, addItem, allOf, type Edits, removeEntry, replaceValue } from "../../edits/index.ts";
 import { replace } from "../../source/edit.ts";
 import { textOf } from "../../source/span.ts";
@@ -51,7 +51,7 @@ export function mergeRepeated(object: Value, { key, lost, kept }: Repeat): Edits
     return (
       joinAdjacent(object, key) ?? allOf(dropEarlier(object, key), ...lostEntries.map((entry) => addTo(kept, entry)))
     );
-  const moved = (itemsOf(lost) ?? [lost]).map((copy) => ({ copy }));
+  const moved = (knownItemsOf(lost) ?? [lost]).map((copy) => ({ copy }));
   if (lost.kind === "unknown" && lost.type.kind !== "string") return undefined;
   const additions =
     kept.kind === "sequence"

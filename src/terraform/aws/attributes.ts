@@ -40,7 +40,7 @@ export function meaningfulAttribute(resource: ResourceInstance, name: string, sp
   }
 
   const given = configured(resource, name);
-  const model = resource.resource;
+  const model = resource.model;
   const unknown = computed(resource, name, { is, kind: model.kind, resource: model }, span);
   const read = { resource: model, name, is, span };
   if (given?.kind === "string")

@@ -1,4 +1,4 @@
-import { itemsOf } from "../../aws/contents.ts";
+import { knownItemsOf } from "../../aws/contents.ts";
 import { readPolicy } from "../../aws/reading.ts";
 import { mayOverlap } from "../../aws/wildcard.ts";
 import { type Guard, Scenario } from "../../values/scenario.ts";
@@ -47,7 +47,7 @@ export function layersOf(documents: Value | undefined): Layer[] {
 function possibleItemsOf(list: Value, reaching: Scenario): Variant[] {
   return nonNullBranchesOf(list, reaching).flatMap(({ value, scenario }) => {
     if (value.kind !== "sequence" && value.kind !== "unknown") return [{ value, scenario }];
-    const items = (itemsOf(value) ?? []).flatMap((item) =>
+    const items = (knownItemsOf(value) ?? []).flatMap((item) =>
       nonNullBranchesOf(takenFrom(value, item, item.origin.span), scenario),
     );
     return value.kind === "unknown" ? [...items, { value: unknownFrom([value], ANY, value.origin), scenario }] : items;

@@ -30,7 +30,7 @@ export function unplacedDocuments(documents: readonly PolicyDocument[], deployme
 }
 
 function siteOf(source: PolicyDocument): PolicySite {
-  const { resource, address, scenario, block } = source.resource;
+  const { model: resource, address, scenario, block } = source.resource;
   const span = block.header;
   return { kind: "unplaced", resource, address, scenario, span, usedAt: span, document: source.read("json", span) };
 }

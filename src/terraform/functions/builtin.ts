@@ -9,14 +9,14 @@ import { ANY, type Type } from "../../values/type.ts";
 import { holdsSensitive } from "../../values/unknowns.ts";
 import { boolValue, type UnknownValue, type Value } from "../../values/value.ts";
 import { type FileAccess, Invocation } from "./invocation.ts";
-import type { Parameter } from "./parameters.ts";
+import type { FunctionParameter } from "./parameters.ts";
 
 export type Builtin = (values: readonly Value[], call: Call, scope: Scope, files: FileAccess) => Value;
 export type Builtins = Readonly<Record<string, Builtin>>;
 
 interface Signature<Fixed extends readonly unknown[], Rest> {
-  readonly takes: { readonly [Index in keyof Fixed]: Parameter<Fixed[Index]> };
-  readonly rest?: Parameter<Rest>;
+  readonly takes: { readonly [Index in keyof Fixed]: FunctionParameter<Fixed[Index]> };
+  readonly rest?: FunctionParameter<Rest>;
   /** The type of a result that is not known. */
   readonly gives?: Type;
   /** The argument that the result is mostly made of, if it is not the first. */
@@ -36,7 +36,7 @@ export function builtin<const Fixed extends readonly unknown[], Rest = never>(
   signature: Signature<Fixed, Rest>,
   run: (call: Invocation, fixed: Fixed, rest: readonly Rest[]) => Result,
 ): Builtin {
-  const takes: readonly Parameter<unknown>[] = signature.takes;
+  const takes: readonly FunctionParameter<unknown>[] = signature.takes;
   const { rest, gives = ANY, from, marks = "deep" } = signature;
 
   const invoke: Builtin = (values, syntax, scope, files) => {

@@ -7,10 +7,10 @@ import { passed, typeOf, type Value } from "../../values/value.ts";
 import { type Builtin, builtin, type Builtins, eitherOf } from "./builtin.ts";
 import type { Invocation } from "./invocation.ts";
 import { isSurelyNotEmpty } from "./lists.ts";
-import { NULLABLE, ORDERED, type Parameter } from "./parameters.ts";
+import { NULLABLE, ORDERED, type FunctionParameter } from "./parameters.ts";
 
 /** A null is skipped only if it has the type of a list. */
-const ORDERED_OR_NULL: Parameter<Value> = {
+const ORDERED_OR_NULL: FunctionParameter<Value> = {
   type: ANY,
   takesNull: true,
   read: (value, reject) =>

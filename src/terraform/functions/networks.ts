@@ -2,7 +2,7 @@ import { lazyModule } from "../../source/lazy.ts";
 import { BOOL, listOf, STRING } from "../../values/type.ts";
 import { builtin, type Builtins } from "./builtin.ts";
 import type { Invocation } from "./invocation.ts";
-import { type Parameter, TEXT, WHOLE } from "./parameters.ts";
+import { type FunctionParameter, TEXT, WHOLE } from "./parameters.ts";
 
 const ipaddr = lazyModule<typeof import("ipaddr.js")>("ipaddr.js");
 
@@ -30,7 +30,7 @@ export function parseNetwork(text: string): Network | undefined {
   return { bits, length, first: (BigInt(`0x${Buffer.from(bytes).toString("hex")}`) >> hostBits) << hostBits };
 }
 
-const NETWORK: Parameter<Network> = {
+const NETWORK: FunctionParameter<Network> = {
   type: STRING,
   read(value, reject) {
     const text = TEXT.read(value, reject);

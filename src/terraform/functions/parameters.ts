@@ -5,7 +5,7 @@ import { isWhollyKnown } from "../../values/unknowns.ts";
 import { type SequenceValue, type StringValue, stringValue, type Value } from "../../values/value.ts";
 
 /** How a function takes one argument, which is converted to `type` first. */
-export interface Parameter<T> {
+export interface FunctionParameter<T> {
   readonly type: Type;
   readonly takesNull?: boolean;
   /** Nothing if too little of it is known, which makes the result unknown. */
@@ -13,20 +13,20 @@ export interface Parameter<T> {
 }
 
 /** A string that is wholly known. */
-export const TEXT: Parameter<string> = { type: STRING, read: knownText };
+export const TEXT: FunctionParameter<string> = { type: STRING, read: knownText };
 
 /** A string with its parts. An unknown one is a single hole. */
-export const PARTS: Parameter<StringValue> = {
+export const PARTS: FunctionParameter<StringValue> = {
   type: STRING,
   read: (value) => (value.kind === "string" ? value : stringValue(partsOf(value) ?? [], value.origin)),
 };
 
-export const DECIMAL: Parameter<number> = {
+export const DECIMAL: FunctionParameter<number> = {
   type: NUMBER,
   read: (value) => (value.kind === "number" ? value.value : undefined),
 };
 
-export const WHOLE: Parameter<number> = {
+export const WHOLE: FunctionParameter<number> = {
   type: NUMBER,
   read(value, reject) {
     if (value.kind !== "number") return undefined;
@@ -35,25 +35,25 @@ export const WHOLE: Parameter<number> = {
 };
 
 /** A value of the type, however little of it is known. */
-export function some(type: Type): Parameter<Value> {
+export function some(type: Type): FunctionParameter<Value> {
   return { type, read: (value) => value };
 }
 
 export const VALUE = some(ANY);
 
-export const NULLABLE: Parameter<Value> = { ...VALUE, takesNull: true };
+export const NULLABLE: FunctionParameter<Value> = { ...VALUE, takesNull: true };
 
 /** A list or a set whose length is known. */
-export function items(type: Type): Parameter<SequenceValue> {
+export function items(type: Type): FunctionParameter<SequenceValue> {
   return { type, read: (value) => (value.kind === "sequence" ? value : undefined) };
 }
 
-export function whollyKnown<T>(parameter: Parameter<T>): Parameter<T> {
+export function whollyKnown<T>(parameter: FunctionParameter<T>): FunctionParameter<T> {
   return { ...parameter, read: (value, reject) => (isWhollyKnown(value) ? parameter.read(value, reject) : undefined) };
 }
 
 /** A value, perhaps unknown, whose type is of one of these kinds. */
-export function oneOf(kinds: readonly Type["kind"][], message: string): Parameter<Value> {
+export function oneOf(kinds: readonly Type["kind"][], message: string): FunctionParameter<Value> {
   return {
     type: ANY,
     read: (value, reject) =>

@@ -1,7 +1,7 @@
 import { NUMBER, STRING } from "../../values/type.ts";
 import { builtin, type Builtins } from "./builtin.ts";
 import type { Invocation } from "./invocation.ts";
-import { type Parameter, TEXT } from "./parameters.ts";
+import { type FunctionParameter, TEXT } from "./parameters.ts";
 
 interface Time {
   /** Its UTC fields show the local time, to the second. */
@@ -17,7 +17,7 @@ const NANOSECONDS: Readonly<Record<string, number>> = { ns: 1, ms: 1e6, s: 1e9, 
 const MONTHS = "January February March April May June July August September October November December";
 const DAYS = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday";
 
-const TIME: Parameter<Time> = {
+const TIME: FunctionParameter<Time> = {
   type: STRING,
   read(value, reject) {
     const text = TEXT.read(value, reject);
@@ -88,7 +88,7 @@ function nanosecondsIn(call: Invocation, duration: string): number {
 
 /** Any time shows whether a format is valid. */
 const epoch = (): Time => ({ clock: new Date(0), nanoseconds: 0, offsetMinutes: 0 });
-const TIME_IF_KNOWN: Parameter<Time | null> = {
+const TIME_IF_KNOWN: FunctionParameter<Time | null> = {
   type: STRING,
   read: (value, reject) => TIME.read(value, reject) ?? null,
 };

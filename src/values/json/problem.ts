@@ -26,6 +26,6 @@ export interface JsonProblem extends SyntaxProblem {
   readonly cause: keyof typeof MESSAGES;
   /** Into the flat text. */
   readonly offset: number;
-  /** Mends this and every later problem, if each is a slip with one meaning, such as a comma too many or too few. */
+  /** Mends this and every later problem, if each is a typo with one meaning, such as a comma too many or too few. */
   readonly repair?: readonly Edit[];
 }

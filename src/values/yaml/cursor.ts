@@ -3,7 +3,7 @@ import { YamlError } from "./syntax.ts";
 const LINE_END = /[\r\n]/g;
 
 /** True also past the end of the text. */
-export function isBlank(character: string): boolean {
+export function isBlankCharacter(character: string): boolean {
   return character === " " || character === "\n" || character === "\r" || character === "\t" || character === "";
 }
 
@@ -36,7 +36,7 @@ export class Cursor {
     return (
       offset === this.lineStart &&
       (text.startsWith("---", offset) || text.startsWith("...", offset)) &&
-      isBlank(this.peek(3))
+      isBlankCharacter(this.peek(3))
     );
   }
 
@@ -52,7 +52,7 @@ export class Cursor {
 
   /** An indicator is a character that has white space after it. */
   isAt(indicator: "-" | "?" | ":"): boolean {
-    return this.character === indicator && isBlank(this.peek(1));
+    return this.character === indicator && isBlankCharacter(this.peek(1));
   }
 
   /** Where a global pattern for one character next matches. */

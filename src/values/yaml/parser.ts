@@ -1,5 +1,5 @@
 import { enforce } from "../../source/limits.ts";
-import { Cursor, isBlank } from "./cursor.ts";
+import { Cursor, isBlankCharacter } from "./cursor.ts";
 import { blockScalar, IN_BRACKETS, plainScalar, quotedScalar } from "./scalars.ts";
 import { mapping, type Pair, type Properties, scalar, sequence, YamlError, type YamlNode } from "./syntax.ts";
 
@@ -162,7 +162,7 @@ class Parser {
       const name = cursor.take(ANCHOR).slice(1);
       return { kind: "alias", start, end: cursor.offset, tag: undefined, anchor: undefined, name };
     }
-    const isIndicator = (character === "-" || character === "?") && isBlank(cursor.peek(1));
+    const isIndicator = (character === "-" || character === "?") && isBlankCharacter(cursor.peek(1));
     const reserved = indent === IN_BRACKETS ? "|>%@`" : "|>%@`,]}";
     if (isIndicator || (character !== "" && reserved.includes(character))) throw this.#badStart();
     return plainScalar(cursor, indent);

@@ -1,4 +1,4 @@
-import { type Cursor, isBlank } from "./cursor.ts";
+import { type Cursor, isBlankCharacter } from "./cursor.ts";
 import { type Scalar, scalar, YamlError } from "./syntax.ts";
 
 /** The indentation to give for a scalar within brackets, where lines need none. */
@@ -16,7 +16,7 @@ function folded(breaks: number): string {
 function takeTrimmed(cursor: Cursor, end: number): string {
   const { text, offset: start } = cursor;
   let last = end;
-  while (last > start && isBlank(text.charAt(last - 1))) last--;
+  while (last > start && isBlankCharacter(text.charAt(last - 1))) last--;
   return text.slice(start, (cursor.offset = last));
 }
 
@@ -26,7 +26,7 @@ export function plainScalar(cursor: Cursor, indent: number): Scalar {
   const ending = indent === IN_BRACKETS ? PLAIN_END_IN_BRACKETS : PLAIN_END;
   const stop = cursor.find(ending);
   let text = takeTrimmed(cursor, stop);
-  if (!isBlank(cursor.text.charAt(stop))) return scalar("plain", text, start, cursor.offset);
+  if (!isBlankCharacter(cursor.text.charAt(stop))) return scalar("plain", text, start, cursor.offset);
   for (;;) {
     const { offset, lineStart } = cursor;
     const breaks = cursor.skipWhiteSpace();
@@ -54,7 +54,7 @@ export function quotedScalar(cursor: Cursor, style: "single" | "double"): Scalar
     if (cursor.isAtBoundary) throw new YamlError("This quote is never closed", start);
     const stop = cursor.find(QUOTED_STOPS[style]);
     const character = cursor.text.charAt(stop);
-    if (isBlank(character)) {
+    if (isBlankCharacter(character)) {
       text += takeTrimmed(cursor, stop) + folded(cursor.skipWhiteSpace() || 1);
       continue;
     }
@@ -106,7 +106,7 @@ export function blockScalar(cursor: Cursor, indent: number): Scalar {
     depth ??= Math.max(cursor.column, indent + 1);
     if (cursor.column < depth || cursor.isAtBoundary) break;
     const lineStart = cursor.offset;
-    const isProse = folds && !isBlank(cursor.character);
+    const isProse = folds && !isBlankCharacter(cursor.character);
     cursor.skipToLineEnd();
     end = cursor.offset;
     text += (wasProse && isProse ? folded(breaks) : "\n".repeat(breaks)) + cursor.text.slice(lineStart, end);

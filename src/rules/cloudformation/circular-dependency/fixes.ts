@@ -1,4 +1,4 @@
-import type { Dependency } from "../../../cloudformation/dependencies.ts";
+import type { ResourceDependency } from "../../../cloudformation/dependencies.ts";
 import type { StackResource } from "../../../cloudformation/resource.ts";
 import type { NameReference } from "../../../cloudformation/subjects.ts";
 import { callOf, entriesOf, entryOf, itemsOf, referredBy } from "../../../cloudformation/syntax.ts";
@@ -23,18 +23,18 @@ import { intrinsic, withoutDependsOn } from "../shared/reports.ts";
 type Entries = readonly (readonly [string, Draft])[];
 
 /** Ways to break a ring, which starts at its likeliest culprit. */
-export function cycleFixes(ring: readonly Dependency[]): Fix[] {
+export function cycleFixes(ring: readonly ResourceDependency[]): Fix[] {
   const references = ring.flatMap(({ reference }) => reference ?? []);
   return [withoutWait, asThisKey, asOwnResources, byFixedName].flatMap((fixFor) =>
-    references.flatMap((reference) => (reference.holder?.body ? (fixFor(reference, reference.holder) ?? []) : [])),
+    references.flatMap((reference) => (reference.resource?.body ? (fixFor(reference, reference.resource) ?? []) : [])),
   );
 }
 
 const GRANTS = /^AWS::(?:Lambda::Permission|SQS::Queue(?:Inline)?Policy|SNS::Topic(?:Inline)?Policy)$/;
 
 /** S3 tests that it may notify a destination while it creates the bucket, so the bucket must wait for the grant. */
-export function isNeededWait({ by, name, holder, stack }: NameReference): boolean {
-  const notifies = entryOf(holder?.body, "Properties", "NotificationConfiguration") !== undefined;
+export function isNeededWait({ by, name, resource, stack }: NameReference): boolean {
+  const notifies = entryOf(resource?.body, "Properties", "NotificationConfiguration") !== undefined;
   return by === "DependsOn" && notifies && GRANTS.test(stack.resources.get(name.text)?.type ?? "");
 }
 
@@ -53,8 +53,8 @@ function asThisKey({ name, path, calls }: NameReference, { address }: StackResou
 }
 
 /** All the references from the same resource to the same name. */
-function alike({ stack, holder, name }: NameReference): NameReference[] {
-  const all = stack.references.filter((other) => other.holder === holder && other.name.text === name.text);
+function alike({ stack, resource, name }: NameReference): NameReference[] {
+  const all = stack.references.filter((other) => other.resource === resource && other.name.text === name.text);
   return [...new Map(all.map((other) => [other.span.start, other])).values()];
 }
 
@@ -93,11 +93,11 @@ const DETACHABLE: Readonly<Record<string, Detached>> = {
   ],
 };
 
-function asOwnResources(reference: NameReference, holder: StackResource): Fix | undefined {
+function asOwnResources(reference: NameReference, resource: StackResource): Fix | undefined {
   const { stack, path, name } = reference;
-  const [type, propertiesFor] = own(DETACHABLE, `${holder.type} ${path[1] ?? ""}`) ?? [];
+  const [type, propertiesFor] = own(DETACHABLE, `${resource.type} ${path[1] ?? ""}`) ?? [];
   const resources = entryOf(stack.template.root, "Resources");
-  const properties = entryOf(holder.body, "Properties");
+  const properties = entryOf(resource.body, "Properties");
   const list = entryOf(properties, path[1] ?? "");
   if (!type || !propertiesFor || !resources || !properties || !list || stack.template.hasLoops) return undefined;
   const spans = alike(reference).map(({ span }) => span);
@@ -105,13 +105,13 @@ function asOwnResources(reference: NameReference, holder: StackResource): Fix | 
   if (moved.length === 0 || moved.some((item) => callOf(item))) return undefined;
 
   const ids = [...entriesOf(resources).keys()];
-  const condition: Entries = holder.condition === undefined ? [] : [["Condition", holder.condition]];
+  const condition: Entries = resource.condition === undefined ? [] : [["Condition", resource.condition]];
   const added = moved.map((item, index) => {
-    const id = `${holder.address}${name.text === holder.address ? "" : name.text}${type.endsWith("Policy") ? "Policy" : "Ingress"}${index > 0 ? index + 1 : ""}`;
-    const detached = propertiesFor(holder.address, item, id);
+    const id = `${resource.address}${name.text === resource.address ? "" : name.text}${type.endsWith("Policy") ? "Policy" : "Ingress"}${index > 0 ? index + 1 : ""}`;
+    const detached = propertiesFor(resource.address, item, id);
     if (!detached) return undefined;
     const entries: Entries = [["Type", type], ...condition, ["Properties", { entries: detached }]];
-    return ids.includes(id) ? undefined : addEntry(resources, id, { entries }, ids[ids.indexOf(holder.address) + 1]);
+    return ids.includes(id) ? undefined : addEntry(resources, id, { entries }, ids[ids.indexOf(resource.address) + 1]);
   });
   const removed =
     moved.length === itemsOf(list).length

@@ -1,4 +1,4 @@
-import { cyclesOf, type Dependency } from "../../../cloudformation/dependencies.ts";
+import { cyclesOf, type ResourceDependency } from "../../../cloudformation/dependencies.ts";
 import { code } from "../../../values/prose.ts";
 import { defineRule } from "../../rule.ts";
 import { template, withFix } from "../shared/examples.ts";
@@ -132,11 +132,11 @@ export default defineRule({
   },
 });
 
-function isInPolicy({ reference }: Dependency): boolean {
+function isInPolicy({ reference }: ResourceDependency): boolean {
   return reference?.path[1] === "Policies";
 }
 
-function adviceFor(ring: readonly Dependency[]): string {
+function adviceFor(ring: readonly ResourceDependency[]): string {
   if (ring[0]?.reference?.by === "DependsOn")
     return "The references already set the order that this `DependsOn` contradicts.";
   if (ring.some(({ reference }) => reference && isNeededWait(reference)))

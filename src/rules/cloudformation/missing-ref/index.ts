@@ -70,11 +70,11 @@ export default defineRule({
   examples,
 });
 
-function outcome({ consumer, address, holder }: Input): Pick<Report, "title" | "stage"> {
+function outcome({ consumer, address, resource }: Input): Pick<Report, "title" | "stage"> {
   if (consumer === "Fn::Equals")
     return { title: "This test has the same result for every deployment.", stage: "silent" };
   // Queues and topics look for their key only when a message comes.
-  const takesAnyText = !holder || /\.(Variables\.\w+|Value|KmsMasterKeyId)$/.test(address);
+  const takesAnyText = !resource || /\.(Variables\.\w+|Value|KmsMasterKeyId)$/.test(address);
   return takesAnyText ? AS_TEXT : { title: WILL_NOT_DEPLOY };
 }
 
@@ -98,8 +98,8 @@ function takesNoText({ consumer, wants }: Input): boolean {
 }
 
 /** A nested stack gets the name of a parameter that it has too, or that has just been tested. One word may be a value. */
-function isPassedDown(text: string, { guards }: Scenario, { stack, holder, consumer, address }: Input): boolean {
-  if (holder?.kind !== "AWS::CloudFormation::Stack" || address !== `${holder.address}.Parameters.${consumer}`)
+function isPassedDown(text: string, { guards }: Scenario, { stack, resource, consumer, address }: Input): boolean {
+  if (resource?.kind !== "AWS::CloudFormation::Stack" || address !== `${resource.address}.Parameters.${consumer}`)
     return false;
   if (!stack.template.parameters.has(text) || !/[a-z][A-Z]/.test(text)) return false;
   if (text === consumer) return true;
@@ -108,12 +108,12 @@ function isPassedDown(text: string, { guards }: Scenario, { stack, holder, consu
 }
 
 /** Whether the value is text that spells a name of the template. */
-function isBareName(value: Value, { stack, holder, wants, value: whole }: Input): boolean {
+function isBareName(value: Value, { stack, resource, wants, value: whole }: Input): boolean {
   if (value.kind !== "string" || wants === "object" || (whole.kind === "unknown" && whole.name !== undefined))
     return false;
   const match = REFERENCE.exec(flatText(value.parts));
   const name = match?.[2];
   if (name === undefined) return false;
-  if (stack.resources.has(name)) return name !== holder?.address;
+  if (stack.resources.has(name)) return name !== resource?.address;
   return match?.[3] === undefined && (stack.template.parameters.has(name) || name.startsWith("AWS::"));
 }

@@ -1,6 +1,6 @@
 import { PSEUDO_PARAMETERS } from "../../../cloudformation/pseudo-parameters.ts";
 import type { WrittenString } from "../../../cloudformation/subjects.ts";
-import { callOf, descendantsOf, entriesOf, entryOf, itemsOf, scalarText } from "../../../cloudformation/syntax.ts";
+import { callOf, nodesUnder, entriesOf, entryOf, itemsOf, scalarText } from "../../../cloudformation/syntax.ts";
 import { spanOfWord } from "../../../cloudformation/word.ts";
 import { memoizeWeakly } from "../../../source/lazy.ts";
 import { encloses } from "../../../source/span.ts";
@@ -98,11 +98,11 @@ export default defineRule({
 });
 
 function isForSub(variable: string, literal: WrittenString): boolean {
-  const { holder, path, text } = literal;
+  const { resource, path, text } = literal;
   if (PSEUDO_PARAMETERS.has(variable)) return !isBoundNearby(variable, literal);
   if (!isDefinedVariable(variable, literal)) return false;
   const isArn = /^arn:/.test(flatText(text.parts));
-  if (!isArn && [holder?.type ?? "", ...path].some((name) => OWN_LANGUAGE.test(name))) return false;
+  if (!isArn && [resource?.type ?? "", ...path].some((name) => OWN_LANGUAGE.test(name))) return false;
   const isCode = isScriptProperty(path) || flatText(text.parts).startsWith("#!");
   if (isCode && !(path.includes("UserData") && /^[A-Z].*[a-z]/.test(variable))) return false;
   return !isBoundNearby(variable, literal);
@@ -110,7 +110,7 @@ function isForSub(variable: string, literal: WrittenString): boolean {
 
 /** A mapping cannot hold a `Sub`, so some templates cut its text at the variable and join the pieces with the value. */
 const delimitersIn = memoizeWeakly(
-  (root: Value) => new Set(descendantsOf(root).map((value) => scalarText(itemsOf(entryOf(value, "Fn::Split"))[0]))),
+  (root: Value) => new Set(nodesUnder(root).map((value) => scalarText(itemsOf(entryOf(value, "Fn::Split"))[0]))),
 );
 
 /** Escaping a name that nothing else will read would hide the typo. Left as it is, it keeps the fix from being offered. */
@@ -122,10 +122,10 @@ function isForAnotherReader(variable: string, literal: WrittenString, isCode: bo
 }
 
 /** The resource defines the name itself: as a substitution, an environment variable or a variable of its script. */
-function isBoundNearby(name: string, { holder }: WrittenString): boolean {
-  const properties = entryOf(holder?.body, "Properties");
+function isBoundNearby(name: string, { resource }: WrittenString): boolean {
+  const properties = entryOf(resource?.body, "Properties");
   if (!properties) return false;
-  return descendantsOf(properties).some((value) => {
+  return nodesUnder(properties).some((value) => {
     if (value.kind === "string") return isAssignedIn(flatText(value.parts), name);
     return [...entriesOf(value)].some(
       ([key, entry]) =>

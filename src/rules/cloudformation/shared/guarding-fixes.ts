@@ -1,9 +1,9 @@
 import { schemaOf } from "../../../cloudformation/schema.ts";
 import type { NameReference } from "../../../cloudformation/subjects.ts";
 import {
-  ancestorsOf,
+  nodesAbove,
   callOf,
-  descendantsOf,
+  nodesUnder,
   entriesOf,
   entryOf,
   itemsOf,
@@ -29,13 +29,13 @@ const MAX_SETTINGS = 3;
 
 /** Ways to keep a reference from being reached unless `condition` holds, the least drastic first. */
 export function guardingFixes(reference: NameReference, condition: string): Fix[] {
-  const { stack, holder, address, span } = reference;
-  const declaration = holder?.body ?? stack.template.section("Outputs").get(address.replace(/^Outputs\./, ""));
+  const { stack, resource, address, span } = reference;
+  const declaration = resource?.body ?? stack.template.section("Outputs").get(address.replace(/^Outputs\./, ""));
   if (!declaration || !encloses(declaration.origin.span, span)) return [];
   if (reference.by === "DependsOn") return conditionalWait(declaration, reference, condition);
   // Reached only without the resource, so that guarding it would leave it dead.
   if (!reference.scenario.assuming([stack.logic.condition(condition, true)])) return swappedIf(reference);
-  const ancestors = ancestorsOf(declaration, span);
+  const ancestors = nodesAbove(declaration, span);
   const mayGo = (part: Value): boolean => !deniesMore(part, reference);
   return [
     ...tightenedIf(reference, condition),
@@ -51,7 +51,7 @@ function deniesMore(part: Value, { span }: NameReference): boolean {
       const subject = entryOf(statement, key);
       return subject !== undefined && encloses(subject.origin.span, span);
     });
-  return descendantsOf(part).some((value) => knownText(entryOf(value, "Effect")) === "Deny" && !isAboutIt(value));
+  return nodesUnder(part).some((value) => knownText(entryOf(value, "Effect")) === "Deny" && !isAboutIt(value));
 }
 
 function implies({ stack }: NameReference, premise: string, conclusion: string): boolean {
@@ -89,8 +89,8 @@ function conditionalWait(declaration: Value, { name }: NameReference, condition:
 
 /** What can be left out without leaving the rest incomplete, innermost first. */
 function optionalParts(ancestors: readonly Value[], reference: NameReference): Value[] {
-  const { holder, path } = reference;
-  if (!holder || path[0] !== "Properties" || path.some(isIndivisible)) return [];
+  const { resource, path } = reference;
+  if (!resource || path[0] !== "Properties" || path.some(isIndivisible)) return [];
   const isOptional = ADD_ON.test(path[1] ?? "") && isRequired(reference) === false;
   const isInPolicy = path.includes("Statement") || /Policies/.test(path[1] ?? "");
   const outermostCall = ancestors.findIndex((value) => callOf(value) && callOf(value)?.name !== "Fn::If");
@@ -112,8 +112,8 @@ function optionalParts(ancestors: readonly Value[], reference: NameReference): V
 }
 
 /** Whether the property that holds the reference is required. Nothing for a type that is not in the catalogue. */
-function isRequired({ holder, path }: NameReference): boolean | undefined {
-  const type = holder?.type ?? "";
+function isRequired({ resource, path }: NameReference): boolean | undefined {
+  const type = resource?.type ?? "";
   return (LINK.test(type) && path.length === 2) || schemaOf(type)?.required.includes(path[1] ?? "");
 }
 
@@ -152,8 +152,8 @@ function onlyIf(condition: string): (part: Value) => Fix {
 
 /** An output, or a resource that is there for the sake of what it refers to, as a subscription or a policy is. */
 function dependsWhollyOn(reference: NameReference): boolean {
-  const { holder, path, calls } = reference;
-  if (!holder) return true;
+  const { resource, path, calls } = reference;
+  if (!resource) return true;
   const isNeeded = path[1] === "PolicyDocument" || (path.length <= 2 && isRequired(reference) !== false);
   return isNeeded && !calls.some(({ written }) => hasTwoBranches(written));
 }
@@ -167,7 +167,7 @@ function guardedDeclaration(declaration: Value, reference: NameReference, condit
       `Create ${code(reference.address)} only if ${code(condition)} holds.`,
       existing
         ? replaceValue(existing, condition)
-        : addEntry(declaration, "Condition", condition, reference.holder ? "Properties" : "Value"),
+        : addEntry(declaration, "Condition", condition, reference.resource ? "Properties" : "Value"),
     ),
   ];
 }

@@ -1,5 +1,5 @@
 import type { Input } from "../../../cloudformation/subjects.ts";
-import { callOf, descendantsOf, itemsOf, writtenAt } from "../../../cloudformation/syntax.ts";
+import { callOf, nodesUnder, itemsOf, writtenAt } from "../../../cloudformation/syntax.ts";
 import { type Draft, type Edits, keepingComments, replaceValue } from "../../../edits/index.ts";
 import { insertBefore, replace } from "../../../source/edit.ts";
 import { encloses, sameSpan, type Span, textOf } from "../../../source/span.ts";
@@ -73,9 +73,9 @@ export function itemPerLine(span: Span): Edits {
 
 /** Puts a list of strings whose length is not known in the place of `use`, which is a property's value or an item. */
 export function spliceList(use: Value, list: Draft, asText: Draft, input: Input): Edits {
-  const { container, value, stack, holder, consumer } = input;
+  const { container, value, stack, resource, consumer } = input;
   // SAM reads this list itself, and takes any function for one item.
-  if (holder?.isSam && consumer === "Policies") return undefined;
+  if (resource?.isSam && consumer === "Policies") return undefined;
   if (container?.kind !== "sequence") return replaceValue(use, list);
   const siblings = itemsOf(writtenAt(stack.template.written, container.origin.span));
   const item = siblings.find(({ origin }) => sameSpan(origin.span, value.origin.span));
@@ -91,7 +91,7 @@ export function spliceList(use: Value, list: Draft, asText: Draft, input: Input)
 
 /** Splitting would cut such an item in two. A lone comma is a function's delimiter. */
 function hasOwnComma(item: Value): boolean {
-  return descendantsOf(item).some((value) => /.,|,./.test(knownText(value) ?? ""));
+  return nodesUnder(item).some((value) => /.,|,./.test(knownText(value) ?? ""));
 }
 
 /**

@@ -1,5 +1,5 @@
 import { PSEUDO_PARAMETERS } from "../../../cloudformation/pseudo-parameters.ts";
-import type { NameReference, Place } from "../../../cloudformation/subjects.ts";
+import type { NameReference, TemplatePlace } from "../../../cloudformation/subjects.ts";
 import { entryOf } from "../../../cloudformation/syntax.ts";
 import { suggestName } from "../../../values/spelling/suggest-name.ts";
 import { flatText } from "../../../values/strings.ts";
@@ -33,7 +33,7 @@ export function intendedName(reference: NameReference): string | undefined {
   const { template } = stack;
   if (by === "Condition") return suggestName(name.text, template.section("Conditions").keys());
   const resources = seesResources(reference) ? [...stack.resources.keys()] : [];
-  const others = resources.filter((id) => id !== reference.holder?.address);
+  const others = resources.filter((id) => id !== reference.resource?.address);
   if (by !== "Ref") return suggestName(name.text, others);
 
   const pseudo = [...PSEUDO_PARAMETERS.keys()];
@@ -62,13 +62,13 @@ export function isReadByAws(variable: string): boolean {
 
 /** Who an undefined `Sub` variable is meant for, if that is not CloudFormation. */
 export function intendedReader(reference: NameReference): "policy" | "service" | "script" | undefined {
-  const { stack, substitution, path, calls, holder } = reference;
+  const { stack, substitution, path, calls, resource } = reference;
   if (!substitution) return undefined;
   const { text: name, within } = substitution.variable;
   if (name.startsWith("AWS::") || suggestName(name, PSEUDO_PARAMETERS.keys(), "letters")) return undefined;
   if (OTHER_SYNTAX.test(name) || stack.resources.has(/^([A-Z]\w*)::?[A-Z]/.exec(name)?.[1] ?? "")) return undefined;
   if (POLICY_VARIABLE.test(name)) return "policy";
-  if (SERVICE_VARIABLE.test(name) || entryOf(entryOf(holder?.body, "Properties", "DefinitionSubstitutions"), name))
+  if (SERVICE_VARIABLE.test(name) || entryOf(entryOf(resource?.body, "Properties", "DefinitionSubstitutions"), name))
     return "service";
   const text = flatText(within.parts);
   if (/[^\w.]/.test(name) || isAssignedIn(text, name)) return "script";
@@ -82,7 +82,7 @@ export function looksLikeLogicalId(variable: string): boolean {
 }
 
 /** Whether `Sub` would find a value for the variable. */
-export function isDefinedVariable(variable: string, { stack }: Place): boolean {
+export function isDefinedVariable(variable: string, { stack }: TemplatePlace): boolean {
   const [name = ""] = variable.split(".");
   return PSEUDO_PARAMETERS.has(variable) || stack.template.parameters.has(variable) || stack.resources.has(name);
 }

@@ -1,4 +1,4 @@
-import type { Place } from "../../../cloudformation/subjects.ts";
+import type { TemplatePlace } from "../../../cloudformation/subjects.ts";
 import { entryOf, itemsOf } from "../../../cloudformation/syntax.ts";
 import type { Word } from "../../../cloudformation/word.ts";
 import { type Draft, type Edits, removeEntry, removeItem, replaceText } from "../../../edits/index.ts";
@@ -22,7 +22,7 @@ export function intrinsic(name: string, argument: Draft): Draft {
 export const NO_VALUE = intrinsic("Ref", "AWS::NoValue");
 
 /** Tells findings of one declaration apart, in a way that is the same in YAML and JSON. */
-export function about({ path }: Place, detail: string): string {
+export function about({ path }: TemplatePlace, detail: string): string {
   return `${path.join(".")} ${detail}`;
 }
 

@@ -114,7 +114,7 @@ function misspellingOf(reference: NameReference, project: Project): Diagnosis {
 }
 
 /** The one defined name that differs only in how far it is spelt out: `IsProd` and `IsProduction`, `Stage` and `StageName`. */
-function otherLengthOf({ stack, by, name, holder }: NameReference): string | undefined {
+function otherLengthOf({ stack, by, name, resource }: NameReference): string | undefined {
   const { template, resources } = stack;
   const parameters = by === "Ref" ? template.parameters.keys() : [];
   const names = by === "Condition" ? [...template.section("Conditions").keys()] : [...resources.keys(), ...parameters];
@@ -123,9 +123,9 @@ function otherLengthOf({ stack, by, name, holder }: NameReference): string | und
     long.startsWith(short) &&
     /^([a-z]+|Name|Id|Param(eter)?|Condition)$/.test(long.slice(short.length));
   const [only, second] = names.filter(
-    (other) => other !== holder?.address && (goesOn(other, name.text) || goesOn(name.text, other)),
+    (other) => other !== resource?.address && (goesOn(other, name.text) || goesOn(name.text, other)),
   );
   // The `Ref` of a queue is its URL, and no stand-in for `QueueName`.
-  const resource = by === "Ref" && name.text === `${only ?? ""}Name` ? resources.get(only ?? "") : undefined;
-  return second === undefined && (!resource || resource.attributeFor("name") === "Ref") ? only : undefined;
+  const named = by === "Ref" && name.text === `${only ?? ""}Name` ? resources.get(only ?? "") : undefined;
+  return second === undefined && (!named || named.attributeFor("name") === "Ref") ? only : undefined;
 }

@@ -1,4 +1,4 @@
-import { itemsOf } from "../../../aws/contents.ts";
+import { knownItemsOf } from "../../../aws/contents.ts";
 import type { Item } from "../../../aws/element.ts";
 import { asCall, nodeAt } from "../../../edits/data-tree.ts";
 import { type Draft, type Edits, replaceItem, replaceValue } from "../../../edits/index.ts";
@@ -73,6 +73,6 @@ function rejoined(container: Value): Edits {
   const call = (name: string, list: Draft): Draft => ({ entries: [[name, [",", list]]] });
   const items = allMembers(container)?.map(([, item]) => item);
   if (!items || items.some((item) => item.kind === "mapping" || choiceBehind(item))) return undefined;
-  const pieces = items.map((copy) => (itemsOf(copy) ? call("Fn::Join", { copy }) : { copy }));
+  const pieces = items.map((copy) => (knownItemsOf(copy) ? call("Fn::Join", { copy }) : { copy }));
   return replaceValue(container, call("Fn::Split", call("Fn::Join", pieces)));
 }

@@ -1,4 +1,4 @@
-import { inheriting, itemsOf } from "../../../aws/contents.ts";
+import { inheriting, knownItemsOf } from "../../../aws/contents.ts";
 import type { Policy } from "../../../aws/policy.ts";
 import type { Statement } from "../../../aws/statement.ts";
 import { groupBy } from "../../../source/group.ts";
@@ -62,7 +62,7 @@ function objectsWithRepeats(value: Value, scenario: Scenario, found: Variant[] =
     return found;
   }
   if (value.kind === "mapping" && value.shadowed?.length) found.push({ value, scenario });
-  (value.kind === "mapping" ? value.entries : itemsOf(value))?.forEach((member: Value) => {
+  (value.kind === "mapping" ? value.entries : knownItemsOf(value))?.forEach((member: Value) => {
     if (member.kind !== "string") objectsWithRepeats(inheriting(value, member), scenario, found);
   });
   return found;

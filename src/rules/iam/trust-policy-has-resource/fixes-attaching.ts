@@ -56,7 +56,7 @@ export function attach(
   const taken = new Set(deployment.policies.map(({ resource }) => knownText(resource.physicalName())));
   const suffix = freeName(
     "-permissions",
-    (candidate) => taken.has(`${knownText(role.resource.physicalName()) ?? ""}${candidate}`),
+    (candidate) => taken.has(`${knownText(role.model.physicalName()) ?? ""}${candidate}`),
     "-",
   );
   const name = `name = "${literal ?? `\${${named.expression}}`}${suffix}"`;
@@ -90,7 +90,7 @@ function roleName(
   if (!("call" in owner)) return { expression: `${role.declaration.address}${instanceIndex(role)}.name`, edits: [] };
   if (!owner.child || providerLines(role).length > 0) return undefined;
   const call = `${owner.call.address}${instanceIndex(owner)}`;
-  const output = outputGiving(owner.child, role.resource, "name");
+  const output = outputGiving(owner.child, role.model, "name");
   if (output !== undefined) return { expression: `${call}.${output}`, edits: [] };
   if (role.module !== owner.child || instanceIndex(role) !== "") return undefined;
   const added = freeName("role_name", (name) => role.module.module.outputs.has(name));

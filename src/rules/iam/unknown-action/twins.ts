@@ -1,4 +1,4 @@
-import { wordsOf } from "../../../aws/catalogue/spelling.ts";
+import { camelWordsOf } from "../../../aws/catalogue/spelling.ts";
 import { isCovered, type Unlisted, whyUnlisted } from "../../../aws/catalogue/unlisted.ts";
 import type { StringItem } from "../../../aws/element.ts";
 import type { Statement } from "../../../aws/statement.ts";
@@ -48,11 +48,11 @@ export function hasTwin(
   listed: readonly string[],
 ): boolean {
   const real = listed.filter((action) => action !== item.text && (action === "*" || !whyUnlisted(action)));
-  const [service, words] = [`${prefix.toLowerCase()}:`, wordsOf(name)];
+  const [service, words] = [`${prefix.toLowerCase()}:`, camelWordsOf(name)];
   // `ecr:DeleteImage` is short for `ecr:BatchDeleteImage`, and `kms:Describe` for `kms:DescribeKey`.
   const isFullName = (action: string): boolean =>
     action.toLowerCase().startsWith(service) &&
-    words.every((word) => wordsOf(action.slice(service.length)).includes(word));
+    words.every((word) => camelWordsOf(action.slice(service.length)).includes(word));
   // Most services have one action that tags every kind of resource.
   const tagging = item.text.replace(/:((?:un)?tag)\w+$/i, ":$1Resource");
   return (

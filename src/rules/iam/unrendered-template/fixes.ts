@@ -1,5 +1,5 @@
 import type { Policy } from "../../../aws/policy.ts";
-import { isPolicyVariable, type Variable, variablesIn } from "../../../aws/variables.ts";
+import { isPolicyVariable, type PolicyVariable, variablesIn } from "../../../aws/variables.ts";
 import { allOf, type Edits } from "../../../edits/index.ts";
 import { parseTemplate } from "../../../hcl/parser.ts";
 import { type Reference, referencesIn } from "../../../hcl/walk.ts";
@@ -46,7 +46,7 @@ interface TemplateVariables {
 /** What a file needs to be rendered as a template. Nothing if a module has no one thing that a name could stand for. */
 function templateVariables(
   file: SourceFile,
-  ignored: readonly Variable[],
+  ignored: readonly PolicyVariable[],
   instance: ModuleInstance,
 ): TemplateVariables | undefined {
   let { text } = file;
@@ -106,7 +106,7 @@ function expressionNamed(name: string, instance: ModuleInstance): string | undef
     const isNamed =
       noun !== undefined && [`${type}_`, `_${declaration.name}_`].some((words) => words.endsWith(`_${noun}_`));
     const attribute =
-      isNamed && resource.resource.kind
+      isNamed && resource.model.kind
         ? attributeGiving(type, suffix === "arn" || suffix === "url" ? suffix : "name")
         : undefined;
     return attribute === undefined ? [] : `${declaration.address}.${attribute}`;

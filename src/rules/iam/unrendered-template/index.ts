@@ -1,5 +1,5 @@
 import type { Policy } from "../../../aws/policy.ts";
-import { isPolicyVariable, type Variable, variablesIn } from "../../../aws/variables.ts";
+import { isPolicyVariable, type PolicyVariable, variablesIn } from "../../../aws/variables.ts";
 import type { SourceFile } from "../../../source/source-file.ts";
 import { encloses } from "../../../source/span.ts";
 import { callBehind, type FunctionCall } from "../../../values/origin.ts";
@@ -87,10 +87,10 @@ export default defineRule({
 
 interface Unrendered {
   readonly file: SourceFile;
-  readonly placecontainers: Variable[];
+  readonly placecontainers: PolicyVariable[];
 }
 
-function isPlacecontainer(variable: Variable): boolean {
+function isPlacecontainer(variable: PolicyVariable): boolean {
   return variable.isClosed && !isPolicyVariable(variable) && /^\s*[A-Za-z_]/.test(variable.body);
 }
 

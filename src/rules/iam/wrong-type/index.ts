@@ -1,4 +1,4 @@
-import { itemsOf } from "../../../aws/contents.ts";
+import { knownItemsOf } from "../../../aws/contents.ts";
 import type { Element, Item } from "../../../aws/element.ts";
 import { parseOperator } from "../../../aws/operators.ts";
 import type { Policy } from "../../../aws/policy.ts";
@@ -76,7 +76,7 @@ function* misfitsIn(statement: Statement): Generator<Report> {
       if (item.value.kind === "mapping" || (isText && item.value.kind !== "string" && isScalar(item.value)))
         yield misfit(policy, item, `${shownName(list)} takes strings`, withoutSpace(item));
       else if (isText && isNullItem(item)) yield nullItem(policy, item, `${shownName(list)} takes strings`);
-      else if (item.value.kind === "string" && item.value.encodes && itemsOf(item.value.encodes))
+      else if (item.value.kind === "string" && item.value.encodes && knownItemsOf(item.value.encodes))
         yield misfit(policy, item, `${shownName(list)} takes a list, not the JSON text of one`, decoding(item));
     }
 }

@@ -1,4 +1,4 @@
-import type { GrantChange } from "./changed-statements.ts";
+import type { GrantChange } from "../changes/changed-statements.ts";
 import { code, counted, listed } from "../values/prose.ts";
 import type { Fix } from "../rules/rule.ts";
 
