@@ -14,7 +14,7 @@ export const NO_REFACTORING: Refactoring = { moves: [], removals: [], imports: [
 export function addressAfter(start: Address, { moves }: Refactoring): Address {
   const left = new Set(moves.map(({ from, to }) => ({ from: new Address(from), to: new Address(to) })));
   let address = start;
-  for (let hasMoved = true; hasMoved; ) {
+  for (let hasMoved = true; hasMoved;) {
     hasMoved = false;
     for (const move of left) {
       const next = moved(address, move.from, move.to);
