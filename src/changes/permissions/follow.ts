@@ -8,9 +8,22 @@ import type { Holding } from "./holding.ts";
 import { attachmentNamed } from "./principals.ts";
 
 /** Gives the name that both sides of a change have in common for an address, an input or a condition. */
-export type Naming = (name: string) => string;
+type Naming = (name: string) => string;
 
 const NAME = /(?<![\w."-])[A-Za-z_][\w-]*(?:\[[^\]]*\])?(?:\.[\w-]+(?:\[[^\]]*\])?)*/g;
+
+/** Both sides, written so that a move, or a rename of what deploys nothing, makes no difference between them. */
+export function underCommonNames(base: Access, head: Access): [base: Access, head: Access] {
+  const names = namings(base, head);
+  const rewritten = (side: Access, other: Access, follow: Naming): Access => {
+    const defaults = changedDefaults(side, other);
+    return { ...side, holdings: side.holdings.map((holding) => followed(holding, follow, defaults)) };
+  };
+  return [
+    { ...rewritten(base, head, names.base), resources: base.resources.map(names.base) },
+    rewritten(head, base, names.head),
+  ];
+}
 
 /** Terraform moves `x` to `x[0]` and back by itself, and a `count` that is not known may be either. */
 function withoutFirstIndexes({ steps }: Address): string {
@@ -29,8 +42,7 @@ function replacing(replacements: ReadonlyMap<string, string>, keyOf = (start: Ad
   };
 }
 
-/** Names under which a move, or a rename of what deploys nothing, makes no difference between the sides. */
-export function namings(base: Access, head: Access): Record<"base" | "head", Naming> {
+function namings(base: Access, head: Access): Record<"base" | "head", Naming> {
   const spellings = new Map(head.resources.map((text) => [withoutFirstIndexes(new Address(text)), text]));
   const respell = replacing(spellings, withoutFirstIndexes);
   const renameInput = replacing(renamedInputs(base, head));
@@ -72,7 +84,7 @@ function definitionsIn({ lookups, conditions, inputs }: Access, rename: Naming):
 }
 
 /** The defaults of one side's inputs that the other side has changed. */
-export function changedDefaults(side: Access, other: Access): Map<string, string> {
+function changedDefaults(side: Access, other: Access): Map<string, string> {
   return new Map(
     [...side.inputs].flatMap(([name, value]) => {
       const theirs = other.inputs.get(name);
@@ -82,7 +94,7 @@ export function changedDefaults(side: Access, other: Access): Map<string, string
 }
 
 /** A holding under the common names, with the `defaults` in place of their inputs. */
-export function followed(holding: Holding, follow: Naming, defaults: ReadonlyMap<string, string>): Holding {
+function followed(holding: Holding, follow: Naming, defaults: ReadonlyMap<string, string>): Holding {
   const used = new Set<string>();
   const inCode = (code: string): string => code.replace(NAME, follow);
   const inText = (text: string): string =>
