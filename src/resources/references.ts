@@ -3,10 +3,8 @@ import { memoizeWeakly } from "../source/lazy.ts";
 import type { AttributeRead } from "../values/meaning.ts";
 import { sourceOf, stepsOf } from "../values/origin.ts";
 import { soleHole } from "../values/strings.ts";
-import type { Value } from "../values/value.ts";
-import type { Address } from "./address.ts";
+import type { Alternative, Part, Value } from "../values/value.ts";
 import type { Deployment, WrittenReference } from "./deployment.ts";
-import { propertiesOf } from "./property.ts";
 import { Resource } from "./resource.ts";
 
 /** A reference to an attribute that identifies a resource. */
@@ -38,52 +36,41 @@ export function optionalRead({ origin }: Value): (AttributeRead & { readonly res
   return read?.resource instanceof Resource ? { ...read, resource: read.resource } : undefined;
 }
 
-export interface ResourceReference extends Omit<WrittenReference, "to"> {
-  readonly to: Resource;
+/** The resources whose attributes reach one's properties, also by way of variables, locals and outputs. It evaluates them all. */
+export function referencesOf(resource: Resource): Resource[] {
+  const found = new Set<Resource>();
+  // Values share their members, so following each way to one would take exponential time.
+  const seen = new Set<object>();
+  const visit = (value: Value): void => {
+    const read = readsOf(value)[0]?.resource ?? resourceNamedBy(value);
+    if (read instanceof Resource) found.add(read);
+    const members = membersOf(value);
+    if (!members || seen.has(members)) return;
+    seen.add(members);
+    for (const member of members.values()) {
+      if ("kind" in member) visit(member);
+      else if ("when" in member) visit(member.value);
+      else if ("hole" in member) visit(member.hole);
+      else if (member.read?.resource instanceof Resource) found.add(member.read.resource);
+    }
+  };
+  const properties = resource.properties();
+  if (properties) visit(properties);
+  return [...found];
 }
 
-/** The resources that one names, and those whose attributes reach its properties by way of variables, locals and outputs. */
-export function referencesOf(resource: Resource, deployment: Deployment): readonly ResourceReference[] {
-  return graphOf(deployment).from.get(resource.address.text) ?? [];
+function membersOf(value: Value): readonly (Value | Part | Alternative)[] | ReadonlyMap<string, Value> | undefined {
+  if (value.kind === "string") return value.parts;
+  if (value.kind === "sequence") return value.items;
+  if (value.kind === "mapping") return value.entries;
+  return value.kind === "unknown" ? value.alternatives : undefined;
 }
 
-export function referrersOf(resource: Resource, deployment: Deployment): readonly ResourceReference[] {
-  return graphOf(deployment).to.get(resource) ?? [];
+/** Where a resource's block is named in its module or template. Whatever reaches it from afar goes through one of these. */
+export function referrersOf({ address }: Resource, deployment: Deployment): readonly WrittenReference[] {
+  return mentionsByBlock(deployment).get(address.withKey(undefined).text) ?? [];
 }
 
-const graphOf = memoizeWeakly((deployment: Deployment) => {
-  const evaluated = deployment.resources.flatMap(evaluatedReferences);
-  const blockOf = (address: Address): string => address.withKey(undefined).text;
-  const instances = groupBy(deployment.resources, ({ address }) => [blockOf(address)]);
-  const known = new Set(evaluated.map(({ from, to }) => `${blockOf(from)} ${blockOf(to.address)}`));
-  // Evaluation has told which instances are meant. Without that, any of them may be.
-  const written = deployment
-    .mentions()
-    .filter(({ from, to }) => !known.has(`${from.text} ${to.text}`))
-    .flatMap(({ from, to, ...place }) => {
-      const sources = instances.get(from.text)?.map(({ address }) => address) ?? [from];
-      return (instances.get(to.text) ?? []).flatMap((target) => {
-        const { key } = target.address;
-        const twin = key === undefined ? undefined : sources.find((source) => source.key === key);
-        return (twin ? [twin] : sources).map((source) => ({ from: source, to: target, ...place }));
-      });
-    });
-  const all = [...evaluated, ...written];
-  return { from: groupBy(all, ({ from }) => [from.text]), to: groupBy(all, ({ to }) => [to]) };
-});
-
-function evaluatedReferences(resource: Resource): ResourceReference[] {
-  return Array.from(propertiesOf(resource)).flatMap(({ value, span }) =>
-    [...new Set(resourcesIn(value))].map((to) => ({ from: resource.address, to, span, isOrderOnly: false })),
-  );
-}
-
-/** Not those in the members of a collection, which are properties of their own. */
-function resourcesIn(value: Value): Resource[] {
-  const inner =
-    value.kind === "string"
-      ? value.parts.flatMap((part) => ("hole" in part ? part.hole : []))
-      : ((value.kind === "unknown" ? value.alternatives?.map((branch) => branch.value) : undefined) ?? []);
-  const own = readsOf(value)[0]?.resource ?? resourceNamedBy(value);
-  return [...(own instanceof Resource ? [own] : []), ...inner.flatMap(resourcesIn)];
-}
+const mentionsByBlock = memoizeWeakly((deployment: Deployment) =>
+  groupBy(deployment.mentions(), ({ to }) => [to.text]),
+);

@@ -49,7 +49,7 @@ test("both languages give the same resources", async () => {
       return deployment.resources.map((resource) => ({
         kind: resource.kind,
         name: resource.physicalName() && display(resource.physicalName()),
-        refersTo: referencesOf(resource, deployment).map(({ to }) => to.kind),
+        refersTo: referencesOf(resource).map(({ kind }) => kind),
         referrers: referrersOf(resource, deployment).length,
         links: links.filter((link) => link.resource.kind === resource.kind).map(({ relation, of }) => [relation, of]),
       }));
@@ -113,8 +113,19 @@ test("references go through locals and modules to the instance that is meant", a
     `,
   });
   const subnet = find(deployment, "module.m.aws_subnet.a");
-  expect(referencesOf(subnet, deployment).map(({ to }) => to.address.text)).toEqual(["aws_vpc.main[1]"]);
+  expect(referencesOf(subnet).map(({ address }) => address.text)).toEqual(["aws_vpc.main[1]"]);
   expect(referrersOf(subnet, deployment).map(({ from }) => from.text)).toEqual(["module.m.output.id"]);
+});
+
+test("references are found in a value whose parts are shared many times over", async () => {
+  const chain = Array.from(
+    { length: 40 },
+    (_, n) => `c${n + 1} = var.b.k${n} ? "a\${local.c${n}}" : "b\${local.c${n}}"`,
+  );
+  const deployment = await deploymentOf({
+    "main.tf": `variable "b" {}\nresource "aws_vpc" "v" {}\nlocals {\nc0 = aws_vpc.v.id\n${chain.join("\n")}\n}\nresource "aws_subnet" "s" { vpc_id = local.c40 }`,
+  });
+  expect(referencesOf(find(deployment, "aws_subnet.s")).map(({ address }) => address.text)).toEqual(["aws_vpc.v"]);
 });
 
 test("the account and the region are those of the provider that a resource gets", async () => {

@@ -53,8 +53,8 @@ function comparableUnknown(value: UnknownValue): Value {
   const { partial, origin } = value;
   if (isChoice(value)) {
     const branches = value.alternatives.map((branch) => branch.value).filter((branch) => !isOmitted(branch));
-    const [only, other] = branches.map(comparable);
-    return only && !other ? only : sequenceValue(branches.map(comparable), origin);
+    const all = branches.map(comparable);
+    return (all.length === 1 ? all[0] : undefined) ?? sequenceValue(all, origin);
   }
   if (!partial) return stringValue(comparableParts([{ hole: value }]), origin);
   if (partial.kind === "mapping") {

@@ -1,3 +1,4 @@
+import type { Attachment } from "../../aws/permissions/grant.ts";
 import type { Json } from "../../aws/render.ts";
 import { Address, ANY_KEY } from "../../resources/address.ts";
 import { addressAfter } from "../../resources/refactoring.ts";
@@ -112,7 +113,11 @@ function followed(holding: Holding, follow: Naming, defaults: ReadonlyMap<string
   const { principal, statement, attachment, sources, via, conditions, tests } = holding;
   const [first, ...others] = sources;
   const moved = (source: typeof first): typeof first => ({ ...source, address: follow(source.address) });
-  const name = attachment && (attachment.name.includes("<") ? inText : follow)(attachment.name);
+  const attached = ({ is, name }: Attachment): Attachment => {
+    const common = (name.includes("<") ? inText : follow)(name);
+    // A default may have put one of AWS's policies in the place of one that could not be seen.
+    return is === "unseen policy" ? attachmentNamed(common) : { is, name: common };
+  };
   const renamed = {
     ...holding,
     principal: { ...principal, id: (principal.known === "by name" ? inText : follow)(principal.id) },
@@ -120,12 +125,7 @@ function followed(holding: Holding, follow: Naming, defaults: ReadonlyMap<string
     via: via.map(follow),
     conditions: conditions.map(inText),
     statement: statement === undefined ? undefined : inJson(statement),
-    attachment:
-      name === undefined
-        ? undefined
-        : attachment?.is === "unseen policy"
-          ? attachmentNamed(name)
-          : attachment && { ...attachment, name },
+    attachment: attachment && attached(attachment),
   };
   return { ...renamed, tests: [...tests.map(inCode), ...used] };
 }

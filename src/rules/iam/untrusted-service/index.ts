@@ -106,7 +106,7 @@ function isLeftOver({ resource }: RoleUse, policy: Policy, trusted: readonly Str
 /** The role leaves through an output, or goes to something other than its policies and the uses that are known. */
 function mayBeUsedUnseen({ site, deployment }: Policy, uses: readonly RoleUse[]): boolean {
   const known = uses.flatMap(({ span, role }) => [span, ...stepsOf(role.origin).map((step) => step.span)]);
-  const granting = new Set(deployment.links.map(({ resource }) => resource.address.text));
+  const granting = new Set(deployment.links.map(({ resource }) => resource.address.withKey(undefined).text));
   return referrersOf(site.resource, deployment).some(
     ({ from, span, isOrderOnly }) =>
       !isOrderOnly && !granting.has(from.text) && !known.some((place) => overlaps(place, span)),
