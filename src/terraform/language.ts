@@ -36,7 +36,7 @@ export const terraform: Language<TerraformSubjects, ModuleTarget, Outline> = {
     const { isLegacy, doubt: oldLanguage } = languageOf(module, workspace);
     if (isLegacy) given.skip(target.path, ONLY_AWS_IS_CHECKED, oldLanguage);
     const sink = oldLanguage
-      ? placed.within({ doubts: ({ kind }) => (kind.startsWith("terraform.") ? [oldLanguage] : []) })
+      ? placed.within({ doubts: ({ kind }) => (isOfLanguage(kind) ? [oldLanguage] : []) })
       : isLegacy
         ? onlyAws(placed)
         : placed;
@@ -59,8 +59,13 @@ export const terraform: Language<TerraformSubjects, ModuleTarget, Outline> = {
   },
 };
 
+/** Whether a kind of subject is about the language, and not about what the code deploys. */
+function isOfLanguage(kind: string): boolean {
+  return /^(?:terraform|hcl)\./.test(kind);
+}
+
 function onlyAws(sink: Sink): Sink {
-  const filtered = emittingOnly<TerraformSubjects>(sink, (kind) => !kind.startsWith("terraform."));
+  const filtered = emittingOnly<TerraformSubjects>(sink, (kind) => !isOfLanguage(kind));
   return { ...sink, ...filtered, within: (context) => onlyAws(sink.within(context)) };
 }
 

@@ -97,7 +97,7 @@ test("an error beside a deciding operand counts only where no version drops it",
 });
 
 test("the same test of the same unknown is the same guard, however it is written", () => {
-  const guardOf = (test: string) => seen(`${test} ? 1 : 2`).alternatives?.[0].when[0];
+  const guardOf = (test: string) => ({ ...seen(`${test} ? 1 : 2`).alternatives[0].when[0], written: undefined });
   expect(guardOf('!("a" != env)')).toEqual(guardOf('env == "a"'));
   expect(guardOf('env != "a"')).toEqual({ ...guardOf('env == "a"'), holds: false });
   expect(guardOf('env == "b"')?.condition).not.toBe(guardOf('env == "a"')?.condition);

@@ -27,7 +27,7 @@ describe("a template", () => {
       "[!Ref 1, !GetAtt a.b, !GetAZs , !Not [!Condition c]]",
       [{ Ref: "1" }, { "Fn::GetAtt": "a.b" }, { "Fn::GetAZs": "" }, { "Fn::Not": [{ Condition: "c" }] }],
     ],
-    ["[!Rain::Include x]", ["<unknown>"]],
+    ["[!Rain::Include x]", ["<!Rain::Include x>"]],
     [
       "[&a {p: 1}, &b {p: 2, q: 2, r: 2}, {q: 3, <<: [*a, *b]}]",
       [{ p: 1 }, { p: 2, q: 2, r: 2 }, { p: 1, q: 3, r: 2 }],
