@@ -54,7 +54,7 @@ const total = { planted: 0, found: 0, withFix: 0, clean: 0 };
 for (const checkout of checkouts) {
   const workspace = new TreeWorkspace(diskTree(checkout));
   const sources = sourcesIn(workspace);
-  const engine = createEngine({ rendersPolicies: false });
+  const engine = createEngine({ keeps: {} });
   const { findings: before } = await engine.check(workspace, { fixesFor: () => [] });
   const alarmsAdded = (findings: readonly Finding[]): Finding[] =>
     matchFindings(before, findings, engine.registry.namespaceOf).added.filter(({ severity }) => severity !== "note");

@@ -11,7 +11,9 @@ import { type PolicyViews, viewsOf } from "./policy-views.ts";
 
 /** What a snapshot is wanted for. Each part costs time, so a plain check asks for none. */
 export interface Detail {
-  /** To print policies, and to tell who gains what. */
+  /** To print policies. */
+  readonly policies?: boolean;
+  /** To tell who gains what. */
   readonly permissions?: boolean;
   /** To tell what a fix does to statements. */
   readonly statements?: boolean;
@@ -53,12 +55,12 @@ export class SnapshotBuilder {
 
   /** This evaluates what a check has no need of, and the rules must not be shown that. */
   build(more: Detail = {}): Snapshot {
-    const { permissions, statements } = { ...this.#detail, ...more };
+    const { policies, statements } = { ...this.#detail, ...more };
     const digester = new Digester();
     for (const { received, document } of this.#deployments.length > 0 ? this.#policies : [])
       if (document) digester.readAs(received, document);
     return {
-      policies: permissions ? this.#policies.flatMap(renderPolicy) : [],
+      policies: policies ? this.#policies.flatMap(renderPolicy) : [],
       access: accessOf(this.#plain, this.#keyed),
       statements: statements ? this.#policies.map(viewsOf) : undefined,
       objects: new Map(this.#deployments.flatMap((deployment) => [...objectsOf(deployment, digester)])),
@@ -71,14 +73,19 @@ export function hasPermissions({ policies, access }: Snapshot): boolean {
   return policies.length > 0 || access.some(({ holdings }) => holdings.length > 0);
 }
 
-/** A policy or a link, as text in which each unknown is a `<placeholder>`. */
+/** A statement or a link, as text in which each unknown is a `<placeholder>`. */
 export interface SiteText {
   readonly address: string;
   readonly file: string;
   readonly text: string;
 }
 
-export function sitesIn({ policies, access }: Snapshot): SiteText[] {
-  const documents = policies.map(({ address, file, document }) => ({ address, file, text: JSON.stringify(document) }));
-  return [...documents, ...access.flatMap(({ links }) => links)];
+export function sitesIn({ access }: Snapshot): SiteText[] {
+  return access.flatMap(({ holdings, links }) => [
+    ...holdings.flatMap(({ sources, statement }) => {
+      const { address, file } = sources.at(-1) ?? sources[0];
+      return statement === undefined ? [] : { address, file, text: JSON.stringify(statement) };
+    }),
+    ...links,
+  ]);
 }

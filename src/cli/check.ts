@@ -91,13 +91,13 @@ async function subjectOf(given: readonly string[], { base, staged, preCommit }: 
 async function checkAll(tree: WorkingTree, options: CheckOptions): Promise<CheckOutcome> {
   const { workspace } = tree;
   const analysis = await withThreads(tree, (executor) =>
-    createEngine({ rendersPolicies: false, executor }).check(workspace, options),
+    createEngine({ keeps: {}, executor }).check(workspace, options),
   );
   return { ...analysis, unevaluated: [], workspace };
 }
 
 async function checkSince(base: string, tree: WorkingTree, options: CheckOptions): Promise<CheckOutcome> {
   const { changeSince } = await import("../host/git/since.ts");
-  const outcome = await outcomeOfChange(createEngine({ rendersPolicies: false }), changeSince(tree, base), options);
+  const outcome = await outcomeOfChange(createEngine({ keeps: {} }), changeSince(tree, base), options);
   return { ...outcome, baseRef: base };
 }

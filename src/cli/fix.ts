@@ -28,7 +28,7 @@ export async function fix(given: readonly string[], { unsafe = false, diff, base
   const terminal = terminalFor(tree);
   const options = { config, paths, unsafe, whyProtected: protectionIn(tree), mayEdit: diff ? fitsInPatch : undefined };
   const fixed = await withProgress(async (onProgress) => {
-    const engine = createEngine({ rendersPolicies: false });
+    const engine = createEngine({ keeps: {} });
     const change = base === undefined ? undefined : changeSince(tree, base);
     const baseline = change && (await engine.baseline({ workspace: change.base, renames: change.renames }, options));
     return fixWorkspace(engine, workspace, { ...options, baseline, onProgress });

@@ -24,7 +24,7 @@ export async function policies(given: readonly string[], { format, base }: Polic
   const options = { config: tree.config, paths: tree.paths, fixesFor: () => [] };
   if (base === undefined) {
     const analysis = await withProgress((onProgress) =>
-      createEngine().check(tree.workspace, { ...options, onProgress }),
+      createEngine({ keeps: { policies: true } }).check(tree.workspace, { ...options, onProgress }),
     );
     printPolicies(analysis, tree, format);
   } else {

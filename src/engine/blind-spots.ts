@@ -1,6 +1,7 @@
 import { type SiteText, sitesIn } from "../changes/snapshot.ts";
 import { isKind } from "../project/files.ts";
 import { groupBy } from "../source/group.ts";
+import { once } from "../source/lazy.ts";
 import { directoryOf } from "../source/paths.ts";
 import { withoutKeys } from "../values/sink.ts";
 import type { Baseline } from "./baseline.ts";
@@ -65,7 +66,7 @@ function spotsBetween(before: EvaluationResult | undefined, after: EvaluationRes
   const [unreadBefore = [], unreadAfter = []] = [before, after].map(unreadBy);
   const isOnBothSides = (path: string): boolean => unreadBefore.includes(path) && unreadAfter.includes(path);
   if ([...unreadBefore, ...unreadAfter].some((path) => changed.has(path) || !isOnBothSides(path))) return [WHOLE];
-  if (!before) return [];
+  if (!before || before === after) return [];
   return [callsHiddenIn, policiesBlurredIn].flatMap((spotsOf) => [
     ...spotsOf(before, after),
     ...spotsOf(after, before),
@@ -74,13 +75,14 @@ function spotsBetween(before: EvaluationResult | undefined, after: EvaluationRes
 
 /** The calls that one side cannot look into, and in which the other side has policies. */
 function callsHiddenIn(blind: EvaluationResult, other: EvaluationResult): string[] {
+  const sites = once(() => sitesIn(other.snapshot));
   return blind.gaps.flatMap(({ what, name, block }) => {
     if (what === "variable file" || what === "stack") return [];
     if (!block) return other.gaps.some((gap) => gap.what === what && !gap.block) ? [] : WHOLE;
     // The policies that a call is given are written beside it, and are seen on both sides.
     const isInside = ({ address, file }: SiteText): boolean =>
       isUnder(name, address) && directoryOf(file) !== directoryOf(block.file);
-    return sitesIn(other.snapshot).some(isInside) ? name : [];
+    return sites().some(isInside) ? name : [];
   });
 }
 

@@ -1,3 +1,4 @@
+import type { Detail } from "../changes/snapshot.ts";
 import type { Language } from "../project/language.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { Subjects } from "../rules/subjects.ts";
@@ -28,8 +29,8 @@ export interface EngineOptions {
   readonly languages: readonly Language<Subjects>[];
   readonly rules: readonly Rule[];
   readonly executor?: Executor;
-  /** False saves time where neither policies nor changes in permissions will be shown. */
-  readonly rendersPolicies?: boolean;
+  /** What is kept of each deployed target. By default, enough to tell the change in permissions. */
+  readonly keeps?: Detail;
 }
 
 export interface CheckOptions {
@@ -68,13 +69,13 @@ export class Engine {
   readonly #evaluations = new VersionCache<EvaluationResult>();
   readonly #trials = new VersionCache<EvaluationResult>();
   readonly #files = new VersionCache<SourceFile>();
-  readonly #rendersPolicies: boolean;
+  readonly #keeps: Detail;
   readonly #executor: Executor;
 
-  constructor({ languages, rules, executor = SERIAL, rendersPolicies = true }: EngineOptions) {
+  constructor({ languages, rules, executor = SERIAL, keeps = { permissions: true } }: EngineOptions) {
     this.registry = new Registry(languages, rules);
     this.#executor = executor;
-    this.#rendersPolicies = rendersPolicies;
+    this.#keeps = keeps;
   }
 
   async check(workspace: Workspace, options: CheckOptions = {}): Promise<Analysis> {
@@ -153,8 +154,8 @@ export class Engine {
     for (const language of this.registry.languages) {
       const targets = await discovery.targetsOf(language, new Set(evaluations.flatMap(({ reached }) => reached)));
       const tasks = targets.map((target): KeyedTask => {
-        const permissions = this.#rendersPolicies && target.isDeployed;
-        return { kind: "evaluation", key: target.key, target, options: { findings: true, permissions } };
+        const detail = target.isDeployed ? this.#keeps : {};
+        return { kind: "evaluation", key: target.key, target, options: { findings: true, ...detail } };
       });
       const total = evaluations.length + tasks.length;
       const results = await runner.evaluations(tasks, this.#evaluations, (left) => onProgress?.(total - left, total));

@@ -153,7 +153,9 @@ describe.each(FAULTS)("%s in %j with %j", (rule, sound, fault, fixedPolicy, only
     const files = SYNTAXES[name](policy(fault), holder);
     expect((await alarms(files)).map((alarm) => alarm.split(" ")[0])).toEqual([`iam/${rule}`]);
 
-    const { findings, evaluations } = await createEngine().check(workspaceOf(await fixed(files)));
+    const { findings, evaluations } = await createEngine({ keeps: { policies: true } }).check(
+      workspaceOf(await fixed(files)),
+    );
     expect(findings).toEqual([]);
     const policies = evaluations.flatMap(({ snapshot }) => snapshot.policies);
     expect(policies.map(({ document }) => normal(document))).toContainEqual(normal(policy(fixedPolicy)));

@@ -13,7 +13,10 @@ export const workspaceOf = (files: Files) => memoryWorkspace(savedFiles(files));
 
 /** The whole analysis. A bug that the engine would only list as skipped fails the test. */
 export async function analyse(files: Files, options?: CheckOptions) {
-  const analysis = await createEngine().check(workspaceOf(files), options);
+  const analysis = await createEngine({ keeps: { policies: true, permissions: true } }).check(
+    workspaceOf(files),
+    options,
+  );
   const bug = analysis.skipped.find(({ reason }) => reason.startsWith("internal error"));
   if (bug) throw new Error(`${bug.file}: ${bug.reason}`);
   return analysis;

@@ -44,6 +44,17 @@ export function differencesOfPrincipal(
   head: readonly Holding[],
   facts: DeploymentFacts,
 ): PrincipalDifference[] {
+  const said = (side: readonly Holding[]): string =>
+    JSON.stringify(
+      side.map(({ kind, tests, conditions, statement, attachment }) => [
+        kind,
+        tests,
+        conditions,
+        statement,
+        attachment,
+      ]),
+    );
+  if (base.length === head.length && said(base) === said(head)) return [];
   const facetOf = ({ kind }: Holding): string[] => [ABILITIES.includes(kind) ? "abilities" : kind];
   const [before, after] = [groupBy(base, facetOf), groupBy(head, facetOf)];
   return [...new Set([...after.keys(), ...before.keys()])].flatMap((facet) => {

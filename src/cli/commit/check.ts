@@ -37,7 +37,7 @@ export async function checkCommit(
     return { base: open(base), head, renames: renamesInDiff(entries), changed: pathsIn(entries) };
   };
 
-  const engine = createEngine({ rendersPolicies: false });
+  const engine = createEngine({ keeps: {} });
   const withoutFixes = { ...options, fixesFor: () => [] };
   const change = changeBy(diff);
   let outcome = await outcomeOfChange(engine, change, options);
