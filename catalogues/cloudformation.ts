@@ -2,18 +2,18 @@ import { loadAwsServiceSpecSync } from "@aws-cdk/aws-service-spec";
 import type { Attribute, Property, PropertyType, Resource } from "@aws-cdk/service-spec-types";
 import {
   fileFor,
-  type Identifier,
   type ResourceSchema,
   type ServiceSchemas,
   type Shape,
   type Structure,
   type StructureName,
 } from "../src/cloudformation/schema.ts";
+import type { IdentifierKind } from "../src/values/meaning.ts";
 import { groupBy } from "../src/source/group.ts";
 import { type Catalogue, sortedByKey } from "./catalogue.ts";
 
 /** Where the schema's name for the identifier does not say what it is. */
-const REF_OVERRIDES: Record<string, Identifier> = {
+const REF_OVERRIDES: Record<string, IdentifierKind> = {
   "AWS::CloudFormation::Stack": "arn",
   "AWS::Events::Rule": "id",
   "AWS::IAM::Policy": "name",
@@ -98,7 +98,7 @@ function takesOnlyArns(name: string, { documentation = "" }: Property): boolean 
   );
 }
 
-function refOf(resource: Resource): Identifier | undefined {
+function refOf(resource: Resource): IdentifierKind | undefined {
   const [identifier, ...others] = resource.cfnRefIdentifier ?? resource.primaryIdentifier ?? [];
   if (identifier === undefined || others.length > 0) return undefined;
   if (/arn$/i.test(identifier)) return "arn";

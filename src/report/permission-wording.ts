@@ -68,7 +68,9 @@ export function circumstancesOf(changes: readonly [PermissionChange, ...Permissi
       )}`,
     formerly.length > 0 &&
       `${tests.length > 0 ? "and before" : "no longer only"} where ${named(formerly.map(bare), "and")}`,
-    isEverywhere ? environments > 1 && `in all ${environments} environments` : `${some} ${named(only, "and")}`,
+    isEverywhere
+      ? environments > 1 && tests.length === 0 && `in all ${environments} environments`
+      : `${some} ${named(only, "and")}`,
   ];
   return parts.map((part) => (part ? `, ${part}` : "")).join("");
 }
