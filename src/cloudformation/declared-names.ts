@@ -1,6 +1,7 @@
 import { memoizeWeakly } from "../source/lazy.ts";
 import { knownText } from "../values/strings.ts";
 import type { Value } from "../values/value.ts";
+import { isSamType } from "./sam/implicit.ts";
 import { callOf, nodesUnder, entriesOf, entryOf, oneOrMany } from "./syntax.ts";
 import type { Section, Template } from "./template.ts";
 
@@ -13,7 +14,7 @@ export const declaredIn = memoizeWeakly(
 
 export function samResourcesIn(template: Template): string[] {
   return [...template.section("Resources")]
-    .filter(([, body]) => knownText(entryOf(body, "Type"))?.startsWith("AWS::Serverless::"))
+    .filter(([, body]) => isSamType(knownText(entryOf(body, "Type")) ?? ""))
     .map(([id]) => id);
 }
 

@@ -8,7 +8,8 @@ import { flatText, knownText, sliceParts } from "../values/strings.ts";
 import { mappingValue, stringValue, type Value } from "../values/value.ts";
 import { branchesOf } from "../values/variants.ts";
 import type { StackResource } from "./resource.ts";
-import { addSamPermissions, isSam } from "./sam/permissions.ts";
+import { isSamType } from "./sam/implicit.ts";
+import { addSamPermissions } from "./sam/permissions.ts";
 import { samIdentifierAt } from "./sam/slots.ts";
 import { type Shape, shapeOfItem } from "./schema.ts";
 import { entryOf } from "./syntax.ts";
@@ -26,7 +27,7 @@ const DIMENSIONS: Readonly<Record<string, string>> = {
 /** The kind of identifier that a property takes, where its schema or its surroundings say so and no row of the table can. */
 export function identifierAt(property: Property, shape: Shape): TakesIdentifier | undefined {
   const { resource, path, parent } = property;
-  if (isSam(resource)) return samIdentifierAt(property);
+  if (isSamType(resource.type)) return samIdentifierAt(property);
   if (shape === "arn") return { wants: "arn" };
   if (shapeOfItem(shape) === "arn") return { wants: "arn", isList: true };
   if (resource.type !== "AWS::CloudWatch::Alarm" || !path.endsWith("Dimensions.Value")) return undefined;

@@ -7,7 +7,7 @@ import { knownText } from "../values/strings.ts";
 import { ANY, STRING, type Type } from "../values/type.ts";
 import type { UnknownValue, Value } from "../values/value.ts";
 import { LIST } from "./choices.ts";
-import { GENERATED_TYPES } from "./sam/implicit.ts";
+import { GENERATED_TYPES, isSamType } from "./sam/implicit.ts";
 import { type ResourceSchema, schemaOf } from "./schema.ts";
 import type { Stack } from "./stack.ts";
 import { entryOf } from "./syntax.ts";
@@ -45,7 +45,7 @@ export class StackResource {
   constructor({ id, type, idSpan, body, condition }: Declaration, stack: Stack) {
     this.address = id;
     this.type = type;
-    this.isSam = type.startsWith("AWS::Serverless::");
+    this.isSam = isSamType(type);
     const kind = this.isSam ? own(GENERATED_TYPES, type) : type;
     this.#schema = kind === undefined ? undefined : schemaOf(kind);
     this.kind = this.#schema && kind;

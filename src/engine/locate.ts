@@ -1,18 +1,12 @@
 import type { Fix } from "../rules/rule.ts";
 import { type Edit, withLineEndsOf } from "../source/edit.ts";
-import { lazyModule } from "../source/lazy.ts";
+import { shortHash } from "../source/short-hash.ts";
 import { SourceFile } from "../source/source-file.ts";
 import { type Span, textOf } from "../source/span.ts";
 import type { Workspace } from "../source/workspace.ts";
 import { compareText } from "../values/order.ts";
 import type { Finding, LocatedEdit, Location, VerifiedFix } from "./finding.ts";
 import type { MergedFinding, RawFinding } from "./raw-finding.ts";
-
-const crypto = lazyModule<typeof import("node:crypto")>("node:crypto");
-
-function digest(...parts: readonly (string | number)[]): string {
-  return crypto().createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 16);
-}
 
 function locationOf({ file, start, end }: Span): Location {
   const { line: endLine, column: endColumn } = file.positionAt(end);
@@ -30,7 +24,7 @@ export function findingsOf(rawFindings: readonly MergedFinding[]): LocatedFindin
   return rawFindings.toSorted(bySpan).map((raw) => {
     const { rule, span, severity, stage, title, message, address, scenario, isSensitive } = raw;
     const instances = raw.instances.toSorted();
-    const identity = digest(rule.id, raw.namespace, instances[0] ?? "");
+    const identity = shortHash(rule.id, raw.namespace, instances[0] ?? "");
     const earlier = occurrences.get(identity) ?? 0;
     occurrences.set(identity, earlier + 1);
     const finding: Finding = {
@@ -41,9 +35,9 @@ export function findingsOf(rawFindings: readonly MergedFinding[]): LocatedFindin
       message,
       ...locationOf(span),
       address,
-      fingerprint: earlier === 0 ? identity : digest(identity, earlier),
-      keys: instances.map((instance) => digest(rule.id, instance)),
-      sourceKey: digest(rule.id, textOf(span).replace(/\s+/g, "")),
+      fingerprint: earlier === 0 ? identity : shortHash(identity, earlier),
+      keys: instances.map((instance) => shortHash(rule.id, instance)),
+      sourceKey: shortHash(rule.id, textOf(span).replace(/\s+/g, "")),
       scenario,
       trace: raw.trace.map((place) => ({ ...locationOf(place.span), label: place.label })),
       isSensitive,

@@ -33,8 +33,9 @@ export function comparePermissions(baseline: Baseline, head: readonly Evaluation
   const sides = [...pairs, ...gone].flatMap(([before, after]): Sides[] => {
     // A module that gains its first caller, or loses its last, has deployed nothing by itself.
     if (before && after && before.target.isDeployed !== after.target.isDeployed) return [];
-    const [old, now] = [accessIn(before), accessIn(after)];
-    return [before === after ? { base: now, head: now } : { base: renamed(old, baseline.base.renames), head: now }];
+    const old = accessIn(before);
+    if (before === after) return [{ base: old, head: old }];
+    return [{ base: renamed(old, baseline.base.renames), head: accessIn(after) }];
   });
   return { permissions: permissionChanges(sides), uncompared: [...uncompared] };
 }

@@ -106,7 +106,7 @@ function clauseOf(changes: Changes, most: number): Clause {
   return { text, direction: directionOf(change), risk, isGone: change.change === "removed", file, line };
 }
 
-/** "2 principals gain wide permissions", or nothing. */
+/** "permissions widen sharply for 2 principals", or nothing. */
 export function riskHeadline(changes: readonly PermissionChange[]): string | undefined {
   const risky = changes.filter(({ risk }) => risk);
   const count = new Set(risky.map(({ deployment, attachedTo }) => `${deployment} ${attachedTo}`)).size;

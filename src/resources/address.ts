@@ -34,11 +34,6 @@ export class Address {
     return Address.of(this.steps.map((step, at) => (at === this.steps.length - 1 ? { ...step, key } : step)));
   }
 
-  /** The block that declares it, whichever instance it and its modules are. */
-  withoutKeys(): Address {
-    return Address.of(this.steps.map(({ name }) => ({ name })));
-  }
-
   /** Whether `other` is this, an instance of it, or inside it. A step without a key stands for all its instances. */
   contains({ steps }: Address): boolean {
     return this.steps.every(

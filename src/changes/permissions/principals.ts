@@ -75,8 +75,8 @@ function nameIn(value: Value | undefined): string | undefined {
 /** A policy that is not declared here. SAM also takes the bare name of one of AWS's, and its own templates. */
 export function attachmentFor(value: Value): Attachment {
   if (value.kind === "mapping") {
-    const [name = "", permission] = [...value.entries][0] ?? [];
-    const settings = permission?.kind === "mapping" ? [...permission.entries] : [];
+    const [name = "", parameters] = [...value.entries][0] ?? [];
+    const settings = parameters?.kind === "mapping" ? [...parameters.entries] : [];
     const listed = settings.map(([key, entry]) => `${key}: ${comparableText(entry)}`).join(", ");
     return { is: "policy template", name: `${name}(${listed})` };
   }

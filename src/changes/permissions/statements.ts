@@ -16,18 +16,13 @@ export function permissionsIn(policy: Policy): Permission[] {
   const permission = ({ value, scenario }: Variant): Permission =>
     permissionAt({ ...site, scenario }, { kind, statement: comparableJson(value), lines: linesIn(value) });
   if (document?.kind !== "mapping" || document.sensitive)
-    return [
-      permission({
-        value: document?.kind === "unknown" && received.kind === "unknown" ? document : received,
-        scenario: policy.scenario,
-      }),
-    ];
+    return [permission({ value: received, scenario: policy.scenario })];
 
   const listed = policy.element("Statement");
   const unread = listed.items().filter(({ value }) => value.kind !== "mapping" && value.kind !== "null");
   const { value: list } = listed;
   const rest = list?.kind === "unknown" && !listed.isClosed ? [{ value: restOf(list), scenario: policy.scenario }] : [];
-  return [...statements.flatMap(({ value, scenario }) => variantsOf(value, scenario)), ...unread, ...rest].map(
+  return [...statements.flatMap(({ value, scenario }) => outcomesOf(value, scenario)), ...unread, ...rest].map(
     permission,
   );
 }
@@ -40,7 +35,7 @@ export function restOf(list: Value): Value {
 }
 
 /** The rules leave a test of an unknown open. Here each branch is wanted, under its test. */
-function variantsOf(statement: MappingValue, start: Scenario): Variant[] {
+function outcomesOf(statement: MappingValue, start: Scenario): Variant[] {
   let variants = [{ value: statement, scenario: start }];
   for (const [key, entry] of statement.entries) {
     if (!isChoice(entry)) continue;
@@ -68,7 +63,10 @@ function linesIn(statement: Value): Map<string, SourceLine> {
     else if (value.kind === "mapping") value.entries.forEach(visit);
     else if (isChoice(value)) for (const branch of value.alternatives) visit(branch.value);
     else if (value.kind === "unknown" && value.partial?.kind === "sequence") value.partial.items.forEach(visit);
-    else lines.set(comparableText(value), lines.get(comparableText(value)) ?? sourceLineOf(value));
+    else {
+      const text = comparableText(value);
+      if (!lines.has(text)) lines.set(text, sourceLineOf(value));
+    }
   };
   visit(statement);
   return lines;

@@ -4,6 +4,10 @@ import type { Value } from "../../values/value.ts";
 import type { Declaration, StackResource } from "../resource.ts";
 import { callOf, entriesOf, entryOf } from "../syntax.ts";
 
+export function isSamType(type: string): boolean {
+  return type.startsWith("AWS::Serverless::");
+}
+
 /** What takes over the logical id of each SAM resource. */
 export const GENERATED_TYPES: Readonly<Record<string, string>> = {
   "AWS::Serverless::Api": "AWS::ApiGateway::RestApi",

@@ -1,20 +1,15 @@
 import type { Sites } from "../../aws/sites.ts";
 import type { Property } from "../../resources/property.ts";
-import type { Resource } from "../../resources/resource.ts";
 import { knownText } from "../../values/strings.ts";
 import { mappingValue, type Value } from "../../values/value.ts";
 import { branchesOf } from "../../values/variants.ts";
 import type { StackResource } from "../resource.ts";
 import { entriesOf, entryOf } from "../syntax.ts";
-import { hasGeneratedRole } from "./implicit.ts";
-
-export function isSam({ type }: Resource): boolean {
-  return type.startsWith("AWS::Serverless::");
-}
+import { hasGeneratedRole, isSamType } from "./implicit.ts";
 
 /** SAM's `Policies` is one entry or a list: documents, policy templates, and names or ARNs of managed policies. */
 export function isPoliciesEntry({ resource, path }: Property): boolean {
-  return path === "Policies" && isSam(resource);
+  return path === "Policies" && isSamType(resource.type);
 }
 
 /** What SAM gives to the role that it makes for a function or a state machine. */

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import type { PermissionChange } from "../../changes/permissions/compare.ts";
 import type { Identity } from "../../engine/match.ts";
+import { shortHash } from "../../source/short-hash.ts";
 import { counted } from "../../values/prose.ts";
 import { type BlobUrl, inline, placeLink } from "../markdown.ts";
 import { RISK_LABELS } from "../permission-wording.ts";
@@ -30,10 +30,7 @@ export function gainsAmong(changes: readonly PermissionChange[], urls: BlobUrls)
   return principalLines(risky, MOST_ITEMS).map((line) => {
     const { deployment, ids, clauses } = line;
     const risks = [...new Set(clauses.map(({ risk }) => risk))];
-    const key = createHash("sha256")
-      .update(JSON.stringify([deployment, ids, risks]))
-      .digest("hex")
-      .slice(0, 16);
+    const key = shortHash(deployment, ids, risks);
     return { file: deployment, sourceKey: key, keys: [key], text: itemOf(line, urls) };
   });
 }

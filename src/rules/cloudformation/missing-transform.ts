@@ -29,7 +29,7 @@ export default defineRule({
     const typo = transforms.find(
       (name) => suggestName(knownText(name) ?? "", [SAM], "letters") ?? knownText(name)?.startsWith("AWS::Serverless"),
     );
-    const resource = [...resources.values()].find(({ type }) => type.startsWith("AWS::Serverless::"));
+    const resource = [...resources.values()].find(({ isSam }) => isSam);
     const at = typo ?? resource?.idSpan ?? written.entries.get("Globals");
     if (!at) return;
     yield {
